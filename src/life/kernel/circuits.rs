@@ -1,0 +1,154 @@
+//! One generation of a whole window, as logic on vectors of rows.
+
+use fearless_simd::{Simd, prelude::*, u8x64, u64x8};
+
+use super::Rows;
+use crate::life::rule::{Counts, Table};
+
+pub(super) trait Circuit {
+    /// Which cells are alive next.
+    fn next<S: Simd>(&self, simd: S, alive: &Rows<S>) -> Rows<S>;
+}
+
+/// The vectors above and below vector `index`. Past either end they are the other end, one lane along.
+#[inline(always)]
+fn above_and_below<S: Simd>(rows: &Rows<S>, index: usize) -> (u64x8<S>, u64x8<S>) {
+    let above = if index == 0 { rows[7].slide::<7>(rows[7]) } else { rows[index - 1] };
+    let below = if index == 7 { rows[0].slide::<1>(rows[0]) } else { rows[index + 1] };
+    (above, below)
+}
+
+#[inline(always)]
+fn select<S: Simd>(choice: u64x8<S>, yes: u64x8<S>, no: u64x8<S>) -> u64x8<S> {
+    no ^ (choice & (yes ^ no))
+}
+
+/// Adds three bits: the sum's low bit and its carry.
+#[inline(always)]
+fn add<S: Simd>(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>) -> (u64x8<S>, u64x8<S>) {
+    (a ^ b ^ c, select(a ^ b, c, a))
+}
+
+/// The live cells of each 3x3 block, the centre included: `one + 2 * (two_a + two_b) + 4 * four`.
+struct Total<S: Simd> {
+    one: u64x8<S>,
+    two_a: u64x8<S>,
+    two_b: u64x8<S>,
+    four: u64x8<S>,
+}
+
+/// A rule that depends only on a cell and the total of its block.
+trait Totalistic {
+    fn decide<S: Simd>(&self, simd: S, alive: u64x8<S>, total: Total<S>) -> u64x8<S>;
+}
+
+impl<T: Totalistic> Circuit for T {
+    #[inline(always)]
+    fn next<S: Simd>(&self, simd: S, alive: &Rows<S>) -> Rows<S> {
+        // Each row's sums of three serve the rows above and below it too.
+        let (mut ones, mut twos, mut next) = (*alive, *alive, *alive);
+        for (index, &row) in alive.iter().enumerate() {
+            (ones[index], twos[index]) = add(row << 1, row >> 1, row);
+        }
+        for index in 0..8 {
+            let (ones_above, ones_below) = above_and_below(&ones, index);
+            let (twos_above, twos_below) = above_and_below(&twos, index);
+            let (one, two_a) = add(ones_above, ones_below, ones[index]);
+            let (two_b, four) = add(twos_above, twos_below, twos[index]);
+            next[index] = self.decide(simd, alive[index], Total { one, two_a, two_b, four });
+        }
+        next
+    }
+}
+
+/// B3/S23: a cell is alive next if its block totals 3, or totals 4 and it is alive.
+pub(super) struct Life;
+
+impl Totalistic for Life {
+    #[inline(always)]
+    fn decide<S: Simd>(&self, _: S, alive: u64x8<S>, total: Total<S>) -> u64x8<S> {
+        let Total { one, two_a, two_b, four } = total;
+        let one_pair = (two_a ^ two_b) & !four;
+        let two_pairs = !(two_a ^ two_b) & (two_a ^ four);
+        select(one, one_pair, two_pairs & alive)
+    }
+}
+
+/// Any Life-like rule: for each total, all-ones or all-zeros for a dead centre and for a live one.
+#[derive(Clone)]
+pub(super) struct CountMasks([[u64; 2]; 10]);
+
+impl CountMasks {
+    pub fn new(counts: Counts) -> Self {
+        let mask = |set: u16, total: usize| u64::from(set >> total & 1).wrapping_neg();
+        Self(std::array::from_fn(|total| [mask(counts.birth, total), mask(counts.survival << 1, total)]))
+    }
+
+    #[inline(always)]
+    fn outcome<S: Simd>(&self, simd: S, alive: u64x8<S>, total: usize) -> u64x8<S> {
+        select(alive, u64x8::splat(simd, self.0[total][1]), u64x8::splat(simd, self.0[total][0]))
+    }
+}
+
+impl Totalistic for CountMasks {
+    #[inline(always)]
+    fn decide<S: Simd>(&self, simd: S, alive: u64x8<S>, total: Total<S>) -> u64x8<S> {
+        let Total { one, two_a, two_b, four } = total;
+        let mut by_pairs = [alive; 5];
+        for (pairs, outcome) in by_pairs.iter_mut().enumerate() {
+            *outcome =
+                select(one, self.outcome(simd, alive, 2 * pairs + 1), self.outcome(simd, alive, 2 * pairs));
+        }
+        let odd_pairs = select(four, by_pairs[3], by_pairs[1]);
+        let even_pairs = select(two_a ^ four, by_pairs[2], select(four, by_pairs[4], by_pairs[0]));
+        select(two_a ^ two_b, odd_pairs, even_pairs)
+    }
+}
+
+/// Any rule at all, as a 512-bit table that fits in one vector and is read by byte shuffles.
+///
+/// The three cells above and the three below choose a byte, and the three in the middle choose its bit.
+#[derive(Clone)]
+pub(super) struct Lookup([u8; 64]);
+
+impl Lookup {
+    pub fn new(table: &Table) -> Self {
+        // In a row the leftmost cell is the lowest bit, and in a block the highest.
+        let reversed = |three: usize| ((three as u8).reverse_bits() >> 5).into();
+        let block = |above: u16, middle: u16, below: u16| above << 6 | middle << 3 | below;
+        Self(std::array::from_fn(|index| {
+            let entry =
+                |middle| table.get(block(reversed(index & 7), reversed(middle), reversed(index >> 3)));
+            (0..8).fold(0, |byte, middle| byte | u8::from(entry(middle)) << middle)
+        }))
+    }
+}
+
+/// Moves the three cells around bit `place` of each byte to that byte's lowest bits.
+#[inline(always)]
+fn three_around<S: Simd>(row: u64x8<S>, place: u32) -> u64x8<S> {
+    (if place == 0 { row << 1 } else { row >> (place - 1) }) & 0x0707_0707_0707_0707
+}
+
+impl Circuit for Lookup {
+    #[inline(always)]
+    fn next<S: Simd>(&self, simd: S, alive: &Rows<S>) -> Rows<S> {
+        let table = u8x64::from_slice(simd, &self.0);
+        let bits: u8x64<S> = u64x8::splat(simd, u64::from_ne_bytes([1, 2, 4, 8, 16, 32, 64, 128])).bitcast();
+        let mut next = [u64x8::splat(simd, 0); 8];
+        for place in 0..8 {
+            let mut threes = *alive;
+            for three in &mut threes {
+                *three = three_around(*three, place);
+            }
+            for (index, next) in next.iter_mut().enumerate() {
+                let (above, below) = above_and_below(&threes, index);
+                let entry = table.swizzle_dyn((above | below << 3).bitcast::<u8x64<S>>());
+                let bit = bits.swizzle_dyn_within_blocks(threes[index].bitcast::<u8x64<S>>());
+                let so_far: u8x64<S> = next.bitcast();
+                *next = (entry & bit).simd_ne(0).select(so_far | 1 << place, so_far).bitcast();
+            }
+        }
+        next
+    }
+}

@@ -1,0 +1,38 @@
+//! The game's core: [`Grid`], [`Rule`], [`Edges`], [`tick`] and [`advance`]. It does no I/O.
+
+mod edges;
+mod geometry;
+mod grid;
+mod kernel;
+mod limit;
+mod rule;
+mod runner;
+mod tiles;
+mod tree;
+
+pub use edges::{EdgePair, Edges, EdgesError, Topology};
+pub use geometry::{Point, Rect, Transform};
+pub use grid::{Density, Grid, Soup, Symmetry};
+pub(crate) use limit::DEFAULT_MEMORY_MIB;
+pub use limit::Limit;
+pub(crate) use rule::{Block, CENTRE, Counts, NAMED_RULES, parse_with_edges, spell_with_edges};
+pub use rule::{Neighbourhood, Rule, RuleError};
+pub use runner::{Engine, HaltReason, Halted, RunHandle, Runner};
+pub(crate) use tree::Canvas;
+pub use tree::{PasteMode, Run};
+
+/// The next generation. All cells change at once, and `grid` is left as it is.
+///
+/// This cannot fail: cells beyond the coordinate limit are dead, and the generation count stops at its
+/// largest value.
+pub fn tick(grid: &Grid) -> Grid {
+    Runner::tick(grid)
+}
+
+/// The grid `generations` later, computed by a new [`Runner`] with its usual options.
+///
+/// # Errors
+/// If a [`Limit`] is reached on the way.
+pub fn advance(grid: &Grid, generations: u128) -> Result<Grid, Halted> {
+    Runner::new().advance(grid, generations)
+}

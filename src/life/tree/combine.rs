@@ -1,0 +1,149 @@
+//! Operations that keep cells in place: cropping, erasing and laying one tree over another.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    LEAF_LEVEL, Link, Node, Plane, Square, Tree, identity, is_shared, occupied, plane, planes, quarters,
+};
+use crate::life::Rect;
+
+/// How pasted cells meet those that are already there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PasteMode {
+    /// The pasted cells join them.
+    #[default]
+    Add,
+    /// Everything under the pasted rectangle is erased first.
+    Overwrite,
+    /// Where both have a cell, it is erased.
+    Toggle,
+}
+
+/// Which side of a rectangle survives a cut.
+#[derive(Clone, Copy, PartialEq)]
+enum Keep {
+    Inside,
+    Outside,
+}
+
+impl Tree {
+    pub fn cropped(&self, area: Rect) -> Self {
+        Self::new(cut(self.square(), area, Keep::Inside, &mut FxHashMap::default()), self.level)
+    }
+
+    pub fn erased(&self, area: Rect) -> Self {
+        Self::new(cut(self.square(), area, Keep::Outside, &mut FxHashMap::default()), self.level)
+    }
+
+    /// The cells of both trees; where both have one, that of `top`.
+    pub fn overlaid(&self, top: &Self) -> Self {
+        self.merged(top, false)
+    }
+
+    /// The cells that only one of the trees has.
+    pub fn toggled(&self, other: &Self) -> Self {
+        self.merged(other, true)
+    }
+
+    fn merged(&self, top: &Self, toggle: bool) -> Self {
+        let level = self.level.max(top.level);
+        let (below, above) = (self.root_at(level), top.root_at(level));
+        Self::new(merge(&below, &above, level, toggle, &mut FxHashMap::default()), level)
+    }
+
+    /// Only the live cells, without the dying ones.
+    pub fn living(&self) -> Self {
+        self.map_leaves(|planes| vec![planes[0]])
+    }
+
+    /// The tree with `change` applied to the planes of every leaf.
+    pub fn map_leaves(&self, change: impl Fn(&[Plane]) -> Vec<Plane>) -> Self {
+        self.rebuilt([0, 1, 2, 3], change)
+    }
+
+    /// The same cells, stored in the squares of `earlier` wherever those are equal. Only for unshared trees.
+    pub fn sharing_with(&self, earlier: &Self) -> Self {
+        fn share(new: &Link, old: &Link, level: u32) -> Link {
+            if new.is_none() || old.is_none() || level == LEAF_LEVEL {
+                return if new.is_some() && level == LEAF_LEVEL && planes(new) == planes(old) {
+                    old
+                } else {
+                    new
+                }
+                .clone();
+            }
+            let parts: [Link; 4] =
+                std::array::from_fn(|i| share(&quarters(new)[i], &quarters(old)[i], level - 1));
+            let unchanged = parts.iter().zip(quarters(old)).all(|(a, b)| identity(a) == identity(b));
+            if unchanged { old.clone() } else { Node::branch(level, parts) }
+        }
+        let level = self.level.max(earlier.level);
+        Self::new(share(&self.root_at(level), &earlier.root_at(level), level), level)
+    }
+}
+
+fn cut(square: Square<'_>, area: Rect, keep: Keep, done: &mut FxHashMap<(usize, [i64; 4]), Link>) -> Link {
+    let whole_if = |side| if keep == side { square.link.clone() } else { None };
+    let Some(overlap) = square.bounds_within(area) else { return whole_if(Keep::Outside) };
+    if square.bounds() == Some(overlap) {
+        return whole_if(Keep::Inside);
+    }
+    let (min, max, corner) = (overlap.min(), overlap.max(), square.corner);
+    let sides @ [left, right, top, bottom] =
+        [min.x - corner.x, max.x - corner.x, min.y - corner.y, max.y - corner.y];
+    if let Some(link) = done.get(&(identity(square.link), sides)) {
+        return link.clone();
+    }
+    let link = if square.level == LEAF_LEVEL {
+        let columns = u64::MAX << left & u64::MAX >> (63 - right);
+        let kept = |row: usize| {
+            let inside = if (top..=bottom).contains(&(row as i64)) { columns } else { 0 };
+            if keep == Keep::Inside { inside } else { !inside }
+        };
+        Node::leaf(
+            planes(square.link)
+                .iter()
+                .map(|plane| std::array::from_fn(|row| plane[row] & kept(row)))
+                .collect(),
+        )
+    } else {
+        Node::branch(square.level, square.quarters().map(|quarter| cut(quarter, area, keep, done)))
+    };
+    done.insert((identity(square.link), sides), link.clone());
+    link
+}
+
+fn merge(
+    below: &Link,
+    above: &Link,
+    level: u32,
+    toggle: bool,
+    done: &mut FxHashMap<[usize; 2], Link>,
+) -> Link {
+    if below.is_none() || above.is_none() {
+        return below.clone().or_else(|| above.clone());
+    }
+    let key = [identity(below), identity(above)];
+    if key[0] == key[1] {
+        return if toggle { None } else { above.clone() };
+    }
+    if let Some(link) = done.get(&key) {
+        return link.clone();
+    }
+    let link = if level == LEAF_LEVEL {
+        let merged_row = |index: usize, row: usize| {
+            let hidden = if toggle { occupied(planes(below), row) } else { 0 };
+            plane(below, index)[row] & !occupied(planes(above), row) | plane(above, index)[row] & !hidden
+        };
+        let depth = planes(below).len().max(planes(above).len());
+        Node::leaf((0..depth).map(|index| std::array::from_fn(|row| merged_row(index, row))).collect())
+    } else {
+        let part = |i: usize| merge(&quarters(below)[i], &quarters(above)[i], level - 1, toggle, done);
+        Node::branch(level, std::array::from_fn(part))
+    };
+    if is_shared(below) || is_shared(above) {
+        done.insert(key, link.clone());
+    }
+    link
+}
