@@ -1,0 +1,133 @@
+//! The command line's grammar and help.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+
+use crate::format::Format;
+use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, Rule, parse_with_edges};
+
+const EXAMPLES: &str = "\
+Examples:
+  petri                                     play
+  petri gun.rle                             play, starting from a file
+  petri watch acorn                         animate a library pattern in the terminal
+  petri run gun.rle -g 1e12 --json          the population after a trillion generations
+  petri run old.lif -o new.rle.gz           convert a file
+  petri run soup.rle --rule B36/S23:T64,64  run under HighLife on a torus";
+
+/// Conway's Game of Life. Without a command, Petri opens its window.
+#[derive(Parser)]
+#[command(name = "petri", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// A file, - for standard input, or a library name
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub pattern: Option<PathBuf>,
+    #[command(flatten)]
+    pub rule: RuleOption,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Animate a pattern in the terminal
+    Watch(Watch),
+    /// Advance a pattern, and print or save the result
+    Run(Run),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args, Clone, Copy)]
+pub(super) struct RuleOption {
+    /// Use this rule and board in place of the pattern's, such as B36/S23 or B3/S23:T30,20
+    #[arg(long = "rule", value_name = "RULE", value_parser = parse_with_edges)]
+    pub world: Option<(Rule, Edges)>,
+}
+
+#[derive(Args)]
+pub(super) struct Source {
+    /// A file, - for standard input, or a library name
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub pattern: PathBuf,
+    #[command(flatten)]
+    pub rule: RuleOption,
+}
+
+#[derive(Args)]
+pub(super) struct Watch {
+    /// A file, - for standard input, or a library name [default: the 40x40 demo]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub pattern: Option<PathBuf>,
+    /// End after this many generations
+    #[arg(short, long, value_name = "N", value_parser = generations, allow_hyphen_values = true)]
+    pub generations: Option<u128>,
+    #[command(flatten)]
+    pub rule: RuleOption,
+}
+
+#[derive(Args)]
+pub(super) struct Run {
+    #[command(flatten)]
+    pub source: Source,
+    /// How far to advance, such as 1000, 1e12 or 2^20
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = generations, allow_hyphen_values = true)]
+    pub generations: u128,
+    /// Save the result, in the format that the extension names; .gz compresses it
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The format to write [default: rle]
+    #[arg(long, value_name = "FORMAT")]
+    pub to: Option<FormatName>,
+    /// Print the generation, population, rule and bounds as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// How to compute it; all give the same cells
+    #[arg(long, default_value = "auto")]
+    pub engine: EngineName,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// The engine's memory budget
+    #[arg(long, value_name = "MIB", default_value_t = DEFAULT_MEMORY_MIB)]
+    pub memory: usize,
+}
+
+fn generations(text: &str) -> Result<u128, String> {
+    crate::count::parse(text).map_err(|error| error.to_string().to_lowercase())
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum FormatName {
+    Rle,
+}
+
+impl From<FormatName> for Format {
+    fn from(name: FormatName) -> Self {
+        match name {
+            FormatName::Rle => Self::Rle,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum EngineName {
+    Auto,
+    Tiles,
+    Hashlife,
+}
+
+impl From<EngineName> for Engine {
+    fn from(name: EngineName) -> Self {
+        match name {
+            EngineName::Auto => Self::Auto,
+            EngineName::Tiles => Self::Tiles,
+            EngineName::Hashlife => Self::HashLife,
+        }
+    }
+}

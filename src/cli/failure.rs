@@ -1,0 +1,38 @@
+//! Everything that ends a subcommand early.
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use crate::format::{ReadError, WriteError};
+use crate::life::Halted;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Failure {
+    #[error("cannot read {}: {source}", if name.as_os_str() == "-" { "standard input".into() } else { name.to_string_lossy() })]
+    Read { name: PathBuf, source: ReadError },
+    #[error("cannot write {}: {source}", name.display())]
+    Write { name: PathBuf, source: WriteError },
+    #[error(transparent)]
+    Halted(#[from] Halted),
+    #[error(transparent)]
+    Output(#[from] io::Error),
+    #[error("{0}")]
+    NoWindow(String),
+    #[error("{0}")]
+    Usage(String),
+}
+
+impl Failure {
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(
+            self,
+            Self::Output(error) | Self::Write { source: WriteError::Io(error), .. }
+                if error.kind() == io::ErrorKind::BrokenPipe
+        )
+    }
+
+    pub fn exit_code(&self) -> ExitCode {
+        ExitCode::from(if matches!(self, Self::Usage(_)) { 2 } else { 1 })
+    }
+}

@@ -1,0 +1,120 @@
+//! `petri run`: read, advance, write.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use super::args::Run;
+use super::{Failure, open, tell};
+use crate::count;
+use crate::format::{self, Format, Pattern};
+use crate::life::{Grid, Halted, Runner};
+
+/// A run that ends sooner than this shows no progress bar.
+const QUIET_TIME: Duration = Duration::from_millis(400);
+
+pub(super) fn run(arguments: &Run) -> Result<(), Failure> {
+    let file = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
+    if arguments.json && file.is_none() && (arguments.output.is_some() || arguments.to.is_some()) {
+        return Err(Failure::Usage("--json and a pattern cannot share standard output; add -o FILE".into()));
+    }
+    let mut pattern = open(&arguments.source.pattern, arguments.source.rule)?;
+    let mut runner = Runner::new().with_engine(arguments.engine.into()).with_memory_mib(arguments.memory);
+    if let Some(threads) = arguments.threads {
+        runner = runner.with_threads(threads);
+    }
+    pattern.grid = advance_with_progress(&mut runner, &pattern.grid, arguments.generations)?;
+    if file.is_some() || !arguments.json {
+        write(&pattern, arguments.to.map(Format::from), file)?;
+    }
+    if arguments.json {
+        print_json(&Summary::of(&pattern.grid))?;
+    }
+    // The process is about to end, which frees the engine's tables faster than dropping them would.
+    std::mem::forget(runner);
+    Ok(())
+}
+
+fn write(pattern: &Pattern, format: Option<Format>, file: Option<&Path>) -> Result<(), Failure> {
+    let format = format.or_else(|| Format::of_path(file?)).unwrap_or_default();
+    let written = match file {
+        Some(path) => format::save(pattern, format, path),
+        None => format::write(pattern, format, io::stdout().lock()),
+    };
+    let name = file.unwrap_or(Path::new("standard output"));
+    let warnings = written.map_err(|source| Failure::Write { name: name.into(), source })?;
+    warnings.iter().for_each(|warning| tell("warning", warning));
+    Ok(())
+}
+
+pub(super) fn print_json(value: &impl Serialize) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", serde_json::to_string(value)?)
+}
+
+pub(super) fn advance_with_progress(
+    runner: &mut Runner,
+    grid: &Grid,
+    generations: u128,
+) -> Result<Grid, Halted> {
+    if !io::stderr().is_terminal() {
+        return runner.advance(grid, generations);
+    }
+    let handle = runner.handle();
+    let (running, finished) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let is_running = |wait| finished.recv_timeout(wait) == Err(mpsc::RecvTimeoutError::Timeout);
+            if !is_running(QUIET_TIME) {
+                return;
+            }
+            let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {elapsed}  {msg}");
+            let bar =
+                ProgressBar::new(1000).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+            while is_running(Duration::from_millis(100)) {
+                let done = handle.generation().saturating_sub(grid.generation());
+                bar.set_position((done as f64 / generations as f64 * 1000.0) as u64);
+                bar.set_message(format!("generation {}", count::readable(handle.generation())));
+            }
+            bar.finish_and_clear();
+        });
+        let _running = running;
+        runner.advance(grid, generations)
+    })
+}
+
+#[derive(Serialize)]
+struct Summary {
+    generation: u128,
+    population: u128,
+    rule: String,
+    bounds: Option<Bounds>,
+}
+
+#[derive(Serialize)]
+struct Bounds {
+    x: i64,
+    y: i64,
+    width: u64,
+    height: u64,
+}
+
+impl Summary {
+    fn of(grid: &Grid) -> Self {
+        let bounds = grid.bounds().map(|b| Bounds {
+            x: b.min().x,
+            y: b.min().y,
+            width: b.width(),
+            height: b.height(),
+        });
+        Self {
+            generation: grid.generation(),
+            population: grid.population(),
+            rule: grid.rule_string(),
+            bounds,
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! `petri watch`: the animation in a terminal.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::style::{Color, Print, ResetColor, SetForegroundColor};
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, execute, queue};
+
+use super::{Failure, screen};
+use crate::count;
+use crate::life::{Grid, Rect, Runner};
+
+const KEYS: &str = "space pause · n step · +/- speed · q quit";
+const SHORTEST_FRAME: Duration = Duration::from_millis(33);
+
+pub(super) fn watch(grid: Grid, generations: Option<u128>) -> Result<(), Failure> {
+    let last = generations.map(|generations| grid.generation().saturating_add(generations));
+    let mut animation = Animation { area: None, grid, last, runner: Runner::new(), speed: 16, paused: false };
+    if io::stdout().is_terminal() {
+        animation.play()?;
+    } else if let Some(generations) = generations {
+        animation.step(generations)?;
+    } else {
+        return Err(Failure::Usage("watch needs a terminal; with -g it prints just the last picture".into()));
+    }
+    // The animation had a screen of its own, so leave the result where it can still be seen.
+    if last == Some(animation.grid.generation()) {
+        let (columns, rows) = terminal_size();
+        let lines = animation.picture(columns, rows.saturating_sub(2)).0;
+        writeln!(io::stdout(), "{}\n{}", lines.join("\n"), animation.status())?;
+    }
+    Ok(())
+}
+
+fn terminal_size() -> (u16, u16) {
+    terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0).unwrap_or((80, 24))
+}
+
+struct Animation {
+    grid: Grid,
+    last: Option<u128>,
+    runner: Runner,
+    /// What is shown. It only grows, so that the picture does not jump about.
+    area: Option<Rect>,
+    /// Generations a second.
+    speed: u32,
+    paused: bool,
+}
+
+impl Animation {
+    fn play(&mut self) -> Result<(), Failure> {
+        let signal = catch_signals()?;
+        let _terminal = RawTerminal::enter()?;
+        let mut due = Instant::now() + self.frame_time();
+        self.draw()?;
+        while self.last != Some(self.grid.generation()) && signal.load(Ordering::Relaxed) == 0 {
+            if event::poll(due.saturating_duration_since(Instant::now()).min(Duration::from_millis(100)))? {
+                if let Event::Key(key) = event::read()?
+                    && !key.is_release()
+                    && !self.press(key)?
+                {
+                    break;
+                }
+                self.draw()?;
+            } else if Instant::now() >= due {
+                due = Instant::now() + self.frame_time();
+                if !self.paused {
+                    self.step((self.frame_time().as_secs_f64() * f64::from(self.speed)).round() as u128)?;
+                    self.draw()?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn frame_time(&self) -> Duration {
+        (Duration::from_secs(1) / self.speed).max(SHORTEST_FRAME)
+    }
+
+    /// Acts on a key, and returns whether to go on.
+    fn press(&mut self, key: KeyEvent) -> Result<bool, Failure> {
+        match key.code {
+            KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Ok(false),
+            KeyCode::Char('c' | 'd') if key.modifiers == KeyModifiers::CONTROL => return Ok(false),
+            KeyCode::Char(' ') | KeyCode::Enter => self.paused = !self.paused,
+            KeyCode::Char('n' | 'N' | '.') => {
+                self.paused = true;
+                self.step(1)?;
+            }
+            KeyCode::Char('+' | '=') => self.speed = (self.speed * 2).min(1 << 16),
+            KeyCode::Char('-') => self.speed = (self.speed / 2).max(1),
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    fn step(&mut self, generations: u128) -> Result<(), Failure> {
+        let remaining = self.last.map_or(generations, |last| last - self.grid.generation());
+        // On a terminal the keys must stay alive, however slow the pattern is.
+        let time = if io::stdout().is_terminal() { Duration::from_millis(100) } else { Duration::MAX };
+        self.grid = self.runner.advance_for(&self.grid, generations.min(remaining), time)?;
+        Ok(())
+    }
+
+    fn picture(&mut self, columns: u16, rows: u16) -> (Vec<String>, u64) {
+        let small_board = self.grid.edges().board().filter(|board| board.width().max(board.height()) <= 1024);
+        self.area = match (small_board, self.area, self.grid.bounds()) {
+            (Some(board), ..) => Some(board),
+            (None, Some(area), Some(bounds)) if !area.covers(bounds) => Some(area.union(bounds.grown(6))),
+            (None, area, bounds) => area.or(bounds.map(|bounds| bounds.grown(4))),
+        };
+        self.area.map_or((Vec::new(), 1), |area| screen::draw(&self.grid, area, columns, rows))
+    }
+
+    fn status(&self) -> String {
+        let (generation, population) = (self.grid.generation(), self.grid.population());
+        format!("Generation {} · {}", count::readable(generation), count::of(population, "cell"))
+    }
+
+    /// Overwrites the last frame in a single write. Clearing it first would flicker.
+    fn draw(&mut self) -> io::Result<()> {
+        let (columns, rows) = terminal_size();
+        let room = rows.saturating_sub(2);
+        let (lines, zoom) = self.picture(columns, room);
+        let pace = if self.paused { "paused".into() } else { format!("{} gen/s", self.speed) };
+        let zoom = if zoom > 1 { format!(" · 1:{zoom}") } else { String::new() };
+        let status = format!("{} · {pace}{zoom}", self.status());
+        let above = usize::from(room).saturating_sub(lines.len()) / 2;
+        let mut frame = Vec::new();
+        queue!(frame, terminal::BeginSynchronizedUpdate)?;
+        for row in 0..rows {
+            let (text, colour) = match row.checked_sub(room) {
+                None => (
+                    usize::from(row)
+                        .checked_sub(above)
+                        .and_then(|row| lines.get(row))
+                        .map_or("", |line| line),
+                    Color::Green,
+                ),
+                Some(0) => (status.as_str(), Color::Reset),
+                Some(_) => (KEYS, Color::DarkGrey),
+            };
+            let line = format!("{text:^width$.width$}", width = usize::from(columns));
+            queue!(frame, cursor::MoveTo(0, row), SetForegroundColor(colour), Print(line), ResetColor)?;
+        }
+        queue!(frame, terminal::EndSynchronizedUpdate)?;
+        io::stdout().write_all(&frame)?;
+        io::stdout().flush()
+    }
+}
+
+/// Turns the signals that would end the process into a flag, so that the terminal is restored first.
+fn catch_signals() -> io::Result<Arc<AtomicUsize>> {
+    let flag = Arc::new(AtomicUsize::new(0));
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        signal_hook::flag::register_usize(signal, Arc::clone(&flag), 1)?;
+    }
+    Ok(flag)
+}
+
+/// The terminal in raw mode on its other screen, until this is dropped.
+struct RawTerminal;
+
+impl RawTerminal {
+    fn enter() -> io::Result<Self> {
+        terminal::enable_raw_mode()?;
+        let entered = Self;
+        execute!(
+            io::stdout(),
+            terminal::EnterAlternateScreen,
+            terminal::DisableLineWrap,
+            cursor::Hide,
+            Clear(ClearType::All)
+        )?;
+        Ok(entered)
+    }
+}
+
+impl Drop for RawTerminal {
+    fn drop(&mut self) {
+        let _ = execute!(
+            io::stdout(),
+            ResetColor,
+            cursor::Show,
+            terminal::EnableLineWrap,
+            terminal::LeaveAlternateScreen
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}

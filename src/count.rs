@@ -1,0 +1,118 @@
+//! Large numbers as people type and read them.
+
+/// Why some text is not a count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CountError {
+    /// There is no text.
+    #[error("Type a number")]
+    Empty,
+    /// It is below zero.
+    #[error("Cannot be negative")]
+    Negative,
+    /// It has a fraction.
+    #[error("Use a whole number")]
+    Fraction,
+    /// It does not fit in 128 bits.
+    #[error("Over the limit of 2^128")]
+    TooLarge,
+    /// It is something else.
+    #[error("Use digits, like 1,000 or 1e6")]
+    NotANumber,
+}
+
+/// Reads `1000`, `1,000`, `1 000`, `1e3`, `2.5e6` or `2^20`, exactly.
+pub fn parse(text: &str) -> Result<u128, CountError> {
+    let text = text.split_whitespace().collect::<String>().to_lowercase().replace('_', "");
+    if let Some(rest) = text.strip_prefix(['-', '−']) {
+        return Err(if rest.starts_with(|c: char| c.is_ascii_digit()) {
+            CountError::Negative
+        } else {
+            CountError::NotANumber
+        });
+    }
+    if text.is_empty() {
+        return Err(CountError::Empty);
+    }
+    let power = |base: u128, exponent: u128| base.checked_pow(exponent.try_into().ok()?);
+    let text = text.strip_prefix('+').unwrap_or(&text);
+    if let Some((base, exponent)) = text.split_once('^') {
+        return power(digits(base)?, digits(exponent)?).ok_or(CountError::TooLarge);
+    }
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    // `1,5` and `1.000` mean different things in different countries, so neither is guessed at.
+    if whole.split(',').skip(1).any(|group| group.len() != 3) || fraction == "000" && !text.contains('e') {
+        return Err(CountError::NotANumber);
+    }
+    let fraction = fraction.trim_end_matches('0');
+    let mantissa = digits(&(whole.replace(',', "") + fraction))?;
+    let zeros = digits(exponent.trim_start_matches('+'))?
+        .checked_sub(fraction.len() as u128)
+        .ok_or(CountError::Fraction)?;
+    power(10, zeros).and_then(|scale| mantissa.checked_mul(scale)).ok_or(CountError::TooLarge)
+}
+
+fn digits(text: &str) -> Result<u128, CountError> {
+    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(CountError::NotANumber);
+    }
+    text.parse().map_err(|_| CountError::TooLarge)
+}
+
+/// Every digit, in groups of three: `1,234,567`.
+pub fn grouped(count: u128) -> String {
+    match count {
+        0..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+/// At most about thirteen characters: `123,456,789`, `1.23 trillion`, `1.23e21`.
+pub fn readable(count: u128) -> String {
+    let Some(exponent @ 9..) = count.checked_ilog10() else { return grouped(count) };
+    let leading = count / 10_u128.pow(exponent - 2);
+    let (decimals, name) = match exponent {
+        9..12 => (11 - exponent, " billion".into()),
+        12..15 => (14 - exponent, " trillion".into()),
+        _ => (2, format!("e{exponent}")),
+    };
+    let figure = leading as f64 / f64::from(10_u32.pow(decimals));
+    format!("{figure}{name}")
+}
+
+/// `1 cell`, `1,200 cells`.
+pub fn of(count: u128, noun: &str) -> String {
+    format!("{} {noun}{}", readable(count), if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn usual_spellings_are_understood() {
+        for text in ["1000", "1,000", " 1 000 ", "1e3", "1E+3", "0.1e4", "10^3", "+1_000", "1000.0"] {
+            assert_eq!(parse(text), Ok(1000), "{text}");
+        }
+        assert_eq!(parse("1.000000000000000000001e30"), Ok(10_u128.pow(30) + 10_u128.pow(9)));
+    }
+
+    #[test]
+    fn each_fault_is_named() {
+        use CountError::*;
+        let faults =
+            [(" ", Empty), ("-5", Negative), ("2.5", Fraction), ("1e39", TooLarge), ("2^128", TooLarge)];
+        let nonsense = ["ten", "1,5", "1.000", "e5", "1e", "1e-3", "٣"].map(|text| (text, NotANumber));
+        for (text, fault) in faults.into_iter().chain(nonsense) {
+            assert_eq!(parse(text), Err(fault), "{text}");
+        }
+    }
+
+    #[test]
+    fn large_counts_are_short() {
+        assert_eq!(readable(999_999_999), "999,999,999");
+        assert_eq!(readable(12_345_678_901), "12.3 billion");
+        assert_eq!(readable(10_u128.pow(12)), "1 trillion");
+        assert_eq!(readable(u128::MAX), "3.4e38");
+    }
+}

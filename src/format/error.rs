@@ -1,0 +1,98 @@
+//! What can go wrong, or be lost, in reading and writing.
+
+use crate::life::{Limit, RuleError};
+
+/// Why some input could not be read as a pattern.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The input could not be fetched.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// There is nothing but white space.
+    #[error("the input is empty")]
+    Empty,
+    /// Nothing in the input looks like a pattern.
+    #[error(
+        "no pattern found in any format that Petri reads (RLE, plaintext, Life 1.05 or 1.06, MCell, macrocell, apgcode)"
+    )]
+    NotAPattern,
+    /// The input is a kind of file that Petri knows and does not open.
+    #[error("this is {0}, not a pattern format that Petri reads")]
+    Foreign(&'static str),
+    /// The compressed data is damaged.
+    #[error("the gzip data is damaged or truncated: {0}")]
+    Gzip(std::io::Error),
+    /// There is too much input.
+    #[error("the input is over the limit of 512 MiB, once unpacked")]
+    TooLong,
+    /// A line does not follow its format.
+    #[error("line {line}: {problem}")]
+    Syntax {
+        /// The line's number, from 1.
+        line: usize,
+        /// What is wrong there.
+        problem: String,
+    },
+    /// The file's rule is faulty or unsupported.
+    #[error("line {line}: {source}")]
+    Rule {
+        /// The line's number, from 1.
+        line: usize,
+        /// What is wrong with the rule.
+        source: RuleError,
+    },
+    /// A flat format lists too many cells.
+    #[error("line {line}: the pattern is over the limit of 2^32 live cells for this format")]
+    TooManyCells {
+        /// The line's number, from 1.
+        line: usize,
+    },
+    /// The pattern is too large in some other way.
+    #[error("line {line}: {source}")]
+    Limit {
+        /// The line's number, from 1.
+        line: usize,
+        /// The limit that it passes.
+        source: Limit,
+    },
+    /// The reading was cancelled.
+    #[error("reading was cancelled")]
+    Cancelled,
+}
+
+/// Why a pattern could not be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The output failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// A flat format cannot list this many cells.
+    #[error("the pattern is over the limit of 2^32 live cells for this format; use macrocell (.mc)")]
+    TooManyCells,
+    /// Plaintext would need a character for each of too many cells.
+    #[error("as plaintext the pattern would be over the limit of 512 MiB; use RLE")]
+    TooWide,
+}
+
+/// Something that the user should know about a pattern that was read or written all the same.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Warning {
+    /// This many cells lay outside the board.
+    #[error("{0} cells lay outside the board and were dropped")]
+    OutsideBoard(u128),
+    /// A rule with marker states, named here, was opened as its two-state rule.
+    #[error("{0} was opened as a two-state rule: odd states are alive, and the markings are dropped")]
+    MarkingsDropped(String),
+    /// The RLE ends early and without its `!`.
+    #[error("the pattern has no end mark (!) and fewer rows than its header says, so it may be cut short")]
+    CutShort,
+    /// Another pattern starts on this line.
+    #[error("only the first pattern was read; another starts on line {0}")]
+    MorePatterns(usize),
+    /// The format has no place for this.
+    #[error("this format does not keep {0}; RLE does")]
+    NotKept(&'static str),
+}

@@ -1,0 +1,110 @@
+//! Tidy text as numbered lines, which is how every reader sees it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+
+use super::ReadError;
+use crate::life::Limit;
+
+/// Lets another thread watch and cancel a read.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<(AtomicU32, AtomicBool)>);
+
+impl Progress {
+    /// The share of the text that has been read, from 0 to 1.
+    pub fn fraction(&self) -> f32 {
+        f32::from_bits(self.0.0.load(Ordering::Relaxed))
+    }
+
+    /// Makes the read end with [`ReadError::Cancelled`].
+    pub fn cancel(&self) {
+        self.0.1.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.0.1.load(Ordering::Relaxed)
+    }
+}
+
+/// One line, without the spaces around it or the marks that quote it in an email.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+    /// The number of spaces that stood before the text.
+    pub indent: usize,
+}
+
+impl<'a> Line<'a> {
+    /// The rest of the line, if it starts with `prefix` in any letter case.
+    pub fn after(&self, prefix: &str) -> Option<&'a str> {
+        strip_prefix_ignoring_case(self.text, prefix)
+    }
+
+    pub fn fault(&self, problem: impl Into<String>) -> ReadError {
+        ReadError::Syntax { line: self.number, problem: problem.into() }
+    }
+
+    pub fn over(&self, source: Limit) -> ReadError {
+        ReadError::Limit { line: self.number, source }
+    }
+
+    /// Reads a whole number, or says that it is faulty or passes `limit`.
+    pub fn number<T: std::str::FromStr<Err = std::num::ParseIntError>>(
+        &self,
+        text: &str,
+        limit: Limit,
+    ) -> Result<T, ReadError> {
+        use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+        text.parse().map_err(|error: T::Err| match error.kind() {
+            PosOverflow | NegOverflow => self.over(limit),
+            _ => self.fault(format!(
+                "expected a whole number, not \"{}\"",
+                text.chars().take(40).collect::<String>()
+            )),
+        })
+    }
+}
+
+pub(super) fn strip_prefix_ignoring_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then(|| rest.trim_start())
+}
+
+#[derive(Clone)]
+pub(super) struct Lines<'a> {
+    rest: &'a str,
+    number: usize,
+    length: usize,
+    progress: Option<&'a Progress>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str, first_number: usize) -> Self {
+        Self { rest: text, number: first_number, length: text.len(), progress: None }
+    }
+
+    /// These lines, reporting as they are read, and ending early on a cancel.
+    pub fn watched(self, progress: &'a Progress) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        if self.rest.is_empty() || self.progress.is_some_and(Progress::is_cancelled) {
+            return None;
+        }
+        let (whole, rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+        let text = whole.trim_start_matches([' ', '>']);
+        let line =
+            Line { number: self.number, text: text.trim_ascii_end(), indent: whole.len() - text.len() };
+        (self.rest, self.number) = (rest, self.number + 1);
+        if let Some(progress) = self.progress {
+            progress.0.0.store((1.0 - rest.len() as f32 / self.length as f32).to_bits(), Ordering::Relaxed);
+        }
+        Some(line)
+    }
+}

@@ -1,0 +1,110 @@
+//! Pattern files: bytes to a [`Pattern`] and back.
+//!
+//! ```
+//! use petri::format::{self, Format};
+//!
+//! let glider = format::read(b"x = 3, y = 3\nbo$2bo$3o!")?;
+//! let mut text = Vec::new();
+//! format::write(&glider, Format::Rle, &mut text)?;
+//! assert_eq!(text, b"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod detect;
+mod draft;
+mod error;
+mod file;
+mod lines;
+mod pattern;
+mod rle;
+mod runs;
+mod text;
+
+use std::io::Write;
+use std::path::Path;
+
+pub use error::{ReadError, Warning, WriteError};
+pub(crate) use file::write_atomically;
+pub use file::{load, save};
+#[doc(hidden)]
+pub use lines::Progress;
+pub use pattern::{Info, Pattern};
+
+use crate::life::{Edges, Rule};
+
+/// The most live cells that a flat format, which lists them one by one, may hold.
+const MAX_FLAT_CELLS: u64 = 1 << 32;
+
+/// The most bytes of input, once unpacked.
+const MAX_INPUT_BYTES: u64 = 512 << 20;
+
+/// A format that Petri writes. It reads more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Extended RLE, which keeps everything.
+    #[default]
+    Rle,
+}
+
+impl Format {
+    /// The format that a file's extension stands for, ignoring a last `.gz`.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        match name.trim_end_matches(".gz").rsplit_once('.')?.1 {
+            "rle" => Some(Self::Rle),
+            _ => None,
+        }
+    }
+}
+
+/// How to read a pattern.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// A rule and edges to use in place of those that the file names.
+    pub world: Option<(Rule, Edges)>,
+    #[doc(hidden)]
+    pub progress: Progress,
+}
+
+/// Reads a pattern in any supported format, which is told from the content.
+///
+/// # Errors
+/// If the bytes hold no pattern, a faulty one, or one that is over a limit.
+pub fn read(bytes: &[u8]) -> Result<Pattern, ReadError> {
+    read_with(bytes, &ReadOptions::default())
+}
+
+/// Like [`read`], with options.
+///
+/// # Errors
+/// As for [`read`].
+pub fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<Pattern, ReadError> {
+    let bytes = text::unpacked(bytes)?;
+    let text = text::tidied(&bytes)?;
+    let (reader, lines) = detect::find_pattern(&text)?;
+    let mut draft = draft::Draft::new(options.world);
+    let outcome = reader(lines.watched(&options.progress), &mut draft);
+    if options.progress.is_cancelled() {
+        return Err(ReadError::Cancelled);
+    }
+    outcome?;
+    draft.finish()
+}
+
+/// Writes a pattern, and returns what the format could not keep.
+///
+/// # Errors
+/// If the pattern is too large for the format, or `out` fails.
+pub fn write(pattern: &Pattern, format: Format, out: impl Write) -> Result<Vec<Warning>, WriteError> {
+    if pattern.grid.population() > MAX_FLAT_CELLS.into() {
+        return Err(WriteError::TooManyCells);
+    }
+    let mut out = std::io::BufWriter::with_capacity(1 << 16, out);
+    match format {
+        Format::Rle => rle::write(pattern, &mut out)?,
+    }
+    out.flush()?;
+    Ok(Vec::new())
+}

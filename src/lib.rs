@@ -1,0 +1,44 @@
+//! Conway's Game of Life, and the rules and worlds around it.
+//!
+//! ```
+//! let mut blinker = petri::Grid::board(3, 3)?;
+//! blinker.make_alive([(0, 1), (1, 1), (2, 1)]);
+//! assert_eq!(petri::tick(&blinker).to_string(), ".O.\n.O.\n.O.\n");
+//! let later = petri::advance(&blinker, 1_000_000)?;
+//! println!("{later}");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! In each generation all cells change at once, by four rules:
+//!
+//! 1. A live cell with fewer than two live neighbours dies.
+//! 2. A live cell with two or three survives.
+//! 3. A live cell with more than three dies.
+//! 4. A dead cell with exactly three is born.
+//!
+//! They are the function `conway` in `life/rule/mod.rs`. [`tick`] applies them to a [`Grid`], and in the
+//! game the fixed-timestep system `tick_board`, in `game/simulation.rs`, calls it.
+//!
+//! The modules `game` and `cli`, and every other item that is hidden from these docs, exist for Petri's own
+//! binary and tests. They are no part of the API. Turn off the default feature `game` to build without Bevy.
+
+#![cfg_attr(
+    not(feature = "game"),
+    allow(dead_code, unused_imports, reason = "some helpers serve only the game")
+)]
+
+#[doc(hidden)]
+pub mod cli;
+mod count;
+pub mod format;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod game;
+pub mod library;
+mod life;
+pub mod picture;
+
+pub use life::{
+    Density, EdgePair, Edges, EdgesError, Engine, Grid, HaltReason, Halted, Limit, Neighbourhood, PasteMode,
+    Point, Rect, Rule, RuleError, Run, RunHandle, Runner, Soup, Symmetry, Topology, Transform, advance, tick,
+};

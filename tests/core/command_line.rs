@@ -1,0 +1,84 @@
+//! The binary, as a shell sees it.
+
+use std::process::Stdio;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+const GLIDER: &str = "#N Glider\nx = 3, y = 3\nbo$2bo$3o!\n";
+
+/// The exit code, standard output and standard error.
+pub fn petri(arguments: &[&str], input: &str) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_petri"));
+    let output = command
+        .args(arguments)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .write_stdin(input)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+pub fn petri_json(arguments: &[&str], input: &str) -> Value {
+    serde_json::from_str(&petri(arguments, input).1).unwrap()
+}
+
+#[test]
+fn run_prints_rle_with_position_and_generation() {
+    let expected = "#CXRLE Pos=1,1 Gen=4\n#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+    assert_eq!(petri(&["run", "-", "-g", "4"], GLIDER), (0, expected.into(), String::new()));
+}
+
+#[test]
+fn run_prints_json() {
+    let bounds = json!({"x": 250, "y": 250, "width": 3, "height": 3});
+    let expected = json!({"generation": 1000, "population": 5, "rule": "B3/S23", "bounds": bounds});
+    assert_eq!(petri_json(&["run", "-", "-g", "1e3", "--json"], GLIDER), expected);
+}
+
+#[test]
+fn run_saves_a_file_that_it_can_go_on_from() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("later.rle.gz").display().to_string();
+    assert_eq!(petri(&["run", "-", "-g", "3", "-o", &file], GLIDER), (0, String::new(), String::new()));
+    assert_eq!(petri(&["run", &file, "-g", "5"], "").1, petri(&["run", "-", "-g", "8"], GLIDER).1);
+}
+
+#[test]
+fn bad_input_exits_1_and_bad_usage_2() {
+    let (code, out, err) = petri(&["run", "no-such-file.rle"], "");
+    assert!(code == 1 && out.is_empty() && err.contains("no-such-file.rle"), "{err}");
+    assert_eq!(petri(&["run", "-"], "Dear all").0, 1);
+    assert_eq!(petri(&["run", "-", "-g", "-5"], GLIDER).0, 2);
+    assert_eq!(petri(&["run", "-", "--json", "--to", "rle"], GLIDER).0, 2);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_petri"));
+    let mut child = command
+        .args(["run", "-"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    std::io::Write::write_all(&mut child.stdin.take().unwrap(), GLIDER.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn watch_without_a_terminal_prints_its_last_picture() {
+    assert!(petri(&["watch", "-g", "3"], "").1.ends_with("Generation 3 · 53 cells\n"));
+}
+
+#[test]
+#[cfg(all(target_os = "linux", feature = "game"))]
+fn without_a_display_the_game_says_what_is_missing() {
+    let (code, _, err) = petri(&[], "");
+    assert!(code == 1 && err.contains("DISPLAY") && !err.contains("panic"), "{err}");
+}

@@ -1,0 +1,125 @@
+//! Every engine, instruction set and thread count against the oracle, and the runner's promises.
+
+use std::num::NonZeroUsize;
+
+use petri::{
+    Edges, Engine, Grid, HaltReason, Limit, Rect, Rule, Runner, Soup, Symmetry, advance, library, tick,
+};
+use proptest::prelude::*;
+
+use crate::oracle::{self, PlainRule, cells};
+use crate::strategies::{grids, rle, rules, seeded, soup, worlds};
+
+const ENGINES: [Engine; 3] = [Engine::Auto, Engine::Tiles, Engine::HashLife];
+
+fn big_soup(edges: &str, side: u64) -> Grid {
+    let recipe = Soup { percent: 40, symmetry: Symmetry::None, seed: 1 };
+    Grid::new(Rule::LIFE, edges.parse().unwrap()).randomised(Rect::at((0, 0), side, side), recipe).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn tick_equals_the_oracle(rule in rules(), edges in worlds(), seed: u64) {
+        let grid = soup(&rule, edges, seed);
+        prop_assert_eq!(cells(&tick(&grid)), oracle::advance(&grid, &rule, 1));
+    }
+
+    #[test]
+    fn every_engine_and_simd_level_equals_the_oracle(rule in rules(), edges in worlds(), seed: u64, generations in 0..27_u128) {
+        let grid = soup(&rule, edges, seed);
+        let expected = oracle::advance(&grid, &rule, generations);
+        for engine in ENGINES {
+            for runner in Runner::for_each_simd_level() {
+                let later = runner.with_engine(engine).advance(&grid, generations).unwrap();
+                prop_assert_eq!(&cells(&later), &expected, "{:?}", engine);
+                prop_assert_eq!(later.generation(), grid.generation() + generations);
+            }
+        }
+    }
+
+    #[test]
+    fn advancing_in_two_parts_is_advancing_by_the_sum(grid in grids(), a in 0..70_u128, b in 0..70_u128, engine in 0..3_usize) {
+        let mut runner = Runner::new().with_engine(ENGINES[engine]);
+        let part_way = runner.advance(&grid, a).unwrap();
+        prop_assert_eq!(runner.advance(&part_way, b).unwrap(), advance(&grid, a + b).unwrap());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    /// Long enough for tiles to fall asleep, wake and be freed, and for periods to be skipped.
+    #[test]
+    fn long_runs_of_life_equal_the_oracle(edges in worlds(), seed: u64, generations in 600..900_u128) {
+        let grid = soup(&PlainRule::life(), edges, seed);
+        let expected = oracle::advance(&grid, &PlainRule::life(), generations);
+        for engine in ENGINES {
+            prop_assert_eq!(&cells(&Runner::new().with_engine(engine).advance(&grid, generations).unwrap()), &expected);
+        }
+    }
+}
+
+#[test]
+fn many_threads_give_the_same_cells_as_one_and_as_the_oracle() {
+    for edges in ["", "T1200,1200+1"] {
+        let grid = big_soup(edges, 1200);
+        let with = |threads| {
+            Runner::new().with_engine(Engine::Tiles).with_threads(NonZeroUsize::new(threads).unwrap())
+        };
+        let later = with(8).advance(&grid, 27).unwrap();
+        assert_eq!(later, with(1).advance(&grid, 27).unwrap());
+        let sample = Rect::at((580, 580), 40, 40);
+        let mut expected = oracle::advance(&grid.cropped(sample.grown(27)), &PlainRule::life(), 27);
+        expected.retain(|&cell, _| sample.contains(cell));
+        assert_eq!(cells(&later.cropped(sample)), expected);
+    }
+}
+
+#[test]
+fn a_board_that_repeats_skips_whole_periods() {
+    let demo = library::demo().grid;
+    assert!(advance(&demo, 10_u128.pow(12)).unwrap().has_same_cells(&advance(&demo, 1000).unwrap()));
+    let glider = rle("x = 3, y = 3, rule = B3/S23:T50,70\nbo$2bo$3o!");
+    assert!(
+        advance(&glider, 1400 * 10_u128.pow(20) + 5).unwrap().has_same_cells(&advance(&glider, 5).unwrap())
+    );
+}
+
+#[test]
+fn a_cancelled_run_returns_a_true_generation() {
+    let (grid, mut runner) = (big_soup("", 200), Runner::new());
+    let handle = runner.handle();
+    let halted = std::thread::scope(|scope| {
+        let run = scope.spawn(|| runner.advance(&grid.with_rule("B2/S".parse().unwrap()), u128::MAX));
+        while handle.generation() == 0 {
+            std::thread::yield_now();
+        }
+        handle.cancel();
+        run.join().unwrap().unwrap_err()
+    });
+    assert_eq!(halted.reason, HaltReason::Cancelled);
+    handle.resume();
+    let start = grid.with_rule(*halted.last_good.rule());
+    assert_eq!(runner.advance(&start, halted.last_good.generation()).unwrap(), *halted.last_good);
+}
+
+#[test]
+fn at_the_memory_budget_the_last_good_grid_comes_back() {
+    let explosive = big_soup("", 100).with_rule("B2/S".parse().unwrap());
+    for engine in ENGINES {
+        let halted =
+            Runner::new().with_engine(engine).with_memory_mib(1).advance(&explosive, 1 << 20).unwrap_err();
+        assert_eq!(halted.reason, HaltReason::Limit(Limit::Memory { mebibytes: 1 }));
+        assert_eq!(advance(&explosive, halted.last_good.generation()).unwrap(), *halted.last_good);
+    }
+}
+
+#[test]
+fn the_generation_has_a_limit() {
+    let old = Grid::new(Rule::LIFE, Edges::PLANE).with_generation(u128::MAX - 1);
+    assert_eq!(advance(&old, 1).unwrap().generation(), u128::MAX);
+    assert_eq!(advance(&old, 2).unwrap_err().reason, HaltReason::Limit(Limit::Generation));
+    assert_eq!(tick(&tick(&old)).generation(), u128::MAX);
+}

@@ -1,0 +1,10 @@
+//! Tests of everything that needs no Bevy.
+
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod command_line;
+mod engines;
+mod grid;
+mod oracle;
+mod rules_of_life;
+mod strategies;

@@ -1,0 +1,78 @@
+//! Random rules, boards and grids for the property tests.
+
+use petri::{EdgePair, Edges, Grid, Point, Rect, Topology};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::oracle::PlainRule;
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1970),
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Config::default()
+    }
+}
+
+/// Life, Life-like, B0, hexagonal, von Neumann, arbitrary tables, and Generations over any of them.
+pub fn rules() -> impl Strategy<Value = PlainRule> {
+    let neighbours = prop::sample::select(vec![0b111_101_111, 0b111_101_111, 0b110_101_011, 0b010_101_010]);
+    let counted =
+        (0..512_u16, 0..512_u16, neighbours).prop_map(|(b, s, mask)| PlainRule::from_counts(b, s, mask, 2));
+    let tabled = prop::collection::vec(any::<bool>(), 512).prop_map(|table| PlainRule { table, states: 2 });
+    let states = prop::sample::select(vec![2, 2, 2, 2, 2, 3, 4, 5, 9, 256]);
+    (prop_oneof![Just(PlainRule::life()), counted, tabled], states).prop_map(|(mut rule, states)| {
+        rule.table[0] &= states == 2;
+        PlainRule { states, ..rule }
+    })
+}
+
+pub fn boards() -> impl Strategy<Value = Edges> {
+    let side = || prop_oneof![1..12_u32, 44..58_u32, Just(96), Just(1_000_000)];
+    let pair = || prop::sample::select(vec![EdgePair::TopAndBottom, EdgePair::LeftAndRight]);
+    let topology = prop_oneof![
+        Just(Topology::Box),
+        Just(Topology::Torus),
+        (pair(), -9..9).prop_map(|(edges, shift)| Topology::ShiftedTorus { edges, shift }),
+        (pair(), any::<bool>()).prop_map(|(twisted, shifted)| Topology::KleinBottle { twisted, shifted }),
+        Just(Topology::CrossSurface),
+        Just(Topology::Sphere),
+    ];
+    (topology, side(), side(), 0..6).prop_map(|(topology, width, height, endless)| {
+        match (topology, endless) {
+            (Topology::Sphere, _) => Edges::new(topology, width, width).unwrap(),
+            (Topology::Box | Topology::Torus, 0) => Edges::new(topology, 0, height).unwrap(),
+            (Topology::Box | Topology::Torus, 1) => Edges::new(topology, width, 0).unwrap(),
+            _ => Edges::new(topology, width, height).unwrap(),
+        }
+    })
+}
+
+pub fn worlds() -> impl Strategy<Value = Edges> {
+    prop_oneof![1 => Just(Edges::PLANE), 3 => boards()]
+}
+
+/// A soup about the origin, so on a board it lies across the seams, at an even or an odd generation.
+pub fn soup(rule: &PlainRule, edges: Edges, seed: u64) -> Grid {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut grid = Grid::new(rule.spelling().parse().unwrap(), edges).with_generation(random.u128(..2));
+    let area = Rect::at((random.i64(-14..0), random.i64(-14..0)), random.u64(8..26), random.u64(8..26));
+    let state = |random: &mut fastrand::Rng| {
+        if random.u8(..4) == 0 { random.u16(..rule.states) as u8 } else { random.u8(..2) }
+    };
+    let cells: Vec<(Point, u8)> =
+        area.points().filter_map(|cell| Some((edges.resolve(cell)?, state(&mut random)))).collect();
+    grid.set_cells(cells);
+    grid
+}
+
+pub fn grids() -> impl Strategy<Value = Grid> {
+    (rules(), worlds(), any::<u64>()).prop_map(|(rule, edges, seed)| soup(&rule, edges, seed))
+}
+
+pub fn rle(text: &str) -> Grid {
+    petri::format::read(text.as_bytes()).unwrap().grid
+}
