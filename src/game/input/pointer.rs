@@ -1,0 +1,119 @@
+//! Clicks, drags, the wheel and pinches on the board.
+
+use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
+use bevy::math::DVec2;
+use bevy::prelude::*;
+use bevy::window::{PrimaryWindow, WindowEvent};
+
+use crate::game::panels::Stage;
+use crate::game::{Command, Step, Tool, View};
+use crate::life::Point;
+
+/// A trackpad scrolls about this many pixels for one notch of a wheel.
+const PIXELS_PER_NOTCH: f64 = 100.0;
+const NOTCHES_PER_PINCH: f64 = 5.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Pointer>();
+    app.add_systems(PreUpdate, read_pointer.in_set(Step::Input));
+}
+
+/// Where the pointer is, and what it is dragging.
+#[derive(Resource, Default)]
+pub(in crate::game) struct Pointer {
+    pixel: Option<DVec2>,
+    /// Decided at the press, so a drag that starts on a panel is never the board's.
+    drag: Option<(MouseButton, Drag)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Drag {
+    /// It began on a panel.
+    Foreign,
+    Pan,
+    Stroke,
+}
+
+impl Pointer {
+    /// The cell under the pointer, unless a panel is in the way.
+    pub fn cell(&self, stage: &Stage, view: &View) -> Option<Point> {
+        self.pixel.filter(|_| self.is_on_board(stage)).map(|pixel| view.cell_at(pixel))
+    }
+
+    pub(super) fn is_on_board(&self, stage: &Stage) -> bool {
+        !matches!(self.drag, Some((_, Drag::Foreign)))
+            && self.pixel.is_some_and(|pixel| stage.is_open_at(pixel))
+    }
+
+    fn moved(&mut self, to: DVec2, view: &View) -> Option<Command> {
+        let from = self.pixel.replace(to)?;
+        let cell = view.cell_at(to);
+        match self.drag?.1 {
+            Drag::Pan => Some(Command::Pan(to - from)),
+            Drag::Stroke if cell != view.cell_at(from) => Some(Command::StrokeTo(cell)),
+            Drag::Stroke | Drag::Foreign => None,
+        }
+    }
+
+    fn clicked(
+        &mut self,
+        click: &MouseButtonInput,
+        stage: &Stage,
+        view: &View,
+        tool: Tool,
+    ) -> Option<Command> {
+        if let Some((button, _)) = self.drag {
+            return if button == click.button && !click.state.is_pressed() { self.release() } else { None };
+        }
+        if !click.state.is_pressed() {
+            return None;
+        }
+        let (drag, command) = match (self.cell(stage, view), click.button, tool) {
+            (Some(cell), MouseButton::Left, Tool::Draw) => (Drag::Stroke, Some(Command::BeginStroke(cell))),
+            (Some(_), MouseButton::Left | MouseButton::Middle | MouseButton::Right, _) => (Drag::Pan, None),
+            _ => (Drag::Foreign, None),
+        };
+        self.drag = Some((click.button, drag));
+        command
+    }
+
+    fn release(&mut self) -> Option<Command> {
+        match self.drag.take()?.1 {
+            Drag::Stroke => Some(Command::EndStroke),
+            Drag::Pan | Drag::Foreign => None,
+        }
+    }
+
+    fn zoom(&self, notches: f64, stage: &Stage) -> Option<Command> {
+        (self.is_on_board(stage) && notches != 0.0).then_some(Command::Zoom { notches, at: self.pixel })
+    }
+}
+
+fn notches(wheel: &MouseWheel) -> f64 {
+    f64::from(wheel.y) / if wheel.unit == MouseScrollUnit::Pixel { PIXELS_PER_NOTCH } else { 1.0 }
+}
+
+fn read_pointer(
+    mut events: MessageReader<WindowEvent>,
+    mut commands: MessageWriter<Command>,
+    mut pointer: ResMut<Pointer>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    (stage, view, tool): (Res<Stage>, Res<View>, Res<Tool>),
+) {
+    for event in events.read() {
+        commands.write_batch(match event {
+            WindowEvent::CursorMoved(moved) => {
+                pointer.moved((moved.position * window.scale_factor()).as_dvec2(), &view)
+            }
+            WindowEvent::MouseButtonInput(click) => pointer.clicked(click, &stage, &view, *tool),
+            WindowEvent::MouseWheel(wheel) => pointer.zoom(notches(wheel), &stage),
+            WindowEvent::PinchGesture(pinch) => pointer.zoom(f64::from(pinch.0) * NOTCHES_PER_PINCH, &stage),
+            WindowEvent::WindowFocused(focus) if !focus.focused => pointer.release(),
+            WindowEvent::CursorLeft(_) if pointer.drag.is_none() => {
+                pointer.pixel = None;
+                None
+            }
+            _ => None,
+        });
+    }
+}

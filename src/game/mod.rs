@@ -1,0 +1,63 @@
+//! The game, on Bevy and egui.
+//!
+//! ```text
+//!  input  ──┐                         ┌── simulation (FixedUpdate): grid = tick(&grid)
+//!           ├─ Command ─▶ apply ─▶  Board ─▶ sprites
+//!  panels ──┘                         └─────▶ panels (read only)
+//! ```
+
+mod apply;
+mod background;
+mod board;
+mod command;
+mod input;
+mod notices;
+pub mod panels;
+mod playback;
+mod settings;
+mod simulation;
+mod sleep;
+pub mod sprites;
+mod view;
+mod window;
+
+use bevy::prelude::*;
+
+pub use self::board::Board;
+pub use self::command::{Command, Dialog, Tool};
+pub use self::notices::Notices;
+pub use self::playback::{Playback, Speed};
+pub use self::settings::Settings;
+pub use self::view::View;
+pub use self::window::play;
+
+/// The steps of a frame. Ticking comes between `Apply` and `Collect`, and the panels come last.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Step {
+    /// Turn keys and the pointer into commands.
+    Input,
+    /// Act on commands.
+    Apply,
+    /// Take in what background work has finished.
+    Collect,
+    /// Bring whatever follows from the board up to date.
+    Follow,
+    /// Sync the sprites.
+    Draw,
+}
+
+/// Everything that needs no window, and so can run in tests.
+pub fn plugin(app: &mut App) {
+    app.configure_sets(PreUpdate, (Step::Input, Step::Apply).chain());
+    app.configure_sets(Update, (Step::Collect, Step::Follow, Step::Draw).chain());
+    app.add_plugins((
+        apply::plugin,
+        input::plugin,
+        notices::plugin,
+        panels::plugin,
+        simulation::plugin,
+        sleep::plugin,
+        sprites::plugin,
+        view::plugin,
+    ));
+}

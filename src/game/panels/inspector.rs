@@ -1,0 +1,44 @@
+//! The panel on the right: figures and facts about the board.
+
+use bevy_egui::egui::{Label, Panel, RichText, ScrollArea, Ui};
+
+use super::{Game, style};
+use crate::count;
+
+/// A file may have any amount of comment, and only this much is laid out in every frame.
+const MOST_COMMENT_CHARACTERS: usize = 8000;
+
+pub(super) fn show(ui: &mut Ui, game: &Game) {
+    let width = if ui.ctx().content_rect().width() >= 1100.0 { 260.0 } else { 204.0 };
+    let panel = Panel::right("inspector").resizable(false).exact_size(width);
+    panel.frame(style::panel(game.palette, 14, 12)).show(ui, |ui| {
+        let grid = game.board.grid();
+        ui.columns_const(|[left, right]| {
+            figure(left, "Generation", grid.generation());
+            figure(right, "Population", grid.population());
+        });
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| about(ui, game));
+    });
+}
+
+fn figure(ui: &mut Ui, name: &str, value: u128) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.label(RichText::new(name).small().weak());
+    let text = count::readable(value);
+    let size = (ui.available_width() / (0.62 * text.len() as f32)).min(26.0).floor();
+    let text = RichText::new(text).font(style::bold(size)).line_height(Some(32.0));
+    ui.add(Label::new(text).extend()).on_hover_text(count::grouped(value));
+}
+
+fn about(ui: &mut Ui, game: &Game) {
+    let info = game.board.info();
+    if *info == crate::format::Info::default() {
+        return;
+    }
+    ui.separator();
+    ui.heading(info.name.as_deref().unwrap_or("About this pattern"));
+    info.author.as_ref().map(|author| ui.label(author));
+    let characters = info.comments.iter().flat_map(|line| line.chars().chain(['\n']));
+    let comments: String = characters.take(MOST_COMMENT_CHARACTERS).collect();
+    ui.add(Label::new(RichText::new(comments.trim()).small().weak()).selectable(true));
+}

@@ -1,0 +1,104 @@
+//! Everything on screen but the cells. A panel is a plain function that reads the game and sends commands.
+
+mod backdrop;
+mod board_menu;
+mod dialogs;
+mod floating;
+pub(super) mod host;
+mod inspector;
+mod stage;
+mod style;
+mod top_bar;
+mod transport;
+mod widgets;
+
+use std::cell::RefCell;
+
+use bevy::prelude::{App, Mut, Resource, World};
+use bevy_egui::egui::Ui;
+
+pub use self::stage::Stage;
+use super::input::Pointer;
+use super::{Board, Command, Dialog, Notices, Playback, Settings, Tool, View};
+use crate::life::Point;
+use crate::picture::Palette;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Forms>();
+    app.init_resource::<Stage>();
+}
+
+/// The game as the panels see it: read only, with an outbox.
+struct Game<'a> {
+    board: &'a Board,
+    playback: &'a Playback,
+    view: &'a View,
+    settings: &'a Settings,
+    notices: &'a Notices,
+    tool: Tool,
+    dialog: Dialog,
+    palette: &'static Palette,
+    /// The cell under the pointer.
+    pointed: Option<Point>,
+    outbox: RefCell<Vec<Command>>,
+}
+
+impl<'a> Game<'a> {
+    fn of(world: &'a World) -> Self {
+        Self {
+            board: world.resource(),
+            playback: world.resource(),
+            view: world.resource(),
+            settings: world.resource(),
+            notices: world.resource(),
+            tool: *world.resource(),
+            dialog: *world.resource(),
+            palette: world.resource::<Settings>().theme.palette(),
+            pointed: world.resource::<Pointer>().cell(world.resource(), world.resource()),
+            outbox: RefCell::default(),
+        }
+    }
+
+    fn send(&self, command: Command) {
+        self.outbox.borrow_mut().push(command);
+    }
+
+    /// Asks for the settings with one change.
+    fn configure(&self, change: impl FnOnce(&mut Settings)) {
+        let mut settings = self.settings.clone();
+        change(&mut settings);
+        if settings != *self.settings {
+            self.send(Command::Configure(Box::new(settings)));
+        }
+    }
+}
+
+/// What has been typed and not yet sent.
+#[derive(Resource, Default)]
+struct Forms {
+    advance: transport::AdvanceForm,
+    board: board_menu::BoardForm,
+}
+
+/// Draws every panel, sends their commands, and publishes the [`Stage`] that they leave.
+pub fn draw(ui: &mut Ui, world: &mut World) {
+    if !style::apply(ui, world.resource()) {
+        return;
+    }
+    let (stage, commands) = world.resource_scope(|world, mut forms: Mut<Forms>| {
+        let game = Game::of(world);
+        top_bar::show(ui, &game, &mut forms);
+        transport::show(ui, &game, &mut forms.advance);
+        inspector::show(ui, &game);
+        let area = ui.available_rect_before_wrap();
+        backdrop::show(ui, area, &game);
+        floating::show(ui, area, &game);
+        dialogs::show(ui, &game);
+        (Stage::new(ui.ctx(), area, game.dialog), game.outbox.into_inner())
+    });
+    if !commands.is_empty() || stage.area != world.resource::<Stage>().area {
+        ui.ctx().request_repaint();
+    }
+    world.insert_resource(stage);
+    world.write_message_batch(commands);
+}

@@ -1,0 +1,160 @@
+//! Controls that several panels use.
+
+use bevy_egui::egui::{
+    Align, Align2, Area, Button, Frame, Id, Key, Layout, Margin, Order, Popup, PopupCloseBehavior, Pos2,
+    Response, RichText, ScrollArea, Shape, Stroke, TextEdit, Ui, WidgetInfo, WidgetText, WidgetType,
+    text::LayoutJob, vec2,
+};
+
+use super::Game;
+use super::style::{self, CONTROL_HEIGHT};
+use crate::game::Command;
+use crate::game::input::bindings::keys_for;
+
+impl Game<'_> {
+    /// Sends `command` when `control` is clicked, and gives it a tooltip with the command's key.
+    pub(super) fn wire(&self, control: Response, tip: &str, command: Command) -> Response {
+        let keys = keys_for(&command);
+        if control.clicked() {
+            self.send(command);
+        }
+        if tip.is_empty() && keys.is_none() {
+            return control;
+        }
+        control.on_hover_ui(|ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().interact_size.y = 0.0;
+                if !tip.is_empty() {
+                    ui.label(tip);
+                }
+                keys.map(|keys| ui.weak(keys));
+            });
+        })
+    }
+
+    pub(super) fn button(&self, ui: &mut Ui, label: &str, tip: &str, command: Command) -> Response {
+        self.wire(ui.button(label), tip, command)
+    }
+
+    /// A line of a menu, with its key.
+    pub(super) fn item(&self, ui: &mut Ui, enabled: bool, label: &str, command: Command) {
+        let keys = RichText::new(keys_for(&command).unwrap_or_default()).small();
+        let item = ui.add_enabled(enabled, Button::new(label).shortcut_text(keys));
+        item.widget_info(|| WidgetInfo::labeled(WidgetType::Button, enabled, label));
+        if item.clicked() {
+            self.send(command);
+            ui.close();
+        }
+    }
+
+    /// The button that the player most likely wants next.
+    pub(super) fn primary(&self, label: &str) -> Button<'static> {
+        Button::new(RichText::new(label).font(style::bold(13.5)).color(self.palette.board))
+            .fill(self.palette.alive)
+    }
+
+    /// Shows `content` in a card over the board, with its `pivot` on `at`.
+    pub(super) fn float(
+        &self,
+        ui: &Ui,
+        name: &str,
+        pivot: Align2,
+        at: Pos2,
+        content: impl FnOnce(&mut Ui),
+    ) -> Response {
+        let area = Area::new(Id::new(name)).order(Order::Middle).pivot(pivot).fixed_pos(at).fade_in(false);
+        area.show(ui.ctx(), |ui| style::card(self.palette, 4, 4).show(ui, content)).response
+    }
+
+    /// A button that shows the current choice and opens a menu of others.
+    pub(super) fn dropdown(
+        &self,
+        ui: &mut Ui,
+        name: &str,
+        choice: &str,
+        width: f32,
+        menu: impl FnOnce(&mut Ui),
+    ) {
+        let button = ui.add_sized([width, CONTROL_HEIGHT - 2.0], Button::new(""));
+        button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name));
+        let mut text = LayoutJob::default();
+        let caption = (width > 150.0).then(|| RichText::new(format!("{name}   ")).small().weak());
+        for part in caption.into_iter().chain([RichText::new(choice)]) {
+            part.append_to(&mut text, ui.style(), bevy_egui::egui::FontSelection::Default, Align::Center);
+        }
+        text.wrap = bevy_egui::egui::text::TextWrapping::truncate_at_width(width - 36.0);
+        let text = ui.painter().layout_job(text);
+        ui.painter().galley(
+            button.rect.left_center() + vec2(10.0, -text.size().y / 2.0),
+            text,
+            self.palette.text.into(),
+        );
+        let tip = button.rect.right_center() + vec2(-15.0, 2.0);
+        ui.painter().add(Shape::line(
+            vec![tip + vec2(-4.0, -4.0), tip, tip + vec2(4.0, -4.0)],
+            Stroke::new(1.5, self.palette.quiet_text),
+        ));
+        popup(&button, menu);
+    }
+}
+
+/// The menu that `button` opens. It stays open while its controls are used, and scrolls in a small window.
+pub(super) fn popup(button: &Response, content: impl FnOnce(&mut Ui)) {
+    let room = button.ctx.content_rect().height() - 80.0;
+    let spacing = |style: &mut bevy_egui::egui::Style| {
+        bevy_egui::egui::containers::menu::menu_style(style);
+        (style.spacing.button_padding, style.spacing.item_spacing.y) = (vec2(8.0, 4.0), 2.0);
+    };
+    let menu =
+        Popup::menu(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(6.0).style(spacing);
+    menu.show(|ui| ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, content));
+}
+
+/// One of several choices side by side.
+pub(super) fn choice(ui: &mut Ui, chosen: bool, label: impl Into<WidgetText>) -> Response {
+    ui.add(Button::selectable(chosen, label.into()))
+}
+
+/// A one-line text field. `name` is what a screen reader calls it.
+pub(super) fn field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
+    let height = ui.spacing().interact_size.y;
+    let focused = ui.memory(|memory| memory.has_focus(Id::new(name)));
+    let stroke = if focused { ui.visuals().selection.stroke } else { ui.visuals().window_stroke };
+    let frame = Frame::new().fill(ui.visuals().extreme_bg_color).stroke(stroke).corner_radius(7);
+    let frame = frame.inner_margin(Margin::symmetric(9, ((height - 18.0) / 2.0) as i8));
+    let edit = TextEdit::singleline(text).id(Id::new(name)).hint_text(hint).frame(frame).desired_width(width);
+    let mut output = edit.show(ui);
+    let response = output.response.response;
+    // Typing replaces what is there, as it does in a browser's address bar.
+    if response.gained_focus() || response.clicked() && !focused {
+        use bevy_egui::egui::text::{CCursor, CCursorRange};
+        output
+            .state
+            .cursor
+            .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+        output.state.store(ui.ctx(), response.id);
+    }
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+}
+
+/// Whether Enter was just pressed in this field.
+pub(super) fn entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// A small heading over a group of things.
+pub(super) fn caption(ui: &mut Ui, text: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(text.to_uppercase()).font(style::bold(10.5)).weak());
+}
+
+/// A message about what was typed.
+pub(super) fn fault(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).small().color(ui.visuals().error_fg_color));
+}
+
+/// Lays out `content` from the right, in what is left of a row.
+pub(super) fn from_right(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
+    ui.with_layout(Layout::right_to_left(Align::Center), content);
+}

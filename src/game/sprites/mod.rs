@@ -1,0 +1,100 @@
+//! Syncs the grid to sprites: one for each cell when zoomed in, and one for the whole view otherwise.
+//! Both show the same raster, so the hand-over changes nothing but the cells' corners.
+
+mod cells;
+mod sheet;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::image::ImageSampler;
+use bevy::math::DVec2;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::window::PrimaryWindow;
+
+pub use self::cells::CellSprite;
+use self::cells::CellSprites;
+pub use self::sheet::Sheet;
+use self::sheet::SheetSprite;
+use super::sleep::Alarm;
+use super::{Board, Settings, Step, View};
+use crate::picture::{Raster, Rgb};
+
+/// Below this many pixels to a cell, or above this many cells, the sheet takes over.
+const SMALLEST_CELL_SPRITE: f64 = 4.0;
+const MOST_CELL_SPRITES: usize = 20_000;
+/// Smaller cells than this show no trails, which would only blur them.
+const SMALLEST_TRAIL: f64 = 2.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, sheet::spawn_sheet);
+    app.add_systems(Update, sync_sprites.in_set(Step::Draw));
+}
+
+fn sync_sprites(
+    (board, view, settings): (Res<Board>, Res<View>, Res<Settings>),
+    window: Single<&Window, With<PrimaryWindow>>,
+    (mut cells, mut sheet, mut images): (CellSprites, SheetSprite, ResMut<Assets<Image>>),
+    mut last_screen: Local<Screen>,
+    mut alarm: ResMut<Alarm>,
+    mut commands: Commands,
+) {
+    let screen =
+        Screen { size: window.physical_size().as_dvec2(), scale_factor: window.scale_factor().into() };
+    let resized = std::mem::replace(&mut *last_screen, screen) != screen;
+    if !(resized || board.is_changed() || view.is_changed() || settings.is_changed()) {
+        return;
+    }
+    let (palette, size) = (settings.theme.palette(), view.cell_size());
+    // A block is never smaller than a pixel, so none can fall between two.
+    let scale = (-size.log2()).ceil().max(0.0) as u32;
+    let past = if settings.trails && size >= SMALLEST_TRAIL { board.past() } else { &[] };
+    let area = view.visible();
+    let raster = Raster::new(board.grid(), area, scale, past, palette);
+    let is_few = || raster.numbers.iter().filter(|&&number| number != 0).count() <= MOST_CELL_SPRITES;
+    if size >= SMALLEST_CELL_SPRITE && is_few() {
+        cells.show(&raster, &view, screen, &mut images);
+        sheet.hide();
+    } else {
+        sheet.show(&raster, scale, &view, screen, &mut images);
+        cells.hide();
+    }
+    commands.insert_resource(ClearColor(colour(palette.board)));
+    alarm.stay_awake();
+}
+
+/// The window as the camera sees it: logical units from the middle, with y upwards.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Screen {
+    size: DVec2,
+    scale_factor: f64,
+}
+
+impl Screen {
+    /// Stretches a sprite of size 1 between two pixels.
+    fn stretch(self, from: DVec2, to: DVec2) -> Transform {
+        let middle = (from.midpoint(to) - self.size / 2.0) / self.scale_factor;
+        let size = ((to - from) / self.scale_factor).as_vec2();
+        Transform::from_xyz(middle.x as f32, -middle.y as f32, 0.0).with_scale(size.extend(1.0))
+    }
+}
+
+fn colour(Rgb([red, green, blue]): Rgb) -> Color {
+    Color::srgb_u8(red, green, blue)
+}
+
+/// Puts these pixels in the image behind `handle`.
+fn upload(images: &mut Assets<Image>, handle: &Handle<Image>, width: usize, pixels: Vec<[u8; 4]>) {
+    let size =
+        Extent3d { width: width as u32, height: (pixels.len() / width) as u32, depth_or_array_layers: 1 };
+    let format = TextureFormat::Rgba8UnormSrgb;
+    let mut image = Image::new(
+        size,
+        TextureDimension::D2,
+        pixels.into_flattened(),
+        format,
+        RenderAssetUsages::RENDER_WORLD,
+    );
+    image.sampler = ImageSampler::nearest();
+    // This fails only for a handle that has been dropped, and we hold it.
+    let _ = images.insert(handle, image);
+}

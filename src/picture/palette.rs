@@ -1,0 +1,139 @@
+//! Every colour in Petri.
+//!
+//! Whatever must be told apart differs in lightness, or as blue-green does from orange, so that it also
+//! works with the common kinds of colour blindness.
+
+use serde::{Deserialize, Serialize};
+
+/// A set of colours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Theme {
+    /// Mint on near-black.
+    #[default]
+    Dark,
+    /// Teal on white.
+    Light,
+    /// Cyan and white on black, with strong outlines.
+    HighContrast,
+}
+
+/// An sRGB colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rgb(pub [u8; 3]);
+
+const fn rgb(hex: u32) -> Rgb {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Rgb([red, green, blue])
+}
+
+impl Rgb {
+    /// The colour that is `share` of the way to `other`.
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        let mix =
+            |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share).round() as u8;
+        Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel])))
+    }
+}
+
+pub(crate) struct Palette {
+    /// Behind the cells, and in text fields.
+    pub board: Rgb,
+    pub grid_line: Rgb,
+    pub panel: Rgb,
+    pub button: Rgb,
+    pub outline: Rgb,
+    pub text: Rgb,
+    pub quiet_text: Rgb,
+    /// Live cells, and whatever is on or comes first.
+    pub alive: Rgb,
+    pub newborn: Rgb,
+    /// Deaths, faults and warnings.
+    pub warm: Rgb,
+    /// Seams, selections and the oldest dying cells.
+    pub cool: Rgb,
+}
+
+impl Theme {
+    pub(crate) const fn palette(self) -> &'static Palette {
+        match self {
+            Self::Dark => &DARK,
+            Self::Light => &LIGHT,
+            Self::HighContrast => &HIGH_CONTRAST,
+        }
+    }
+}
+
+#[expect(clippy::unreadable_literal, reason = "colours are read as RRGGBB")]
+const DARK: Palette = Palette {
+    board: rgb(0x0b0f14),
+    grid_line: rgb(0x151b23),
+    panel: rgb(0x121821),
+    button: rgb(0x1d2533),
+    outline: rgb(0x283242),
+    text: rgb(0xe6edf3),
+    quiet_text: rgb(0x8d9bb0),
+    alive: rgb(0x4fd6b0),
+    newborn: rgb(0xd6fff3),
+    warm: rgb(0xff9466),
+    cool: rgb(0x7aa2ff),
+};
+
+#[expect(clippy::unreadable_literal, reason = "colours are read as RRGGBB")]
+const LIGHT: Palette = Palette {
+    board: rgb(0xffffff),
+    grid_line: rgb(0xe9edf2),
+    panel: rgb(0xf3f5f8),
+    button: rgb(0xe0e5ec),
+    outline: rgb(0xccd4de),
+    text: rgb(0x16202c),
+    quiet_text: rgb(0x536174),
+    alive: rgb(0x087a68),
+    newborn: rgb(0x03302b),
+    warm: rgb(0xb8430a),
+    cool: rgb(0x2f5bd0),
+};
+
+#[expect(clippy::unreadable_literal, reason = "colours are read as RRGGBB")]
+const HIGH_CONTRAST: Palette = Palette {
+    board: rgb(0x000000),
+    grid_line: rgb(0x303030),
+    panel: rgb(0x000000),
+    button: rgb(0x262626),
+    outline: rgb(0xb0b0b0),
+    text: rgb(0xffffff),
+    quiet_text: rgb(0xdadada),
+    alive: rgb(0x00d5ff),
+    newborn: rgb(0xffffff),
+    warm: rgb(0xffb000),
+    cool: rgb(0xb9a6ff),
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The contrast ratio that the Web Content Accessibility Guidelines define.
+    fn contrast(a: Rgb, b: Rgb) -> f32 {
+        let luminance = |Rgb(channels): Rgb| {
+            let [red, green, blue] =
+                channels.map(|value| ((f32::from(value) / 255.0 + 0.055) / 1.055).powf(2.4));
+            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+        };
+        (luminance(a) / luminance(b)).max(luminance(b) / luminance(a))
+    }
+
+    #[test]
+    fn every_theme_can_be_read_by_lightness_alone() {
+        for theme in [Theme::Dark, Theme::Light, Theme::HighContrast] {
+            let palette = theme.palette();
+            for ink in [palette.text, palette.quiet_text, palette.alive, palette.warm, palette.cool] {
+                assert!(
+                    contrast(ink, palette.panel).min(contrast(ink, palette.board)) >= 4.5,
+                    "{theme:?} {ink:?}"
+                );
+            }
+            assert!(contrast(palette.newborn, palette.alive) >= 1.6, "{theme:?}");
+        }
+    }
+}

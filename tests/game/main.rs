@@ -1,0 +1,7 @@
+//! Tests of the game, with no window. They are one binary because each would link Bevy again.
+
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod drawing;
+mod harness;
+mod playing;
