@@ -105,12 +105,16 @@ fn generations(text: &str) -> Result<u128, String> {
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum FormatName {
     Rle,
+    Cells,
+    Life106,
 }
 
 impl From<FormatName> for Format {
     fn from(name: FormatName) -> Self {
         match name {
             FormatName::Rle => Self::Rle,
+            FormatName::Cells => Self::Plaintext,
+            FormatName::Life106 => Self::Life106,
         }
     }
 }

@@ -25,7 +25,7 @@ pub(super) struct Draft {
     /// The cells, if the reader built them itself and did not paint them.
     pub cells: Option<Grid>,
     /// Whether the caller's rule stands in place of the file's.
-    overridden: bool,
+    pub overridden: bool,
     /// Whether the file has marker states, of which the odd ones are alive.
     marked: bool,
     canvas: Canvas,
@@ -63,12 +63,6 @@ impl Draft {
                 parsed.map_err(|source| ReadError::Rule { line: line.number, source })?;
         }
         Ok(())
-    }
-
-    pub fn set_edges(&mut self, edges: Edges) {
-        if !self.overridden {
-            self.edges = edges;
-        }
     }
 
     /// Whether a file under this rule has only empty and live cells.

@@ -93,6 +93,6 @@ pub enum Warning {
     #[error("only the first pattern was read; another starts on line {0}")]
     MorePatterns(usize),
     /// The format has no place for this.
-    #[error("this format does not keep {0}; RLE does")]
+    #[error("this format does not keep {0}")]
     NotKept(&'static str),
 }

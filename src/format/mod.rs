@@ -10,12 +10,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod apgcode;
 mod detect;
 mod draft;
 mod error;
 mod file;
+mod life105;
 mod lines;
+mod mcell;
 mod pattern;
+mod plaintext;
 mod rle;
 mod runs;
 mod text;
@@ -45,6 +49,10 @@ pub enum Format {
     /// Extended RLE, which keeps everything.
     #[default]
     Rle,
+    /// Plaintext (`.cells`): the live cells as a picture, with the name, author and comments.
+    Plaintext,
+    /// Life 1.06 (`.lif`): the coordinates of the live cells.
+    Life106,
 }
 
 impl Format {
@@ -53,8 +61,26 @@ impl Format {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
         match name.trim_end_matches(".gz").rsplit_once('.')?.1 {
             "rle" => Some(Self::Rle),
+            "cells" => Some(Self::Plaintext),
+            "lif" | "life" => Some(Self::Life106),
             _ => None,
         }
+    }
+
+    /// What this format cannot hold of `pattern`.
+    fn losses(self, pattern: &Pattern) -> Vec<Warning> {
+        let grid = &pattern.grid;
+        let is_plain = matches!(self, Self::Plaintext | Self::Life106);
+        let is_moved = grid.bounds().is_some_and(|bounds| bounds.min() != grid.edges().golly_origin());
+        let losses = [
+            ("the rule", is_plain && *grid.rule() != Rule::LIFE),
+            ("dying cells", is_plain && grid.with_rule(Rule::LIFE).population() < grid.population()),
+            ("the board", is_plain && grid.edges() != Edges::PLANE),
+            ("the generation", is_plain && grid.generation() > 0),
+            ("the position", self == Self::Plaintext && is_moved),
+            ("the name, author and comments", self == Self::Life106 && pattern.info != Info::default()),
+        ];
+        losses.into_iter().filter(|&(_, is_lost)| is_lost).map(|(what, _)| Warning::NotKept(what)).collect()
     }
 }
 
@@ -104,7 +130,9 @@ pub fn write(pattern: &Pattern, format: Format, out: impl Write) -> Result<Vec<W
     let mut out = std::io::BufWriter::with_capacity(1 << 16, out);
     match format {
         Format::Rle => rle::write(pattern, &mut out)?,
+        Format::Plaintext => plaintext::write(pattern, &mut out)?,
+        Format::Life106 => life105::write(pattern, &mut out)?,
     }
     out.flush()?;
-    Ok(Vec::new())
+    Ok(format.losses(pattern))
 }

@@ -66,7 +66,8 @@ pub(super) fn looks_like_cells(text: &str) -> bool {
         .bytes()
         .filter(|byte| matches!(byte, b'0'..=b'9' | b'$' | b'b' | b'o' | b'.' | b'A'..=b'X' | b'x'))
         .count();
-    let is_plain = cells.bytes().all(|byte| b"0123456789bo".contains(&byte)) && cells.contains('o');
+    let is_plain = cells.bytes().all(|byte| b"0123456789bo".contains(&byte)) && cells.contains('o')
+        || cells.len() >= 20 && cells.contains(char::is_numeric) && cells.contains(char::is_alphabetic);
     let has_marks =
         cells.contains('$') || text.contains('!') && !cells.chars().all(|c| c.is_ascii_uppercase());
     // One stray character is a fault to report, and does not make the line a title.

@@ -42,6 +42,15 @@ impl Board {
         self.file.as_deref()
     }
 
+    /// The board as it would be saved.
+    pub(super) fn pattern(&self) -> Pattern {
+        Pattern::new(self.grid.clone(), self.info.clone())
+    }
+
+    pub(super) fn set_file(&mut self, file: PathBuf) {
+        self.file = Some(file);
+    }
+
     /// The few generations just before this one, latest first, as far as they were seen.
     pub(super) fn past(&self) -> &[Grid] {
         &self.past

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::{Settings, Speed};
+use super::{Purpose, Settings, Speed};
 use crate::format::Pattern;
-use crate::life::{Edges, Point};
+use crate::life::{Edges, Point, Rule};
 
 /// One request.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -41,6 +41,23 @@ pub enum Command {
     Random,
     /// Move the cells to another board.
     SetEdges(Edges),
+    /// Follow another rule.
+    SetRule(Rule),
+    /// Change the rule and the board at once.
+    SetWorld(Rule, Edges),
+
+    /// Let the player choose a file.
+    AskForPath(Purpose),
+    /// Read a file, and then load it.
+    Open(PathBuf),
+    /// Read the clipboard's text, and then load it.
+    OpenClipboard,
+    /// Save to the board's file, or ask for one.
+    Save,
+    /// Save to this file.
+    SaveTo(PathBuf),
+    /// Note that the board was saved to this file, and what its format lost.
+    Saved(PathBuf, Vec<String>),
     /// Replace the board with a pattern, which may have come from a file.
     Load(Box<Pattern>, Option<PathBuf>),
 
@@ -89,4 +106,6 @@ pub enum Dialog {
     Closed,
     /// The rules, the mouse and the keys.
     Help,
+    /// A field for a path.
+    Path(Purpose),
 }

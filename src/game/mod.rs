@@ -9,7 +9,9 @@
 mod apply;
 mod background;
 mod board;
+mod clipboard;
 mod command;
+mod files;
 mod input;
 mod notices;
 pub mod panels;
@@ -25,6 +27,7 @@ use bevy::prelude::*;
 
 pub use self::board::Board;
 pub use self::command::{Command, Dialog, Tool};
+pub use self::files::{Files, Purpose};
 pub use self::notices::Notices;
 pub use self::playback::{Playback, Speed};
 pub use self::settings::Settings;
@@ -52,6 +55,7 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(Update, (Step::Collect, Step::Follow, Step::Draw).chain());
     app.add_plugins((
         apply::plugin,
+        files::plugin,
         input::plugin,
         notices::plugin,
         panels::plugin,

@@ -1,5 +1,7 @@
 //! The player's preferences.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -13,10 +15,12 @@ pub struct Settings {
     pub theme: Theme,
     /// Whether newborn cells are bright and dead ones leave a trace.
     pub trails: bool,
+    /// The files last opened or saved, latest first.
+    pub recent_files: Vec<PathBuf>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { theme: Theme::Dark, trails: true }
+        Self { theme: Theme::Dark, trails: true, recent_files: Vec::new() }
     }
 }

@@ -125,6 +125,6 @@ fn without_panicking(work: impl FnOnce()) -> Result<(), String> {
             .next()
             .unwrap_or_default()
             .trim_end_matches([' ', '}', ')'])
-            .into()
+            .replace('(', ": ")
     })
 }

@@ -4,7 +4,10 @@
 
 mod command_line;
 mod engines;
+mod formats;
 mod grid;
+mod notation;
 mod oracle;
 mod rules_of_life;
 mod strategies;
+mod untidy_files;

@@ -3,5 +3,6 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod drawing;
+mod files_and_rules;
 mod harness;
 mod playing;

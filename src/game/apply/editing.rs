@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Game;
 use crate::count;
 use crate::format::Pattern;
-use crate::life::{Edges, Point, Rect, Soup, Symmetry};
+use crate::life::{Edges, Point, Rect, Rule, Soup, Symmetry};
 
 /// Random fills no more than this many cells along a side, so that it is done within a frame.
 const LARGEST_RANDOM_SIDE: u32 = 2048;
@@ -38,14 +38,9 @@ impl Game<'_, '_> {
 
     pub(super) fn start_afresh(&mut self, pattern: Pattern, file: Option<PathBuf>) {
         self.playback.stop();
+        self.files.cancel_reading();
         *self.pen = None;
         self.board.replace(pattern, file);
-    }
-
-    pub(super) fn load(&mut self, pattern: Pattern, file: Option<PathBuf>) {
-        pattern.warnings.iter().for_each(|warning| self.notices.warn(format!("{warning}.")));
-        self.start_afresh(pattern, file);
-        self.view.fit();
     }
 
     pub(super) fn randomise(&mut self) {
@@ -61,16 +56,25 @@ impl Game<'_, '_> {
         }
     }
 
-    pub(super) fn set_edges(&mut self, edges: Edges) {
-        let (before, after) = (self.board.grid().population(), self.board.grid().moved_to(edges));
-        if after.population() < before {
-            self.notices.warn(format!(
-                "{} did not fit on the new board.",
-                count::of(before - after.population(), "cell")
-            ));
+    pub(super) fn set_world(&mut self, rule: Rule, edges: Edges) {
+        let before = self.board.grid().clone();
+        let ruled = before.with_rule(rule);
+        let after = ruled.moved_to(edges);
+        for (from, to, why) in [
+            (&before, &ruled, "had a state that this rule lacks"),
+            (&ruled, &after, "did not fit on the new board"),
+        ] {
+            if to.population() < from.population() {
+                self.notices
+                    .warn(format!("{} {why}.", count::of(from.population() - to.population(), "cell")));
+            }
         }
-        self.board.edit(after);
-        self.view.fit();
+        if edges != before.edges() {
+            self.view.fit();
+        }
+        if after != before {
+            self.board.edit(after);
+        }
     }
 }
 

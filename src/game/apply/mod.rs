@@ -1,13 +1,15 @@
 //! The one system that acts on commands.
 
 mod editing;
+mod filing;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use self::editing::Pen;
+use super::clipboard::Clipboard;
 use super::sleep::Alarm;
-use super::{Board, Command, Dialog, Notices, Playback, Settings, Speed, Step, Tool, View};
+use super::{Board, Command, Dialog, Files, Notices, Playback, Settings, Speed, Step, Tool, View};
 use crate::life::Limit;
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,6 +32,8 @@ struct Game<'w, 's> {
     dialog: ResMut<'w, Dialog>,
     settings: ResMut<'w, Settings>,
     notices: ResMut<'w, Notices>,
+    files: ResMut<'w, Files>,
+    clipboard: Clipboard<'w, 's>,
     pen: Local<'s, Option<Pen>>,
     exit: MessageWriter<'w, AppExit>,
 }
@@ -65,7 +69,16 @@ impl Game<'_, '_> {
             Command::EndStroke => *self.pen = None,
             Command::Clear => self.start_afresh(self.board.grid().emptied().with_generation(0).into(), None),
             Command::Random => self.randomise(),
-            Command::SetEdges(edges) => self.set_edges(edges),
+            Command::SetEdges(edges) => self.set_world(*self.board.grid().rule(), edges),
+            Command::SetRule(rule) => self.set_world(rule, self.board.grid().edges()),
+            Command::SetWorld(rule, edges) => self.set_world(rule, edges),
+
+            Command::AskForPath(purpose) => self.ask_for_path(purpose),
+            Command::Open(path) => self.files.open(path),
+            Command::OpenClipboard => self.open_clipboard(),
+            Command::Save => self.save(),
+            Command::SaveTo(path) => self.save_to(path),
+            Command::Saved(path, losses) => self.saved(path, &losses),
             Command::Load(pattern, file) => self.load(*pattern, file),
 
             Command::Zoom { notches, at } => self.view.zoom(notches, at),
@@ -74,7 +87,10 @@ impl Game<'_, '_> {
             Command::Fit => self.view.fit(),
             Command::SetTool(tool) => *self.tool = tool,
             Command::Configure(settings) => *self.settings = *settings,
-            Command::Show(dialog) => *self.dialog = dialog,
+            Command::Show(dialog) => {
+                self.files.lacks_dialog |= matches!(dialog, Dialog::Path(_));
+                *self.dialog = dialog;
+            }
             Command::Cancel => self.cancel(),
             Command::Dismiss(text) => self.notices.dismiss(&text),
             Command::Quit => drop(self.exit.write(AppExit::Success)),
@@ -97,7 +113,7 @@ impl Game<'_, '_> {
     }
 
     fn cancel(&mut self) {
-        if *self.dialog == Dialog::Closed {
+        if *self.dialog == Dialog::Closed && !self.files.cancel_reading() {
             self.playback.stop();
         }
         *self.dialog = Dialog::Closed;

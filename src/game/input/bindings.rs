@@ -4,7 +4,7 @@ use std::fmt;
 
 use bevy::input::keyboard::Key;
 
-use crate::game::{Command, Dialog, Tool};
+use crate::game::{Command, Dialog, Purpose, Tool};
 
 /// A key, with the modifiers that must be held.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +50,10 @@ pub(in crate::game) static BINDINGS: &[Binding] = &[
     once(&[Named(Key::F2)], "Draw tool", Command::SetTool(Tool::Draw)),
     once(&[Named(Key::F5)], "Pan tool", Command::SetTool(Tool::Pan)),
     once(&[Control('n')], "Clear", Command::Clear),
+    once(&[Control('o')], "Open", Command::AskForPath(Purpose::Open)),
+    once(&[Control('O')], "Open the clipboard", Command::OpenClipboard),
+    once(&[Control('s')], "Save", Command::Save),
+    once(&[Control('S')], "Save as", Command::AskForPath(Purpose::Save)),
     once(&[Named(Key::Escape)], "Cancel", Command::Cancel),
     once(&[Named(Key::F1), Typed('?')], "Help", Command::Show(Dialog::Help)),
     once(&[Control('q')], "Quit", Command::Quit),

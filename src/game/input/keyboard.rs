@@ -35,7 +35,11 @@ fn read_keys(
                 typing |= !pointer.is_on_board(&stage)
             }
             WindowEvent::KeyboardInput(key) => {
-                let Some(chord) = modifiers.read(key).filter(|_| !typing) else { continue };
+                let closes_dialog =
+                    |chord: &Chord| *dialog != Dialog::Closed && *chord == Chord::Named(Key::Escape);
+                let Some(chord) = modifiers.read(key).filter(|chord| !typing || closes_dialog(chord)) else {
+                    continue;
+                };
                 let Some(binding) = bindings::find(&chord).filter(|binding| binding.repeats || !key.repeat)
                 else {
                     continue;

@@ -89,7 +89,7 @@ pub(super) fn show(ui: &mut Ui, game: &Game, form: &mut BoardForm, width: f32) {
         game.item(ui, true, "40×40 box", Command::SetEdges(demo.grid.edges()));
         game.item(ui, true, "40×40 demo: glider and pulsar", Command::Load(Box::new(demo), None));
         ui.separator();
-        custom(ui, game, form);
+        ui.vertical(|ui| custom(ui, game, form));
     });
 }
 

@@ -2,13 +2,16 @@
 
 use bevy_egui::egui::{Id, Modal, RichText, ScrollArea, Ui};
 
-use super::{Game, style, widgets};
+use super::{Forms, Game, path_dialog, style, widgets};
 use crate::game::input::bindings::{BINDINGS, keys_for};
 use crate::game::{Command, Dialog};
 
-pub(super) fn show(ui: &Ui, game: &Game) {
+pub(super) fn show(ui: &Ui, game: &Game, forms: &mut Forms) {
     match game.dialog {
-        Dialog::Closed => {}
+        Dialog::Closed => forms.path.0 = None,
+        Dialog::Path(purpose) => modal(ui, game, path_dialog::title(purpose), 560.0, |ui| {
+            path_dialog::show(ui, game, &mut forms.path, purpose);
+        }),
         Dialog::Help => modal(ui, game, "How to play", 760.0, help),
     }
 }

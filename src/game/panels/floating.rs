@@ -1,6 +1,6 @@
 //! What floats over the board: tools, zoom, the pointer's cell, the hint and notices.
 
-use bevy_egui::egui::{Align2, Button, FontId, Frame, Margin, Rect, RichText, Ui, vec2};
+use bevy_egui::egui::{Align2, Button, FontId, Frame, Margin, ProgressBar, Rect, RichText, Ui, vec2};
 
 use super::{Game, widgets};
 use crate::game::{Command, Tool};
@@ -13,6 +13,18 @@ pub(super) fn show(ui: &mut Ui, area: Rect, game: &Game) {
     game.float(ui, "zoom", Align2::RIGHT_BOTTOM, area.right_bottom(), |ui| zoom(ui, game));
     status_line(ui, area, game);
     notices(ui, area, game);
+    if let Some(share) = game.files.reading() {
+        game.float(ui, "reading", Align2::CENTER_CENTER, area.center(), |ui| reading(ui, game, share));
+    }
+}
+
+fn reading(ui: &mut Ui, game: &Game, share: f32) {
+    ui.horizontal(|ui| {
+        ui.add_space(6.0);
+        ui.label("Opening…");
+        ui.add(ProgressBar::new(share).desired_width(160.0).desired_height(8.0));
+        game.button(ui, "Cancel", "Keep the board as it is", Command::Cancel);
+    });
 }
 
 fn tools(ui: &mut Ui, game: &Game, room: f32) {

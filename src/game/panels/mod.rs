@@ -6,6 +6,8 @@ mod dialogs;
 mod floating;
 pub(super) mod host;
 mod inspector;
+mod path_dialog;
+mod rule_menu;
 mod stage;
 mod style;
 mod top_bar;
@@ -19,7 +21,7 @@ use bevy_egui::egui::Ui;
 
 pub use self::stage::Stage;
 use super::input::Pointer;
-use super::{Board, Command, Dialog, Notices, Playback, Settings, Tool, View};
+use super::{Board, Command, Dialog, Files, Notices, Playback, Settings, Tool, View};
 use crate::life::Point;
 use crate::picture::Palette;
 
@@ -35,6 +37,7 @@ struct Game<'a> {
     view: &'a View,
     settings: &'a Settings,
     notices: &'a Notices,
+    files: &'a Files,
     tool: Tool,
     dialog: Dialog,
     palette: &'static Palette,
@@ -51,6 +54,7 @@ impl<'a> Game<'a> {
             view: world.resource(),
             settings: world.resource(),
             notices: world.resource(),
+            files: world.resource(),
             tool: *world.resource(),
             dialog: *world.resource(),
             palette: world.resource::<Settings>().theme.palette(),
@@ -78,6 +82,8 @@ impl<'a> Game<'a> {
 struct Forms {
     advance: transport::AdvanceForm,
     board: board_menu::BoardForm,
+    rule: rule_menu::RuleForm,
+    path: path_dialog::PathForm,
 }
 
 /// Draws every panel, sends their commands, and publishes the [`Stage`] that they leave.
@@ -93,7 +99,7 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
         let area = ui.available_rect_before_wrap();
         backdrop::show(ui, area, &game);
         floating::show(ui, area, &game);
-        dialogs::show(ui, &game);
+        dialogs::show(ui, &game, &mut forms);
         (Stage::new(ui.ctx(), area, game.dialog), game.outbox.into_inner())
     });
     if !commands.is_empty() || stage.area != world.resource::<Stage>().area {

@@ -97,7 +97,7 @@ fn visuals(theme: Theme) -> Visuals {
         Stroke::new(1.0, if theme == Theme::Light { palette.newborn } else { palette.alive });
     visuals.slider_trailing_fill = true;
     visuals.handle_shape = HandleShape::Circle;
-    visuals.disabled_alpha = 0.4;
+    visuals.disabled_alpha = 0.5;
     // A blinking cursor would keep the game from sleeping.
     visuals.text_cursor.blink = false;
     visuals.text_cursor.stroke.color = palette.alive.into();

@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{Button, Panel, Rect, RichText, Sense, Ui, vec2};
 
-use super::widgets::{from_right, popup};
-use super::{Forms, Game, board_menu, style};
-use crate::game::{Command, Dialog};
+use super::widgets::{self, from_right, popup};
+use super::{Forms, Game, board_menu, rule_menu, style};
+use crate::game::{Command, Dialog, Purpose};
 
 pub(super) fn show(ui: &mut Ui, game: &Game, forms: &mut Forms) {
     let roomy = ui.available_width() >= 1100.0;
@@ -15,12 +15,14 @@ pub(super) fn show(ui: &mut Ui, game: &Game, forms: &mut Forms) {
                 logo(ui, game, roomy);
                 ui.spacing_mut().item_spacing.x = 0.0;
                 ui.spacing_mut().button_padding.x = if roomy { 11.0 } else { 7.0 };
+                menu(ui, "File", |ui| file_menu(ui, game));
                 menu(ui, "View", |ui| view_menu(ui, game));
                 menu(ui, "Help", |ui| game.item(ui, true, "How to play", Command::Show(Dialog::Help)));
                 from_right(ui, |ui| {
                     ui.spacing_mut().item_spacing.x = 8.0;
                     let width = if roomy { 200.0 } else { (ui.available_width() / 2.0 - 8.0).min(146.0) };
                     board_menu::show(ui, game, &mut forms.board, width);
+                    rule_menu::show(ui, game, &mut forms.rule, width);
                 });
             });
         },
@@ -45,9 +47,34 @@ fn logo(ui: &mut Ui, game: &Game, with_name: bool) {
 fn menu(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
     let button = ui.add(Button::new(RichText::new(name).weak()).frame_when_inactive(false));
     popup(&button, |ui| {
-        ui.set_width(240.0);
+        ui.set_width(260.0);
         content(ui);
     });
+}
+
+fn file_menu(ui: &mut Ui, game: &Game) {
+    game.item(ui, true, "New", Command::Clear);
+    game.item(ui, true, "Open…", Command::AskForPath(Purpose::Open));
+    game.item(ui, true, "Open the clipboard", Command::OpenClipboard);
+    game.item(ui, true, "Save", Command::Save);
+    game.item(ui, true, "Save as…", Command::AskForPath(Purpose::Save));
+    if !game.settings.recent_files.is_empty() {
+        ui.separator();
+        widgets::caption(ui, "Recent");
+    }
+    for file in &game.settings.recent_files {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let item = game.wire(
+            ui.add(Button::new(name).truncate()),
+            &file.to_string_lossy(),
+            Command::Open(file.clone()),
+        );
+        if item.clicked() {
+            ui.close();
+        }
+    }
+    ui.separator();
+    game.item(ui, true, "Quit", Command::Quit);
 }
 
 fn view_menu(ui: &mut Ui, game: &Game) {

@@ -1,9 +1,9 @@
 //! Controls that several panels use.
 
 use bevy_egui::egui::{
-    Align, Align2, Area, Button, Frame, Id, Key, Layout, Margin, Order, Popup, PopupCloseBehavior, Pos2,
-    Response, RichText, ScrollArea, Shape, Stroke, TextEdit, Ui, WidgetInfo, WidgetText, WidgetType,
-    text::LayoutJob, vec2,
+    Align, Align2, Area, Button, FontSelection, Frame, Id, Key, Layout, Margin, Order, Popup,
+    PopupCloseBehavior, Pos2, Response, RichText, ScrollArea, Shape, Stroke, TextEdit, Ui, WidgetInfo,
+    WidgetText, WidgetType, text::LayoutJob, vec2,
 };
 
 use super::Game;
@@ -77,11 +77,8 @@ impl Game<'_> {
     ) {
         let button = ui.add_sized([width, CONTROL_HEIGHT - 2.0], Button::new(""));
         button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name));
-        let mut text = LayoutJob::default();
         let caption = (width > 150.0).then(|| RichText::new(format!("{name}   ")).small().weak());
-        for part in caption.into_iter().chain([RichText::new(choice)]) {
-            part.append_to(&mut text, ui.style(), bevy_egui::egui::FontSelection::Default, Align::Center);
-        }
+        let mut text = joined(ui, caption.into_iter().chain([RichText::new(choice)]));
         text.wrap = bevy_egui::egui::text::TextWrapping::truncate_at_width(width - 36.0);
         let text = ui.painter().layout_job(text);
         ui.painter().galley(
@@ -126,7 +123,9 @@ pub(super) fn field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, widt
     let mut output = edit.show(ui);
     let response = output.response.response;
     // Typing replaces what is there, as it does in a browser's address bar.
-    if response.gained_focus() || response.clicked() && !focused {
+    let was_focused =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(response.id), focused));
+    if !was_focused && (focused || response.has_focus()) {
         use bevy_egui::egui::text::{CCursor, CCursorRange};
         output
             .state
@@ -157,4 +156,17 @@ pub(super) fn fault(ui: &mut Ui, text: impl Into<String>) {
 /// Lays out `content` from the right, in what is left of a row.
 pub(super) fn from_right(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     ui.with_layout(Layout::right_to_left(Align::Center), content);
+}
+
+/// A name with a quieter line under it.
+pub(super) fn two_lines(ui: &Ui, name: &str, detail: &str) -> LayoutJob {
+    joined(ui, [RichText::new(format!("{name}\n")), RichText::new(detail).small().weak()])
+}
+
+fn joined(ui: &Ui, parts: impl IntoIterator<Item = RichText>) -> LayoutJob {
+    let mut text = LayoutJob::default();
+    for part in parts {
+        part.append_to(&mut text, ui.style(), FontSelection::Default, Align::Center);
+    }
+    text
 }

@@ -1,0 +1,70 @@
+//! Commands that open and save.
+
+use std::path::{Path, PathBuf};
+
+use super::Game;
+use crate::format::{Format, Pattern};
+use crate::game::files::{Purpose, suggest_path};
+use crate::game::{Command, Dialog};
+
+const MOST_RECENT_FILES: usize = 8;
+
+impl Game<'_, '_> {
+    pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
+        if self.files.lacks_dialog {
+            *self.dialog = Dialog::Path(purpose);
+        } else {
+            self.files.pick(purpose, suggest_path(&self.board, purpose));
+        }
+    }
+
+    pub(super) fn open_clipboard(&mut self) {
+        self.files.read_clipboard(self.clipboard.text(), Box::new(|pattern| Command::Load(pattern, None)));
+    }
+
+    pub(super) fn load(&mut self, pattern: Pattern, file: Option<PathBuf>) {
+        for warning in &pattern.warnings {
+            self.notices.warn(format!("{warning}."));
+        }
+        if let Some(file) = &file {
+            self.remember(file);
+        }
+        // Saving over a file that was not read whole would lose the rest of it.
+        let file = file.filter(|_| pattern.warnings.is_empty());
+        self.start_afresh(pattern, file);
+        self.view.fit();
+    }
+
+    pub(super) fn save(&mut self) {
+        // Only a format that keeps everything is written without asking.
+        let keeps_all = |file: &&Path| matches!(Format::of_path(file), Some(Format::Rle));
+        match self.board.file().filter(keeps_all).map(Path::to_owned) {
+            Some(file) => self.save_to(file),
+            None => self.ask_for_path(Purpose::Save),
+        }
+    }
+
+    pub(super) fn save_to(&mut self, path: PathBuf) {
+        self.files.save(self.board.pattern(), std::path::absolute(&path).unwrap_or(path));
+    }
+
+    pub(super) fn saved(&mut self, path: PathBuf, losses: &[String]) {
+        self.notices.tell(format!("Saved {}.", path.display()));
+        if !losses.is_empty() {
+            self.notices.warn(losses.join(". ") + ".");
+        }
+        self.remember(&path);
+        self.board.set_file(path);
+    }
+
+    fn remember(&mut self, file: &Path) {
+        let Ok(file) = std::path::absolute(file) else { return };
+        let recent = &mut self.settings.recent_files;
+        recent.retain(|known| *known != file);
+        // Settings are stored as text.
+        if file.to_str().is_some() {
+            recent.insert(0, file);
+        }
+        recent.truncate(MOST_RECENT_FILES);
+    }
+}
