@@ -107,12 +107,14 @@ pub(super) enum FormatName {
     Rle,
     Cells,
     Life106,
+    Mc,
 }
 
 impl From<FormatName> for Format {
     fn from(name: FormatName) -> Self {
         match name {
             FormatName::Rle => Self::Rle,
+            FormatName::Mc => Self::Macrocell,
             FormatName::Cells => Self::Plaintext,
             FormatName::Life106 => Self::Life106,
         }

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::lines::{Line, Lines};
-use super::{ReadError, apgcode, life105, mcell, plaintext, rle};
+use super::{ReadError, apgcode, life105, macrocell, mcell, plaintext, rle};
 
 type Reader = fn(Lines<'_>, &mut Draft) -> Result<(), ReadError>;
 
@@ -69,7 +69,9 @@ fn buried_header(text: &str) -> Option<usize> {
 fn by_signature(lines: &Lines<'_>) -> Option<Reader> {
     let mut declared: Option<Reader> = None;
     for line in lines.clone() {
-        if line.after("#MCell").is_some() {
+        if line.after("[M2]").is_some() {
+            return Some(macrocell::read);
+        } else if line.after("#MCell").is_some() {
             return Some(mcell::read);
         } else if rle::Header::parse(line.text).is_some() {
             // Some RLE files claim to be Life 1.05.

@@ -74,6 +74,9 @@ pub enum WriteError {
     /// Plaintext would need a character for each of too many cells.
     #[error("as plaintext the pattern would be over the limit of 512 MiB; use RLE")]
     TooWide,
+    /// The format would have to put a cell beyond a limit.
+    #[error(transparent)]
+    Limit(#[from] Limit),
 }
 
 /// Something that the user should know about a pattern that was read or written all the same.

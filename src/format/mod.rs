@@ -17,6 +17,7 @@ mod error;
 mod file;
 mod life105;
 mod lines;
+mod macrocell;
 mod mcell;
 mod pattern;
 mod plaintext;
@@ -53,6 +54,8 @@ pub enum Format {
     Plaintext,
     /// Life 1.06 (`.lif`): the coordinates of the live cells.
     Life106,
+    /// Macrocell (`.mc`), which keeps everything, as a tree of any size.
+    Macrocell,
 }
 
 impl Format {
@@ -61,6 +64,7 @@ impl Format {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
         match name.trim_end_matches(".gz").rsplit_once('.')?.1 {
             "rle" => Some(Self::Rle),
+            "mc" => Some(Self::Macrocell),
             "cells" => Some(Self::Plaintext),
             "lif" | "life" => Some(Self::Life106),
             _ => None,
@@ -124,12 +128,13 @@ pub fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<Pattern, ReadErr
 /// # Errors
 /// If the pattern is too large for the format, or `out` fails.
 pub fn write(pattern: &Pattern, format: Format, out: impl Write) -> Result<Vec<Warning>, WriteError> {
-    if pattern.grid.population() > MAX_FLAT_CELLS.into() {
+    if format != Format::Macrocell && pattern.grid.population() > MAX_FLAT_CELLS.into() {
         return Err(WriteError::TooManyCells);
     }
     let mut out = std::io::BufWriter::with_capacity(1 << 16, out);
     match format {
         Format::Rle => rle::write(pattern, &mut out)?,
+        Format::Macrocell => macrocell::write(pattern, &mut out)?,
         Format::Plaintext => plaintext::write(pattern, &mut out)?,
         Format::Life106 => life105::write(pattern, &mut out)?,
     }

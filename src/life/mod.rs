@@ -3,6 +3,7 @@
 mod edges;
 mod geometry;
 mod grid;
+mod hashlife;
 mod kernel;
 mod limit;
 mod rule;
@@ -13,6 +14,7 @@ mod tree;
 pub use edges::{EdgePair, Edges, EdgesError, Topology};
 pub use geometry::{Point, Rect, Transform};
 pub use grid::{Density, Grid, Soup, Symmetry};
+pub(crate) use grid::{Quad, QuadError, QuadtreeBuilder};
 pub(crate) use limit::DEFAULT_MEMORY_MIB;
 pub use limit::Limit;
 pub(crate) use rule::{Block, CENTRE, Counts, NAMED_RULES, parse_with_edges, spell_with_edges};

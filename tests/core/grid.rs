@@ -61,7 +61,7 @@ proptest! {
         let edges = grid.edges();
         prop_assume!(edges.area().width().min(edges.area().height()) >= 7);
         let (area, corner) = (Rect::at((0, 0), 6, 6), Point::new(x, y));
-        let is_diagonal = |cell: Point| edges.topology() == Topology::Sphere && cell.x < 0 && cell.y < 0;
+        let is_diagonal = |cell: Point| edges.topology() == Topology::Sphere && cell.x < 0 && cell.y < 0 && cell != Point::new(-1, -1);
         let landing = |cell: Point| edges.resolve(cell.offset(x, y)).filter(|_| !is_diagonal(cell.offset(x, y)));
         let source = source.with_rule(petri::Rule::LIFE).cropped(area);
         let (before, landed) = (cells(&grid), mapped(&source, landing));

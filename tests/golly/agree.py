@@ -36,7 +36,9 @@ def agrees(petri, folder, rule, board, extension):
 
 
 def main():
-    cases = list(itertools.product(RULES, BOARDS, ["rle", "rle.gz"]))
+    cases = list(itertools.product(RULES, BOARDS, ["rle", "rle.gz", "mc", "mc.gz"]))
+    # Golly's HashLife, which reads two-state macrocell files, cannot run a B0 rule that strobes.
+    cases = [case for case in cases if not (case[0].startswith("B0") and "mc" in case[2])]
     with tempfile.TemporaryDirectory() as folder:
         failures = [case for case in cases if not agrees(sys.argv[1], Path(folder), *case)]
     for failure in failures:

@@ -37,7 +37,7 @@ impl Game<'_, '_> {
 
     pub(super) fn save(&mut self) {
         // Only a format that keeps everything is written without asking.
-        let keeps_all = |file: &&Path| matches!(Format::of_path(file), Some(Format::Rle));
+        let keeps_all = |file: &&Path| matches!(Format::of_path(file), Some(Format::Rle | Format::Macrocell));
         match self.board.file().filter(keeps_all).map(Path::to_owned) {
             Some(file) => self.save_to(file),
             None => self.ask_for_path(Purpose::Save),

@@ -2,10 +2,12 @@
 
 mod edit;
 mod paste;
+mod quadtree;
 mod random;
 
 use std::fmt;
 
+pub(crate) use quadtree::{Quad, QuadError, QuadtreeBuilder};
 pub use random::{Soup, Symmetry};
 
 use super::tree::Tree;

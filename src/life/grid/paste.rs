@@ -17,16 +17,27 @@ impl Grid {
         let loose = loose.translated(corner.x - area.min().x, corner.y - area.min().y);
         let (mut below, mut landed) = (self.clone(), self.emptied().tree);
         for piece in pieces(self.edges, Rect::at(corner, area.width(), area.height())) {
-            let Some((cells, target)) = carry(&loose, piece, self.edges) else { continue };
+            let Some(seam) = Crossing::of(piece, self.edges) else { continue };
             if mode == PasteMode::Overwrite {
-                below = below.erased(target);
+                below = below.erased(seam.target);
             }
-            landed = landed.overlaid(&cells.tree);
+            landed = landed.overlaid(&seam.carry(&loose, piece, seam.target).tree);
         }
         self.with_tree(match mode {
             PasteMode::Toggle => below.tree.toggled(&landed),
             PasteMode::Add | PasteMode::Overwrite => below.tree.overlaid(&landed),
         })
+    }
+
+    /// The cells on the plane, within a rim one cell wide of those that are seen across the seams.
+    pub(in crate::life) fn unrolled(&self) -> Self {
+        let (board, loose) = (self.edges.area(), self.with_edges(Edges::PLANE));
+        let mut unrolled = loose.clone();
+        for piece in pieces(self.edges, board.grown(1)).into_iter().filter(|&piece| !board.covers(piece)) {
+            let Some(seam) = Crossing::of(piece, self.edges) else { continue };
+            unrolled.tree = unrolled.tree.overlaid(&seam.carry(&loose, seam.target, piece).tree);
+        }
+        unrolled
     }
 }
 
@@ -45,8 +56,9 @@ fn pieces(edges: Edges, area: Rect) -> Vec<Rect> {
     let mut pieces = Vec::new();
     for (dx, dy) in copies(edges.height()).flat_map(|dy| copies(edges.width()).map(move |dx| (dx, dy))) {
         let copy = Rect::spanning(board.min().offset(dx, dy), board.max().offset(dx, dy));
-        // Nothing lies diagonally beyond a sphere's corners.
-        if area.intersection(copy).is_none() || edges.topology() == Topology::Sphere && dx != 0 && dy != 0 {
+        // Diagonally beyond a sphere's corner there is only one cell, which is the corner itself.
+        if edges.topology() == Topology::Sphere && dx != 0 && dy != 0 {
+            pieces.extend(copy.intersection(board.grown(1)).and_then(|corner| corner.intersection(area)));
             continue;
         }
         // A shift puts one more seam through this copy of the board.
@@ -70,23 +82,42 @@ fn pieces(edges: Edges, area: Rect) -> Vec<Rect> {
     pieces
 }
 
-/// The cells of one piece where they land, and the rectangle that it covers there.
-fn carry(cells: &Grid, piece: Rect, edges: Edges) -> Option<(Grid, Rect)> {
-    let (first, last) = (edges.resolve(piece.min())?, edges.resolve(piece.max())?);
-    let target = Rect::spanning(first, last);
-    let mut cells = cells.cropped(piece);
-    let mut frame = piece;
-    if edges.topology() == Topology::Sphere && first != piece.min() {
-        frame = Rect::at(piece.min(), piece.height(), piece.width());
-        cells =
-            cells.transformed(piece, Transform::RotateRight).transformed(frame, Transform::FlipHorizontal);
+/// Where a piece lands on the board, and how it is turned on the way. For a piece one cell thick, the same
+/// turn takes it back.
+struct Crossing {
+    target: Rect,
+    transposed: bool,
+    /// Whether left and right change places, and whether top and bottom do.
+    flipped: [bool; 2],
+}
+
+impl Crossing {
+    fn of(piece: Rect, edges: Edges) -> Option<Self> {
+        let (first, last) = (edges.resolve(piece.min())?, edges.resolve(piece.max())?);
+        let transposed = edges.topology() == Topology::Sphere && first != piece.min();
+        Some(Self {
+            target: Rect::spanning(first, last),
+            transposed,
+            flipped: [first.x > last.x, first.y > last.y],
+        })
     }
-    for (reversed, flip) in
-        [(first.x > last.x, Transform::FlipHorizontal), (first.y > last.y, Transform::FlipVertical)]
-    {
-        if reversed {
+
+    /// The cells in `from`, turned and moved to `to`.
+    fn carry(&self, cells: &Grid, from: Rect, to: Rect) -> Grid {
+        let frame = Rect::at(from.min(), to.width(), to.height());
+        let mut cells = cells.cropped(from);
+        if self.transposed {
+            cells =
+                cells.transformed(from, Transform::RotateRight).transformed(frame, Transform::FlipHorizontal);
+        }
+        for (_, flip) in self
+            .flipped
+            .into_iter()
+            .zip([Transform::FlipHorizontal, Transform::FlipVertical])
+            .filter(|flip| flip.0)
+        {
             cells = cells.transformed(frame, flip);
         }
+        cells.translated(to.min().x - from.min().x, to.min().y - from.min().y)
     }
-    Some((cells.translated(target.min().x - frame.min().x, target.min().y - frame.min().y), target))
 }

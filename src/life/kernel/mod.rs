@@ -17,6 +17,16 @@ pub(super) const MAX_PLANES: usize = 9;
 
 type Rows<S> = [u64x8<S>; 8];
 
+/// Room for the planes of any rule, aligned to keep whole-vector loads and stores within cache lines.
+#[repr(align(64))]
+pub(super) struct Window(pub [Plane; MAX_PLANES]);
+
+impl Default for Window {
+    fn default() -> Self {
+        Self([[0; 64]; MAX_PLANES])
+    }
+}
+
 /// The cheapest way to compute a rule, for even and for odd generations.
 #[derive(Clone)]
 enum Logic {

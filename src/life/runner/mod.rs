@@ -1,6 +1,8 @@
 //! What a run needs and a value cannot hold: options, cancelling, progress and the engines' caches.
 
 mod handle;
+mod judge;
+mod machine;
 mod run;
 
 use std::num::NonZeroUsize;
@@ -10,9 +12,15 @@ use fearless_simd::Level;
 use rayon::ThreadPool;
 
 pub use self::handle::RunHandle;
-use self::run::Run;
-use super::kernel::simd_levels;
-use super::{DEFAULT_MEMORY_MIB, Grid, Limit};
+use self::judge::Kind;
+use self::run::{Sequel, run};
+use super::hashlife::HashLife;
+use super::kernel::{Kernel, simd_levels};
+use super::tiles::Tiles;
+use super::{DEFAULT_MEMORY_MIB, Edges, Grid, Limit};
+
+/// A board with more leaves than this is ticked as a tree, since tiles would take gigabytes.
+const MOST_LEAVES_TO_TILE: u64 = 1 << 20;
 
 /// How generations are computed. Every engine gives the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,6 +77,9 @@ pub struct Runner {
     handle: RunHandle,
     /// Started when first there is enough work for it.
     pool: Option<ThreadPool>,
+    /// HashLife, between the runs that use it.
+    remembered: Option<HashLife>,
+    sequel: Option<Sequel>,
 }
 
 impl Default for Runner {
@@ -80,6 +91,8 @@ impl Default for Runner {
             simd: Level::new(),
             handle: RunHandle::default(),
             pool: None,
+            remembered: None,
+            sequel: None,
         }
     }
 }
@@ -93,7 +106,7 @@ impl Runner {
     /// Uses this engine.
     #[must_use]
     pub fn with_engine(self, engine: Engine) -> Self {
-        Self { engine, ..self }
+        Self { engine, sequel: None, ..self }
     }
 
     /// Uses at most this many threads.
@@ -124,7 +137,7 @@ impl Runner {
     /// # Errors
     /// If the run is cancelled or reaches a [`Limit`].
     pub fn advance(&mut self, grid: &Grid, generations: u128) -> Result<Grid, Halted> {
-        Run::until(self, grid, generations, None)
+        run(self, grid, generations, None)
     }
 
     /// Like [`Self::advance`], but returns at the first convenient generation once `time` has passed.
@@ -133,11 +146,23 @@ impl Runner {
     /// # Errors
     /// If the run is cancelled or reaches a [`Limit`].
     pub fn advance_for(&mut self, grid: &Grid, generations: u128, time: Duration) -> Result<Grid, Halted> {
-        Run::until(self, grid, generations, Instant::now().checked_add(time))
+        run(self, grid, generations, Instant::now().checked_add(time))
     }
 
     pub(super) fn tick(grid: &Grid) -> Grid {
-        Run::tick(&mut Self::new().with_threads(NonZeroUsize::MIN).with_memory_mib(usize::MAX), grid)
+        // Only the generation's parity matters to the engines, and so it cannot overflow in them.
+        let (start, kernel) =
+            (grid.with_generation(grid.generation % 2), Kernel::new(&grid.rule, Level::new()));
+        let next = if Kind::likely_for(grid) == Kind::HashLife
+            && (grid.edges == Edges::PLANE || grid.weight() > MOST_LEAVES_TO_TILE)
+        {
+            tick_tree(&start, kernel)
+        } else {
+            let mut tiles = Tiles::load(&start, kernel);
+            tiles.step(1, None);
+            tiles.grid_within_limit()
+        };
+        next.with_generation(grid.generation.saturating_add(1))
     }
 
     fn memory_bytes(&self) -> usize {
@@ -159,4 +184,11 @@ impl Runner {
             self.threads = Some(if self.pool.is_some() { threads } else { NonZeroUsize::MIN });
         }
     }
+}
+
+/// One generation by HashLife. A board is laid on the plane with the cells beyond its seams around it.
+fn tick_tree(grid: &Grid, kernel: Kernel) -> Grid {
+    let mut engine = HashLife::load(&grid.unrolled(), kernel, None);
+    engine.tick();
+    engine.grid().with_edges(grid.edges)
 }

@@ -1,59 +1,151 @@
-//! One call to a runner.
+//! One call to a runner: the leading engine works, and now and then the other gets a trial.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::{HaltReason, Halted, Runner};
-use crate::life::kernel::Kernel;
-use crate::life::tiles::{RepeatFinder, Tiles};
-use crate::life::{Grid, Limit};
+use super::judge::{Judge, Kind};
+use super::machine::{Machine, Momentum, Spell};
+use super::{Engine, HaltReason, Halted, Runner};
+use crate::life::tree::identity;
+use crate::life::{Edges, Grid, Limit};
 
-pub(super) struct Run;
+/// Where the last call ended, and what it had found out.
+pub(super) struct Sequel {
+    grid: Grid,
+    judge: Judge,
+    momentum: Momentum,
+}
 
-impl Run {
-    pub fn until(
-        runner: &mut Runner,
-        grid: &Grid,
-        generations: u128,
-        deadline: Option<Instant>,
-    ) -> Result<Grid, Halted> {
-        let halted = |reason, grid: &Grid| Halted { reason, last_good: Box::new(grid.clone()) };
-        let target =
-            grid.generation.checked_add(generations).ok_or_else(|| halted(Limit::Generation.into(), grid))?;
-        let kernel = Kernel::new(&grid.rule, runner.simd);
-        if Tiles::least_bytes(grid, &kernel) > runner.memory_bytes() {
-            return Err(halted(runner.out_of_memory(), grid));
-        }
-        let (mut tiles, mut repeats) = (Tiles::load(grid, kernel), RepeatFinder::default());
-        let mut reason = None;
-        while tiles.generation() < target && reason.is_none() {
-            if tiles.wants_threads() {
-                runner.start_threads();
-            }
-            tiles.step(target - tiles.generation(), runner.pool.as_ref());
-            let remaining = target - tiles.generation();
-            if let Some(period) = repeats.period(&tiles, remaining) {
-                tiles.skip(remaining - remaining % period);
-            }
-            runner.handle.report(tiles.generation());
-            if runner.handle.is_cancelled() {
-                reason = Some(HaltReason::Cancelled);
-            } else if tiles.bytes() > runner.memory_bytes() {
-                reason = Some(runner.out_of_memory());
-            } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                break;
-            }
-        }
-        match (tiles.finish(), reason) {
-            ((_, Some(limit)), _) => Err(halted(limit.into(), grid)),
-            ((reached, None), Some(reason)) => Err(halted(reason, &reached)),
-            ((reached, None), None) => Ok(reached),
-        }
+impl Sequel {
+    fn goes_on_from(&self, grid: &Grid) -> bool {
+        let key = |grid: &Grid| (identity(&grid.tree.root), grid.generation, grid.rule, grid.edges);
+        key(&self.grid) == key(grid)
+    }
+}
+
+struct Run<'a> {
+    runner: &'a mut Runner,
+    machine: Machine,
+    judge: Judge,
+    momentum: Momentum,
+    target: u128,
+    /// Whether the other engine may be used at all.
+    is_contested: bool,
+    /// The size of the grid when it was last seen, in leaves.
+    leaves: u64,
+}
+
+pub(super) fn run(
+    runner: &mut Runner,
+    grid: &Grid,
+    generations: u128,
+    deadline: Option<Instant>,
+) -> Result<Grid, Halted> {
+    let halted = |reason, grid: &Grid| Halted { reason, last_good: Box::new(grid.clone()) };
+    let target =
+        grid.generation.checked_add(generations).ok_or_else(|| halted(Limit::Generation.into(), grid))?;
+    runner.handle.report(grid.generation);
+    if generations == 0 {
+        return Ok(grid.clone());
+    }
+    let out_of_memory = runner.out_of_memory();
+    let mut run = Run::begin(runner, grid, target).ok_or_else(|| halted(out_of_memory, grid))?;
+    let outcome = run.work_until(deadline, grid.generation);
+    let reached = run.end().map_err(|limit| halted(limit.into(), grid))?;
+    outcome.map_err(|reason| halted(reason, &reached)).map(|()| reached)
+}
+
+impl<'a> Run<'a> {
+    fn begin(runner: &'a mut Runner, grid: &Grid, target: u128) -> Option<Self> {
+        let is_plane = grid.edges == Edges::PLANE;
+        let is_contested = is_plane && runner.engine == Engine::Auto;
+        let first = || match runner.engine {
+            Engine::Auto if is_plane => Kind::likely_for(grid),
+            Engine::HashLife if is_plane => Kind::HashLife,
+            _ => Kind::Tiles,
+        };
+        let sequel = runner.sequel.take().filter(|sequel| sequel.goes_on_from(grid));
+        let (mut judge, momentum) =
+            sequel.map_or_else(|| (Judge::new(first()), Momentum::default()), |s| (s.judge, s.momentum));
+        let budget = runner.memory_bytes();
+        let machine = Machine::load(judge.leader, grid, runner, budget).or_else(|| {
+            judge = Judge::new(Kind::HashLife);
+            is_contested.then(|| Machine::load(Kind::HashLife, grid, runner, budget))?
+        })?;
+        Some(Self { runner, machine, judge, momentum, target, is_contested, leaves: grid.tree.leaves() })
     }
 
-    pub fn tick(runner: &mut Runner, grid: &Grid) -> Grid {
-        let mut tiles =
-            Tiles::load(&grid.with_generation(grid.generation % 2), Kernel::new(&grid.rule, runner.simd));
-        tiles.step(1, None);
-        tiles.finish().0.with_generation(grid.generation.saturating_add(1))
+    fn work_until(&mut self, deadline: Option<Instant>, first: u128) -> Result<(), HaltReason> {
+        while self.machine.generation() < self.target {
+            if self.runner.handle.is_cancelled() {
+                return Err(HaltReason::Cancelled);
+            }
+            let began = Instant::now();
+            if self.machine.generation() > first && deadline.is_some_and(|deadline| began >= deadline) {
+                break;
+            }
+            let remaining = self.target - self.machine.generation();
+            let leaves = self.leaves.max(self.machine.leaves());
+            if let Some(length) = self.judge.trial_due(remaining, leaves).filter(|_| self.is_contested) {
+                self.trial(length)?;
+                continue;
+            }
+            let spell = Spell { target: self.target, cut_off: None, most_bytes: self.runner.memory_bytes() };
+            match self.machine.work(spell, &mut self.momentum, self.runner) {
+                Ok(rate) => self.judge.rate = rate.unwrap_or(self.judge.rate),
+                Err(HaltReason::Limit(Limit::Memory { .. })) if self.is_contested => self.hand_over()?,
+                Err(reason) => return Err(reason),
+            }
+            self.judge.leading += began.elapsed().as_secs_f64();
+            self.runner.handle.report(self.machine.generation());
+        }
+        Ok(())
+    }
+
+    /// Runs the other engine on a copy for a while. It takes over as soon as it proves faster.
+    fn trial(&mut self, length: Duration) -> Result<(), HaltReason> {
+        let (began, grid, kind) = (Instant::now(), self.machine.grid()?, self.judge.leader.other());
+        let most_bytes = self.runner.memory_bytes().saturating_sub(self.machine.bytes());
+        self.leaves = grid.tree.leaves();
+        // The grid may have outgrown the trial since it was last seen.
+        let is_affordable = self.judge.trial_due(self.target - grid.generation, self.leaves).is_some();
+        if let Some(mut challenger) =
+            is_affordable.then(|| Machine::load(kind, &grid, self.runner, most_bytes)).flatten()
+        {
+            let (cut_off, mut momentum) = (Instant::now() + length, Momentum::default());
+            let spell = Spell { target: self.target, cut_off: Some(cut_off), most_bytes };
+            while Instant::now() < cut_off && !self.runner.handle.is_cancelled() {
+                let Ok(rate) = challenger.work(spell, &mut momentum, self.runner) else { break };
+                if rate.is_some_and(|rate| self.judge.is_beaten_by(rate))
+                    || challenger.generation() == self.target
+                {
+                    (self.judge, self.momentum) =
+                        (Judge { rate: rate.unwrap_or(f64::INFINITY), ..Judge::new(kind) }, momentum);
+                    std::mem::replace(&mut self.machine, challenger).retire(self.runner);
+                    return Ok(());
+                }
+            }
+            challenger.retire(self.runner);
+        }
+        self.judge.on_trials += began.elapsed().max(length).as_secs_f64();
+        Ok(())
+    }
+
+    /// Gives the rest of the run to the other engine, since this one is out of memory.
+    fn hand_over(&mut self) -> Result<(), HaltReason> {
+        let (grid, kind, budget) =
+            (self.machine.grid()?, self.judge.leader.other(), self.runner.memory_bytes());
+        self.machine = Machine::load(kind, &grid, self.runner, budget).ok_or(self.runner.out_of_memory())?;
+        (self.judge, self.momentum, self.is_contested) = (Judge::new(kind), Momentum::default(), false);
+        Ok(())
+    }
+
+    fn end(mut self) -> Result<Grid, Limit> {
+        if let Machine::Tiles(tiles) = &mut self.machine {
+            tiles.free_spare_array();
+        }
+        let grid = self.machine.grid();
+        self.machine.retire(self.runner);
+        self.runner.sequel = Some(Sequel { grid: grid.clone()?, judge: self.judge, momentum: self.momentum });
+        grid
     }
 }

@@ -18,7 +18,7 @@ use self::tile::{ANYWHERE, Cells, Key, Places, SIDE};
 use self::visit::{Batch, TILES_FOR_A_THREAD, Visit};
 use super::kernel::{Kernel, Span};
 use super::tree::{Canvas, Tree};
-use super::{Grid, Limit};
+use super::{Edges, Grid, Limit};
 
 /// Empty tiles are freed after this many steps, and not at once, since they are often needed again soon.
 const STEPS_BETWEEN_SWEEPS: u64 = 32;
@@ -84,6 +84,10 @@ impl Tiles {
         self.generation
     }
 
+    pub fn edges(&self) -> Edges {
+        self.layout.edges
+    }
+
     pub fn bytes(&self) -> usize {
         self.layout.tiles.len() * bytes_per_tile(&self.kernel)
     }
@@ -136,13 +140,26 @@ impl Tiles {
         self.generation += generations;
     }
 
-    /// The grid as it is now, and [`Limit::Coordinates`] if cells had to be left out of it.
-    pub fn finish(mut self) -> (Grid, Option<Limit>) {
+    /// Frees half the memory, to make room for the result. No step may follow.
+    pub fn free_spare_array(&mut self) {
         self.next = Vec::new();
+    }
+
+    /// The grid as it is now.
+    pub fn grid(&self) -> Result<Grid, Limit> {
         let canvas = self.canvas();
-        let limit = canvas.overflows().then_some(Limit::Coordinates);
-        let tree = canvas.into_tree().sharing_with(&self.start.tree);
-        (self.start.with_tree(tree).with_generation(self.generation), limit)
+        if canvas.overflows() { Err(Limit::Coordinates) } else { Ok(self.grid_of(canvas)) }
+    }
+
+    /// The grid as it is now, without any cells that are beyond the coordinate limit.
+    pub fn grid_within_limit(&self) -> Grid {
+        self.grid_of(self.canvas())
+    }
+
+    fn grid_of(&self, canvas: Canvas) -> Grid {
+        self.start
+            .with_tree(canvas.into_tree().sharing_with(&self.start.tree))
+            .with_generation(self.generation)
     }
 
     fn tree(&self) -> Tree {

@@ -5,7 +5,7 @@ use fearless_simd::dispatch;
 use super::tile::{Cells, Places};
 use super::{Id, Layout};
 use crate::life::Topology;
-use crate::life::kernel::{Kernel, MAX_PLANES, Span};
+use crate::life::kernel::{Kernel, Span, Window};
 use crate::life::tree::Plane;
 
 /// The fewest tiles that are worth handing to another thread.
@@ -28,10 +28,6 @@ pub(super) struct Batch<'a> {
     pub first: Id,
 }
 
-/// Keeps whole-vector loads and stores within cache lines.
-#[repr(align(64))]
-struct Window([Plane; MAX_PLANES]);
-
 impl Visit<'_> {
     /// Halves the batch until it is in about `parts` parts, which the current thread pool shares out.
     pub fn share(&self, batch: Batch<'_>, parts: usize) {
@@ -49,7 +45,7 @@ impl Visit<'_> {
     }
 
     pub fn run(&self, batch: Batch<'_>) {
-        let mut window = Window([[0; 64]; MAX_PLANES]);
+        let mut window = Window::default();
         // The copying is plain code, which the compiler vectorises for whichever instructions are dispatched.
         dispatch!(self.kernel.simd, _ => match self.kernel.planes() {
             1 => self.run_in(batch, &mut window.0[..1]),

@@ -1,0 +1,165 @@
+//! Either engine, loaded with a grid, behind one set of methods.
+
+use std::time::{Duration, Instant};
+
+use super::judge::Kind;
+use super::{HaltReason, Runner};
+use crate::life::hashlife::{HashLife, Refusal};
+use crate::life::kernel::Kernel;
+use crate::life::tiles::{RepeatFinder, Tiles};
+use crate::life::tree::LEAF_BYTES;
+use crate::life::{Edges, Grid, Limit};
+
+/// HashLife's first stride is 2^4 generations, the most that its base case does at once.
+pub(super) const FIRST_EXPONENT: u32 = 4;
+
+/// Tiles go on for about this long between looks at the progress.
+const TILE_SPELL: Duration = Duration::from_micros(250);
+
+pub(super) enum Machine {
+    Tiles(Box<Tiles>),
+    HashLife(Box<HashLife>),
+}
+
+/// What is known about one history of a grid, and still holds when a later call goes on with it.
+pub(super) struct Momentum {
+    pub repeats: RepeatFinder,
+    /// HashLife's next stride is at most 2 to this power. It doubles for as long as all goes well.
+    pub exponent: u32,
+}
+
+impl Default for Momentum {
+    fn default() -> Self {
+        Self { repeats: RepeatFinder::default(), exponent: FIRST_EXPONENT }
+    }
+}
+
+/// The bounds on one spell of work.
+#[derive(Clone, Copy)]
+pub(super) struct Spell {
+    pub target: u128,
+    /// When to give up on a stride.
+    pub cut_off: Option<Instant>,
+    pub most_bytes: usize,
+}
+
+impl Machine {
+    /// Loads `grid`, unless it plainly cannot fit in `most_bytes`.
+    pub fn load(kind: Kind, grid: &Grid, runner: &mut Runner, most_bytes: usize) -> Option<Self> {
+        let kernel = Kernel::new(&grid.rule, runner.simd);
+        match kind {
+            Kind::Tiles if Tiles::least_bytes(grid, &kernel) > most_bytes => None,
+            Kind::Tiles => Some(Self::Tiles(Box::new(Tiles::load(grid, kernel)))),
+            Kind::HashLife => {
+                Some(Self::HashLife(Box::new(HashLife::load(grid, kernel, runner.remembered.take()))))
+            }
+        }
+    }
+
+    /// Lets go of the engine, but keeps what HashLife has learnt.
+    pub fn retire(self, runner: &mut Runner) {
+        if let Self::HashLife(engine) = self {
+            runner.remembered = Some(*engine);
+        }
+    }
+
+    pub fn generation(&self) -> u128 {
+        match self {
+            Self::Tiles(engine) => engine.generation(),
+            Self::HashLife(engine) => engine.generation(),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Tiles(engine) => engine.bytes(),
+            Self::HashLife(engine) => engine.bytes(),
+        }
+    }
+
+    /// About how many leaves a copy of the grid would take, as far as that is cheap to know.
+    pub fn leaves(&self) -> u64 {
+        if let Self::Tiles(engine) = self { (engine.bytes() / LEAF_BYTES / 2) as u64 } else { 0 }
+    }
+
+    pub fn grid(&self) -> Result<Grid, Limit> {
+        match self {
+            Self::Tiles(engine) => engine.grid(),
+            Self::HashLife(engine) => Ok(engine.grid()),
+        }
+    }
+
+    /// Advances a little, and returns the generations a second if the work was a fair sample of its speed.
+    pub fn work(
+        &mut self,
+        spell: Spell,
+        momentum: &mut Momentum,
+        runner: &mut Runner,
+    ) -> Result<Option<f64>, HaltReason> {
+        let (began, before) = (Instant::now(), self.generation());
+        let is_fair = match self {
+            Self::Tiles(tiles) => step_tiles(tiles, spell, &mut momentum.repeats, runner)?,
+            Self::HashLife(engine) => stride(engine, spell, &mut momentum.exponent, runner)?,
+        };
+        Ok(is_fair.then(|| (self.generation() - before) as f64 / began.elapsed().as_secs_f64()))
+    }
+}
+
+fn step_tiles(
+    tiles: &mut Tiles,
+    spell: Spell,
+    repeats: &mut RepeatFinder,
+    runner: &mut Runner,
+) -> Result<bool, HaltReason> {
+    let (began, mut visits) = (Instant::now(), 0);
+    while tiles.generation() < spell.target {
+        if tiles.bytes() > spell.most_bytes {
+            return Err(runner.out_of_memory());
+        }
+        if runner.remembered.as_ref().is_some_and(|cache| cache.bytes() > spell.most_bytes - tiles.bytes()) {
+            runner.remembered = None;
+        }
+        if tiles.wants_threads() {
+            runner.start_threads();
+        }
+        tiles.step(spell.target - tiles.generation(), runner.pool.as_ref());
+        // On the plane HashLife does this better, and saving states would only slow the tiles.
+        if tiles.edges() != Edges::PLANE || runner.engine == super::Engine::Tiles {
+            let remaining = spell.target - tiles.generation();
+            tiles.skip(repeats.period(tiles, remaining).map_or(0, |period| remaining - remaining % period));
+        }
+        // Reading the clock costs as much as a small step.
+        visits += tiles.work() + 1;
+        if visits >= 256 && std::mem::take(&mut visits) > 0 && began.elapsed() >= TILE_SPELL {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn stride(
+    engine: &mut HashLife,
+    spell: Spell,
+    most_exponent: &mut u32,
+    runner: &Runner,
+) -> Result<bool, HaltReason> {
+    // The lowest bit first: what remains is then rounder, and its strides line up with those already known.
+    let exponent = (spell.target - engine.generation()).trailing_zeros().min(*most_exponent);
+    let is_interrupted =
+        || runner.handle.is_cancelled() || spell.cut_off.is_some_and(|time| Instant::now() >= time);
+    match engine.stride(exponent, spell.most_bytes, &is_interrupted) {
+        Ok(()) => {
+            let is_fair = exponent + 1 >= *most_exponent;
+            *most_exponent = (*most_exponent).max(exponent + 1);
+            Ok(is_fair)
+        }
+        Err(Refusal::Interrupted) => Ok(false),
+        // A shorter stride keeps less in hand at once.
+        Err(Refusal::OutOfMemory) if exponent > FIRST_EXPONENT => {
+            *most_exponent = (exponent / 2).max(FIRST_EXPONENT);
+            Ok(false)
+        }
+        Err(Refusal::OutOfMemory) => Err(runner.out_of_memory()),
+        Err(Refusal::OutOfBounds) => Err(Limit::Coordinates.into()),
+    }
+}
