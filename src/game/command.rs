@@ -72,6 +72,13 @@ pub enum Command {
     Pan(DVec2),
     /// Move the view one step in this direction.
     Nudge(i64, i64),
+    /// Put a cell in the middle of the view.
+    Look {
+        /// The cell.
+        at: Point,
+        /// Pixels to a cell.
+        cell_size: f64,
+    },
     /// Show the whole pattern.
     Fit,
     /// Choose what the left button does.

@@ -117,6 +117,30 @@ fn at_the_memory_budget_the_last_good_grid_comes_back() {
 }
 
 #[test]
+fn a_budget_that_forces_collections_changes_neither_the_result_nor_old_grids() {
+    let start = big_soup("", 160);
+    let mut runner = Runner::new().with_engine(Engine::HashLife).with_memory_mib(2);
+    let early = runner.advance(&start, 64).unwrap();
+    let cells_before = cells(&early);
+    let late = runner.advance(&early, 4000).unwrap();
+    assert_eq!(cells(&early), cells_before);
+    assert_eq!(late, Runner::new().with_engine(Engine::Tiles).advance(&start, 4064).unwrap());
+}
+
+#[test]
+fn a_glider_halts_at_the_coordinate_limit() {
+    let glider = rle("bo$2bo$3o!");
+    let halted = advance(&glider, 1 << 70).unwrap_err();
+    assert_eq!(halted.reason, HaltReason::Limit(Limit::Coordinates));
+    assert_eq!(*halted.last_good, advance(&glider, halted.last_good.generation()).unwrap());
+}
+
+#[test]
+fn a_dense_grid_is_stored_in_under_two_bits_a_cell() {
+    assert!(tick(&big_soup("T1024,1024", 1024)).bytes() * 8 < 2 * 1024 * 1024);
+}
+
+#[test]
 fn the_generation_has_a_limit() {
     let old = Grid::new(Rule::LIFE, Edges::PLANE).with_generation(u128::MAX - 1);
     assert_eq!(advance(&old, 1).unwrap().generation(), u128::MAX);

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use crate::oracle::cells;
 use crate::strategies::{grids, rle, seeded};
 
-const FORMATS: [Format; 3] = [Format::Rle, Format::Plaintext, Format::Life106];
+const FORMATS: [Format; 4] = [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life106];
 
 pub fn written(pattern: &Pattern, format: Format) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -34,15 +34,17 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn rle_keeps_everything(pattern in patterns()) {
-        prop_assert_eq!(format::read(&written(&pattern, Format::Rle)).unwrap(), pattern);
+    fn rle_and_macrocell_keep_everything(pattern in patterns()) {
+        for format in [Format::Rle, Format::Macrocell] {
+            prop_assert_eq!(&format::read(&written(&pattern, format)).unwrap(), &pattern);
+        }
     }
 
     #[test]
     fn plaintext_keeps_the_shape_and_the_words(pattern in patterns()) {
         let grid = pattern.grid.with_rule(Rule::LIFE).with_edges(Edges::PLANE).with_generation(0);
         let grid = grid.cropped(Rect::at(grid.bounds().map_or(Point::default(), Rect::min), 200, 200));
-let corner = grid.bounds().map_or(Point::default(), Rect::min);
+        let corner = grid.bounds().map_or(Point::default(), Rect::min);
         let plain = Pattern::new(grid.translated(-corner.x, -corner.y), pattern.info);
         prop_assert_eq!(format::read(&written(&plain, Format::Plaintext)).unwrap(), plain);
     }

@@ -6,6 +6,7 @@ mod command_line;
 mod engines;
 mod formats;
 mod grid;
+mod huge_grids;
 mod notation;
 mod oracle;
 mod rules_of_life;

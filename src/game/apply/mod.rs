@@ -84,6 +84,7 @@ impl Game<'_, '_> {
             Command::Zoom { notches, at } => self.view.zoom(notches, at),
             Command::Pan(pixels) => self.view.pan(pixels),
             Command::Nudge(dx, dy) => self.view.nudge(dx, dy),
+            Command::Look { at, cell_size } => self.view.place(at, cell_size),
             Command::Fit => self.view.fit(),
             Command::SetTool(tool) => *self.tool = tool,
             Command::Configure(settings) => *self.settings = *settings,

@@ -28,10 +28,15 @@ impl Index {
         ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
     }
 
-    /// Starts fetching the slot for `hash` from memory, so that several look-ups can wait at once.
+    /// The square with this hash if it is in one of the first slots to try, and otherwise the empty one.
+    /// It has no branch to mispredict, so that several guesses can wait for memory at once.
     #[inline(always)]
-    pub fn prefetch(&self, hash: u32) {
-        std::hint::black_box(self.slots[self.home(hash)]);
+    pub fn guess(&self, hash: u32) -> Id {
+        let home = self.home(hash);
+        (0..3).fold(EMPTY, |guess, probe| {
+            let slot = self.slots[(home + probe) & (self.slots.len() - 1)];
+            std::hint::select_unpredictable((slot >> 32) as u32 == hash, slot as Id, guess)
+        })
     }
 
     /// The number of the square with this hash that `is_it` accepts. If there is none, records `new`.

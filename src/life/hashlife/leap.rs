@@ -67,7 +67,7 @@ impl Leap<'_> {
         ];
         let (mut first, mut nine) = ([EMPTY; 9], [EMPTY; 9]);
         if self.exponent >= level - 2 {
-            let [north, west, centre, east, south] = self.branches(between);
+            let [north, west, centre, east, south] = self.store.branches_of(between);
             first = [quarters[0], north, quarters[1], west, centre, east, quarters[2], south, quarters[3]];
             nine = self.results(first, level - 1)?;
         } else {
@@ -77,22 +77,11 @@ impl Leap<'_> {
                 *middle = self.middle(square, level - 1);
             }
         }
-        let second =
-            self.branches([0, 1, 3, 4].map(|at| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]));
+        let second = self
+            .store
+            .branches_of([0, 1, 3, 4].map(|at| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]));
         let four = self.results(second, level - 1).inspect_err(|_| self.under_way.extend(first))?;
         Ok(self.store.branch(four))
-    }
-
-    #[inline(always)]
-    fn branches<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> [Id; N] {
-        for quarters in squares {
-            self.store.prefetch(quarters);
-        }
-        let mut ids = [EMPTY; N];
-        for (id, quarters) in ids.iter_mut().zip(squares) {
-            *id = self.store.branch(quarters);
-        }
-        ids
     }
 
     #[inline(always)]

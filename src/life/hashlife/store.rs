@@ -110,19 +110,31 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, quarters: [Id; 4]) {
-        self.branch_index.prefetch(hash_branch(quarters));
+    pub fn branch(&mut self, quarters: [Id; 4]) -> Id {
+        self.branch_with_hash(quarters, hash_branch(quarters))
+    }
+
+    /// Several branches at once. A look-up misses the cache twice, in the index and then at the branch, so
+    /// all the first reads are started together, and then all the second.
+    #[inline(always)]
+    pub fn branches_of<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> [Id; N] {
+        let hashes = squares.map(hash_branch);
+        let guesses = hashes.map(|hash| self.branch_index.guess(hash));
+        let found = guesses.map(|guess| self.quarters(guess));
+        let mut ids = guesses;
+        for index in (0..N).filter(|&index| found[index] != squares[index]) {
+            ids[index] = self.branch_with_hash(squares[index], hashes[index]);
+        }
+        ids
     }
 
     #[inline(always)]
-    pub fn branch(&mut self, quarters: [Id; 4]) -> Id {
+    fn branch_with_hash(&mut self, quarters: [Id; 4], hash: u32) -> Id {
         if quarters == [EMPTY; 4] {
             return EMPTY;
         }
         let (new, branches) = (self.branches.len() as Id, &self.branches);
-        let id = self
-            .branch_index
-            .find_or_insert(hash_branch(quarters), new, |id| branches[id as usize].quarters == quarters);
+        let id = self.branch_index.find_or_insert(hash, new, |id| branches[id as usize].quarters == quarters);
         if id == new {
             self.branches.push(Branch { quarters, ..Branch::default() });
         }

@@ -3,6 +3,7 @@
 use fearless_simd::{Simd, prelude::*, u8x64, u64x8};
 
 use super::Rows;
+use super::ternary::ternary;
 use crate::life::rule::{Counts, Table};
 
 pub(super) trait Circuit {
@@ -20,13 +21,20 @@ fn above_and_below<S: Simd>(rows: &Rows<S>, index: usize) -> (u64x8<S>, u64x8<S>
 
 #[inline(always)]
 fn select<S: Simd>(choice: u64x8<S>, yes: u64x8<S>, no: u64x8<S>) -> u64x8<S> {
-    no ^ (choice & (yes ^ no))
+    if let Some(selected) = ternary::<0xCA, S>(choice, yes, no) {
+        selected
+    } else {
+        no ^ (choice & (yes ^ no))
+    }
 }
 
 /// Adds three bits: the sum's low bit and its carry.
 #[inline(always)]
 fn add<S: Simd>(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>) -> (u64x8<S>, u64x8<S>) {
-    (a ^ b ^ c, select(a ^ b, c, a))
+    match (ternary::<0x96, S>(a, b, c), ternary::<0xE8, S>(a, b, c)) {
+        (Some(odd), Some(majority)) => (odd, majority),
+        _ => (a ^ b ^ c, select(a ^ b, c, a)),
+    }
 }
 
 /// The live cells of each 3x3 block, the centre included: `one + 2 * (two_a + two_b) + 4 * four`.
@@ -68,6 +76,12 @@ impl Totalistic for Life {
     #[inline(always)]
     fn decide<S: Simd>(&self, _: S, alive: u64x8<S>, total: Total<S>) -> u64x8<S> {
         let Total { one, two_a, two_b, four } = total;
+        // An exhaustive search of three-gate circuits found this one.
+        if let Some(just_one) = ternary::<0x16, S>(four, two_a, one)
+            && let Some(three_or_four) = ternary::<0x61, S>(just_one, four, two_b)
+        {
+            return three_or_four & (alive | one);
+        }
         let one_pair = (two_a ^ two_b) & !four;
         let two_pairs = !(two_a ^ two_b) & (two_a ^ four);
         select(one, one_pair, two_pairs & alive)

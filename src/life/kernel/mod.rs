@@ -5,6 +5,7 @@
 //! above and below a vector simply the vectors before and after it.
 
 mod circuits;
+mod ternary;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
 

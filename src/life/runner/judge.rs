@@ -6,7 +6,7 @@ use crate::life::Grid;
 use crate::life::tree::LEAF_BYTES;
 
 /// Trials take at most this share of the whole run, as far as its length can be foreseen.
-const TRIAL_SHARE: f64 = 1.0 / 24.0;
+const TRIAL_SHARE: f64 = 1.0 / 40.0;
 const SHORTEST_TRIAL: f64 = 0.000_6;
 /// Roughly what it takes to move one leaf from an engine to the other, in seconds.
 const CONVERSION_PER_LEAF: f64 = 1e-6;

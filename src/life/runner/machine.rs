@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::judge::Kind;
-use super::{HaltReason, Runner};
+use super::{Engine, HaltReason, Runner};
 use crate::life::hashlife::{HashLife, Refusal};
 use crate::life::kernel::Kernel;
 use crate::life::tiles::{RepeatFinder, Tiles};
@@ -15,6 +15,7 @@ pub(super) const FIRST_EXPONENT: u32 = 4;
 
 /// Tiles go on for about this long between looks at the progress.
 const TILE_SPELL: Duration = Duration::from_micros(250);
+const THREADED_SPELL: Duration = Duration::from_millis(4);
 
 pub(super) enum Machine {
     Tiles(Box<Tiles>),
@@ -98,43 +99,60 @@ impl Machine {
     ) -> Result<Option<f64>, HaltReason> {
         let (began, before) = (Instant::now(), self.generation());
         let is_fair = match self {
-            Self::Tiles(tiles) => step_tiles(tiles, spell, &mut momentum.repeats, runner)?,
+            Self::Tiles(tiles) => run_tiles(tiles, spell, &mut momentum.repeats, runner)?,
             Self::HashLife(engine) => stride(engine, spell, &mut momentum.exponent, runner)?,
         };
         Ok(is_fair.then(|| (self.generation() - before) as f64 / began.elapsed().as_secs_f64()))
     }
 }
 
-fn step_tiles(
+fn run_tiles(
     tiles: &mut Tiles,
     spell: Spell,
     repeats: &mut RepeatFinder,
     runner: &mut Runner,
 ) -> Result<bool, HaltReason> {
+    let room = spell.most_bytes.checked_sub(tiles.bytes()).ok_or(runner.out_of_memory())?;
+    runner.remembered.take_if(|cache| cache.bytes() > room);
+    if tiles.wants_threads() {
+        runner.start_threads();
+    }
+    // On the plane HashLife skips better, and saving states would only slow the tiles.
+    let repeats = (tiles.edges() != Edges::PLANE || runner.engine == Engine::Tiles).then_some(repeats);
+    Ok(match runner.pool.as_ref().filter(|_| tiles.wants_threads()) {
+        // Entering the pool wakes its threads, which takes as long as a step. So it is entered for many.
+        Some(pool) => {
+            pool.install(|| step_for(THREADED_SPELL, tiles, spell, repeats, pool.current_num_threads()))
+        }
+        None => step_for(TILE_SPELL, tiles, spell, repeats, 1),
+    })
+}
+
+/// Returns whether it ran for the whole `time`.
+fn step_for(
+    time: Duration,
+    tiles: &mut Tiles,
+    spell: Spell,
+    mut repeats: Option<&mut RepeatFinder>,
+    threads: usize,
+) -> bool {
     let (began, mut visits) = (Instant::now(), 0);
-    while tiles.generation() < spell.target {
-        if tiles.bytes() > spell.most_bytes {
-            return Err(runner.out_of_memory());
-        }
-        if runner.remembered.as_ref().is_some_and(|cache| cache.bytes() > spell.most_bytes - tiles.bytes()) {
-            runner.remembered = None;
-        }
-        if tiles.wants_threads() {
-            runner.start_threads();
-        }
-        tiles.step(spell.target - tiles.generation(), runner.pool.as_ref());
-        // On the plane HashLife does this better, and saving states would only slow the tiles.
-        if tiles.edges() != Edges::PLANE || runner.engine == super::Engine::Tiles {
-            let remaining = spell.target - tiles.generation();
-            tiles.skip(repeats.period(tiles, remaining).map_or(0, |period| remaining - remaining % period));
+    while tiles.generation() < spell.target && tiles.bytes() <= spell.most_bytes {
+        tiles.step(spell.target - tiles.generation(), threads);
+        let remaining = spell.target - tiles.generation();
+        if let Some(period) = repeats.as_mut().and_then(|repeats| repeats.period(tiles, remaining)) {
+            tiles.skip(remaining - remaining % period);
         }
         // Reading the clock costs as much as a small step.
         visits += tiles.work() + 1;
-        if visits >= 256 && std::mem::take(&mut visits) > 0 && began.elapsed() >= TILE_SPELL {
-            return Ok(true);
+        if visits >= 256 {
+            if began.elapsed() >= time {
+                return true;
+            }
+            visits = 0;
         }
     }
-    Ok(false)
+    false
 }
 
 fn stride(

@@ -159,7 +159,7 @@ impl Runner {
             tick_tree(&start, kernel)
         } else {
             let mut tiles = Tiles::load(&start, kernel);
-            tiles.step(1, None);
+            tiles.step(1, 1);
             tiles.grid_within_limit()
         };
         next.with_generation(grid.generation.saturating_add(1))

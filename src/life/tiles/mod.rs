@@ -10,8 +10,6 @@ mod seam;
 mod tile;
 mod visit;
 
-use rayon::ThreadPool;
-
 use self::layout::{Id, Layout, Tile, VOID};
 pub(super) use self::repeat::RepeatFinder;
 use self::tile::{ANYWHERE, Cells, Key, Places, SIDE};
@@ -102,8 +100,9 @@ impl Tiles {
         self.work() >= 4 * TILES_FOR_A_THREAD
     }
 
-    /// Advances by at least one generation and at most `limit`.
-    pub fn step(&mut self, limit: u128, threads: Option<&ThreadPool>) {
+    /// Advances by at least one generation and at most `limit`. With more than one of `threads`, it shares
+    /// the work within the thread pool that it is called in.
+    pub fn step(&mut self, limit: u128, threads: usize) {
         let stride = limit.min(seam::longest_stride(self.layout.edges).into()) as u32;
         let changes_parity = self.start.rule.alternates() && stride % 2 == 1;
         if stride != self.stride || changes_parity {
@@ -116,14 +115,11 @@ impl Tiles {
             return;
         }
         let span = Span { starts_odd: self.generation % 2 == 1, generations: stride };
-        let threads = threads.filter(|_| self.wants_threads());
+
         let visit = Visit { kernel: &self.kernel, layout: &self.layout, now: &self.now, span };
         let batch =
             Batch { tiles: &self.visited, changes: &mut self.changes, next: &mut self.next, first: 0 };
-        match threads {
-            Some(pool) => pool.install(|| visit.share(batch, 8 * pool.current_num_threads())),
-            None => visit.run(batch),
-        }
+        visit.share(batch, if threads > 1 { 8 * threads } else { 1 });
         std::mem::swap(&mut self.now, &mut self.next);
         for index in 0..self.visited.len() {
             self.wake_around(self.visited[index], self.changes[index]);
@@ -182,7 +178,7 @@ impl Tiles {
     }
 
     fn occupied(&self, id: Id) -> Places {
-        self.cells(id).iter().fold(0, |places, cells| places | cells.differences(&Cells::EMPTY))
+        self.cells(id).iter().fold(0, |places, cells| places | cells.differences(&[0; 64]))
     }
 
     fn make_room(&mut self) {

@@ -1,5 +1,7 @@
 //! One tile: 48x48 cells, which with a margin of 8 from the tiles around fill the kernel's window.
 
+use fearless_simd::{Simd, prelude::*, u64x8};
+
 use crate::life::Point;
 use crate::life::tree::{Plane, Tree, plane};
 
@@ -79,11 +81,13 @@ impl Cells {
 
     /// Fills a window from this tile and those `around` it, in the order of [`DIRECTIONS`].
     #[inline(always)]
-    pub fn gather(&self, around: [&Self; 8], window: &mut Plane) {
+    pub fn gather<S: Simd>(&self, simd: S, around: [&Self; 8], window: &mut Plane) {
         let [north_west, north, north_east, west, east, south_west, south, south_east] = around;
-        gather_rows([north_west, north, north_east], SIDE - MARGIN, &mut window[..MARGIN]);
-        gather_rows([west, self, east], 0, &mut window[MARGIN..MARGIN + SIDE]);
-        gather_rows([south_west, south, south_east], 0, &mut window[MARGIN + SIDE..]);
+        gather_strip(simd, [north_west, north, north_east], SIDE - MARGIN, &mut window[..MARGIN]);
+        for top in (0..SIDE).step_by(MARGIN) {
+            gather_strip(simd, [west, self, east], top, &mut window[MARGIN + top..][..MARGIN]);
+        }
+        gather_strip(simd, [south_west, south, south_east], 0, &mut window[MARGIN + SIDE..]);
     }
 
     /// Takes the middle of a window.
@@ -94,35 +98,51 @@ impl Cells {
         }
     }
 
-    /// Where this tile differs from `other`.
+    /// Where this tile differs from the middle of a window.
     #[inline(always)]
-    pub fn differences(&self, other: &Self) -> Places {
-        let side = |ours: &[u8; SIDE], theirs: &[u8; SIDE]| {
-            let mut strips = [0; SIDE / MARGIN];
-            for (strip, (ours, theirs)) in
-                strips.iter_mut().zip(ours.as_chunks().0.iter().zip(theirs.as_chunks().0))
-            {
-                *strip = u64::from_ne_bytes(*ours) ^ u64::from_ne_bytes(*theirs);
+    pub fn differences(&self, window: &Plane) -> Places {
+        let mut strips = [[0; MARGIN]; SIDE / MARGIN];
+        for (row, difference) in strips.as_flattened_mut().iter_mut().enumerate() {
+            *difference = self.row(row) ^ window[MARGIN + row] >> MARGIN;
+        }
+        // Each row's findings go to their own bits first, so that only one sum across rows is needed.
+        let mut found = 0;
+        for row in 0..MARGIN {
+            let (top, bottom) = (strips[0][row], strips[SIDE / MARGIN - 1][row]);
+            let all = strips.iter().fold(0, |all, strip| all | strip[row]);
+            let (left, right, whole) = (0xFF, 0xFF << (SIDE - MARGIN), (1 << SIDE) - 1);
+            let places = [
+                top & left,
+                top & whole,
+                top & right,
+                all & left,
+                all & right,
+                bottom & left,
+                bottom & whole,
+                bottom & right,
+                all & whole,
+            ];
+            for (place, cells) in places.into_iter().enumerate() {
+                found |= u64::from(cells != 0) << place;
             }
-            let [top, a, b, c, d, bottom] = strips;
-            [top, top | a | b | c | d | bottom, bottom].map(|strip| strip != 0)
-        };
-        let middle = |rows: std::ops::Range<usize>| {
-            rows.fold(0, |any, row| any | self.middle[row] ^ other.middle[row]) != 0
-        };
-        let [north_west, west, south_west] = side(&self.left, &other.left);
-        let [north_east, east, south_east] = side(&self.right, &other.right);
-        let north = north_west | north_east | middle(0..MARGIN);
-        let south = south_west | south_east | middle(SIDE - MARGIN..SIDE);
-        let anywhere = north | south | west | east | middle(MARGIN..SIDE - MARGIN);
-        let places = [north_west, north, north_east, west, east, south_west, south, south_east, anywhere];
-        places.iter().rev().fold(0, |bits, &differs| bits << 1 | Places::from(differs))
+        }
+        found as Places
     }
 }
 
+/// Eight rows of a window, from three tiles side by side.
 #[inline(always)]
-fn gather_rows([west, centre, east]: [&Cells; 3], first: usize, rows: &mut [u64]) {
-    for (row, out) in (first..SIDE).zip(rows) {
-        *out = u64::from(west.right[row]) | centre.row(row) << MARGIN | u64::from(east.left[row]) << 56;
+fn gather_strip<S: Simd>(simd: S, [west, centre, east]: [&Cells; 3], top: usize, rows: &mut [u64]) {
+    let sides = widen(simd, &west.right[top..]) | widen(simd, &east.left[top..]) << 56;
+    let ends = widen(simd, &centre.left[top..]) << 8 | widen(simd, &centre.right[top..]) << 48;
+    (sides | ends | widen(simd, &centre.middle[top..]) << 16).store_slice(rows);
+}
+
+#[inline(always)]
+fn widen<S: Simd>(simd: S, narrow: &[impl Copy + Into<u64>]) -> u64x8<S> {
+    let mut wide = [0; 8];
+    for (wide, &narrow) in wide.iter_mut().zip(&narrow[..8]) {
+        *wide = narrow.into();
     }
+    wide.simd_into(simd)
 }

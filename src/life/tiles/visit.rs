@@ -1,6 +1,6 @@
 //! Computes the next state of the tiles that are awake, on one thread or many.
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 
 use super::tile::{Cells, Places};
 use super::{Id, Layout};
@@ -9,7 +9,7 @@ use crate::life::kernel::{Kernel, Span, Window};
 use crate::life::tree::Plane;
 
 /// The fewest tiles that are worth handing to another thread.
-pub(super) const TILES_FOR_A_THREAD: usize = 128;
+pub(super) const TILES_FOR_A_THREAD: usize = 64;
 
 /// Everything that a step reads.
 pub(super) struct Visit<'a> {
@@ -44,17 +44,17 @@ impl Visit<'_> {
         rayon::join(|| self.share(earlier, parts / 2), || self.share(later, parts / 2));
     }
 
-    pub fn run(&self, batch: Batch<'_>) {
+    fn run(&self, batch: Batch<'_>) {
         let mut window = Window::default();
-        // The copying is plain code, which the compiler vectorises for whichever instructions are dispatched.
-        dispatch!(self.kernel.simd, _ => match self.kernel.planes() {
-            1 => self.run_in(batch, &mut window.0[..1]),
-            planes => self.run_in(batch, &mut window.0[..planes]),
+        // With one plane as a constant, the loops over planes vanish.
+        dispatch!(self.kernel.simd, simd => match self.kernel.planes() {
+            1 => self.run_in(simd, batch, &mut window.0[..1]),
+            planes => self.run_in(simd, batch, &mut window.0[..planes]),
         });
     }
 
     #[inline(always)]
-    fn run_in(&self, batch: Batch<'_>, window: &mut [Plane]) {
+    fn run_in(&self, simd: impl Simd, batch: Batch<'_>, window: &mut [Plane]) {
         let planes = window.len();
         let walled = self.layout.edges.topology() == Topology::Box;
         for (&id, changes) in batch.tiles.iter().zip(batch.changes) {
@@ -65,7 +65,7 @@ impl Visit<'_> {
                 for (slot, &neighbour) in around.iter_mut().zip(&tile.around) {
                     *slot = cells(neighbour);
                 }
-                cells(id).gather(around, plane);
+                cells(id).gather(simd, around, plane);
                 for patch in tile.seam.iter().flat_map(|seam| &seam.patches) {
                     patch.apply(cells(self.layout.find(patch.source)), plane);
                 }
@@ -79,7 +79,7 @@ impl Visit<'_> {
                 }
                 let next = &mut batch.next[(id - batch.first) as usize * planes + index];
                 next.scatter(plane);
-                *changes |= next.differences(&self.now[id as usize * planes + index]);
+                *changes |= self.now[id as usize * planes + index].differences(plane);
             }
         }
     }

@@ -1,0 +1,34 @@
+//! `tick` and `advance`.
+
+use std::num::NonZeroUsize;
+
+use divan::{Bencher, bench, counter::ItemsCount};
+use petri::{Runner, advance, library, tick};
+
+use crate::soup;
+
+#[bench(args = [40, 256, 4096], max_time = 2)]
+fn tick_a_soup(bencher: Bencher, side: u64) {
+    let grid = soup(side, "");
+    bencher.counter(ItemsCount::new(side * side)).bench(|| tick(&grid));
+}
+
+/// The items are cell updates. The board has 2 MiB of cells at one bit each.
+#[bench(args = [1, 2], sample_count = 5)]
+fn advance_a_4096_torus_by_512_on_threads(bencher: Bencher, threads: usize) {
+    let grid = soup(4096, "T4096,4096");
+    let runner = || Runner::new().with_threads(NonZeroUsize::new(threads).unwrap());
+    bencher.counter(ItemsCount::new(4096 * 4096 * 512_u64)).bench(|| runner().advance(&grid, 512));
+}
+
+#[bench(sample_count = 10)]
+fn advance_the_demo_by_a_trillion(bencher: Bencher) {
+    let demo = library::demo().grid;
+    bencher.bench(|| advance(&demo, 10_u128.pow(12)));
+}
+
+#[bench(sample_count = 10)]
+fn advance_a_256_soup_by_a_trillion(bencher: Bencher) {
+    let grid = soup(256, "");
+    bencher.bench(|| advance(&grid, 10_u128.pow(12)));
+}

@@ -1,0 +1,38 @@
+//! Benchmarks of the game, with no window.
+
+#![allow(clippy::unwrap_used, reason = "a benchmark fails by panicking")]
+
+mod sprites;
+
+use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
+use petri::game::Command;
+use petri::game::panels::Stage;
+use petri::{Grid, Soup, Symmetry};
+
+fn main() {
+    divan::main();
+}
+
+/// A square of cells on the plane, half of them alive.
+fn soup(side: u64) -> Grid {
+    let recipe = Soup { percent: 50, symmetry: Symmetry::None, seed: 1 };
+    Grid::default().randomised(petri::Rect::at((0, 0), side, side), recipe).unwrap()
+}
+
+/// The game with `grid` open, and the whole of a 1920x1080 window for the board.
+fn game_with(grid: Grid) -> App {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, petri::game::plugin)).init_resource::<Assets<Image>>();
+    app.world_mut().spawn((Window { resolution: (1920, 1080).into(), ..default() }, PrimaryWindow));
+    let mut stage = app.world_mut().resource_mut::<Stage>();
+    (stage.area, stage.pixels_per_point) = (Rect::new(0.0, 0.0, 1920.0, 1080.0), 1.0);
+    send(&mut app, Command::Load(Box::new(grid.into()), None));
+    app
+}
+
+/// Sends a command, and runs a frame.
+fn send(app: &mut App, command: Command) {
+    app.world_mut().write_message(command);
+    app.update();
+}

@@ -1,0 +1,190 @@
+#!/usr/bin/env python3
+"""Time a petri binary beside its peers on the same work, in one run.
+
+    race.py BINARY [WORKLOAD ...]      every workload if none is named
+    race.py --peers-only
+
+A time is the median cost of advancing: a whole run less a run that only loads.
+Peers use one thread. Every population must agree, or the workload fails.
+Peers: bgolly (Debian's golly), and lifelib (python-lifelib 2.5.6; it needs g++).
+"""
+import argparse
+import importlib.util
+import json
+import os
+import random
+import re
+import statistics
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "petri-race"
+
+
+@dataclass
+class Workload:
+    source: object  # a soup's side, or a file among Golly's patterns
+    generations: int
+    golly: str  # bgolly's fastest algorithm for this work
+    lifelib: str  # lifelib's fastest engine for it, if it has one for this rule
+    lead: float  # to reach over the fastest peer, with --threads 1
+    rule: str = "B3/S23"
+
+
+WORKLOADS = {
+    "dense-torus": Workload(3584, 512, "QuickLife", "tiles", 4, "B3/S23:T3584,3584"),
+    "plane-soup": Workload(2048, 8192, "QuickLife", "tiles", 2),
+    "ash": Workload(256, 262144, "QuickLife", "tiles", 1.5),
+    "day-and-night": Workload(2048, 2048, "QuickLife", "", 4, "B3678/S34678"),
+    "isotropic": Workload(1024, 8192, "QuickLife", "", 1.2, "B3-j6i/S23-c4i"),
+    "generations": Workload(512, 256, "Generations", "", 50, "345/2/4"),
+    "hash-chaotic": Workload("HashLife/unlimited-novelty.mc", 1 << 18, "HashLife", "hash", 1.5),
+    "hash-growth": Workload("HashLife/metacatacryst.mc", 1 << 32, "HashLife", "hash", 1.5),
+    "hash-metapixel": Workload("HashLife/metapixel-galaxy.mc.gz", 1 << 20, "HashLife", "hash", 1.5),
+}
+
+LIFELIB_HASH = """
+import sys, tempfile, time, lifelib
+tree = lifelib.load_rules("b3s23").lifetree(memory=4000, n_layers=1)
+with tempfile.TemporaryDirectory() as folder:
+    start = tree.load(sys.argv[1], tempfile=folder + "/unzipped")
+began = time.perf_counter()
+end = start.advance(int(sys.argv[2]))
+print(time.perf_counter() - began, int(end.population))
+"""
+
+LIFELIB_TILES = r"""
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include "upattern.h"
+int main(int, char** argv) {
+    std::ifstream in(argv[1]);
+    std::string body, line;
+    while (std::getline(in, line))
+        if (line[0] != 'x') body += line;
+    const int side = std::atoi(argv[3]);  // 0 is the plane
+    apg::upattern<apg::VTile28, 28> world(side, side);
+    world.insertPattern(body);
+    const auto began = std::chrono::steady_clock::now();
+    world.advance(0, 0, std::strtoull(argv[2], nullptr, 10));
+    const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
+    std::printf("%.9f %d\n", took.count(), world.totalPopulation());
+}
+"""
+
+
+def output(*command):
+    return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True).stdout
+
+
+def timed(*command):
+    began = time.perf_counter()
+    text = output(*command)
+    return time.perf_counter() - began, text
+
+
+def pattern_file(name, work, seed):
+    if isinstance(work.source, str):
+        return next(l for l in output("dpkg", "-L", "golly").splitlines() if l.endswith(work.source))
+    path, side = CACHE / f"{name}-{work.source}-{re.sub('[^0-9A-Za-z]', '', work.rule)}-{seed}.rle", work.source
+    if not path.exists():
+        bits, letters = random.Random(seed), str.maketrans("01", "bo")
+        body = "$".join(f"{bits.getrandbits(side):0{side}b}".translate(letters) for _ in range(side)) + "!"
+        lines = (body[i : i + 70] for i in range(0, len(body), 70))
+        path.write_text(f"x = {side}, y = {side}, rule = {work.rule}\n" + "\n".join(lines) + "\n")
+    return path
+
+
+def golly(path, work):
+    base = ["bgolly", "-a", work.golly, "-M", 4000, "-q", "-q"]
+    load, _ = timed(*base, "-m", 0, path)
+    step = [] if ":" in work.rule else ["-i", work.generations]
+    whole, _ = timed(*base, "-m", work.generations, *step, path)
+    return whole - load, None
+
+
+def golly_population(path, work):
+    note = CACHE / f"{Path(path).name}-{work.generations}.population"
+    if not note.exists():
+        text = output("bgolly", "-a", work.golly, "-M", 4000, "-m", work.generations, "-i", work.generations, path)
+        note.write_text(re.findall(r"^[\d,]+: ([\d,]+)$", text, re.M)[-1].replace(",", ""))
+    return int(note.read_text())
+
+
+def lifelib(path, work):
+    if work.lifelib == "hash":
+        text = output(sys.executable, "-c", LIFELIB_HASH, path, work.generations)
+    else:
+        driver = CACHE / "lifelib-tiles"
+        if not driver.exists():
+            home = output(sys.executable, "-c", "import lifelib; lifelib.reset_tree('b3s23'); print(lifelib.lifelib_dir)")
+            (CACHE / "tiles.cpp").write_text(LIFELIB_TILES)
+            output("g++", "-std=c++11", "-O3", "-march=native", "-DDISABLE_GLIDERS",
+                   "-I", home.splitlines()[-1], CACHE / "tiles.cpp", "-o", driver)
+        text = output(driver, path, work.generations, work.source if ":" in work.rule else 0)
+    seconds, population = text.split()[-2:]
+    return float(seconds), int(population)
+
+
+def petri(binary, *flags):
+    def run(path, work):
+        load, _ = timed(binary, "run", path, "--json", "-g", 0, *flags)
+        whole, text = timed(binary, "run", path, "--json", "-g", work.generations, *flags)
+        return max(whole - load, 1e-3), json.loads(text)["population"]
+    return run
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("words", nargs="*", metavar="BINARY, then workloads", help=", ".join(WORKLOADS))
+    parser.add_argument("--peers-only", action="store_true")
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--seed", type=int, default=1, help="which random soups to use")
+    options = parser.parse_args()
+    if not options.peers_only and not options.words:
+        parser.error("name the petri binary")
+    binary = None if options.peers_only else os.path.abspath(options.words.pop(0))
+    CACHE.mkdir(parents=True, exist_ok=True)
+    if importlib.util.find_spec("lifelib") is None:
+        sys.exit("this Python lacks lifelib: pip install python-lifelib==2.5.6")
+    names, short = options.words or list(WORKLOADS), []
+    for name in names:
+        work = WORKLOADS[name]
+        path = pattern_file(name, work, options.seed)
+        runners = {"bgolly": golly}
+        if work.lifelib:
+            runners["lifelib"] = lifelib
+        if binary:
+            runners |= {"petri-1": petri(binary, "--memory", 4000, "--threads", 1), "petri-all": petri(binary, "--memory", 4000)}
+        try:
+            rounds = [{who: run(path, work) for who, run in runners.items()} for _ in range(options.runs)]
+        except subprocess.CalledProcessError as error:
+            print(f"{name:15}  {Path(error.cmd[0]).name} exited {error.returncode}: {error.stderr.strip()[-300:]}")
+            short.append(f"{name} failed")
+            continue
+        seconds = {who: statistics.median(r[who][0] for r in rounds) for who in runners}
+        expected = golly_population(path, work)
+        wrong = [who for who in runners if any(r[who][1] not in (None, expected) for r in rounds)]
+        line = f"{name:15}" + "".join(f"  {who} {s:7.3f} s" for who, s in seconds.items())
+        if wrong:
+            line += f"  WRONG POPULATION from {', '.join(wrong)}; expected {expected}"
+            short.append(f"{name} wrong")
+        elif binary:
+            peer = min(s for who, s in seconds.items() if not who.startswith("petri"))
+            lead, lead_all = peer / seconds["petri-1"], peer / seconds["petri-all"]
+            line += f"  lead {lead:.2f}x (target {work.lead}x), all threads {lead_all:.2f}x"
+            if lead < work.lead:
+                short.append(f"{name} {lead:.2f}x")
+        print(line, flush=True)
+    if binary:
+        print(f"race: {len(names) - len(short)} of {len(names)} on target" + "".join(f"; {s}" for s in short))
+    return 1 if short else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
