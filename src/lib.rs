@@ -30,6 +30,7 @@
 #[doc(hidden)]
 pub mod cli;
 mod count;
+mod folders;
 pub mod format;
 #[cfg(feature = "game")]
 #[doc(hidden)]
@@ -40,5 +41,6 @@ pub mod picture;
 
 pub use life::{
     Density, EdgePair, Edges, EdgesError, Engine, Grid, HaltReason, Halted, Limit, Neighbourhood, PasteMode,
-    Point, Rect, Rule, RuleError, Run, RunHandle, Runner, Soup, Symmetry, Topology, Transform, advance, tick,
+    Point, Rect, Rule, RuleError, Run, RunHandle, Runner, Soup, Symmetry, Topology, Transform, Velocity,
+    advance, tick,
 };

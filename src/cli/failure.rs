@@ -11,6 +11,8 @@ use crate::life::Halted;
 pub(super) enum Failure {
     #[error("cannot read {}: {source}", if name.as_os_str() == "-" { "standard input".into() } else { name.to_string_lossy() })]
     Read { name: PathBuf, source: ReadError },
+    #[error("there is no file or library pattern called {}; the library has: {alike}", name.display())]
+    UnknownName { name: PathBuf, alike: String },
     #[error("cannot write {}: {source}", name.display())]
     Write { name: PathBuf, source: WriteError },
     #[error(transparent)]

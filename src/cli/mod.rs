@@ -14,7 +14,8 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Arguments, Command, RuleOption, Watch};
 use self::failure::Failure;
-use crate::format::{self, Pattern, ReadOptions};
+use crate::folders::Folders;
+use crate::format::{self, Pattern, ReadError, ReadOptions};
 use crate::library;
 use crate::life::{Edges, Rule};
 
@@ -83,10 +84,30 @@ fn demo(rule: RuleOption) -> Pattern {
 /// Reads a PATTERN argument, and prints any warnings about it.
 fn open(name: &Path, rule: RuleOption) -> Result<Pattern, Failure> {
     let options = ReadOptions { world: rule.world, ..ReadOptions::default() };
-    let pattern =
-        format::load(name, &options).map_err(|source| Failure::Read { name: name.into(), source })?;
+    let pattern = match format::load(name, &options) {
+        Ok(pattern) => pattern,
+        Err(source) if name.is_file() || name == Path::new("-") => {
+            return Err(Failure::Read { name: name.into(), source });
+        }
+        Err(source) => library::under(from_library(name).ok_or_else(|| not_found(name, source))?, rule.world),
+    };
     pattern.warnings.iter().for_each(|warning| tell("warning", warning));
     Ok(pattern)
+}
+
+fn from_library(name: &Path) -> Option<Pattern> {
+    // `glider.rle` and `./glider` are files that are missing.
+    let name = name.to_str().filter(|text| !text.contains(['/', '\\']))?;
+    library::find(name).or_else(|| library::own::find(&Folders::usual()?.patterns(), name))
+}
+
+fn not_found(name: &Path, source: ReadError) -> Failure {
+    let wanted = library::plain(&name.to_string_lossy());
+    let alike = library::names().filter(|known| wanted.len() > 2 && library::plain(known).contains(&wanted));
+    match alike.take(4).collect::<Vec<_>>().join(", ") {
+        alike if alike.is_empty() => Failure::Read { name: name.into(), source },
+        alike => Failure::UnknownName { name: name.into(), alike },
+    }
 }
 
 /// Unlike `eprintln`, this does not panic when standard error is closed.

@@ -42,7 +42,8 @@ pub(super) fn read(mut lines: Lines<'_>, draft: &mut Draft) -> Result<(), ReadEr
             32 => at.x += 2,
             33 => at.x += 3,
             34 => {
-                at.x += 4 + i64::from(digits.next().ok_or_else(|| line.fault("an apgcode cannot end in y"))??)
+                at.x +=
+                    4 + i64::from(digits.next().ok_or_else(|| line.fault("an apgcode cannot end in y"))??);
             }
             _ => at = Point::new(0, at.y + 5),
         }

@@ -35,7 +35,7 @@ pub use file::{load, save};
 pub use lines::Progress;
 pub use pattern::{Info, Pattern};
 
-use crate::life::{Edges, Rule};
+use crate::life::{Edges, Grid, Rule};
 
 /// The most live cells that a flat format, which lists them one by one, may hold.
 const MAX_FLAT_CELLS: u64 = 1 << 32;
@@ -69,6 +69,12 @@ impl Format {
             "lif" | "life" => Some(Self::Life106),
             _ => None,
         }
+    }
+
+    /// The format that keeps everything and suits this grid: beyond a few million cells a flat file is slow to
+    /// write and to read, if it is possible at all.
+    pub(crate) fn best_for(grid: &Grid) -> Self {
+        if grid.population() > 1 << 23 { Self::Macrocell } else { Self::Rle }
     }
 
     /// What this format cannot hold of `pattern`.

@@ -42,6 +42,11 @@ impl<T: Send + 'static> Task<T> {
         }
     }
 
+    /// Blocks until there is a result, or the work has ended.
+    pub fn wait(&mut self) -> Option<T> {
+        self.results.get_mut().unwrap_or_else(PoisonError::into_inner).recv().ok()
+    }
+
     /// Takes the result of a task that has one, and empties the slot when it has ended.
     pub fn take(slot: &mut Option<Self>) -> Option<T> {
         let Poll::Ready(result) = slot.as_mut()?.poll() else { return None };

@@ -5,9 +5,12 @@ use std::path::PathBuf;
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::{Purpose, Settings, Speed};
+use super::ghost::Ghost;
+use super::storage::EarlierBoard;
+use super::{Origin, Purpose, Settings, Speed};
 use crate::format::Pattern;
-use crate::life::{Edges, Point, Rule};
+use crate::library::own::Kept;
+use crate::life::{Edges, Grid, PasteMode, Point, Rect, Rule, Soup, Transform};
 
 /// One request.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -22,6 +25,12 @@ pub enum Command {
     Advance(u128),
     /// Go on by one generation.
     Step,
+    /// Go back by one generation.
+    Back,
+    /// Go to this generation.
+    Seek(u128),
+    /// Like `Seek`, as part of the same step to undo.
+    ScrubTo(u128),
     /// Go back to the grid as last seeded.
     Reset,
     /// Play at this speed.
@@ -46,6 +55,63 @@ pub enum Command {
     /// Change the rule and the board at once.
     SetWorld(Rule, Edges),
 
+    /// Take back the last step.
+    Undo,
+    /// Take the step that was taken back.
+    Redo,
+
+    /// Start a selection at this cell, or pick up the selection that holds it.
+    BeginSelecting(Point),
+    /// Stretch or move the selection to this cell.
+    SelectTo(Point),
+    /// Let go of the selection.
+    EndSelecting,
+    /// Select this rectangle, or nothing.
+    Select(Option<Rect>),
+    /// Select every cell.
+    SelectAll,
+    /// Copy the selection, and delete it.
+    Cut,
+    /// Put the selection on the clipboard.
+    Copy,
+    /// Note that this text, which stands for these cells, is ready for the clipboard.
+    Copied(String, Box<Ghost>),
+    /// Pick up what is on the clipboard.
+    Paste,
+    /// Empty the selection.
+    Delete,
+    /// Empty everything but the selection.
+    Crop,
+    /// Fill the selection at random.
+    Fill(Soup),
+    /// Turn or mirror the ghost, or else the selection.
+    Transform(Transform),
+    /// Pick up a pattern as a ghost.
+    Hold(Box<Pattern>),
+    /// Bring the ghost to this cell.
+    HoverAt(Point),
+    /// Let the ghost go on by one generation.
+    AdvanceGhost,
+    /// Put the ghost down.
+    PutDown,
+    /// Choose how a ghost meets the cells under it.
+    SetPasteMode(PasteMode),
+
+    /// Add the selection to the library under this name.
+    Keep(String),
+    /// Note that a pattern was added to the library.
+    Kept(Box<Kept>),
+    /// Take the player's pattern in this file out of the library.
+    RemoveKept(PathBuf),
+    /// Replace the board with a pattern from the library.
+    OpenAlone(Box<Pattern>),
+    /// Read a board from an earlier launch, and then resume it.
+    Reopen(EarlierBoard),
+    /// Replace the board with a stored one, which may have an earlier seed.
+    Resume(Box<(Pattern, Option<Grid>, Origin)>),
+    /// Delete a board from an earlier launch.
+    Discard(EarlierBoard),
+
     /// Let the player choose a file.
     AskForPath(Purpose),
     /// Read a file, and then load it.
@@ -56,8 +122,15 @@ pub enum Command {
     Save,
     /// Save to this file.
     SaveTo(PathBuf),
-    /// Note that the board was saved to this file, and what its format lost.
-    Saved(PathBuf, Vec<String>),
+    /// Note that the board was saved.
+    Saved {
+        /// Where.
+        path: PathBuf,
+        /// The board's chapter at the time.
+        chapter: u64,
+        /// What the format lost.
+        losses: Vec<String>,
+    },
     /// Replace the board with a pattern, which may have come from a file.
     Load(Box<Pattern>, Option<PathBuf>),
 
@@ -70,7 +143,7 @@ pub enum Command {
     },
     /// Drag the board by this many pixels.
     Pan(DVec2),
-    /// Move the view one step in this direction.
+    /// Move the ghost one cell in this direction, or else the view one step.
     Nudge(i64, i64),
     /// Put a cell in the middle of the view.
     Look {
@@ -81,6 +154,8 @@ pub enum Command {
     },
     /// Show the whole pattern.
     Fit,
+    /// Keep fitting the pattern, or stop doing so.
+    Follow,
     /// Choose what the left button does.
     SetTool(Tool),
     /// Replace the settings.
@@ -101,6 +176,8 @@ pub enum Tool {
     /// Toggles and paints cells.
     #[default]
     Draw,
+    /// Marks and moves a rectangle.
+    Select,
     /// Drags the view.
     Pan,
 }
@@ -113,6 +190,12 @@ pub enum Dialog {
     Closed,
     /// The rules, the mouse and the keys.
     Help,
+    /// The recipe for a random fill.
+    Fill,
+    /// A name for the selection, to keep it in the library.
+    Keep,
+    /// The unsaved boards of earlier launches.
+    EarlierBoards,
     /// A field for a path.
     Path(Purpose),
 }

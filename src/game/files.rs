@@ -9,6 +9,7 @@ use bevy::window::{FileDragAndDrop, WindowEvent};
 
 use super::background::Task;
 use super::sleep::Alarm;
+use super::storage::EarlierBoard;
 use super::{Command, Dialog, Notices, Step};
 use crate::format::{self, Format, Pattern, Progress, ReadError, ReadOptions, Warning};
 
@@ -19,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Files>();
     app.add_systems(PreUpdate, open_dropped_files.in_set(Step::Input));
     app.add_systems(Update, collect_file_work.in_set(Step::Collect));
+    app.add_systems(Last, finish_writing.in_set(Step::Save).run_if(on_message::<AppExit>));
 }
 
 /// What a path is wanted for.
@@ -129,9 +131,18 @@ impl Files {
         self.reading.take().is_some()
     }
 
-    pub(super) fn save(&mut self, pattern: Pattern, path: PathBuf) {
+    pub(super) fn reopen(&mut self, board: EarlierBoard) {
+        self.cancel_reading();
+        self.reading = Some(Task::once(move || board.read()));
+    }
+
+    pub(super) fn save(&mut self, pattern: Pattern, chapter: u64, path: PathBuf) {
         self.write(move || match format::save(&pattern, Format::of_path(&path).unwrap_or_default(), &path) {
-            Ok(warnings) => Ok(Command::Saved(path, warnings.iter().map(Warning::to_string).collect())),
+            Ok(warnings) => Ok(Command::Saved {
+                path,
+                chapter,
+                losses: warnings.iter().map(Warning::to_string).collect(),
+            }),
             Err(error) => Err(format!("Cannot save {}: {error}.", path.display())),
         });
     }
@@ -149,8 +160,7 @@ pub(super) fn suggest_path(board: &super::Board, purpose: Purpose) -> PathBuf {
         .map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned);
     let stem =
         board.file().and_then(Path::file_prefix).map_or("pattern".into(), |stem| stem.to_string_lossy());
-    // Beyond a few million cells a flat file is slow to write and to read, if it is possible at all.
-    let extension = if purpose == Purpose::Save && board.grid().population() > 1 << 24 {
+    let extension = if purpose == Purpose::Save && Format::best_for(board.grid()) == Format::Macrocell {
         "mc"
     } else {
         purpose.extensions()[0]
@@ -163,6 +173,12 @@ fn open_dropped_files(mut events: MessageReader<WindowEvent>, mut commands: Mess
         if let WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) = event {
             commands.write(Command::Open(path_buf.clone()));
         }
+    }
+}
+
+fn finish_writing(mut files: ResMut<Files>) {
+    for message in files.writing.iter_mut().flatten().filter_map(|task| task.wait()?.err()) {
+        error!("{message}");
     }
 }
 

@@ -12,7 +12,10 @@ mod board;
 mod clipboard;
 mod command;
 mod files;
+mod ghost;
+mod history;
 mod input;
+mod journey;
 mod notices;
 pub mod panels;
 mod playback;
@@ -20,19 +23,23 @@ mod settings;
 mod simulation;
 mod sleep;
 pub mod sprites;
+mod storage;
 mod view;
 mod window;
 
 use bevy::prelude::*;
 
-pub use self::board::Board;
+pub use self::board::{Board, Origin};
 pub use self::command::{Command, Dialog, Tool};
 pub use self::files::{Files, Purpose};
+pub use self::ghost::Hand;
 pub use self::notices::Notices;
 pub use self::playback::{Playback, Speed};
 pub use self::settings::Settings;
+pub use self::storage::{Belongings, Storage, restore};
 pub use self::view::View;
 pub use self::window::play;
+pub use crate::folders::Folders;
 
 /// The steps of a frame. Ticking comes between `Apply` and `Collect`, and the panels come last.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,12 +54,17 @@ enum Step {
     Follow,
     /// Sync the sprites.
     Draw,
+    /// Store what has changed.
+    Save,
+    /// Decide when the next frame is needed.
+    Sleep,
 }
 
 /// Everything that needs no window, and so can run in tests.
 pub fn plugin(app: &mut App) {
     app.configure_sets(PreUpdate, (Step::Input, Step::Apply).chain());
     app.configure_sets(Update, (Step::Collect, Step::Follow, Step::Draw).chain());
+    app.configure_sets(Last, (Step::Save, Step::Sleep).chain().after(bevy::window::ExitSystems));
     app.add_plugins((
         apply::plugin,
         files::plugin,
@@ -62,6 +74,7 @@ pub fn plugin(app: &mut App) {
         simulation::plugin,
         sleep::plugin,
         sprites::plugin,
+        storage::plugin,
         view::plugin,
     ));
 }

@@ -67,6 +67,8 @@ pub(super) enum Pace {
     FlatOut,
     /// Ever faster.
     Doubling,
+    /// Straight to the end, which may lie behind, by way of the timeline's snapshots.
+    Seek,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,7 +100,7 @@ impl Playback {
 
     /// The first and last generation of the Advance in progress.
     pub fn advance(&self) -> Option<(u128, u128)> {
-        self.run.and_then(|run| Some((run.first, run.last?)))
+        self.run.filter(|run| run.pace != Pace::Seek).and_then(|run| Some((run.first, run.last?)))
     }
 
     pub(super) fn pace(&self) -> Option<Pace> {
@@ -131,13 +133,27 @@ impl Playback {
         self.run.filter(|run| run.pace == Pace::FlatOut)?.last
     }
 
+    pub(super) fn seek(&mut self, now: u128, target: u128) {
+        self.run = (target != now).then_some(Run { first: now, last: Some(target), pace: Pace::Seek });
+    }
+
+    /// The generation that is being sought.
+    pub fn seeking(&self) -> Option<u128> {
+        self.run.filter(|run| run.pace == Pace::Seek)?.last
+    }
+
+    /// Whether the generations are being played, and not sought.
+    pub fn is_playing(&self) -> bool {
+        self.is_running() && self.seeking().is_none()
+    }
+
     pub(super) fn stop(&mut self) {
         self.run = None;
     }
 
     pub(super) fn set_speed(&mut self, speed: Speed, now: u128) {
         self.speed = speed;
-        if let Some(Run { first, last, .. }) = self.run {
+        if let Some(Run { first, last, .. }) = self.run.filter(|run| run.pace != Pace::Seek) {
             let owed = self.owed.min(1.0);
             self.start(now, last);
             (self.run, self.owed) = (self.run.map(|run| Run { first, ..run }), owed);
@@ -160,8 +176,10 @@ impl Playback {
         due.min(remaining)
     }
 
-    /// Ends an Advance that has arrived.
+    /// Ends an Advance or a seek that has arrived.
     pub(super) fn reached(&mut self, generation: u128) {
-        self.run = self.run.filter(|run| run.last.is_none_or(|last| generation < last));
+        self.run = self.run.filter(|run| {
+            run.last.is_none_or(|last| generation < last || generation > last && run.pace == Pace::Seek)
+        });
     }
 }

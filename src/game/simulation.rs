@@ -2,23 +2,24 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::task::Poll;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::background::{Reporter, Task};
+use super::background::Task;
+use super::history::Arrival;
+use super::journey::{Journey, Report};
 use super::playback::Pace;
 use super::sleep::Alarm;
 use super::{Board, Notices, Playback, Step};
-use crate::life::{Grid, HaltReason, Halted, RunHandle, Runner, tick};
+use crate::life::{Grid, HaltReason, Halted, Limit, RunHandle, Runner, tick};
 
 /// The work that a frame can spare for ticking, in the units of `Grid::weight`: about 2 ms.
 const FRAME_BUDGET: u128 = 1000;
 /// What a tick costs before it has done any cells, in the same units.
 const TICK_OVERHEAD: u128 = 12;
-/// How often a background run shows where it has got to.
-const REPORT_EVERY: Duration = Duration::from_millis(25);
-const DOUBLE_EVERY: Duration = Duration::from_millis(250);
+/// Ticking leaves a snapshot every so many generations.
+const SNAPSHOT_EVERY: u128 = 64;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(60.0));
@@ -54,11 +55,12 @@ impl Default for Simulation {
 
 /// Generations being computed in the background.
 struct Job {
-    task: Task<Result<Grid, Halted>>,
+    task: Task<Report>,
     /// What was asked for. Once any of it differs, the job's results are worthless.
     order: Order,
 }
 
+/// A seek's target is no part of it: a drag along the timeline would cancel every job before it showed anything.
 type Order = (u64, Option<Pace>, Option<(u128, u128)>);
 
 fn order(board: &Board, playback: &Playback) -> Order {
@@ -70,6 +72,7 @@ fn tick_board(
     mut board: ResMut<Board>,
     mut playback: ResMut<Playback>,
     mut simulation: ResMut<Simulation>,
+    mut notices: ResMut<Notices>,
 ) {
     simulation.drop_stale_job(order(&board, &playback));
     let Some(pace) = playback.pace() else { return };
@@ -79,18 +82,31 @@ fn tick_board(
     if simulation.job.is_some() {
         return;
     }
+    let order = order(&board, &playback);
+    if let Some(target) = playback.seeking() {
+        return simulation.start_job(&board, order, move |journey| journey.seek(target));
+    }
     let due = playback.take_due(board.grid().generation());
     let cost = due.saturating_mul(u128::from(board.grid().weight()) + TICK_OVERHEAD);
     // `tick` cannot fail, so near a limit the runner takes over and says what is wrong.
     if cost <= FRAME_BUDGET - simulation.spent && !is_near_a_limit(board.grid()) {
         simulation.spent += cost;
         for _ in 0..due {
-            let next = tick(board.grid());
-            board.advance_to(next);
+            let next = board.timeline().with_its_edit(tick(board.grid()));
+            if next.generation().is_multiple_of(SNAPSHOT_EVERY) {
+                // A leaf takes the runner about a tenth of a microsecond a generation.
+                board.timeline().record(&next, Duration::from_micros(6 * next.weight() + 10));
+            }
+            let arrival = Arrival::after(board.grid(), next);
+            board.arrive(arrival);
         }
         playback.reached(board.grid().generation());
     } else if due > 0 {
-        simulation.start_job(board.grid().clone(), due, pace, order(&board, &playback));
+        let Some(last) = board.grid().generation().checked_add(due) else {
+            notices.warn(format!("Stopped: {}.", Limit::Generation));
+            return playback.stop();
+        };
+        simulation.start_job(&board, order, move |journey| journey.run(last, pace == Pace::Doubling));
     }
 }
 
@@ -110,10 +126,11 @@ fn collect_generations(
     simulation.drop_stale_job(order(&board, &playback));
     while let Some(Poll::Ready(result)) = simulation.job.as_mut().map(|job| job.task.poll()) {
         match result {
-            Some(Ok(later)) => board.advance_to(later),
+            Some(Ok(arrivals)) => arrivals.into_iter().for_each(|arrival| board.arrive(arrival)),
             Some(Err(halted)) => {
                 notices.warn(format!("Stopped: {}.", halted.reason));
-                board.advance_to(*halted.last_good);
+                let arrival = Arrival::after(board.grid(), *halted.last_good);
+                board.arrive(arrival);
                 playback.stop();
             }
             None => simulation.job = None,
@@ -134,44 +151,25 @@ impl Simulation {
         }
     }
 
-    fn start_job(&mut self, grid: Grid, generations: u128, pace: Pace, order: Order) {
-        let runner = Arc::clone(&self.runner);
+    fn start_job(
+        &mut self,
+        board: &Board,
+        order: Order,
+        go: impl FnOnce(Journey) -> Result<(), Halted> + Send + 'static,
+    ) {
+        let (runner, timeline, grid) =
+            (Arc::clone(&self.runner), board.timeline().clone(), board.grid().clone());
         let task = Task::spawn(move |reporter| {
-            let mut runner = runner.lock().unwrap_or_else(PoisonError::into_inner);
+            let runner = &mut runner.lock().unwrap_or_else(PoisonError::into_inner);
             runner.handle().resume();
-            match run(&mut runner, grid, generations, pace, reporter) {
+            if reporter.is_abandoned() {
+                return;
+            }
+            match go(Journey { runner, timeline, grid, reporter }) {
                 Err(halted) if halted.reason != HaltReason::Cancelled => reporter.report(Err(halted)),
                 _ => {}
             }
         });
         self.job = Some(Job { task, order });
     }
-}
-
-fn run(
-    runner: &mut Runner,
-    mut grid: Grid,
-    mut remaining: u128,
-    pace: Pace,
-    reporter: &Reporter<Result<Grid, Halted>>,
-) -> Result<(), Halted> {
-    let mut stride: u128 = if pace == Pace::Doubling { 16 } else { remaining };
-    let mut doubled = Instant::now();
-    while remaining > 0 && !reporter.is_abandoned() {
-        let began = Instant::now();
-        let later = runner.advance_for(&grid, stride.min(remaining), REPORT_EVERY)?;
-        let gained = later.generation() - grid.generation();
-        (grid, remaining) = (later, remaining - gained);
-        reporter.report(Ok(grid.clone()));
-        if pace == Pace::Doubling && gained == stride {
-            // The first doublings come at once, so that hyperspeed is never slower than the notch below.
-            if stride >= 1 << 15 {
-                std::thread::sleep(REPORT_EVERY.saturating_sub(began.elapsed()));
-            }
-            if stride < 1 << 15 || doubled.elapsed() >= DOUBLE_EVERY {
-                (stride, doubled) = (stride.saturating_mul(2), Instant::now());
-            }
-        }
-    }
-    Ok(())
 }

@@ -15,7 +15,7 @@ const SETTLING_FRAMES: u8 = 3;
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<RequestRedraw>();
     app.insert_resource(Alarm { frames: 4 * SETTLING_FRAMES, within: LONGEST_SLEEP });
-    app.add_systems(Last, fall_asleep);
+    app.add_systems(Last, fall_asleep.in_set(super::Step::Sleep));
 }
 
 /// When the next frame is needed. Systems ask again in every frame.

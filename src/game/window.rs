@@ -12,7 +12,8 @@ use bevy::render::settings::{Backends, WgpuSettings};
 use bevy::window::WindowResizeConstraints;
 use bevy_egui::EguiPlugin;
 
-use super::{Command, panels};
+use super::settings::SMALLEST_WINDOW;
+use super::{Command, Folders, Notices, Settings, panels};
 use crate::format::Pattern;
 use crate::life::{Edges, Rule};
 
@@ -56,11 +57,20 @@ pub fn play(
     check_driver()?;
     let mut app = App::new();
     app.add_plugins(super::plugin);
+    if let Some(folders) = Folders::usual() {
+        super::restore(app.world_mut(), folders, pattern.is_none() && world.is_none());
+    } else {
+        app.world_mut()
+            .resource_mut::<Notices>()
+            .warn("There is no home folder, so nothing is kept for next time.");
+    }
+    let ([width, height], [min_width, min_height]) =
+        (app.world().resource::<Settings>().window_size, SMALLEST_WINDOW.map(|side| side as f32));
     let window = Window {
         title: "Petri".into(),
         name: Some("petri".into()),
-        resolution: (1360, 850).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 500.0, ..default() },
+        resolution: (width, height).into(),
+        resize_constraints: WindowResizeConstraints { min_width, min_height, ..default() },
         ..default()
     };
     without_panicking(|| add_engine(&mut app, window)).map_err(Missing::WindowSystem)?;

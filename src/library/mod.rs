@@ -1,5 +1,17 @@
 //! The built-in patterns.
+//!
+//! ```
+//! let gun = petri::library::find("gosper glider gun").ok_or("no such pattern")?;
+//! assert_eq!(gun.grid.population(), 36);
+//! assert_eq!(gun.info.author.as_deref(), Some("Bill Gosper"));
+//! # Ok::<(), &str>(())
+//! ```
 
+mod entry;
+pub(crate) mod own;
+
+#[doc(hidden)]
+pub use self::entry::{Entry, Shelf, entries};
 use crate::format::{self, Pattern};
 use crate::life::{Edges, Rule};
 
@@ -8,11 +20,29 @@ pub fn demo() -> Pattern {
     format::read(include_bytes!("../../assets/demo.rle")).unwrap_or_default()
 }
 
+/// The built-in pattern of this name. Letter case, spaces and punctuation make no difference.
+pub fn find(name: &str) -> Option<Pattern> {
+    let name = plain(name);
+    entries().iter().find(|entry| plain(&entry.name) == name).map(Entry::pattern)
+}
+
+/// The names of all the built-in patterns.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    entries().iter().map(|entry| entry.name.as_str())
+}
+
+/// A name as it is compared: only its letters and digits, in lower case.
+pub(crate) fn plain(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
 /// A built-in pattern under another rule. It moves to the middle of another board only if one is named.
 pub(crate) fn under(mut pattern: Pattern, world: Option<(Rule, Edges)>) -> Pattern {
     if let Some((rule, edges)) = world {
         let grid = pattern.grid.with_rule(rule);
-        pattern.grid = if edges == Edges::PLANE { grid } else { grid.moved_to(edges) };
+        pattern.grid = if edges == Edges::PLANE { grid.clone() } else { grid.moved_to(edges) };
+        let lost = grid.population() - pattern.grid.population();
+        pattern.warnings.extend((lost > 0).then_some(format::Warning::OutsideBoard(lost)));
     }
     pattern
 }

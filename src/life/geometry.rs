@@ -126,6 +126,14 @@ impl Rect {
         (self.min.y..=self.max.y).flat_map(move |y| (self.min.x..=self.max.x).map(move |x| Point { x, y }))
     }
 
+    /// The rectangle that this one becomes, with the same top left corner.
+    pub(crate) fn transformed(self, transform: Transform) -> Self {
+        match transform {
+            Transform::RotateRight | Transform::RotateLeft => Self::at(self.min, self.height(), self.width()),
+            Transform::FlipHorizontal | Transform::FlipVertical => self,
+        }
+    }
+
     pub(crate) fn covers(self, other: Self) -> bool {
         self.contains(other.min) && self.contains(other.max)
     }

@@ -10,6 +10,7 @@ mod rule;
 mod runner;
 mod tiles;
 mod tree;
+mod velocity;
 
 pub use edges::{EdgePair, Edges, EdgesError, Topology};
 pub use geometry::{Point, Rect, Transform};
@@ -22,6 +23,8 @@ pub use rule::{Neighbourhood, Rule, RuleError};
 pub use runner::{Engine, HaltReason, Halted, RunHandle, Runner};
 pub(crate) use tree::Canvas;
 pub use tree::{PasteMode, Run};
+pub use velocity::Velocity;
+pub(crate) use velocity::gcd;
 
 /// The next generation. All cells change at once, and `grid` is left as it is.
 ///

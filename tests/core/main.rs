@@ -7,6 +7,7 @@ mod engines;
 mod formats;
 mod grid;
 mod huge_grids;
+mod library;
 mod notation;
 mod oracle;
 mod rules_of_life;

@@ -59,13 +59,13 @@ fn seen_at(edges: Edges, mut x: i64, mut y: i64) -> Option<Point> {
         Topology::ShiftedTorus { edges: EdgePair::TopAndBottom, shift } => x += down * i64::from(shift),
         Topology::ShiftedTorus { shift, .. } => y += across * i64::from(shift),
         Topology::KleinBottle { twisted: EdgePair::TopAndBottom, shifted } if down != 0 => {
-            x = w - 1 - x - i64::from(shifted)
+            x = w - 1 - x - i64::from(shifted);
         }
         Topology::KleinBottle { twisted: EdgePair::LeftAndRight, shifted } if across != 0 => {
-            y = h - 1 - y - i64::from(shifted)
+            y = h - 1 - y - i64::from(shifted);
         }
         Topology::CrossSurface => {
-            (x, y) = (if down == 0 { x } else { w - 1 - x }, if across == 0 { y } else { h - 1 - y })
+            (x, y) = (if down == 0 { x } else { w - 1 - x }, if across == 0 { y } else { h - 1 - y });
         }
         Topology::Sphere => {
             (x, y) = (x.clamp(0, w - 1), y.clamp(0, h - 1));

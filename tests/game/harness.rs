@@ -1,6 +1,7 @@
 //! One headless game, with its real panels, driven by hand.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use bevy::input::ButtonState;
@@ -13,7 +14,7 @@ use bevy::window::{PrimaryWindow, WindowEvent, WindowResolution};
 use bevy_egui::egui;
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
-use petri::game::{Board, Command, Notices, Playback, View, panels};
+use petri::game::{Board, Command, Folders, Notices, Playback, Storage, View, panels, restore};
 use petri::{Grid, Point, Rect};
 
 pub const FRAME: Duration = Duration::from_nanos(16_666_667);
@@ -34,6 +35,11 @@ impl Game {
         let mut game = Self::new();
         game.send(Command::Load(Box::new(petri::format::read(rle.as_bytes()).unwrap()), None));
         game
+    }
+
+    /// A game that keeps its files in `home`.
+    pub fn stored_in(home: &Path, resumes: bool) -> Self {
+        Self::in_window(1360, 850, 1.0, |app| restore(app.world_mut(), Folders::inside(home), resumes))
     }
 
     pub fn in_window(width: u32, height: u32, scale: f32, prepare: impl FnOnce(&mut App)) -> Self {
@@ -95,6 +101,10 @@ impl Game {
 
     pub fn until_stopped(&mut self) {
         self.until(|game| !game.is_running());
+    }
+
+    pub fn until_stored(&mut self) {
+        self.until(|game| game.get::<Storage>().is_up_to_date());
     }
 
     pub fn send(&mut self, command: Command) {

@@ -6,3 +6,6 @@ mod drawing;
 mod files_and_rules;
 mod harness;
 mod playing;
+mod selecting;
+mod storage;
+mod time_machine;

@@ -156,9 +156,10 @@ fn changing_the_board_keeps_what_fits_and_says_how_much_did_not() {
 
 #[test]
 fn no_control_is_clipped_or_overlaps_another_at_any_width() {
-    for width in [800, 900, 1100, 1230, 1250, 1360] {
+    for width in [800, 900, 1100, 1290, 1300, 1360] {
         let game = Game::in_window(width, 500, 1.0, |_| {});
-        let labels = ["Reset", "Start", "Stop", "Step", "Advance", FIELD, "15 gen/s", "Random", "Clear"];
+        let labels =
+            ["Reset", "Back", "Start", "Stop", "Step", "Advance", FIELD, "15 gen/s", "Random", "Clear"];
         let rects = labels.map(|label| game.panels.get_by_label(label).rect());
         assert!(
             rects.iter().all(|rect| rect.right() <= width as f32 && rect.bottom() <= 500.0),

@@ -82,6 +82,12 @@ class Desktop:
         self.point(x, y)
         self.do("click", 1, "sleep", 0.2)
 
+    def drag(self, start, end):
+        self.point(*start)
+        self.do("mousedown", 1, "sleep", 0.2)
+        self.point(*end)
+        self.do("mouseup", 1, "sleep", 0.2)
+
     def type(self, text):
         self.settle()
         self.do("type", "--delay", 60, text)

@@ -6,6 +6,7 @@
 import os
 import subprocess
 import sys
+import time
 import traceback
 from pathlib import Path
 
@@ -16,8 +17,10 @@ GUN = """x = 36, y = 9, rule = B3/S23
 """
 
 # The part of the board that nothing floats over, and the controls as measured from Start's left edge.
-LEFT, TOP, RIGHT, BOTTOM = 0, 110, 1098, 670
+LEFT, TOP, RIGHT, BOTTOM = 260, 120, 1098, 660
 CONTROLS_Y = 823
+FIRST_LIBRARY_ROW = 100, 180
+TIMELINE = 20, 1218, 783
 CONTROLS = {"Start": 50, "Stop": 150, "Advance": 325, "field": 420}
 
 
@@ -89,6 +92,33 @@ def test_seed_advance_start_and_stop(screen):
     assert near_gun(stopped) in map(near_gun, phases), "it stopped on a true generation"
     screen.settle()
     assert board.drawn() == stopped
+
+
+def test_stamp_run_scrub_undo_and_come_back_after_a_kill(screen):
+    Path(screen.home, "gun.rle").write_text(GUN)
+    screen.launch("gun.rle")
+    board = Board(screen, width=36)
+    gun = board.drawn()
+
+    screen.click(*FIRST_LIBRARY_ROW)
+    screen.point(*board.pixel(5, 13))
+    screen.do("key", "greater")
+    screen.click(*board.pixel(5, 13))
+    stamped = gun | {(4, 12), (4, 13), (4, 14), (5, 14), (6, 13)}
+    board.expect("a glider, turned to the right", stamped)
+
+    board.advance(8)
+    board.expect("generation 8", life(stamped, 8))
+    left, right, y = TIMELINE
+    screen.drag((right, y), ((3 * left + right) / 4, y))
+    board.expect("generation 2", life(stamped, 2))
+    screen.do("key", "ctrl+z")
+    board.expect("the scrub to be undone", life(stamped, 8))
+
+    time.sleep(5)
+    screen.kill()
+    screen.launch()
+    assert board.drawn() == board.visible(life(stamped, 8))
 
 
 def main():

@@ -1,46 +1,66 @@
 //! Commands that change the whole board, or draw on it.
 
-use std::path::PathBuf;
-
-use super::Game;
+use super::{Drag, Game};
 use crate::count;
 use crate::format::Pattern;
-use crate::life::{Edges, Point, Rect, Rule, Soup, Symmetry};
+use crate::game::Origin;
+use crate::game::history::Gesture;
+use crate::life::{Edges, Grid, Point, Rect, Rule, Soup, Symmetry};
 
 /// Random fills no more than this many cells along a side, so that it is done within a frame.
 const LARGEST_RANDOM_SIDE: u32 = 2048;
 
-/// A stroke in progress.
-pub(super) struct Pen {
-    state: u8,
-    at: Point,
-}
-
 impl Game<'_, '_> {
+    /// Every change to the cells of the generation on show comes through here. Returns whether it is allowed.
+    pub(super) fn edit(&mut self, edited: Grid, stroke: Option<Vec<(Point, u8)>>) -> bool {
+        if edited != *self.board.grid() {
+            if self.playback.seeking().is_some() {
+                self.playback.stop();
+            }
+            self.board.edit(edited, stroke);
+        }
+        true
+    }
+
     pub(super) fn begin_stroke(&mut self, cell: Point) {
         if self.view.cell_size() < 1.0 {
             return self.notices.tell("Zoom in to draw: here a pixel holds many cells.");
         }
-        *self.pen = Some(Pen { state: u8::from(self.board.grid().state(cell) == 0), at: cell });
+        self.end_stroke();
+        *self.drag = Some(Drag::Stroke { state: u8::from(self.board.grid().state(cell) == 0), at: cell });
         self.stroke_to(cell);
     }
 
     pub(super) fn stroke_to(&mut self, cell: Point) {
-        let Some(pen) = &mut *self.pen else { return };
-        let from = std::mem::replace(&mut pen.at, cell);
+        let Some(Drag::Stroke { state, at }) = &mut *self.drag else { return };
+        let (from, state) = (std::mem::replace(at, cell), *state);
         let (mut grid, visible) = (self.board.grid().clone(), self.view.visible());
         // A drag that strays over a panel must not paint what the player cannot see.
-        grid.set_cells(line(from, cell).filter(|&cell| visible.contains(cell)).map(|cell| (cell, pen.state)));
-        if grid != *self.board.grid() {
-            self.board.edit(grid);
-        }
+        let cells: Vec<_> =
+            line(from, cell).filter(|&cell| visible.contains(cell)).map(|cell| (cell, state)).collect();
+        grid.set_cells(cells.iter().copied());
+        self.edit(grid, Some(cells));
     }
 
-    pub(super) fn start_afresh(&mut self, pattern: Pattern, file: Option<PathBuf>) {
-        self.playback.stop();
+    pub(super) fn end_stroke(&mut self) {
+        *self.drag = None;
+        self.board.end_gesture(Gesture::Stroke);
+    }
+
+    fn start_afresh(&mut self, pattern: Pattern, seed: Option<Grid>, origin: Origin) {
+        self.interrupt();
         self.files.cancel_reading();
-        *self.pen = None;
-        self.board.replace(pattern, file);
+        self.board.replace(pattern, seed, origin);
+    }
+
+    pub(super) fn show_afresh(&mut self, pattern: Pattern, seed: Option<Grid>, origin: Origin) {
+        self.start_afresh(pattern, seed, origin);
+        self.hand.ghost = None;
+        self.view.fit();
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.start_afresh(self.board.grid().emptied().with_generation(0).into(), None, Origin::default());
     }
 
     pub(super) fn randomise(&mut self) {
@@ -51,7 +71,7 @@ impl Game<'_, '_> {
         let area = if is_small { world } else { self.view.visible().intersection(near).unwrap_or(near) };
         match empty.randomised(area, Soup { percent: 35, symmetry: Symmetry::None, seed: fastrand::u64(..) })
         {
-            Ok(grid) => self.start_afresh(grid.into(), None),
+            Ok(grid) => self.start_afresh(grid.into(), None, Origin::NOWHERE),
             Err(limit) => self.notices.warn(format!("{limit}.")),
         }
     }
@@ -72,9 +92,7 @@ impl Game<'_, '_> {
         if edges != before.edges() {
             self.view.fit();
         }
-        if after != before {
-            self.board.edit(after);
-        }
+        self.edit(after, None);
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Game;
 use crate::format::{Format, Pattern};
 use crate::game::files::{Purpose, suggest_path};
-use crate::game::{Command, Dialog};
+use crate::game::{Command, Dialog, Origin};
 
 const MOST_RECENT_FILES: usize = 8;
 
@@ -22,17 +22,20 @@ impl Game<'_, '_> {
         self.files.read_clipboard(self.clipboard.text(), Box::new(|pattern| Command::Load(pattern, None)));
     }
 
-    pub(super) fn load(&mut self, pattern: Pattern, file: Option<PathBuf>) {
+    pub(super) fn warn_of(&mut self, pattern: &Pattern) {
         for warning in &pattern.warnings {
             self.notices.warn(format!("{warning}."));
         }
+    }
+
+    pub(super) fn load(&mut self, pattern: Pattern, file: Option<PathBuf>) {
+        self.warn_of(&pattern);
         if let Some(file) = &file {
             self.remember(file);
         }
         // Saving over a file that was not read whole would lose the rest of it.
         let file = file.filter(|_| pattern.warnings.is_empty());
-        self.start_afresh(pattern, file);
-        self.view.fit();
+        self.show_afresh(pattern, None, Origin { is_unsaved: file.is_none(), file });
     }
 
     pub(super) fn save(&mut self) {
@@ -45,16 +48,20 @@ impl Game<'_, '_> {
     }
 
     pub(super) fn save_to(&mut self, path: PathBuf) {
-        self.files.save(self.board.pattern(), std::path::absolute(&path).unwrap_or(path));
+        self.files.save(
+            self.board.pattern(),
+            self.board.chapter(),
+            std::path::absolute(&path).unwrap_or(path),
+        );
     }
 
-    pub(super) fn saved(&mut self, path: PathBuf, losses: &[String]) {
+    pub(super) fn saved(&mut self, path: &Path, chapter: u64, losses: &[String]) {
         self.notices.tell(format!("Saved {}.", path.display()));
         if !losses.is_empty() {
             self.notices.warn(losses.join(". ") + ".");
         }
-        self.remember(&path);
-        self.board.set_file(path);
+        self.remember(path);
+        self.board.mark_saved(path, chapter);
     }
 
     fn remember(&mut self, file: &Path) {

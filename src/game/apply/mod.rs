@@ -2,20 +2,28 @@
 
 mod editing;
 mod filing;
+mod keeping;
+mod selecting;
+mod time;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use self::editing::Pen;
 use super::clipboard::Clipboard;
+use super::ghost::Ghost;
+use super::input::Pointer;
+use super::panels::Stage;
 use super::sleep::Alarm;
-use super::{Board, Command, Dialog, Files, Notices, Playback, Settings, Speed, Step, Tool, View};
-use crate::life::Limit;
+use super::{
+    Belongings, Board, Command, Dialog, Files, Hand, Notices, Origin, Playback, Settings, Step, Tool, View,
+};
+use crate::life::{Grid, Point};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Command>();
     app.init_resource::<Board>();
     app.init_resource::<Dialog>();
+    app.init_resource::<Hand>();
     app.init_resource::<Playback>();
     app.init_resource::<Settings>();
     app.init_resource::<Tool>();
@@ -34,8 +42,25 @@ struct Game<'w, 's> {
     notices: ResMut<'w, Notices>,
     files: ResMut<'w, Files>,
     clipboard: Clipboard<'w, 's>,
-    pen: Local<'s, Option<Pen>>,
+    hand: ResMut<'w, Hand>,
+    belongings: ResMut<'w, Belongings>,
+    pointer: Res<'w, Pointer>,
+    stage: Res<'w, Stage>,
+    drag: Local<'s, Option<Drag>>,
+    last_copy: Local<'s, Option<(String, Ghost)>>,
     exit: MessageWriter<'w, AppExit>,
+}
+
+/// What the pointer's button is held down for.
+#[derive(Clone, Copy)]
+enum Drag {
+    Stroke {
+        state: u8,
+        at: Point,
+    },
+    /// A rectangle from this corner.
+    Selecting(Point),
+    Moving,
 }
 
 fn apply_commands(mut commands: ResMut<Messages<Command>>, mut game: Game, mut alarm: ResMut<Alarm>) {
@@ -47,46 +72,77 @@ fn apply_commands(mut commands: ResMut<Messages<Command>>, mut game: Game, mut a
 
 impl Game<'_, '_> {
     fn apply(&mut self, command: Command) {
-        let now = self.board.grid().generation();
+        let now = self.now();
         match command {
             Command::Stop => self.playback.stop(),
-            Command::StartOrStop if self.playback.is_running() => self.playback.stop(),
-            Command::Start | Command::StartOrStop => self.playback.start(now, None),
+            Command::StartOrStop if self.playback.is_playing() => self.playback.stop(),
+            Command::Start | Command::StartOrStop => self.start(),
             Command::Advance(generations) => self.advance(generations),
             Command::Step => self.step(),
-            Command::Reset => {
-                self.playback.stop();
-                self.board.reset();
-            }
+            Command::Back => self.back(),
+            Command::Seek(generation) => self.seek(generation),
+            Command::ScrubTo(generation) => self.scrub_to(generation),
+            Command::Reset => self.go_back(Board::reset),
             Command::SetSpeed(speed) => self.playback.set_speed(speed, now),
-            Command::ChangeSpeed(notches) => {
-                let speed = Speed::from(self.playback.speed().notch().saturating_add_signed(notches));
-                self.playback.set_speed(speed, now);
-            }
+            Command::ChangeSpeed(notches) => self.change_speed(notches),
 
             Command::BeginStroke(cell) => self.begin_stroke(cell),
             Command::StrokeTo(cell) => self.stroke_to(cell),
-            Command::EndStroke => *self.pen = None,
-            Command::Clear => self.start_afresh(self.board.grid().emptied().with_generation(0).into(), None),
+            Command::EndStroke => self.end_stroke(),
+            Command::Clear => self.clear(),
             Command::Random => self.randomise(),
             Command::SetEdges(edges) => self.set_world(*self.board.grid().rule(), edges),
             Command::SetRule(rule) => self.set_world(rule, self.board.grid().edges()),
             Command::SetWorld(rule, edges) => self.set_world(rule, edges),
+
+            Command::Undo => self.go_back(Board::undo),
+            Command::Redo => self.go_back(Board::redo),
+
+            Command::BeginSelecting(cell) => self.begin_selecting(cell),
+            Command::SelectTo(cell) => self.select_to(cell),
+            Command::EndSelecting => self.end_selecting(),
+            Command::Select(area) => self.board.select(area),
+            Command::SelectAll => self.select_all(),
+            Command::Cut => self.cut(),
+            Command::Copy => self.copy(),
+            Command::Copied(text, ghost) => self.copied(text, *ghost),
+            Command::Paste => self.paste(),
+            Command::Delete => self.change_selection(Grid::erased),
+            Command::Crop => self.change_selection(Grid::cropped),
+            Command::Fill(soup) => self.fill(soup),
+            Command::Transform(transform) => self.transform(transform),
+            Command::Hold(pattern) => self.hold(&pattern),
+            Command::HoverAt(cell) => self.change_ghost(|ghost| ghost.hover_at(cell)),
+            Command::AdvanceGhost => self.advance_ghost(),
+            Command::PutDown => self.put_down(),
+            Command::SetPasteMode(mode) => self.hand.mode = mode,
+
+            Command::Keep(name) => self.keep(name),
+            Command::Kept(kept) => self.kept(*kept),
+            Command::RemoveKept(file) => self.remove_kept(&file),
+            Command::OpenAlone(pattern) => self.show_afresh(*pattern, None, Origin::default()),
+            Command::Reopen(board) => self.files.reopen(board),
+            Command::Resume(stored) => self.show_afresh(stored.0, stored.1, stored.2),
+            Command::Discard(board) => self.discard(&board),
 
             Command::AskForPath(purpose) => self.ask_for_path(purpose),
             Command::Open(path) => self.files.open(path),
             Command::OpenClipboard => self.open_clipboard(),
             Command::Save => self.save(),
             Command::SaveTo(path) => self.save_to(path),
-            Command::Saved(path, losses) => self.saved(path, &losses),
+            Command::Saved { path, chapter, losses } => self.saved(&path, chapter, &losses),
             Command::Load(pattern, file) => self.load(*pattern, file),
 
             Command::Zoom { notches, at } => self.view.zoom(notches, at),
             Command::Pan(pixels) => self.view.pan(pixels),
+            Command::Nudge(dx, dy) if self.hand.ghost.is_some() => {
+                self.change_ghost(|ghost| ghost.nudge(dx, dy));
+            }
             Command::Nudge(dx, dy) => self.view.nudge(dx, dy),
             Command::Look { at, cell_size } => self.view.place(at, cell_size),
             Command::Fit => self.view.fit(),
-            Command::SetTool(tool) => *self.tool = tool,
+            Command::Follow => self.view.toggle_following(),
+            Command::SetTool(tool) => (*self.tool, self.hand.ghost) = (tool, None),
             Command::Configure(settings) => *self.settings = *settings,
             Command::Show(dialog) => {
                 self.files.lacks_dialog |= matches!(dialog, Dialog::Path(_));
@@ -98,25 +154,18 @@ impl Game<'_, '_> {
         }
     }
 
-    fn advance(&mut self, generations: u128) {
-        let now = self.board.grid().generation();
-        match now.checked_add(generations) {
-            Some(last) => self.playback.start(now, Some(last)),
-            None => self.notices.warn(format!("Cannot advance: {}.", Limit::Generation)),
-        }
-    }
-
-    fn step(&mut self) {
-        let now = self.board.grid().generation();
-        // Steps that come faster than they are computed add up.
-        let from = self.playback.hurrying_to().filter(|&last| last - now < 100).unwrap_or(now);
-        self.playback.hurry(now, from.saturating_add(1));
-    }
-
+    /// Abandons one thing: the first of these that there is.
     fn cancel(&mut self) {
-        if *self.dialog == Dialog::Closed && !self.files.cancel_reading() {
-            self.playback.stop();
+        if std::mem::take(&mut *self.dialog) != Dialog::Closed
+            || self.files.cancel_reading()
+            || self.hand.ghost.take().is_some()
+        {
+            return;
         }
-        *self.dialog = Dialog::Closed;
+        if self.playback.is_running() {
+            self.playback.stop();
+        } else {
+            self.board.select(None);
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use bevy::input::keyboard::Key;
 
 use crate::game::{Command, Dialog, Purpose, Tool};
+use crate::life::Transform;
 
 /// A key, with the modifiers that must be held.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,18 +38,33 @@ use Chord::{Control, Named, Typed};
 pub(in crate::game) static BINDINGS: &[Binding] = &[
     once(&[Named(Key::Space), Named(Key::Enter)], "Start or stop", Command::StartOrStop),
     held(&[Typed('.'), Typed('n')], "Step", Command::Step),
+    held(&[Typed(','), Typed('b')], "Back", Command::Back),
     once(&[Control('r')], "Reset", Command::Reset),
     held(&[Typed('+'), Typed('=')], "Faster", Command::ChangeSpeed(1)),
     held(&[Typed('-')], "Slower", Command::ChangeSpeed(-1)),
     held(&[Typed(']')], "Zoom in", Command::Zoom { notches: 1.0, at: None }),
     held(&[Typed('[')], "Zoom out", Command::Zoom { notches: -1.0, at: None }),
     once(&[Typed('f')], "Fit", Command::Fit),
+    once(&[Typed('F')], "Keep fitting", Command::Follow),
     held(&[Named(Key::ArrowLeft)], "Pan or nudge left", Command::Nudge(-1, 0)),
     held(&[Named(Key::ArrowRight)], "Pan or nudge right", Command::Nudge(1, 0)),
     held(&[Named(Key::ArrowUp)], "Pan or nudge up", Command::Nudge(0, -1)),
     held(&[Named(Key::ArrowDown)], "Pan or nudge down", Command::Nudge(0, 1)),
     once(&[Named(Key::F2)], "Draw tool", Command::SetTool(Tool::Draw)),
+    once(&[Named(Key::F4)], "Select tool", Command::SetTool(Tool::Select)),
     once(&[Named(Key::F5)], "Pan tool", Command::SetTool(Tool::Pan)),
+    held(&[Control('z')], "Undo", Command::Undo),
+    held(&[Control('Z'), Control('y')], "Redo", Command::Redo),
+    once(&[Control('a')], "Select all", Command::SelectAll),
+    once(&[Control('x')], "Cut", Command::Cut),
+    once(&[Control('c')], "Copy", Command::Copy),
+    once(&[Control('v')], "Paste", Command::Paste),
+    once(&[Named(Key::Delete), Named(Key::Backspace)], "Delete", Command::Delete),
+    once(&[Typed('>')], "Rotate right", Command::Transform(Transform::RotateRight)),
+    once(&[Typed('<')], "Rotate left", Command::Transform(Transform::RotateLeft)),
+    once(&[Typed('x')], "Flip left and right", Command::Transform(Transform::FlipHorizontal)),
+    once(&[Typed('y')], "Flip top and bottom", Command::Transform(Transform::FlipVertical)),
+    held(&[Typed('p')], "Next phase of a stamp", Command::AdvanceGhost),
     once(&[Control('n')], "Clear", Command::Clear),
     once(&[Control('o')], "Open", Command::AskForPath(Purpose::Open)),
     once(&[Control('O')], "Open the clipboard", Command::OpenClipboard),

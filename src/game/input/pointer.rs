@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowEvent};
 
 use crate::game::panels::Stage;
-use crate::game::{Command, Step, Tool, View};
+use crate::game::{Command, Hand, Step, Tool, View};
 use crate::life::Point;
 
 /// A trackpad scrolls about this many pixels for one notch of a wheel.
@@ -22,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(in crate::game) struct Pointer {
     pixel: Option<DVec2>,
+    hovered: Option<Point>,
     /// Decided at the press, so a drag that starts on a panel is never the board's.
     drag: Option<(MouseButton, Drag)>,
 }
@@ -32,6 +33,9 @@ enum Drag {
     Foreign,
     Pan,
     Stroke,
+    Select,
+    /// It has done its work with the press.
+    Spent,
 }
 
 impl Pointer {
@@ -51,16 +55,18 @@ impl Pointer {
         match self.drag?.1 {
             Drag::Pan => Some(Command::Pan(to - from)),
             Drag::Stroke if cell != view.cell_at(from) => Some(Command::StrokeTo(cell)),
-            Drag::Stroke | Drag::Foreign => None,
+            Drag::Select if cell != view.cell_at(from) => Some(Command::SelectTo(cell)),
+            _ => None,
         }
     }
 
+    /// There is no `tool` while a ghost is held.
     fn clicked(
         &mut self,
         click: &MouseButtonInput,
         stage: &Stage,
         view: &View,
-        tool: Tool,
+        tool: Option<Tool>,
     ) -> Option<Command> {
         if let Some((button, _)) = self.drag {
             return if button == click.button && !click.state.is_pressed() { self.release() } else { None };
@@ -69,7 +75,13 @@ impl Pointer {
             return None;
         }
         let (drag, command) = match (self.cell(stage, view), click.button, tool) {
-            (Some(cell), MouseButton::Left, Tool::Draw) => (Drag::Stroke, Some(Command::BeginStroke(cell))),
+            (Some(_), MouseButton::Left, None) => (Drag::Spent, Some(Command::PutDown)),
+            (Some(cell), MouseButton::Left, Some(Tool::Draw)) => {
+                (Drag::Stroke, Some(Command::BeginStroke(cell)))
+            }
+            (Some(cell), MouseButton::Left, Some(Tool::Select)) => {
+                (Drag::Select, Some(Command::BeginSelecting(cell)))
+            }
             (Some(_), MouseButton::Left | MouseButton::Middle | MouseButton::Right, _) => (Drag::Pan, None),
             _ => (Drag::Foreign, None),
         };
@@ -77,10 +89,17 @@ impl Pointer {
         command
     }
 
+    /// Tells a ghost that the pointer is on another cell.
+    fn hover(&mut self, stage: &Stage, view: &View) -> Option<Command> {
+        let cell = self.cell(stage, view);
+        if std::mem::replace(&mut self.hovered, cell) == cell { None } else { cell.map(Command::HoverAt) }
+    }
+
     fn release(&mut self) -> Option<Command> {
         match self.drag.take()?.1 {
             Drag::Stroke => Some(Command::EndStroke),
-            Drag::Pan | Drag::Foreign => None,
+            Drag::Select => Some(Command::EndSelecting),
+            Drag::Pan | Drag::Foreign | Drag::Spent => None,
         }
     }
 
@@ -98,14 +117,18 @@ fn read_pointer(
     mut commands: MessageWriter<Command>,
     mut pointer: ResMut<Pointer>,
     window: Single<&Window, With<PrimaryWindow>>,
-    (stage, view, tool): (Res<Stage>, Res<View>, Res<Tool>),
+    (stage, view, tool, hand): (Res<Stage>, Res<View>, Res<Tool>, Res<Hand>),
 ) {
+    let is_holding = hand.ghost.as_ref().is_some_and(|ghost| ghost.source().is_none());
+    let tool = (!is_holding).then_some(*tool);
+    // The view may have moved under a pointer that has not.
+    commands.write_batch(pointer.hover(&stage, &view).filter(|_| is_holding));
     for event in events.read() {
         commands.write_batch(match event {
             WindowEvent::CursorMoved(moved) => {
                 pointer.moved((moved.position * window.scale_factor()).as_dvec2(), &view)
             }
-            WindowEvent::MouseButtonInput(click) => pointer.clicked(click, &stage, &view, *tool),
+            WindowEvent::MouseButtonInput(click) => pointer.clicked(click, &stage, &view, tool),
             WindowEvent::MouseWheel(wheel) => pointer.zoom(notches(wheel), &stage),
             WindowEvent::PinchGesture(pinch) => pointer.zoom(f64::from(pinch.0) * NOTCHES_PER_PINCH, &stage),
             WindowEvent::WindowFocused(focus) if !focus.focused => pointer.release(),
@@ -115,5 +138,6 @@ fn read_pointer(
             }
             _ => None,
         });
+        commands.write_batch(pointer.hover(&stage, &view).filter(|_| is_holding));
     }
 }

@@ -1,55 +1,62 @@
-//! The marks that go with the cells: grid lines, the board's edges and the cell under the pointer.
+//! The marks that go with the cells: grid lines, the board's edges, the selection and the ghost.
 
-use bevy::math::DVec2;
-use bevy_egui::egui::{
-    Color32, CursorIcon, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2,
-};
+use bevy_egui::egui::{Color32, CursorIcon, Mesh, Rect, Shape, Stroke, Ui};
 
 use super::Game;
-use crate::game::{Tool, View};
-use crate::life::{self, Point};
+use super::cell_painter::CellPainter;
+use crate::game::Tool;
+use crate::game::ghost::Ghost;
+use crate::life::{self, PasteMode, Point};
 
-/// Paints in cells' coordinates, clipped to the board's part of the window.
-pub(super) struct CellPainter<'a> {
-    pub painter: Painter,
-    view: &'a View,
-}
-
-impl<'a> CellPainter<'a> {
-    pub fn new(ui: &Ui, area: Rect, view: &'a View) -> Self {
-        Self { painter: ui.painter().with_clip_rect(area), view }
-    }
-
-    /// A cell's top left corner. Those far off screen are pulled near it, to keep shapes small.
-    fn corner(&self, cell: Point) -> Pos2 {
-        let point = self.view.corner_of(cell).round() / f64::from(self.painter.pixels_per_point());
-        let point = point.clamp(DVec2::splat(-1e6), DVec2::splat(1e6));
-        self.painter.clip_rect().expand(40.0).clamp(pos2(point.x as f32, point.y as f32))
-    }
-
-    /// Where these cells are on screen.
-    pub fn rect(&self, cells: life::Rect) -> Rect {
-        Rect::from_min_max(self.corner(cells.min()), self.corner(cells.max().offset(1, 1)))
-    }
-
-    pub fn outline(&self, cells: life::Rect, width: f32, colour: impl Into<Color32>) {
-        let mut rect = self.rect(cells);
-        rect.max += vec2(1.0, 1.0) / self.painter.pixels_per_point();
-        let radius = (self.view.cell_size() as f32 / self.painter.pixels_per_point() * 0.22).min(6.0);
-        self.painter.rect_stroke(rect, radius, Stroke::new(width, colour), StrokeKind::Middle);
-    }
-}
+/// A ghost heavier than this is shown without its wrapping, which would take too long to work out.
+const HEAVIEST_WRAPPED: u64 = 200;
 
 pub(super) fn show(ui: &Ui, area: Rect, game: &Game) {
     let cells = CellPainter::new(ui, area, game.view);
     grid_lines(&cells, game);
     edges(&cells, game);
-    let Some(cell) = game.pointed else { return };
-    if game.tool == Tool::Pan {
-        ui.ctx().set_cursor_icon(CursorIcon::Grab);
-    } else if game.view.cell_size() >= 6.0 && game.board.grid().edges().area().contains(cell) {
-        cells.outline(life::Rect::spanning(cell, cell), 1.0, game.palette.quiet_text);
+    if let Some(selection) = game.board.selection() {
+        cells.painter.rect_filled(
+            cells.rect(selection),
+            0,
+            Color32::from(game.palette.cool).gamma_multiply(0.12),
+        );
+        cells.outline(selection, 1.5, game.palette.cool);
     }
+    if let Some(held) = &game.hand.ghost {
+        return ghost(&cells, game, held);
+    }
+    let Some(cell) = game.pointed else { return };
+    match game.tool {
+        Tool::Pan => ui.ctx().set_cursor_icon(CursorIcon::Grab),
+        Tool::Select if game.board.selection().is_some_and(|area| area.contains(cell)) => {
+            ui.ctx().set_cursor_icon(CursorIcon::Move);
+        }
+        Tool::Select => ui.ctx().set_cursor_icon(CursorIcon::Crosshair),
+        Tool::Draw if game.view.cell_size() >= 6.0 && game.board.grid().edges().area().contains(cell) => {
+            cells.outline(life::Rect::spanning(cell, cell), 1.0, game.palette.quiet_text);
+        }
+        Tool::Draw => {}
+    }
+}
+
+fn ghost(cells: &CellPainter, game: &Game, ghost: &Ghost) {
+    let (board, (held, offset)) = (game.board.grid(), ghost.cells());
+    let covered = (game.hand.mode == PasteMode::Overwrite).then(|| ghost.area());
+    for area in ghost.source().into_iter().chain(covered) {
+        cells.painter.rect_filled(
+            cells.rect(area),
+            0,
+            Color32::from(game.palette.board).gamma_multiply(0.75),
+        );
+    }
+    let colour = Color32::from(game.palette.cool).gamma_multiply(0.85);
+    if board.edges().area().covers(ghost.area()) || held.weight() > HEAVIEST_WRAPPED {
+        cells.cells(held, offset, colour);
+    } else {
+        cells.cells(&ghost.landed_on(&board.emptied(), PasteMode::Add), Point::default(), colour);
+    }
+    cells.outline(ghost.area(), 1.0, colour);
 }
 
 /// The lines are drawn over the cells, and so are also the gaps between them.

@@ -1,9 +1,8 @@
 //! The dialogs, of which one at a time covers the window.
 
-use bevy_egui::egui::{Id, Modal, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Align, Id, Label, Layout, Modal, RichText, ScrollArea, Ui};
 
-use super::{Forms, Game, path_dialog, style, widgets};
-use crate::game::input::bindings::{BINDINGS, keys_for};
+use super::{Forms, Game, fill_dialog, help, library, path_dialog, style, widgets};
 use crate::game::{Command, Dialog};
 
 pub(super) fn show(ui: &Ui, game: &Game, forms: &mut Forms) {
@@ -12,7 +11,14 @@ pub(super) fn show(ui: &Ui, game: &Game, forms: &mut Forms) {
         Dialog::Path(purpose) => modal(ui, game, path_dialog::title(purpose), 560.0, |ui| {
             path_dialog::show(ui, game, &mut forms.path, purpose);
         }),
-        Dialog::Help => modal(ui, game, "How to play", 760.0, help),
+        Dialog::Help => modal(ui, game, "How to play", 900.0, help::show),
+        Dialog::Fill => {
+            modal(ui, game, "Fill at random", 420.0, |ui| fill_dialog::show(ui, game, &mut forms.fill));
+        }
+        Dialog::Keep => {
+            modal(ui, game, "Keep in the library", 380.0, |ui| library::keep(ui, game, &mut forms.library));
+        }
+        Dialog::EarlierBoards => modal(ui, game, "Earlier boards", 480.0, |ui| earlier_boards(ui, game)),
     }
 }
 
@@ -34,30 +40,24 @@ fn modal(ui: &Ui, game: &Game, title: &str, width: f32, content: impl FnOnce(&mu
     }
 }
 
-fn help(ui: &mut Ui) {
-    ui.label(
-        "Every cell has eight neighbours, and all cells change at once. A live cell with two or three live \
-         neighbours survives, and with fewer or more it dies. A dead cell with exactly three is born.",
-    );
-    widgets::caption(ui, "Mouse");
-    ui.label(
-        "Click a cell to toggle it, and drag to paint. The wheel or a pinch zooms. Dragging with the right or \
-         middle button pans.",
-    );
-    widgets::caption(ui, "Keys");
-    let columns = if ui.available_width() > 690.0 { 3 } else { 2 };
-    ui.spacing_mut().item_spacing.x = 28.0;
-    ui.columns(columns, |columns| {
-        let rows = BINDINGS.len().div_ceil(columns.len());
-        for (ui, bindings) in columns.iter_mut().zip(BINDINGS.chunks(rows)) {
-            (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x) = (16.0, 4.0);
-            for binding in bindings {
-                ui.horizontal(|ui| {
-                    ui.label(binding.does);
-                    let keys = RichText::new(keys_for(&binding.command).unwrap_or_default()).small().weak();
-                    widgets::from_right(ui, |ui| drop(ui.label(keys)));
-                });
-            }
-        }
+fn earlier_boards(ui: &mut Ui, game: &Game) {
+    let boards = &game.belongings.earlier_boards;
+    ui.weak(if boards.is_empty() {
+        "There are no more."
+    } else {
+        "These were left unsaved by other launches of Petri."
     });
+    for board in boards {
+        ui.horizontal(|ui| {
+            widgets::from_right(ui, |ui| {
+                game.button(ui, "Discard", "Delete this board for good", Command::Discard(board.clone()));
+                if game.wire(ui.add(game.primary("Open")), "", Command::Reopen(board.clone())).clicked() {
+                    game.send(Command::Show(Dialog::Closed));
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(&board.summary).truncate())
+                });
+            });
+        });
+    }
 }

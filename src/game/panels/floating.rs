@@ -1,20 +1,39 @@
 //! What floats over the board: tools, zoom, the pointer's cell, the hint and notices.
 
-use bevy_egui::egui::{Align2, Button, FontId, Frame, Margin, ProgressBar, Rect, RichText, Ui, vec2};
+use bevy_egui::egui::{
+    Align2, Area, Button, FontId, Id, Label, Order, ProgressBar, Rect, RichText, TextWrapMode, Ui, vec2,
+};
 
-use super::{Game, widgets};
+use super::{Game, edit_bar, style, widgets};
+use crate::count;
 use crate::game::{Command, Tool};
 
 const INSET: f32 = 12.0;
 
 pub(super) fn show(ui: &mut Ui, area: Rect, game: &Game) {
     let area = area.shrink(INSET);
-    game.float(ui, "tools", Align2::LEFT_TOP, area.left_top(), |ui| tools(ui, game, area.width()));
+    let tools =
+        game.float(ui, "tools", Align2::LEFT_TOP, area.left_top(), |ui| tools(ui, game, area.width()));
+    edit_bar::show(ui, area.with_min_y(tools.rect.bottom() + 6.0), game);
+    if !game.settings.shows_inspector {
+        game.float(ui, "unfold", Align2::RIGHT_TOP, area.right_top(), |ui| folded_inspector(ui, game));
+    }
     game.float(ui, "zoom", Align2::RIGHT_BOTTOM, area.right_bottom(), |ui| zoom(ui, game));
     status_line(ui, area, game);
     notices(ui, area, game);
     if let Some(share) = game.files.reading() {
         game.float(ui, "reading", Align2::CENTER_CENTER, area.center(), |ui| reading(ui, game, share));
+    }
+}
+
+fn folded_inspector(ui: &mut Ui, game: &Game) {
+    let text = format!("{} · Details", count::of(game.board.grid().population(), "cell"));
+    if ui
+        .add(Button::new(text).frame_when_inactive(false).wrap_mode(TextWrapMode::Extend))
+        .on_hover_text("Unfold the details")
+        .clicked()
+    {
+        game.configure(|settings| settings.shows_inspector = true);
     }
 }
 
@@ -31,8 +50,15 @@ fn tools(ui: &mut Ui, game: &Game, room: f32) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = if room > 500.0 { 16.0 } else { 9.0 };
+        if !game.settings.shows_library {
+            if widgets::choice(ui, false, "Library").on_hover_text("Unfold the library").clicked() {
+                game.configure(|settings| settings.shows_library = true);
+            }
+            ui.separator();
+        }
         let tools = [
             (Tool::Draw, "Draw", "Click a cell to toggle it, or drag to paint"),
+            (Tool::Select, "Select", "Drag over cells to select them, or from inside a selection to move it"),
             (Tool::Pan, "Pan", "Drag the board. The right or middle button always does."),
         ];
         for (tool, label, tip) in tools {
@@ -52,6 +78,11 @@ fn zoom(ui: &mut Ui, game: &Game) {
         ] {
             game.wire(ui.add(Button::new(label).frame_when_inactive(false)), tip, command);
         }
+        game.wire(
+            widgets::choice(ui, game.view.is_following(), "Follow"),
+            "Keep the whole pattern in view",
+            Command::Follow,
+        );
     });
 }
 
@@ -71,7 +102,11 @@ fn status_line(ui: &Ui, area: Rect, game: &Game) {
             game.palette.quiet_text,
         );
     }
-    if game.board.revision() == 0 && game.board.grid().generation() == 0 {
+    if !game.board.can_undo()
+        && !game.board.can_redo()
+        && !game.board.origin().is_unsaved
+        && game.board.grid().generation() == 0
+    {
         let at = if area.width() > 800.0 {
             area.center_bottom() - vec2(0.0, 4.0)
         } else {
@@ -86,23 +121,30 @@ fn status_line(ui: &Ui, area: Rect, game: &Game) {
     }
 }
 
+/// A warning can be dismissed. Any other notice soon goes by itself, and clicks pass through it.
 fn notices(ui: &Ui, area: Rect, game: &Game) {
     let mut at = area.center_bottom() - vec2(0.0, 44.0);
     for notice in game.notices.iter().rev() {
-        let card = game.float(ui, &notice.text, Align2::CENTER_BOTTOM, at, |ui| {
-            Frame::new().inner_margin(Margin { left: 8, ..Margin::ZERO }).show(ui, |ui| {
+        let order = if notice.is_warning { Order::Middle } else { Order::Tooltip };
+        let card = Area::new(Id::new(&notice.text)).order(order).interactable(notice.is_warning);
+        let card = card.pivot(Align2::CENTER_BOTTOM).fixed_pos(at).fade_in(false).show(ui.ctx(), |ui| {
+            style::card(game.palette, 10, 4).show(ui, |ui| {
                 ui.horizontal(|ui| {
                     let colour = if notice.is_warning { game.palette.warm } else { game.palette.text };
-                    let text = RichText::new(&notice.text).color(colour);
                     ui.scope(|ui| {
-                        ui.set_max_width((area.width() - 60.0).min(520.0));
-                        ui.add(bevy_egui::egui::Label::new(text).wrap());
+                        ui.set_max_width((area.width() - 70.0).min(520.0));
+                        ui.add(Label::new(RichText::new(&notice.text).color(colour)).wrap());
                     });
-                    let close = ui.add(Button::new("×").frame_when_inactive(false));
-                    game.wire(close, "Dismiss", Command::Dismiss(notice.text.clone()));
+                    if notice.is_warning {
+                        game.wire(
+                            widgets::choice(ui, false, "×"),
+                            "Dismiss",
+                            Command::Dismiss(notice.text.clone()),
+                        );
+                    }
                 });
             });
         });
-        at.y -= card.rect.height() + 6.0;
+        at.y -= card.response.rect.height() + 6.0;
     }
 }

@@ -2,17 +2,23 @@
 
 use bevy_egui::egui::{Label, Panel, RichText, ScrollArea, Ui};
 
-use super::{Game, style};
+use super::{Game, style, widgets};
 use crate::count;
 
 /// A file may have any amount of comment, and only this much is laid out in every frame.
 const MOST_COMMENT_CHARACTERS: usize = 8000;
 
 pub(super) fn show(ui: &mut Ui, game: &Game) {
-    let width = if ui.ctx().content_rect().width() >= 1100.0 { 260.0 } else { 204.0 };
-    let panel = Panel::right("inspector").resizable(false).exact_size(width);
+    if !game.settings.shows_inspector {
+        return;
+    }
+
+    let panel = Panel::right("inspector").resizable(false).exact_size(style::side_width(ui));
     panel.frame(style::panel(game.palette, 14, 12)).show(ui, |ui| {
         let grid = game.board.grid();
+        if widgets::fold_button(ui, "Fold the details", 1.0).clicked() {
+            game.configure(|settings| settings.shows_inspector = false);
+        }
         ui.columns_const(|[left, right]| {
             figure(left, "Generation", grid.generation());
             figure(right, "Population", grid.population());

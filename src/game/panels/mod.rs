@@ -2,14 +2,22 @@
 
 mod backdrop;
 mod board_menu;
+mod cell_painter;
 mod dialogs;
+mod edit_bar;
+mod fill_dialog;
 mod floating;
+mod help;
 pub(super) mod host;
 mod inspector;
+mod library;
+mod menus;
 mod path_dialog;
 mod rule_menu;
 mod stage;
 mod style;
+mod thumbnail;
+mod timeline;
 mod top_bar;
 mod transport;
 mod widgets;
@@ -21,7 +29,7 @@ use bevy_egui::egui::Ui;
 
 pub use self::stage::Stage;
 use super::input::Pointer;
-use super::{Board, Command, Dialog, Files, Notices, Playback, Settings, Tool, View};
+use super::{Belongings, Board, Command, Dialog, Files, Hand, Notices, Playback, Settings, Tool, View};
 use crate::life::Point;
 use crate::picture::Palette;
 
@@ -38,6 +46,8 @@ struct Game<'a> {
     settings: &'a Settings,
     notices: &'a Notices,
     files: &'a Files,
+    hand: &'a Hand,
+    belongings: &'a Belongings,
     tool: Tool,
     dialog: Dialog,
     palette: &'static Palette,
@@ -55,6 +65,8 @@ impl<'a> Game<'a> {
             settings: world.resource(),
             notices: world.resource(),
             files: world.resource(),
+            hand: world.resource(),
+            belongings: world.resource(),
             tool: *world.resource(),
             dialog: *world.resource(),
             palette: world.resource::<Settings>().theme.palette(),
@@ -84,6 +96,10 @@ struct Forms {
     board: board_menu::BoardForm,
     rule: rule_menu::RuleForm,
     path: path_dialog::PathForm,
+    fill: fill_dialog::FillForm,
+    library: library::LibraryForm,
+    /// The generation to go to, while it is being typed.
+    generation: String,
 }
 
 /// Draws every panel, sends their commands, and publishes the [`Stage`] that they leave.
@@ -94,7 +110,8 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
     let (stage, commands) = world.resource_scope(|world, mut forms: Mut<Forms>| {
         let game = Game::of(world);
         top_bar::show(ui, &game, &mut forms);
-        transport::show(ui, &game, &mut forms.advance);
+        transport::show(ui, &game, &mut forms);
+        library::show(ui, &game, &mut forms.library);
         inspector::show(ui, &game);
         let area = ui.available_rect_before_wrap();
         backdrop::show(ui, area, &game);

@@ -20,7 +20,6 @@ pub(super) fn title(purpose: Purpose) -> &'static str {
 }
 
 pub(super) fn show(ui: &mut Ui, game: &Game, form: &mut PathForm, purpose: Purpose) {
-    let is_new = form.0.is_none();
     let text = form.0.get_or_insert_with(|| {
         let suggestion = suggest_path(game.board, purpose);
         match suggestion.parent().filter(|_| purpose == Purpose::Open) {
@@ -34,10 +33,7 @@ pub(super) fn show(ui: &mut Ui, game: &Game, form: &mut PathForm, purpose: Purpo
     };
     ui.label(RichText::new(advice).small().weak());
     let field = widgets::field(ui, "Path", text, "The file's path", ui.available_width());
-    // A dialog's first pass only measures it, and cannot take the focus.
-    if is_new || ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
-        field.request_focus();
-    }
+    widgets::focus_by_default(&field);
     let path = expanded(text);
     let replaces = purpose != Purpose::Open && path.is_file();
     if replaces {

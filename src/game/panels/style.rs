@@ -7,6 +7,7 @@ use bevy_egui::egui::{
 };
 
 use crate::game::Settings;
+use crate::game::settings::SMALLEST_WINDOW;
 use crate::picture::{Palette, Rgb, Theme};
 
 pub(super) const CONTROL_HEIGHT: f32 = 32.0;
@@ -40,6 +41,14 @@ pub(super) fn apply(ui: &mut Ui, settings: &Settings) -> bool {
         context.all_styles_mut(|style| restyle(style, settings.theme));
         context.request_repaint();
         ui.reset_style();
+    }
+    // A larger interface must not push controls out of a small window.
+    let window = context.content_rect().size() * context.zoom_factor();
+    let room = (window.x / SMALLEST_WINDOW[0] as f32).min(window.y / SMALLEST_WINDOW[1] as f32);
+    let zoom =
+        (f32::from(settings.interface_percent) / 100.0).min(((room * 20.0 + 0.05).floor() / 20.0).max(1.0));
+    if (zoom - context.zoom_factor()).abs() > 0.001 {
+        context.set_zoom_factor(zoom);
     }
     if applied.is_none() {
         context.set_fonts(fonts());
@@ -119,4 +128,14 @@ fn visuals(theme: Theme) -> Visuals {
     }
     widgets.noninteractive.bg_stroke = outline;
     visuals
+}
+
+/// Whether the window is wide enough for wide panels.
+pub(super) fn is_roomy(ui: &Ui) -> bool {
+    ui.ctx().content_rect().width() >= 1100.0
+}
+
+/// The width of a panel beside the board.
+pub(super) fn side_width(ui: &Ui) -> f32 {
+    if is_roomy(ui) { 256.0 } else { 200.0 }
 }

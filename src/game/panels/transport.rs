@@ -6,12 +6,12 @@ use bevy_egui::egui::{
 };
 
 use super::style::{self, CONTROL_HEIGHT};
-use super::{Game, widgets};
+use super::{Forms, Game, timeline, widgets};
 use crate::count;
 use crate::game::{Command, Speed};
 
 /// From this width the controls have room for all their words.
-const ROOMY: f32 = 1230.0;
+const ROOMY: f32 = 1300.0;
 /// Below this width they need a second row.
 const CRAMPED: f32 = 790.0;
 
@@ -25,10 +25,11 @@ impl Default for AdvanceForm {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, game: &Game, form: &mut AdvanceForm) {
+pub(super) fn show(ui: &mut Ui, game: &Game, forms: &mut Forms) {
     let (roomy, cramped) = (ui.available_width() >= ROOMY, ui.available_width() < CRAMPED);
     let gap = ((ui.available_width() - CRAMPED) / 30.0).clamp(0.0, 14.0);
     Panel::bottom("transport").resizable(false).frame(style::panel(game.palette, 14, 11)).show(ui, |ui| {
+        timeline::show(ui, game, &mut forms.generation);
         let spacing = ui.spacing_mut();
         spacing.interact_size.y = CONTROL_HEIGHT;
         (spacing.button_padding.x, spacing.item_spacing.x) =
@@ -42,10 +43,15 @@ pub(super) fn show(ui: &mut Ui, game: &Game, form: &mut AdvanceForm) {
         };
         ui.horizontal(|ui| {
             game.button(ui, "Reset", "Go back to the grid as last seeded", Command::Reset);
+            let back = ui.add_enabled(
+                game.board.grid().generation() > game.board.timeline().start(),
+                Button::new("Back"),
+            );
+            game.wire(back, "Go back by one generation", Command::Back);
             ui.add_space(gap);
             start_and_stop(ui, game, roomy);
             ui.add_space(gap);
-            advance(ui, game, form, roomy);
+            advance(ui, game, &mut forms.advance, roomy);
             ui.add_space(gap);
             if !cramped {
                 second_half(ui);
@@ -58,7 +64,8 @@ pub(super) fn show(ui: &mut Ui, game: &Game, form: &mut AdvanceForm) {
 }
 
 fn start_and_stop(ui: &mut Ui, game: &Game, roomy: bool) {
-    let running = game.playback.is_running();
+    // Most seeks are over within a frame or two, and should not make the buttons blink.
+    let running = game.playback.is_playing();
     let size = |wide: f32| vec2(if roomy { wide } else { wide * 0.6 }, CONTROL_HEIGHT);
     let button = |label, is_next: bool| if is_next { game.primary(label) } else { Button::new(label) };
     let start = ui.add_enabled(
@@ -66,7 +73,7 @@ fn start_and_stop(ui: &mut Ui, game: &Game, roomy: bool) {
         button("Start", !running).min_size(size(104.0)),
     );
     game.wire(start, "Run until stopped", Command::Start);
-    let stop = ui.add_enabled(running, button("Stop", running).min_size(size(86.0)));
+    let stop = ui.add_enabled(game.playback.is_running(), button("Stop", running).min_size(size(86.0)));
     game.wire(stop, "Stop at once", Command::Stop);
     game.button(ui, "Step", "Go on by one generation", Command::Step);
 }
@@ -89,7 +96,7 @@ fn advance(ui: &mut Ui, game: &Game, form: &mut AdvanceForm, roomy: bool) {
     let status = |ui: &mut Ui| match (&wanted, progress) {
         (Err(message), _) => widgets::fault(ui, message),
         (_, Some((first, last))) => {
-            progress_bar(ui, game.board.grid().generation().saturating_sub(first), last - first)
+            progress_bar(ui, game.board.grid().generation().saturating_sub(first), last - first);
         }
         _ => drop(ui.weak("generations")),
     };
@@ -132,7 +139,7 @@ fn speed(ui: &mut Ui, game: &Game, roomy: bool) {
     let mut notch = game.playback.speed().notch();
     let slider = ui.scope(|ui| {
         let beside = READOUT_WIDTH + 100.0 + 4.0 * ui.spacing().button_padding.x;
-        ui.spacing_mut().slider_width = (ui.available_width() - beside - 8.0).clamp(50.0, 180.0);
+        ui.spacing_mut().slider_width = (ui.available_width() - beside - 8.0).clamp(40.0, 180.0);
         ui.spacing_mut().interact_size.y = 18.0;
         let visuals = ui.visuals_mut();
         visuals.selection.bg_fill = game.palette.alive.into();

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{
     Align, Align2, Area, Button, FontSelection, Frame, Id, Key, Layout, Margin, Order, Popup,
-    PopupCloseBehavior, Pos2, Response, RichText, ScrollArea, Shape, Stroke, TextEdit, Ui, WidgetInfo,
+    PopupCloseBehavior, Pos2, Response, RichText, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, WidgetInfo,
     WidgetText, WidgetType, text::LayoutJob, vec2,
 };
 
@@ -145,7 +145,11 @@ pub(super) fn entered(field: &Response) -> bool {
 /// A small heading over a group of things.
 pub(super) fn caption(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
-    ui.label(RichText::new(text.to_uppercase()).font(style::bold(10.5)).weak());
+    ui.label(caption_text(text));
+}
+
+pub(super) fn caption_text(text: &str) -> RichText {
+    RichText::new(text.to_uppercase()).font(style::bold(10.5)).weak()
 }
 
 /// A message about what was typed.
@@ -169,4 +173,26 @@ fn joined(ui: &Ui, parts: impl IntoIterator<Item = RichText>) -> LayoutJob {
         part.append_to(&mut text, ui.style(), FontSelection::Default, Align::Center);
     }
     text
+}
+
+/// A chevron in a panel's top right corner. It points right if `direction` is 1, and left if it is -1.
+pub(super) fn fold_button(ui: &Ui, name: &str, direction: f32) -> Response {
+    let frame = Align2::RIGHT_TOP.anchor_size(ui.max_rect().right_top() + vec2(7.0, -4.0), vec2(24.0, 24.0));
+    let button = ui.interact(frame, Id::new(name), Sense::click());
+    button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+    if button.hovered() || button.has_focus() {
+        ui.painter().rect_filled(frame, 6, ui.visuals().widgets.hovered.bg_fill);
+    }
+    let corners =
+        [(-2.0, -4.0), (2.0, 0.0), (-2.0, 4.0)].map(|(x, y)| frame.center() + vec2(x * direction, y));
+    ui.painter().add(Shape::line(corners.into(), Stroke::new(1.5, ui.visuals().weak_text_color())));
+    button.on_hover_text(name)
+}
+
+/// Gives a dialog's field the focus, unless something else has it. A dialog's first pass only measures it,
+/// so asking once is not enough.
+pub(super) fn focus_by_default(field: &Response) {
+    if field.ctx.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
+        field.request_focus();
+    }
 }

@@ -46,6 +46,17 @@ pub struct Density {
     pub shades: Vec<u8>,
 }
 
+impl Density {
+    /// The top left cell of each block that is not empty. `scale` is the one that was asked for.
+    pub(crate) fn occupied(&self, scale: u32) -> impl Iterator<Item = Point> {
+        let indices = self.shades.iter().enumerate().filter(|&(_, &shade)| shade > 0).map(|(index, _)| index);
+        indices.map(move |index| {
+            self.corner
+                .offset(((index % self.columns) as i64) << scale, ((index / self.columns) as i64) << scale)
+        })
+    }
+}
+
 impl Grid {
     /// An empty world.
     pub fn new(rule: Rule, edges: Edges) -> Self {
@@ -146,6 +157,11 @@ impl Grid {
     #[doc(hidden)]
     pub fn bytes(&self) -> usize {
         self.tree.bytes()
+    }
+
+    /// About how much of that memory `other` does not share.
+    pub(crate) fn bytes_beyond(&self, other: &Self) -> usize {
+        self.tree.bytes_beyond(&other.tree)
     }
 }
 

@@ -122,7 +122,7 @@ impl QuadtreeBuilder {
     fn paint(&self, quad: Quad, left: usize, top: usize, planes: &mut Vec<Plane>) {
         match quad {
             Quad::Bits(rows) => {
-                planes[0][top..].iter_mut().zip(rows).for_each(|(row, bits)| *row |= u64::from(bits) << left)
+                planes[0][top..].iter_mut().zip(rows).for_each(|(row, bits)| *row |= u64::from(bits) << left);
             }
             Quad::States(states) => {
                 for (index, bits) in states.map(state_to_bits).into_iter().enumerate() {

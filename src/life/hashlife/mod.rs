@@ -110,7 +110,7 @@ impl HashLife {
             match (leap.result(padded, level), leap.under_way) {
                 (Ok(result), _) => return Ok(self.trimmed(result, level - 1)),
                 (Err(Unfinished::OutOfRoom), under_way) if !is_interrupted() => {
-                    self.make_room(under_way, most_bytes)?
+                    self.make_room(under_way, most_bytes)?;
                 }
                 (Err(_), _) => return Err(Refusal::Interrupted),
             }

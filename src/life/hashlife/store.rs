@@ -163,7 +163,7 @@ impl Store {
         (self.branch_index, self.leaf_index) = (Index::with_room(0), Index::with_room(0));
         let mut moves = self.mark(roots, keep);
         let [branch_count, leaf_count] = moves.each_mut().map(|moves| number_in_order(moves));
-        let moved = |id: Id| {
+        let renumbered = |id: Id| {
             if id & LEAF == 0 { moves[0][id as usize] } else { moves[1][(id & !LEAF) as usize] | LEAF }
         };
 
@@ -175,16 +175,16 @@ impl Store {
         self.branch_index = Index::with_room(branch_count);
         for (old, &new) in moves[0].iter().enumerate().filter(|&(_, &new)| new != EMPTY) {
             let Branch { quarters, result, stride_tag } = self.branches[old];
-            let is_lost = result != EMPTY && moved(result) & !LEAF == EMPTY;
-            let (result, stride_tag) = if is_lost { (EMPTY, 0) } else { (moved(result), stride_tag) };
-            self.branches[new as usize] = Branch { quarters: quarters.map(moved), result, stride_tag };
-            self.branch_index.find_or_insert(hash_branch(quarters.map(moved)), new, |_| false);
+            let is_lost = result != EMPTY && renumbered(result) & !LEAF == EMPTY;
+            let (result, stride_tag) = if is_lost { (EMPTY, 0) } else { (renumbered(result), stride_tag) };
+            self.branches[new as usize] = Branch { quarters: quarters.map(renumbered), result, stride_tag };
+            self.branch_index.find_or_insert(hash_branch(quarters.map(renumbered)), new, |_| false);
         }
         self.branches.truncate(branch_count);
         self.leaves.truncate(leaf_count * self.planes);
         self.branches.shrink_to_fit();
         self.leaves.shrink_to_fit();
-        roots.iter_mut().for_each(|root| *root = moved(*root));
+        roots.iter_mut().for_each(|root| *root = renumbered(*root));
     }
 
     /// For the branches and for the leaves, 1 where a square is to be kept.

@@ -132,17 +132,26 @@ impl Tree {
         walk(self.square(), visit);
     }
 
-    /// The bytes that the tree occupies, counting each shared square once.
-    pub fn bytes(&self) -> usize {
-        fn walk(link: &Link, seen: &mut FxHashSet<usize>) -> usize {
-            if link.is_none() || is_shared(link) && !seen.insert(identity(link)) {
+    /// The bytes that the tree occupies, counting each shared square once, and none that `other` has in the
+    /// same place.
+    pub fn bytes_beyond(&self, other: &Self) -> usize {
+        fn walk(link: &Link, other: &Link, seen: &mut FxHashSet<usize>) -> usize {
+            if link.is_none()
+                || identity(link) == identity(other)
+                || is_shared(link) && !seen.insert(identity(link))
+            {
                 return 0;
             }
-            NODE_BYTES
-                + size_of_val(planes(link))
-                + quarters(link).iter().map(|link| walk(link, seen)).sum::<usize>()
+            let below =
+                quarters(link).iter().zip(quarters(other)).map(|(link, other)| walk(link, other, seen));
+            NODE_BYTES + size_of_val(planes(link)) + below.sum::<usize>()
         }
-        walk(&self.root, &mut FxHashSet::default())
+        let level = self.level.max(other.level);
+        walk(&self.root_at(level), &other.root_at(level), &mut FxHashSet::default())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes_beyond(&Self::default())
     }
 }
 

@@ -2,12 +2,15 @@
 
 #![allow(clippy::unwrap_used, reason = "a benchmark fails by panicking")]
 
+mod history;
 mod sprites;
+
+use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
-use petri::game::Command;
 use petri::game::panels::Stage;
+use petri::game::{Command, Playback};
 use petri::{Grid, Soup, Symmetry};
 
 fn main() {
@@ -35,4 +38,15 @@ fn game_with(grid: Grid) -> App {
 fn send(app: &mut App, command: Command) {
     app.world_mut().write_message(command);
     app.update();
+}
+
+/// Sends a command, and runs frames at 60 a second until the run or the seek that it starts is over.
+fn finish(app: &mut App, command: Command) {
+    let mut frame = Instant::now();
+    send(app, command);
+    while app.world().resource::<Playback>().is_running() {
+        frame += Duration::from_secs(1) / 60;
+        std::thread::sleep(frame.saturating_duration_since(Instant::now()));
+        app.update();
+    }
 }

@@ -4,9 +4,9 @@ use bevy::math::DVec2;
 use divan::{Bencher, bench};
 use petri::Grid;
 use petri::format::{self, ReadOptions};
-use petri::game::{Command, Playback, View};
+use petri::game::{Command, View};
 
-use crate::{game_with, send, soup};
+use crate::{finish, game_with, send, soup};
 
 /// Where Debian's `golly` keeps it. Set `METAPIXEL` to use another file.
 const METAPIXEL: &str = "/usr/share/golly/Patterns/HashLife/metapixel-galaxy.mc.gz";
@@ -30,10 +30,7 @@ fn sync(bencher: Bencher, grid: Grid, cell_size: f64) {
     let mut app = game_with(grid);
     // Enough generations for full trails.
     for _ in 0..5 {
-        send(&mut app, Command::Step);
-        while app.world().resource::<Playback>().is_running() {
-            app.update();
-        }
+        finish(&mut app, Command::Step);
     }
     let centre = app.world().resource::<View>().centre();
     send(&mut app, Command::Look { at: centre, cell_size });

@@ -1,0 +1,34 @@
+//! Where Petri keeps things on this system.
+
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+/// The folders for what a player stores.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    /// For settings.
+    pub config: PathBuf,
+    /// For boards, progress and the player's own patterns.
+    pub data: PathBuf,
+}
+
+impl Folders {
+    /// The platform's usual folders, unless there is no home folder to find them from.
+    pub fn usual() -> Option<Self> {
+        let system = etcetera::base_strategy::choose_native_strategy().ok()?;
+        // On macOS the folder for preferences is reserved for property lists.
+        let config = if cfg!(target_os = "macos") { system.data_dir() } else { system.config_dir() };
+        Some(Self { config: config.join("petri"), data: system.data_dir().join("petri") })
+    }
+
+    /// Everything in one folder.
+    pub fn inside(folder: &Path) -> Self {
+        Self { config: folder.into(), data: folder.into() }
+    }
+
+    /// The folder of the player's own patterns.
+    pub fn patterns(&self) -> PathBuf {
+        self.data.join("patterns")
+    }
+}

@@ -1,0 +1,125 @@
+//! The bar with the population along it, which can be dragged to any generation.
+
+use bevy_egui::egui::{
+    Align2, Color32, CursorIcon, Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
+};
+
+use super::{Game, widgets};
+use crate::count;
+use crate::game::Command;
+
+const HEIGHT: f32 = 28.0;
+const FIELD_WIDTH: f32 = 116.0;
+
+/// Where each generation lies along the bar.
+#[derive(Clone, Copy)]
+struct Axis {
+    start: u128,
+    end: u128,
+    rail: Rect,
+}
+
+impl Axis {
+    fn x_of(self, generation: u128) -> f32 {
+        let share = generation.saturating_sub(self.start) as f64 / (self.end - self.start).max(1) as f64;
+        self.rail.left() + self.rail.width() * share.min(1.0) as f32
+    }
+
+    fn generation_at(self, x: f32) -> u128 {
+        match f64::from((x - self.rail.left()) / self.rail.width()) {
+            1.0.. => self.end,
+            share => self
+                .start
+                .saturating_add((share * (self.end - self.start) as f64).round() as u128)
+                .min(self.end),
+        }
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, game: &Game, typed: &mut String) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().interact_size.y = HEIGHT;
+        bar(ui, game, ui.available_width() - FIELD_WIDTH - ui.spacing().item_spacing.x);
+        field(ui, game, typed);
+    });
+    ui.add_space(3.0);
+}
+
+fn bar(ui: &mut Ui, game: &Game, width: f32) {
+    let (frame, bar) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::click_and_drag());
+    let timeline = game.board.timeline();
+    let axis = Axis { start: timeline.start(), end: timeline.end(), rail: frame.shrink2(vec2(6.0, 5.0)) };
+    let now = game.playback.seeking().unwrap_or(game.board.grid().generation());
+    bar.widget_info(|| WidgetInfo::slider(true, now as f64, "Timeline"));
+
+    let painter = ui.painter();
+    painter.rect_filled(frame, 7, game.palette.board);
+    painter.add(Shape::line(
+        curve(game, axis),
+        Stroke::new(1.2, Color32::from(game.palette.alive).gamma_multiply(0.8)),
+    ));
+    let mut marks: Vec<f32> = timeline.edits().map(|edit| axis.x_of(edit).round()).collect();
+    marks.dedup();
+    for x in marks {
+        painter.vline(x, frame.bottom() - 7.0..=frame.bottom(), Stroke::new(2.0, game.palette.cool));
+    }
+    let x = axis.x_of(now);
+    painter.rect_filled(frame.with_min_x(x), 7, Color32::from(game.palette.board).gamma_multiply(0.5));
+    painter.rect_filled(
+        Rect::from_center_size(pos2(x, frame.center().y), vec2(5.0, HEIGHT + 4.0)),
+        3,
+        game.palette.text,
+    );
+
+    if let Some(wanted) = bar.interact_pointer_pos().map(|pointer| axis.generation_at(pointer.x)) {
+        if ui.input(|input| input.pointer.any_pressed()) {
+            game.send(Command::Seek(wanted));
+        } else if wanted != now {
+            game.send(Command::ScrubTo(wanted));
+        }
+    }
+    if let Some(pointer) = bar.hover_pos() {
+        let tip = if axis.start == axis.end {
+            "The timeline: once the board has run, drag here to go back".into()
+        } else {
+            format!("Generation {}", count::readable(axis.generation_at(pointer.x)))
+        };
+        bar.on_hover_cursor(CursorIcon::ResizeHorizontal).on_hover_text_at_pointer(tip);
+    }
+}
+
+fn curve(game: &Game, axis: Axis) -> Vec<Pos2> {
+    let samples = game.board.trace().until(axis.end);
+    let populations = samples.iter().map(|sample| sample.population);
+    let (least, most) = (populations.clone().min().unwrap_or(0), populations.max().unwrap_or(0));
+    let height = |population: u128| match most - least {
+        0 => 0.5,
+        range => ((population - least) as f64 / range as f64) as f32,
+    };
+    let y_of = |population| axis.rail.bottom() - axis.rail.height() * height(population);
+    samples.iter().map(|sample| pos2(axis.x_of(sample.generation), y_of(sample.population))).collect()
+}
+
+fn field(ui: &mut Ui, game: &Game, typed: &mut String) {
+    let field = widgets::field(ui, "Go to generation", typed, "Go to…", FIELD_WIDTH)
+        .on_hover_text("Type a generation, and press Enter");
+    match count::parse(typed) {
+        Ok(generation) if widgets::entered(&field) => {
+            game.send(Command::Seek(generation));
+            typed.clear();
+        }
+        Err(error) if !typed.is_empty() => {
+            game.float(
+                ui,
+                "generation fault",
+                Align2::RIGHT_BOTTOM,
+                field.rect.right_top() - vec2(0.0, 4.0),
+                |ui| {
+                    ui.style_mut().wrap_mode = Some(bevy_egui::egui::TextWrapMode::Extend);
+                    widgets::fault(ui, error.to_string());
+                },
+            );
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,168 @@
+//! Keeps the board and the settings from one launch to the next.
+
+mod record;
+mod saved_board;
+mod slots;
+mod writer;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
+use serde::{Deserialize, Serialize};
+
+use self::saved_board::{Outlook, Unwritten};
+pub use self::slots::EarlierBoard;
+use self::slots::Slot;
+use self::writer::Writer;
+use super::sleep::Alarm;
+use super::{Board, Notices, Playback, Settings, Speed, Step, View};
+use crate::folders::Folders;
+use crate::library::own::{self, Kept};
+
+/// A change waits this long to be saved, so that those that follow it are saved with it.
+const DELAY: Duration = Duration::from_millis(1500);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Belongings>();
+    app.add_systems(
+        Last,
+        (note_window_size, autosave).chain().in_set(Step::Save).run_if(resource_exists::<Storage>),
+    );
+}
+
+/// What the player has stored, beside the board on show.
+#[derive(Resource, Default)]
+pub struct Belongings {
+    pub(super) pattern_folder: Option<PathBuf>,
+    pub(super) patterns: Vec<Kept>,
+    pub(super) earlier_boards: Vec<EarlierBoard>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Preferences {
+    #[serde(flatten)]
+    settings: Settings,
+    speed: Speed,
+}
+
+/// The open files. Without this resource nothing is saved.
+#[derive(Resource)]
+pub struct Storage {
+    /// It comes before the slot, so that it has finished by the time the lock is let go.
+    writer: Writer,
+    slot: Slot,
+    folders: Folders,
+    /// What was last handed to the writer.
+    board: (u64, u128, super::Origin, Outlook),
+    preferences: Preferences,
+    /// When the oldest change that is still waiting was made.
+    changed_at: Option<Duration>,
+}
+
+impl Storage {
+    /// Whether everything that has changed is on disk, or has failed to get there.
+    pub fn is_up_to_date(&self) -> bool {
+        self.changed_at.is_none() && self.writer.is_idle()
+    }
+}
+
+/// Brings back what was stored in `folders`, and keeps it up to date from now on.
+/// Unless `resumes`, the last board is left where it is.
+pub fn restore(world: &mut World, folders: Folders, resumes: bool) {
+    let mut problems = Vec::new();
+    let preferences: Preferences = record::read(&settings_file(&folders), Ok)
+        .unwrap_or_else(|problem| {
+            problems.push(problem.message);
+            None
+        })
+        .unwrap_or_default();
+    let settings = preferences.settings.clone().made_sensible();
+    world.resource_mut::<Playback>().set_speed(preferences.speed, 0);
+    world.insert_resource(settings);
+
+    let found = slots::claim(&folders.data.join("boards"), resumes, &mut problems);
+    if let Some((board, outlook)) = found.resumed {
+        world.insert_resource(board);
+        outlook.apply_to(&mut world.resource_mut::<View>());
+    }
+    if !resumes && !found.earlier.is_empty() {
+        world.resource_mut::<Notices>().tell("Your unsaved board is kept in the File menu.");
+    }
+    let report =
+        |(file, error): (PathBuf, _)| problems.push(format!("Cannot open {}: {error}.", file.display()));
+    let (patterns, unreadable): (Vec<_>, Vec<_>) =
+        own::read_all(&folders.patterns()).partition(Result::is_ok);
+    unreadable.into_iter().filter_map(Result::err).for_each(report);
+    let patterns = patterns.into_iter().flatten().collect();
+    world.insert_resource(Belongings {
+        pattern_folder: Some(folders.patterns()),
+        patterns,
+        earlier_boards: found.earlier,
+    });
+    problems.into_iter().for_each(|problem| world.resource_mut::<Notices>().warn(problem));
+
+    let board = fingerprint(world.resource(), world.resource());
+    world.insert_resource(Storage {
+        writer: Writer::new(),
+        slot: found.slot,
+        folders,
+        board,
+        preferences,
+        changed_at: None,
+    });
+}
+
+fn settings_file(folders: &Folders) -> PathBuf {
+    folders.config.join("settings.json")
+}
+
+fn fingerprint(board: &Board, view: &View) -> (u64, u128, super::Origin, Outlook) {
+    (board.chapter(), board.grid().generation(), board.origin().clone(), Outlook::of(view))
+}
+
+fn note_window_size(window: Single<&Window, With<PrimaryWindow>>, mut settings: ResMut<Settings>) {
+    let size = window.size().round().as_uvec2().to_array();
+    // A minimised window may have no size.
+    if size != settings.window_size && !size.contains(&0) {
+        settings.window_size = size;
+    }
+}
+
+fn autosave(
+    mut storage: ResMut<Storage>,
+    (board, view): (Res<Board>, Res<View>),
+    (settings, playback): (Res<Settings>, Res<Playback>),
+    (time, exits): (Res<Time<Real>>, MessageReader<AppExit>),
+    (mut notices, mut alarm): (ResMut<Notices>, ResMut<Alarm>),
+) {
+    let storage = &mut *storage;
+    storage.writer.problems().for_each(|problem| notices.warn(problem));
+    let (board, view) = (&*board, &*view);
+    let preferences = Preferences { settings: settings.clone(), speed: playback.speed() };
+    let fingerprint = fingerprint(board, view);
+    let has_changed = fingerprint != storage.board || preferences != storage.preferences;
+    storage.changed_at = has_changed.then(|| storage.changed_at.unwrap_or(time.elapsed()));
+    let wait = storage.changed_at.map(|changed_at| (changed_at + DELAY).saturating_sub(time.elapsed()));
+    if let Some(wait) = wait.filter(|wait| !wait.is_zero() && exits.is_empty()) {
+        return alarm.wake_within(wait);
+    }
+    storage.changed_at = None;
+    if fingerprint != storage.board {
+        let (unwritten, slot) = (Unwritten::of(board, view), storage.slot.clone());
+        storage.writer.submit("the board", move || slot.write(&unwritten));
+        storage.board = fingerprint;
+    }
+    if preferences != storage.preferences {
+        let (file, preferences) = (settings_file(&storage.folders), preferences.clone());
+        storage.writer.submit("the settings", move || record::update(&file, |_| preferences.clone()));
+    }
+    storage.preferences = preferences;
+    if !exits.is_empty() {
+        storage.writer.finish();
+    } else if !storage.writer.is_idle() {
+        alarm.wake_within(Duration::from_millis(200));
+    }
+}

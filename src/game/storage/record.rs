@@ -1,0 +1,88 @@
+//! JSON files with a version, which are never overwritten unless they were understood.
+
+use std::path::Path;
+use std::{fs, io};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::format::write_atomically;
+
+/// Raise this when a stored field changes its meaning or goes, and migrate the older versions in `parse`.
+const VERSION: u64 = 1;
+
+#[derive(Serialize)]
+struct Versioned<'a, T> {
+    version: u64,
+    #[serde(flatten)]
+    content: &'a T,
+}
+
+/// Why a file could not be used.
+pub(super) struct Problem {
+    pub message: String,
+    /// Whether the file is out of the way, so that its name is free.
+    pub is_set_aside: bool,
+}
+
+/// Reads a file, if there is one, and passes it through `decode`. A damaged or newer one is set aside.
+pub(super) fn read<T: DeserializeOwned, U>(
+    path: &Path,
+    decode: impl FnOnce(T) -> Result<U, String>,
+) -> Result<Option<U>, Problem> {
+    let name = path.display();
+    let fault = match fs::read(path).map(|bytes| parse(&bytes, decode)) {
+        Ok(Ok(content)) => return Ok(Some(content)),
+        Ok(Err(fault)) => fault,
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+            return Ok(None);
+        }
+        Err(error) => {
+            return Err(Problem { message: format!("Cannot read {name}: {error}."), is_set_aside: false });
+        }
+    };
+    let aside = (1..u32::MAX)
+        .map(|number| path.with_extension(format!("set-aside-{number}")))
+        .find(|path| !path.exists());
+    let aside = aside.unwrap_or_default();
+    let outcome = fs::rename(path, &aside);
+    let message = match &outcome {
+        Ok(()) => format!("A stored file {fault}. It is set aside as {}.", aside.display()),
+        Err(error) => format!("{name} {fault}, and cannot be set aside: {error}."),
+    };
+    Err(Problem { message, is_set_aside: outcome.is_ok() })
+}
+
+fn parse<T: DeserializeOwned, U>(
+    bytes: &[u8],
+    decode: impl FnOnce(T) -> Result<U, String>,
+) -> Result<U, String> {
+    #[derive(Deserialize)]
+    struct Head {
+        version: u64,
+    }
+    let damaged = |cause: String| format!("is damaged ({cause})");
+    let head: Head = serde_json::from_slice(bytes).map_err(|error| damaged(error.to_string()))?;
+    if head.version > VERSION {
+        return Err("is from a newer Petri".into());
+    }
+    serde_json::from_slice(bytes).map_err(|error| error.to_string()).and_then(decode).map_err(damaged)
+}
+
+pub(super) fn write(path: &Path, content: &impl Serialize) -> io::Result<()> {
+    let text = serde_json::to_string_pretty(&Versioned { version: VERSION, content })? + "\n";
+    path.parent().map(fs::create_dir_all).transpose()?;
+    write_atomically(path, |file| file.write_all(text.as_bytes()))
+}
+
+/// Rewrites a file that another copy of the game may have written since it was read.
+pub(super) fn update<T: Serialize + DeserializeOwned>(
+    path: &Path,
+    change: impl FnOnce(Option<T>) -> T,
+) -> io::Result<()> {
+    let stored = match read(path, Ok) {
+        Err(problem) if !problem.is_set_aside => return Err(io::Error::other(problem.message)),
+        stored => stored.ok().flatten(),
+    };
+    write(path, &change(stored))
+}

@@ -1,0 +1,94 @@
+//! A board as it is stored.
+
+use std::io;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::count;
+use crate::format::{self, Format, Pattern};
+use crate::game::{Board, Origin, View};
+use crate::life::{Grid, Point};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedBoard {
+    /// A few words by which a menu can show it.
+    pub summary: String,
+    pub is_unsaved: bool,
+    file: Option<PathBuf>,
+    pub view: Outlook,
+    /// RLE or macrocell, with the name and comments.
+    pattern: String,
+    /// The grid as last edited, if that is an earlier generation.
+    seed: Option<String>,
+}
+
+/// The part of a view that does not depend on the window.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Outlook {
+    centre: Point,
+    cell_size: f64,
+    follows: bool,
+}
+
+impl Outlook {
+    pub fn of(view: &View) -> Self {
+        Self { centre: view.centre(), cell_size: view.cell_size(), follows: view.is_following() }
+    }
+
+    pub fn apply_to(self, view: &mut View) {
+        view.place(self.centre, self.cell_size);
+        if self.follows {
+            view.toggle_following();
+        }
+    }
+}
+
+/// What is to be stored. It is cheap to take, and is turned into text off the frame.
+pub(super) struct Unwritten {
+    pattern: Pattern,
+    seed: Grid,
+    origin: Origin,
+    view: Outlook,
+}
+
+impl Unwritten {
+    pub fn of(board: &Board, view: &View) -> Self {
+        let (seed, origin) = (board.timeline().seed().clone(), board.origin().clone());
+        Self { pattern: board.pattern(), seed, origin, view: Outlook::of(view) }
+    }
+
+    pub fn encode(&self) -> io::Result<SavedBoard> {
+        let Self { pattern, seed, origin, view } = self;
+        let (grid, name) = (&pattern.grid, pattern.info.name.as_deref().unwrap_or("Untitled"));
+        let has_seed = seed.generation() < grid.generation();
+        Ok(SavedBoard {
+            summary: format!("{name}, {}", count::of(grid.population(), "cell")),
+            is_unsaved: origin.is_unsaved && (grid.population() > 0 || seed.population() > 0),
+            // JSON cannot hold a path that is not text.
+            file: origin.file.clone().filter(|file| file.to_str().is_some()),
+            view: *view,
+            pattern: text_of(pattern)?,
+            seed: has_seed.then(|| text_of(&seed.clone().into())).transpose()?,
+        })
+    }
+}
+
+fn text_of(pattern: &Pattern) -> io::Result<String> {
+    let mut text = Vec::new();
+    format::write(pattern, Format::best_for(&pattern.grid), &mut text).map_err(io::Error::other)?;
+    String::from_utf8(text).map_err(io::Error::other)
+}
+
+impl SavedBoard {
+    /// The pattern, its seed and its origin.
+    pub fn decode(&self) -> Result<(Pattern, Option<Grid>, Origin), String> {
+        let read = |text: &String| {
+            let pattern = format::read(text.as_bytes()).map_err(|error| error.to_string())?;
+            pattern.warnings.first().map(ToString::to_string).map_or(Ok(pattern), Err)
+        };
+        let (pattern, seed) = (read(&self.pattern)?, self.seed.as_ref().map(read).transpose()?);
+        let seed = seed.map(|seed| seed.grid).filter(|seed| seed.generation() < pattern.grid.generation());
+        Ok((pattern, seed, Origin { file: self.file.clone(), is_unsaved: self.is_unsaved }))
+    }
+}

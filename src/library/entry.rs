@@ -1,0 +1,93 @@
+//! The patterns of `assets/library.toml`, and what is known about each.
+
+#![expect(missing_docs, reason = "it is no part of the API, and the names say it all")]
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Deserializer};
+
+use crate::count;
+use crate::format::{self, Info, Pattern};
+use crate::life::{Grid, Velocity};
+
+/// A group of patterns that behave alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shelf {
+    Spaceship,
+    Oscillator,
+    Gun,
+    Methuselah,
+    #[serde(rename = "still life")]
+    StillLife,
+    Growth,
+    Machine,
+}
+
+impl Shelf {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Spaceship => "Spaceships",
+            Self::Oscillator => "Oscillators",
+            Self::Gun => "Guns",
+            Self::Methuselah => "Methuselahs",
+            Self::StillLife => "Still lifes",
+            Self::Growth => "Puffers and growth",
+            Self::Machine => "Machines and curios",
+        }
+    }
+}
+
+/// One built-in pattern.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    pub name: String,
+    pub shelf: Shelf,
+    pub finder: Option<String>,
+    pub period: Option<u64>,
+    /// Cells right and down in one period.
+    #[serde(default)]
+    pub moves: (i64, i64),
+    pub settles_at: Option<u128>,
+    /// Why it is interesting.
+    pub about: String,
+    #[serde(rename = "cells", deserialize_with = "from_rle")]
+    pub grid: Grid,
+}
+
+fn from_rle<'de, D: Deserializer<'de>>(input: D) -> Result<Grid, D::Error> {
+    let text = format!("x = 0, y = 0\n{}", String::deserialize(input)?);
+    Ok(format::read(text.as_bytes()).map_err(serde::de::Error::custom)?.grid)
+}
+
+/// Every built-in pattern, shelf by shelf.
+pub fn entries() -> &'static [Entry] {
+    #[derive(Deserialize)]
+    struct File {
+        pattern: Vec<Entry>,
+    }
+    static FILE: LazyLock<File> = LazyLock::new(|| {
+        toml::from_str(include_str!("../../assets/library.toml")).expect("the tests load the library")
+    });
+    &FILE.pattern
+}
+
+impl Entry {
+    pub fn pattern(&self) -> Pattern {
+        let (name, author) = (Some(self.name.clone()), self.finder.clone());
+        Pattern::new(self.grid.clone(), Info { name, author, comments: vec![self.about.clone()] })
+    }
+
+    /// Its chief figure, in a few words.
+    pub fn summary(&self) -> String {
+        match (self.shelf, self.period, self.settles_at) {
+            (Shelf::Spaceship, Some(period), _) => {
+                Velocity { dx: self.moves.0, dy: self.moves.1, period }.to_string()
+            }
+            (Shelf::Oscillator | Shelf::Gun, Some(period), _) => format!("Period {period}"),
+            (.., Some(generation)) => format!("Settles at {}", count::grouped(generation)),
+            _ => count::of(self.grid.population(), "cell"),
+        }
+    }
+}

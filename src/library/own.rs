@@ -1,0 +1,62 @@
+//! The patterns that a player has kept: ordinary pattern files in one folder.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::plain;
+use crate::format::{self, Format, Pattern, ReadError, ReadOptions, WriteError};
+
+/// One kept pattern.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Kept {
+    /// What the player called it.
+    pub name: String,
+    /// Where it is.
+    pub file: PathBuf,
+    /// Its cells.
+    pub pattern: Pattern,
+}
+
+/// Reads every pattern in the folder, in the order of their files' names.
+pub fn read_all(folder: &Path) -> impl Iterator<Item = Result<Kept, (PathBuf, ReadError)>> {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut files: Vec<_> = files.filter(|file| Format::of_path(file).is_some()).collect();
+    files.sort();
+    files.into_iter().map(|file| match format::load(&file, &ReadOptions::default()) {
+        Ok(pattern) => {
+            let stem = || file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            Ok(Kept { name: pattern.info.name.clone().unwrap_or_else(stem), file, pattern })
+        }
+        Err(error) => Err((file, error)),
+    })
+}
+
+pub fn find(folder: &Path, name: &str) -> Option<Pattern> {
+    read_all(folder).flatten().find(|kept| plain(&kept.name) == plain(name)).map(|kept| kept.pattern)
+}
+
+/// Writes a pattern to a new file in the folder.
+pub fn keep(folder: &Path, name: String, mut pattern: Pattern) -> Result<Kept, WriteError> {
+    fs::create_dir_all(folder)?;
+    let format = Format::best_for(&pattern.grid);
+    let stem: String = plain(&name).chars().take(40).collect();
+    let file = unused_path(folder, &stem, if format == Format::Rle { "rle" } else { "mc" });
+    pattern.info.name = Some(name.clone());
+    format::save(&pattern, format, &file)?;
+    Ok(Kept { name, file, pattern })
+}
+
+/// Moves a pattern's file into a folder of removed ones beside it, and returns that folder.
+pub fn remove(file: &Path) -> io::Result<PathBuf> {
+    let folder = file.with_file_name("removed");
+    fs::create_dir_all(&folder)?;
+    let [stem, extension] =
+        [file.file_stem(), file.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
+    fs::rename(file, unused_path(&folder, &stem, &extension))?;
+    Ok(folder)
+}
+
+fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    let paths = (1..u32::MAX).map(|number| folder.join(format!("{stem}-{number}.{extension}")));
+    paths.into_iter().find(|path| !path.exists()).unwrap_or_default()
+}

@@ -1,0 +1,58 @@
+//! The timeline of a 1024x1024 soup that has run for 100,000 generations.
+
+use bevy::prelude::*;
+use divan::{Bencher, bench};
+use petri::game::{Board, Command, Speed};
+use petri::{Grid, Runner};
+
+use crate::{finish, game_with, send, soup};
+
+const GENERATIONS: u128 = 100_000;
+const BOARDS: [&str; 2] = ["P0,0", "T1024,1024"];
+
+fn seed(edges: &str) -> Grid {
+    soup(1024).with_edges(edges.parse().unwrap())
+}
+
+fn at_top_speed(edges: &str) -> App {
+    let mut app = game_with(seed(edges));
+    send(&mut app, Command::SetSpeed(Speed::HYPER));
+    app
+}
+
+fn after_the_run(edges: &str) -> App {
+    let mut app = at_top_speed(edges);
+    finish(&mut app, Command::Advance(GENERATIONS));
+    app
+}
+
+/// The engine alone, to compare with the next.
+#[bench(args = BOARDS, sample_count = 9)]
+fn run_with_no_game(bencher: Bencher, edges: &str) {
+    let grid = seed(edges);
+    bencher.bench_local(|| Runner::new().advance(&grid, GENERATIONS));
+}
+
+/// With snapshots, figures and 60 frames a second.
+#[bench(args = BOARDS, sample_count = 9, sample_size = 1)]
+fn run_in_the_game(bencher: Bencher, edges: &str) {
+    let run = |app: &mut App| finish(app, Command::Advance(GENERATIONS));
+    bencher.with_inputs(|| at_top_speed(edges)).bench_local_refs(run);
+}
+
+#[bench(args = BOARDS, sample_count = 100, sample_size = 1)]
+fn back(bencher: Bencher, edges: &str) {
+    let mut app = after_the_run(edges);
+    eprintln!("history on {edges}: {} MiB", app.world().resource::<Board>().history_bytes() >> 20);
+    bencher.bench_local(|| finish(&mut app, Command::Back));
+}
+
+#[bench(args = BOARDS, sample_count = 300, sample_size = 1)]
+fn seek_anywhere(bencher: Bencher, edges: &str) {
+    let (mut app, mut random) = (after_the_run(edges), fastrand::Rng::with_seed(1));
+    bencher.bench_local(|| finish(&mut app, Command::Seek(random.u128(..GENERATIONS))));
+    eprintln!(
+        "history on {edges} after the seeks: {} MiB",
+        app.world().resource::<Board>().history_bytes() >> 20
+    );
+}

@@ -1,0 +1,45 @@
+//! The built-in patterns are what they claim to be.
+
+use petri::library::{self, Shelf, entries};
+use petri::{Grid, advance, tick};
+
+/// The first generation at which the pattern is back in its first shape, and how far it has moved by then.
+fn first_return(start: &Grid, within: u64) -> Option<(u64, (i64, i64))> {
+    let (corner, mut grid) = (start.bounds()?.min(), start.clone());
+    (1..=within).find_map(|generation| {
+        grid = tick(&grid);
+        let (dx, dy) = grid.bounds().map(|now| (now.min().x - corner.x, now.min().y - corner.y))?;
+        start.translated(dx, dy).has_same_cells(&grid).then_some((generation, (dx, dy)))
+    })
+}
+
+#[test]
+fn each_pattern_has_the_period_and_speed_that_it_claims() {
+    assert!(entries().len() >= 100);
+    for entry in entries() {
+        assert!(entry.grid.population() > 0 && entry.about.ends_with('.'), "{}", entry.name);
+        if entry.shelf != Shelf::Gun {
+            let claimed = entry.period.map(|period| (period, entry.moves));
+            assert_eq!(first_return(&entry.grid, entry.period.unwrap_or(4)), claimed, "{}", entry.name);
+        }
+    }
+}
+
+#[test]
+fn each_gun_repeats_with_its_period_and_grows() {
+    for entry in entries().iter().filter(|entry| entry.shelf == Shelf::Gun) {
+        let (area, warm) = (entry.grid.bounds().unwrap().grown(20), advance(&entry.grid, 1000).unwrap());
+        let after = |generations: u64| advance(&warm, generations.into()).unwrap();
+        let period = (1..200).find(|&period| after(period).cropped(area).has_same_cells(&warm.cropped(area)));
+        assert_eq!(period, entry.period, "{}", entry.name);
+        assert!(after(4 * period.unwrap()).population() > warm.population(), "{}", entry.name);
+    }
+}
+
+#[test]
+fn every_name_finds_its_own_pattern_in_any_letter_case() {
+    for name in library::names() {
+        assert_eq!(library::find(&name.to_uppercase()).unwrap().info.name.as_deref(), Some(name));
+    }
+    assert!(library::find("diehard").is_some() && library::find("glider.rle").is_none());
+}
