@@ -27,6 +27,7 @@
     allow(dead_code, unused_imports, reason = "some helpers serve only the game")
 )]
 
+pub mod analysis;
 #[doc(hidden)]
 pub mod cli;
 mod count;
@@ -38,6 +39,7 @@ pub mod game;
 pub mod library;
 mod life;
 pub mod picture;
+mod share;
 
 pub use life::{
     Density, EdgePair, Edges, EdgesError, Engine, Grid, HaltReason, Halted, Limit, Neighbourhood, PasteMode,

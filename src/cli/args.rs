@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
 use crate::format::Format;
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, Rule, parse_with_edges};
+use crate::picture::Theme;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -15,7 +16,9 @@ Examples:
   petri watch acorn                         animate a library pattern in the terminal
   petri run gun.rle -g 1e12 --json          the population after a trillion generations
   petri run old.lif -o new.rle.gz           convert a file
-  petri run soup.rle --rule B36/S23:T64,64  run under HighLife on a torus";
+  petri run soup.rle --rule B36/S23:T64,64  run under HighLife on a torus
+  petri census acorn                        what the acorn leaves behind
+  petri render pulsar -o pulsar.gif         an animation that loops";
 
 /// Conway's Game of Life. Without a command, Petri opens its window.
 #[derive(Parser)]
@@ -36,6 +39,12 @@ pub(super) enum Command {
     Watch(Watch),
     /// Advance a pattern, and print or save the result
     Run(Run),
+    /// Say what a pattern is: its period, speed, apgcode and name, or when it settles
+    Identify(Analyse),
+    /// Run a pattern until it settles, and count its objects
+    Census(Analyse),
+    /// Draw a pattern as a PNG, or as a GIF that loops if the pattern does
+    Render(Render),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -98,6 +107,39 @@ pub(super) struct Run {
     pub memory: usize,
 }
 
+#[derive(Args)]
+pub(super) struct Analyse {
+    #[command(flatten)]
+    pub source: Source,
+    /// How far to look
+    #[arg(short, long, value_name = "N", default_value = "100000", value_parser = generations, allow_hyphen_values = true)]
+    pub generations: u128,
+    /// Print the answer as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Render {
+    #[command(flatten)]
+    pub source: Source,
+    /// The file to write, ending in .png or .gif
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// How far to advance first
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = generations, allow_hyphen_values = true)]
+    pub generations: u128,
+    /// The generations in a GIF [default: one period, or else 100]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub frames: Option<u32>,
+    /// The colours
+    #[arg(long, default_value = "dark")]
+    pub theme: ThemeName,
+    /// In a GIF, make newborn cells bright and let dead ones fade
+    #[arg(long)]
+    pub trails: bool,
+}
+
 fn generations(text: &str) -> Result<u128, String> {
     crate::count::parse(text).map_err(|error| error.to_string().to_lowercase())
 }
@@ -134,6 +176,23 @@ impl From<EngineName> for Engine {
             EngineName::Auto => Self::Auto,
             EngineName::Tiles => Self::Tiles,
             EngineName::Hashlife => Self::HashLife,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum ThemeName {
+    Dark,
+    Light,
+    HighContrast,
+}
+
+impl From<ThemeName> for Theme {
+    fn from(name: ThemeName) -> Self {
+        match name {
+            ThemeName::Dark => Self::Dark,
+            ThemeName::Light => Self::Light,
+            ThemeName::HighContrast => Self::HighContrast,
         }
     }
 }

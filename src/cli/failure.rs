@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use crate::analysis::AnalysisError;
 use crate::format::{ReadError, WriteError};
 use crate::life::Halted;
 
@@ -17,6 +18,8 @@ pub(super) enum Failure {
     Write { name: PathBuf, source: WriteError },
     #[error(transparent)]
     Halted(#[from] Halted),
+    #[error(transparent)]
+    Analysis(#[from] AnalysisError),
     #[error(transparent)]
     Output(#[from] io::Error),
     #[error("{0}")]

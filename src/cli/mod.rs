@@ -1,7 +1,9 @@
 //! The subcommands. Results go to standard output, and everything else to standard error.
 
+mod analyse;
 mod args;
 mod failure;
+mod render;
 mod run;
 mod screen;
 mod watch;
@@ -50,6 +52,9 @@ fn dispatch(command: Command) -> Result<(), Failure> {
             watch::watch(pattern.grid, generations)
         }
         Command::Run(arguments) => run::run(&arguments),
+        Command::Identify(arguments) => analyse::identify(&arguments),
+        Command::Census(arguments) => analyse::census(&arguments),
+        Command::Render(arguments) => render::render(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "petri", &mut script);

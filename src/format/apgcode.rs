@@ -6,7 +6,7 @@
 use super::ReadError;
 use super::draft::{Draft, Placement};
 use super::lines::Lines;
-use crate::life::Point;
+use crate::life::{Point, Rect};
 
 /// The kind with its number, the cells, and the rule that may follow a slash.
 fn parts(text: &str) -> Option<(&str, &str, Option<&str>)> {
@@ -54,4 +54,36 @@ pub(super) fn read(mut lines: Lines<'_>, draft: &mut Draft) -> Result<(), ReadEr
         }
         _ => Ok(()),
     }
+}
+
+/// The part of an apgcode after the underscore, for the cells as they lie.
+pub(crate) fn spell(cells: &[Point]) -> String {
+    let Some(bounds) = cells.iter().map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union) else {
+        return "0".into();
+    };
+    let width = bounds.width() as usize;
+    let mut columns = vec![0_u8; width * bounds.height().div_ceil(5) as usize];
+    for cell in cells {
+        let (x, y) = ((cell.x - bounds.min().x) as usize, (cell.y - bounds.min().y) as usize);
+        columns[y / 5 * width + x] |= 1 << (y % 5);
+    }
+    let digit = |value: usize| char::from_digit(value as u32, 36).unwrap_or('0');
+    let mut text = String::new();
+    for strip in columns.chunks(width) {
+        let mut empty = 0;
+        for &column in strip {
+            while column != 0 && empty > 0 {
+                let run = empty.min(39);
+                match run {
+                    1..=3 => text.push(['0', 'w', 'x'][run - 1]),
+                    _ => text.extend(['y', digit(run - 4)]),
+                }
+                empty -= run;
+            }
+            if column == 0 { empty += 1 } else { text.push(digit(column.into())) }
+        }
+        text.push('z');
+    }
+    text.pop();
+    text
 }

@@ -10,7 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod apgcode;
+pub(crate) mod apgcode;
 mod detect;
 mod draft;
 mod error;

@@ -31,6 +31,11 @@ pub fn names() -> impl Iterator<Item = &'static str> {
     entries().iter().map(|entry| entry.name.as_str())
 }
 
+/// Apgcodes of small Life objects, with their names.
+pub(crate) fn object_names() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("../../assets/object-names.tsv").lines().filter_map(|line| line.split_once('\t'))
+}
+
 /// A name as it is compared: only its letters and digits, in lower case.
 pub(crate) fn plain(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()

@@ -1,0 +1,40 @@
+//! Chooses the generations that make an animation loop.
+
+use super::{Analyst, Kind};
+use crate::life::{Grid, Rect, Velocity};
+
+/// A longer period is not looked for.
+const LONGEST_LOOP: u128 = 2000;
+
+/// A stretch of generations after which the picture is the same again.
+pub(crate) struct Loop {
+    /// A grid in the same phase as the one that was given.
+    pub start: Grid,
+    pub velocity: Velocity,
+    /// For a gun, the area in which it loops, since its stream has no end.
+    pub window: Option<Rect>,
+}
+
+impl Analyst {
+    /// The loop of an oscillator, a spaceship or a gun. A gun's stream is let run to the edge of `window`.
+    pub fn find_loop(&mut self, grid: &Grid, window: Option<Rect>) -> Option<Loop> {
+        if grid.population() > super::analyst::MOST_CELLS {
+            return None;
+        }
+        if grid.rule().states() > 2 {
+            let velocity = self.recurrence(grid, LONGEST_LOOP, None).ok()??;
+            return Some(Loop { start: grid.clone(), velocity, window: None });
+        }
+        let identity = self.repeating(grid, 2 * LONGEST_LOOP).ok()??;
+        let velocity = identity.velocity.filter(|velocity| u128::from(velocity.period) <= LONGEST_LOOP)?;
+        if identity.kind != Kind::Gun {
+            return Some(Loop { start: grid.clone(), velocity, window: None });
+        }
+        let bounds = grid.bounds()?;
+        let window = window.unwrap_or(bounds.grown(10));
+        let reach = window.union(bounds);
+        let warming =
+            (8 * u128::from(reach.width().max(reach.height()))).next_multiple_of(velocity.period.into());
+        Some(Loop { start: self.advance(grid, warming).ok()?, velocity, window: Some(window) })
+    }
+}

@@ -1,0 +1,171 @@
+//! What a whole pattern is.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::analyst::Outcome;
+use super::objects::{Finder, name_of, whole_apgcode};
+use super::{AnalysisError, Analyst, Effort};
+use crate::count;
+use crate::library;
+use crate::life::{Grid, Rule, Velocity};
+
+/// The sorts of pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Kind {
+    /// It never changes.
+    #[serde(rename = "still life")]
+    StillLife,
+    /// It comes back in the same place. On a torus, so does a glider.
+    Oscillator,
+    /// It comes back in another place.
+    Spaceship,
+    /// It stays in place, and sends out spaceships.
+    Gun,
+    /// It becomes separate periodic objects.
+    Settles,
+    /// It leaves nothing.
+    Dies,
+    /// It did none of these in the generations that were looked at.
+    Unknown,
+}
+
+/// The answer of [`identify`](super::identify). Its `Display` is one line for people.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Identity {
+    /// What sort of pattern it is.
+    pub kind: Kind,
+    /// The period, and how far it moves in one. A still life, oscillator, spaceship or gun has this.
+    pub velocity: Option<Velocity>,
+    /// The code that is the same for all its phases and orientations, unless it is vast or needs the board's edges.
+    pub apgcode: Option<String>,
+    /// Its name, if it is a known object of Life.
+    pub name: Option<String>,
+    /// The generation at which it settles or dies.
+    pub settles_at: Option<u128>,
+    /// How many generations were looked at, if the kind is unknown.
+    pub looked_at: Option<u128>,
+}
+
+impl Identity {
+    const fn of(kind: Kind) -> Self {
+        Self { kind, velocity: None, apgcode: None, name: None, settles_at: None, looked_at: None }
+    }
+
+    /// What it is or does, without its name.
+    pub(crate) fn description(&self) -> String {
+        let velocity = self.velocity.unwrap_or(Velocity { dx: 0, dy: 0, period: 1 });
+        let (period, generation) =
+            (count::grouped(velocity.period.into()), count::grouped(self.settles_at.unwrap_or(0)));
+        match self.kind {
+            Kind::StillLife => "a still life".into(),
+            Kind::Oscillator => format!("an oscillator of period {period}"),
+            Kind::Spaceship => format!("a spaceship of period {period}, {velocity}"),
+            Kind::Gun => format!("a gun of period {period}"),
+            Kind::Settles => format!("settles at generation {generation}"),
+            Kind::Dies => format!("dies at generation {generation}"),
+            Kind::Unknown => {
+                format!("unknown after {}", count::of(self.looked_at.unwrap_or(0), "generation"))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let description = self.description();
+        match &self.name {
+            Some(name) => write!(f, "{name}: {description}"),
+            None => write!(f, "{}{}", description[..1].to_uppercase(), &description[1..]),
+        }
+    }
+}
+
+impl Analyst {
+    /// If time runs out, the kind is unknown.
+    pub fn identify(&mut self, grid: &Grid, generations: u128) -> Outcome<Identity> {
+        Self::accept(grid)?;
+        let identity = match self.repeating(grid, generations) {
+            Ok(Some(identity)) => identity,
+            Ok(None) | Err(AnalysisError::Interrupted) => self.eventual(grid, generations)?,
+            Err(error) => return Err(error),
+        };
+        Ok(Identity { name: identity.name.clone().or_else(|| library_name(grid)), ..identity })
+    }
+
+    /// The answer for a still life, an oscillator, a spaceship or a gun.
+    pub(super) fn repeating(&mut self, grid: &Grid, generations: u128) -> Outcome<Option<Identity>> {
+        if grid.population() == 0 {
+            return Ok(None);
+        }
+        if let Some(velocity) = self.recurrence(grid, generations, None)? {
+            return Ok(Some(periodic(grid, velocity)));
+        }
+        Ok(self.gun_period(grid, generations)?.map(|period| {
+            let survey = Finder::sightings(grid, Effort::GLANCE);
+            let still: Vec<_> =
+                survey.objects.iter().filter(|object| !object.velocity().is_moving()).collect();
+            let name =
+                still.iter().find(|object| object.apgcode().is_none() && object.velocity().period == period);
+            let name = name.and_then(|gun| gun.name()).filter(|_| still.len() == 1).map(String::from);
+            Identity { velocity: Some(Velocity { dx: 0, dy: 0, period }), name, ..Identity::of(Kind::Gun) }
+        }))
+    }
+
+    fn eventual(&mut self, grid: &Grid, generations: u128) -> Outcome<Identity> {
+        let search = self.settle(grid, generations)?;
+        let (generation, kind) = (
+            search.grid.generation(),
+            if search.grid.population() == 0 { Kind::Dies } else { Kind::Settles },
+        );
+        Ok(if search.has_settled {
+            Identity { settles_at: Some(generation), ..Identity::of(kind) }
+        } else {
+            Identity { looked_at: Some(generation - grid.generation()), ..Identity::of(Kind::Unknown) }
+        })
+    }
+}
+
+fn periodic(grid: &Grid, velocity: Velocity) -> Identity {
+    let kind = match velocity.period {
+        _ if velocity.is_moving() => Kind::Spaceship,
+        1 => Kind::StillLife,
+        _ => Kind::Oscillator,
+    };
+    let apgcode = whole_apgcode(grid, velocity).or_else(|| {
+        // It may lie across a seam, or be a spaceship that goes round the board.
+        let survey = Finder::sightings(grid, Effort::BRISK);
+        survey
+            .objects
+            .first()
+            .filter(|_| survey.objects.len() == 1 && survey.loose.is_empty())?
+            .apgcode()
+            .map(String::from)
+    });
+    let name = apgcode.as_deref().and_then(name_of).filter(|_| *grid.rule() == Rule::LIFE).map(String::from);
+    Identity { velocity: Some(velocity), apgcode, name, ..Identity::of(kind) }
+}
+
+/// The name of the library's pattern that has just these cells, turned or mirrored in any way.
+fn library_name(grid: &Grid) -> Option<String> {
+    use crate::life::{
+        Edges,
+        Transform::{FlipHorizontal, RotateRight},
+    };
+    let alike =
+        |entry: &&library::Entry| entry.grid.population() == grid.population() && *grid.rule() == Rule::LIFE;
+    let is_it = |entry: &&library::Entry| {
+        let mut turned = grid.with_edges(Edges::PLANE).with_generation(0);
+        (0..8).any(|way| {
+            let transform = if way == 4 { FlipHorizontal } else { RotateRight };
+            turned =
+                turned.bounds().map_or_else(Grid::default, |bounds| turned.transformed(bounds, transform));
+            super::recurrence::moved(&entry.grid, &turned).is_some()
+        })
+    };
+    library::entries().iter().filter(alike).find(is_it).map(|entry| entry.name.clone())
+}

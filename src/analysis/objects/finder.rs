@@ -1,0 +1,218 @@
+//! Tries each cluster alone, and then those that are not periodic together with ever more of their surroundings.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::groups::{Cluster, clusters, linked};
+use super::orbit::Orbit;
+use super::shape::{Shape, Stepper};
+use super::split::split;
+use super::{Object, Species, Survey, guns, name_of};
+use crate::life::{Grid, Point, Rect, Rule, Velocity, gcd, tick};
+
+/// The commonest periods, which are tried on every cluster whatever the effort.
+const SHORT_PERIOD: usize = 4;
+/// An object on a board that is still changing must keep to its orbit for this many generations.
+const PROBATION: usize = 4;
+
+/// How hard to look. Less effort may leave an object unnamed, and never names one wrongly.
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    longest_period: usize,
+    /// The most cells to step.
+    budget: usize,
+}
+
+impl Effort {
+    pub const GLANCE: Self = Self { longest_period: 160, budget: 150_000 };
+    pub const BRISK: Self = Self { longest_period: 200, budget: 1_000_000 };
+    pub const THOROUGH: Self = Self { longest_period: 4000, budget: 20_000_000 };
+}
+
+/// The objects that a shape splits into, each with the place of its first cell.
+type Parts = Vec<(Arc<Species>, Point)>;
+
+pub(in crate::analysis) struct Finder<'a> {
+    grid: &'a Grid,
+    stepper: Stepper,
+    symmetries: Vec<u8>,
+    effort: Effort,
+    /// What each shape came to, and the longest period that was tried if it came to nothing.
+    known: FxHashMap<Shape, Result<Parts, usize>>,
+    objects: Vec<Object>,
+    loose: Vec<Cluster>,
+}
+
+impl<'a> Finder<'a> {
+    /// The objects, each taken as if the rest of the grid were not there.
+    pub fn objects(grid: &'a Grid, effort: Effort) -> Survey {
+        Self::new(grid, effort).find(clusters(&cells_of(grid), grid.edges()))
+    }
+
+    /// The objects that really last for a few generations more, and the library's guns.
+    pub fn sightings(grid: &'a Grid, effort: Effort) -> Survey {
+        let (guns, rest) = guns::find(grid, cells_of(grid));
+        let mut survey = Self::new(grid, effort).find(rest);
+        let mut later = grid.clone();
+        for _ in 0..PROBATION {
+            later = tick(&later);
+            let doomed = survey.objects.extract_if(.., |object| !object.is_on(&later));
+            doomed.for_each(|object| survey.loose.extend(object.cells_at(grid.generation())));
+        }
+        survey.objects.extend(guns);
+        survey
+    }
+
+    fn new(grid: &'a Grid, effort: Effort) -> Self {
+        let stepper = Stepper::new(grid.rule(), grid.generation());
+        let effort = Effort { budget: effort.budget + 4 * grid.population() as usize, ..effort };
+        let (symmetries, known) = (stepper.symmetries(), FxHashMap::default());
+        Self { grid, stepper, symmetries, effort, known, objects: Vec::new(), loose: Vec::new() }
+    }
+
+    fn find(mut self, clusters: Vec<Cluster>) -> Survey {
+        self.loose = clusters;
+        for longest in [SHORT_PERIOD, self.effort.longest_period] {
+            let mut loose = std::mem::take(&mut self.loose);
+            loose.retain(|cluster| !self.take(cluster, longest));
+            self.loose = loose;
+        }
+        for (reach, with_objects) in [(4, false), (4, true), (9, false), (9, true), (20, false), (20, true)] {
+            self.regroup(reach, with_objects);
+        }
+        self.check_neighbours();
+        Survey {
+            objects: self.objects,
+            loose: self.loose.iter().flat_map(|(shape, at)| shape.cells_at(*at)).collect(),
+        }
+    }
+
+    /// Tries loose clusters together, perhaps with the still objects beside them: in some phases an
+    /// oscillator is in pieces, and its blocks look like any others.
+    fn regroup(&mut self, reach: u32, with_objects: bool) {
+        if self.loose.is_empty() || self.effort.budget == 0 {
+            return;
+        }
+        let (loose, now) = (std::mem::take(&mut self.loose), self.grid.generation());
+        let still: Vec<Object> =
+            self.objects.extract_if(.., |object| with_objects && !object.velocity().is_moving()).collect();
+        let boxes: Vec<Rect> = loose
+            .iter()
+            .map(|(shape, at)| shape.bounds_at(*at))
+            .chain(still.iter().map(Object::envelope))
+            .collect();
+        for group in linked(&boxes, reach, |a, b| a.min(b) < loose.len()) {
+            let (pieces, objects) = group.split_at(group.partition_point(|&index| index < loose.len()));
+            let (pieces, objects) = (
+                pieces.iter().map(|&index| &loose[index]),
+                objects.iter().map(|index| &still[index - loose.len()]),
+            );
+            let cells = pieces
+                .clone()
+                .flat_map(|(shape, at)| shape.cells_at(*at))
+                .chain(objects.clone().flat_map(|object| object.cells_at(now)));
+            if group.len() == 1
+                || !Shape::of(cells).is_some_and(|whole| self.take(&whole, self.effort.longest_period))
+            {
+                self.loose.extend(pieces.cloned());
+                self.objects.extend(objects.cloned());
+            }
+        }
+    }
+
+    /// Objects that are apart now may touch in another phase, so those that come close are tried together.
+    fn check_neighbours(&mut self) {
+        let (objects, now) = (std::mem::take(&mut self.objects), self.grid.generation());
+        let boxes: Vec<Rect> = objects.iter().map(Object::envelope).collect();
+        let may_meet = |a: usize, b: usize| {
+            let (a, b) = (objects[a].velocity(), objects[b].velocity());
+            a.reduced() == b.reduced() && (a.period > 1 || b.period > 1 || a.is_moving())
+        };
+        for group in linked(&boxes, 2, may_meet) {
+            let members = group.iter().map(|&index| &objects[index]);
+            let period = members
+                .clone()
+                .map(|object| object.velocity().period)
+                .try_fold(1, lcm)
+                .filter(|&period| period < 1 << 15);
+            let whole =
+                (group.len() > 1).then(|| Shape::of(members.clone().flat_map(|object| object.cells_at(now))));
+            match (whole.flatten(), period) {
+                (Some(whole), Some(period)) => {
+                    self.effort.budget += whole.0.len() * SHORT_PERIOD * 2;
+                    if !self.take(&whole, period as usize) {
+                        self.loose.push(whole);
+                    }
+                }
+                _ => self.objects.extend(members.cloned()),
+            }
+        }
+    }
+
+    /// Adds a cluster's objects, if it is periodic.
+    fn take(&mut self, (shape, at): &Cluster, longest: usize) -> bool {
+        let Some(parts) = self.parts_of(shape, longest) else { return false };
+        let seen_at = self.grid.generation();
+        self.objects.extend(parts.into_iter().map(|(species, offset)| Object {
+            species,
+            origin: at.offset(offset.x, offset.y),
+            seen_at,
+        }));
+        true
+    }
+
+    fn parts_of(&mut self, shape: &Shape, longest: usize) -> Option<Parts> {
+        match self.known.get(shape) {
+            Some(Ok(parts)) => return Some(parts.clone()),
+            Some(&Err(tried)) if tried >= longest => return None,
+            _ => {}
+        }
+        let mut free = usize::MAX;
+        let budget = if longest <= SHORT_PERIOD { &mut free } else { &mut self.effort.budget };
+        let parts = Orbit::find(shape, &self.stepper, longest, budget).map(|orbit| self.separate(orbit));
+        self.known.insert(shape.clone(), parts.clone().ok_or(longest));
+        parts
+    }
+
+    fn separate(&mut self, orbit: Orbit) -> Parts {
+        let pieces = split(&orbit, &self.stepper);
+        let alone = |piece: &Shape| {
+            let (piece, at) = Shape::of(piece.cells_at(Point::default()))?;
+            self.effort.budget += piece.len() * orbit.phases.len();
+            let parts = self.parts_of(&piece, orbit.phases.len())?;
+            Some(parts.into_iter().map(move |(species, offset)| (species, at.offset(offset.x, offset.y))))
+        };
+        if let Some(parts) =
+            (pieces.len() > 1).then(|| pieces.iter().map(alone).collect::<Option<Vec<_>>>()).flatten()
+        {
+            return parts.into_iter().flatten().collect();
+        }
+        let apgcode =
+            apgcode(&orbit, self.grid, &self.symmetries).unwrap_or_else(|| format!("ov_{}", orbit.prefix()));
+        let name = name_of(&apgcode).filter(|_| *self.grid.rule() == Rule::LIFE);
+        vec![(Arc::new(Species { orbit, apgcode: Some(apgcode), name }), Point::default())]
+    }
+}
+
+fn cells_of(grid: &Grid) -> Vec<Point> {
+    grid.cells_in(Rect::EVERYTHING).map(|(cell, _)| cell).collect()
+}
+
+fn lcm(a: u64, b: u64) -> Option<u64> {
+    (a / gcd(a, b)).checked_mul(b)
+}
+
+/// Under a rule that inverts every other generation, only the even ones have codes.
+fn apgcode(orbit: &Orbit, grid: &Grid, symmetries: &[u8]) -> Option<String> {
+    let is_shown_plainly =
+        |&phase: &usize| !grid.rule().alternates() || phase as u128 % 2 == grid.generation() % 2;
+    orbit.apgcode(symmetries, (0..orbit.phases.len()).filter(is_shown_plainly))
+}
+
+/// The apgcode of a whole grid, if on the plane it has this velocity.
+pub(in crate::analysis) fn whole_apgcode(grid: &Grid, velocity: Velocity) -> Option<String> {
+    let (stepper, mut budget) = (Stepper::new(grid.rule(), grid.generation()), Effort::THOROUGH.budget);
+    let orbit = Orbit::find(&Shape::of(cells_of(grid))?.0, &stepper, velocity.period as usize, &mut budget)?;
+    apgcode(&orbit, grid, &stepper.symmetries()).filter(|_| orbit.velocity == velocity)
+}

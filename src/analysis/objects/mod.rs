@@ -1,0 +1,117 @@
+//! Finds the periodic objects in a grid, in any phase and orientation.
+
+mod finder;
+mod groups;
+mod guns;
+mod names;
+mod orbit;
+mod shape;
+mod split;
+
+use std::sync::Arc;
+
+pub(crate) use self::finder::Effort;
+pub(super) use self::finder::{Finder, whole_apgcode};
+pub(super) use self::names::name_of;
+use self::orbit::Orbit;
+use crate::life::{Grid, Point, Rect, Velocity};
+
+/// A kind of object, in one phase and orientation.
+#[derive(Debug)]
+struct Species {
+    orbit: Orbit,
+    /// A gun has none.
+    apgcode: Option<String>,
+    name: Option<&'static str>,
+}
+
+/// One object on a grid.
+#[derive(Clone, Debug)]
+pub(crate) struct Object {
+    species: Arc<Species>,
+    /// Where its first cell was at the generation when it was seen.
+    origin: Point,
+    seen_at: u128,
+}
+
+impl Object {
+    pub fn apgcode(&self) -> Option<&str> {
+        self.species.apgcode.as_deref()
+    }
+
+    pub fn name(&self) -> Option<&'static str> {
+        self.species.name
+    }
+
+    pub fn velocity(&self) -> Velocity {
+        self.species.orbit.velocity
+    }
+
+    /// Its name, or else what sort of thing it is.
+    pub fn title(&self) -> String {
+        let Velocity { period, .. } = self.velocity();
+        match self.name() {
+            Some(name) => name.into(),
+            None if self.velocity().is_moving() => format!("Spaceship, {}", self.velocity()),
+            None if period == 1 => format!("Still life of {}", self.species.orbit.phases[0].len()),
+            None => format!("Oscillator, period {period}"),
+        }
+    }
+
+    /// Its cells at any generation if nothing disturbs it, before any wrapping.
+    pub fn cells_at(&self, generation: u128) -> impl Iterator<Item = Point> {
+        let Velocity { dx, dy, period } = self.velocity();
+        let elapsed = generation.wrapping_sub(self.seen_at) as i128;
+        let laps = elapsed.div_euclid(period.into()).clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+        let origin = self.origin.offset(laps.saturating_mul(dx), laps.saturating_mul(dy));
+        self.species.orbit.phases[elapsed.rem_euclid(period.into()) as usize].cells_at(origin)
+    }
+
+    /// Whether all its cells are where they should be on this grid, of any generation.
+    pub fn is_on(&self, grid: &Grid) -> bool {
+        self.cells_at(grid.generation())
+            .all(|cell| grid.edges().resolve(cell).is_some_and(|cell| grid.is_alive(cell)))
+    }
+
+    /// The rectangle that it keeps to for the period in which this generation lies, on the board.
+    pub fn area_on(&self, grid: &Grid) -> Rect {
+        let bounds =
+            || self.cells_at(grid.generation()).map(|cell| Rect::spanning(cell, cell)).reduce(Rect::union);
+        let area = self.velocity().is_moving().then(bounds).flatten().unwrap_or_else(|| self.envelope());
+        let (from, to) = (area.centre(), grid.edges().resolve(area.centre()).unwrap_or(area.centre()));
+        Rect::at(area.min().offset(to.x - from.x, to.y - from.y), area.width(), area.height())
+    }
+
+    fn envelope(&self) -> Rect {
+        self.species.orbit.envelope_at(self.origin)
+    }
+}
+
+/// What a grid holds at one generation.
+#[derive(Debug, Default)]
+pub(crate) struct Survey {
+    pub objects: Vec<Object>,
+    /// The cells that are no part of any.
+    pub loose: Vec<Point>,
+}
+
+impl Survey {
+    /// The objects as they would be at another generation, in the world of `like`.
+    pub(super) fn foreseen(&self, like: &Grid) -> Grid {
+        let mut grid = like.emptied();
+        let cells = self.objects.iter().flat_map(|object| object.cells_at(like.generation()));
+        grid.make_alive(cells.filter_map(|cell| like.edges().resolve(cell)));
+        grid
+    }
+
+    /// The objects of each kind, the commonest first.
+    pub fn by_kind(&self) -> Vec<Vec<&Object>> {
+        let kind = |object: &'_ Object| (object.species.name, object.species.apgcode.clone());
+        let mut objects: Vec<&Object> = self.objects.iter().collect();
+        objects.sort_by_cached_key(|object| kind(object));
+        let same = |a: &&Object, b: &&Object| a.name() == b.name() && a.apgcode() == b.apgcode();
+        let mut kinds: Vec<Vec<&Object>> = objects.chunk_by(same).map(<[_]>::to_vec).collect();
+        kinds.sort_by_key(|kind| (std::cmp::Reverse(kind.len()), kind[0].name().is_none()));
+        kinds
+    }
+}

@@ -1,0 +1,130 @@
+//! Finds the first generation from which a grid is only separate periodic objects.
+
+use super::analyst::{MOST_CELLS, Outcome};
+use super::objects::Finder;
+use super::recurrence::moved;
+use super::{AnalysisError, Analyst, Effort, Survey};
+use crate::life::Grid;
+
+/// A multiple of nearly every period that arises by chance.
+const COMMON_PERIOD: u128 = 120;
+/// Beyond this many cells, objects are looked for only if the population looks periodic.
+const MOST_CELLS_AT_A_GLANCE: u128 = 20_000;
+/// Spaceships of different velocities part by at least one cell in this many generations, all but the rarest.
+const SLOWEST_PARTING: u128 = 128;
+
+/// How a settled grid goes on for ever.
+pub(super) enum Ending {
+    /// As these objects, which never meet.
+    Objects(Survey),
+    /// On a board with edges, by coming back after this many generations.
+    Cycle(u128),
+}
+
+/// How far a search has got.
+pub(super) struct Search {
+    /// The first settled generation, or else the last that was looked at.
+    pub grid: Grid,
+    pub has_settled: bool,
+}
+
+impl Analyst {
+    /// Looks at doubling generations, and once one has settled searches back for the first.
+    pub(super) fn settle(&mut self, start: &Grid, generations: u128) -> Outcome<Search> {
+        let mut search = Search { grid: start.clone(), has_settled: false };
+        match self.search(start, generations, &mut search) {
+            Ok(()) | Err(AnalysisError::Interrupted) => Ok(search),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn search(&mut self, start: &Grid, generations: u128, search: &mut Search) -> Outcome<()> {
+        let (mut grid, mut elapsed) = (start.clone(), 0);
+        while grid.population() <= MOST_CELLS {
+            let is_last = elapsed == generations;
+            let (effort, longest_cycle) =
+                if is_last { (Effort::THOROUGH, generations) } else { (Effort::GLANCE, elapsed / 4) };
+            let is_promising = is_last
+                || grid.population() <= MOST_CELLS_AT_A_GLANCE
+                || self.advance(&grid, COMMON_PERIOD)?.population() == grid.population();
+            if is_promising && let Some(ending) = self.ending(&grid, effort, longest_cycle)? {
+                *search = Search { grid: self.first_settled(start, &grid, &ending)?, has_settled: true };
+                break;
+            }
+            search.grid = grid.clone();
+            if is_last {
+                break;
+            }
+            let stride = elapsed.max(16).min(generations - elapsed);
+            (grid, elapsed) = (self.advance(&grid, stride)?, elapsed + stride);
+        }
+        Ok(())
+    }
+
+    /// The generation at which `grid` settled, if it has. `seed` is an earlier generation of it, and `survey`
+    /// is what it holds. If the way back is too long for the time allowed, the answer is the grid's own generation.
+    pub fn settled_at(&mut self, seed: &Grid, grid: &Grid, survey: &Survey) -> Option<u128> {
+        // On a board, cells that lean on an edge are loose and may be periodic all the same.
+        let longest_cycle = match (survey.loose.is_empty(), grid.edges().board()) {
+            (true, Some(board)) => 24 * u128::from(board.width() + board.height()),
+            (false, None) => return None,
+            _ => 0,
+        };
+        let ending = self.ending(grid, Effort::BRISK, longest_cycle).ok()??;
+        Some(self.first_settled(seed, grid, &ending).as_ref().unwrap_or(grid).generation())
+    }
+
+    fn ending(&mut self, grid: &Grid, effort: Effort, longest_cycle: u128) -> Outcome<Option<Ending>> {
+        if grid.edges().board().is_some() {
+            let cycle = self.recurrence(grid, longest_cycle.max(30), None)?;
+            return Ok(cycle.map(|cycle| Ending::Cycle(cycle.period.into())));
+        }
+        let survey = Finder::objects(grid, effort);
+        Ok((survey.loose.is_empty() && self.never_meet(grid, &survey)?).then_some(Ending::Objects(survey)))
+    }
+
+    /// Runs the grid until every spaceship must have passed everything else, and compares it on the way.
+    fn never_meet(&mut self, grid: &Grid, survey: &Survey) -> Outcome<bool> {
+        let velocities = || survey.objects.iter().map(|object| object.velocity().reduced());
+        let side = grid.bounds().map_or(0, |bounds| bounds.width().max(bounds.height()));
+        let keep_their_distance = grid.edges() == crate::life::Edges::PLANE
+            && velocities().zip(velocities().skip(1)).all(|(a, b)| a == b);
+        let side = u128::from(side) + u128::from(grid.edges().width().or(grid.edges().height()).unwrap_or(0));
+        let horizon = if keep_their_distance { 0 } else { (side + 16) * SLOWEST_PARTING };
+        let (mut later, mut stride) = (grid.clone(), 1);
+        while later.generation() - grid.generation() <= horizon {
+            later = self.advance(&later, stride)?;
+            if !later.has_same_cells(&survey.foreseen(&later)) {
+                return Ok(false);
+            }
+            stride *= 8;
+        }
+        Ok(true)
+    }
+
+    fn first_settled(&mut self, start: &Grid, settled: &Grid, ending: &Ending) -> Outcome<Grid> {
+        if self.follows(start, ending)? {
+            return Ok(start.clone());
+        }
+        let (mut before, mut settled, mut stride) = (start.clone(), settled.clone(), 1024_u128);
+        while settled.generation() - before.generation() > 1 {
+            // Hyperspeed can leave the end very far behind, so the search starts from the near side.
+            let probe =
+                self.advance(&before, stride.min((settled.generation() - before.generation()) / 2))?;
+            if self.follows(&probe, ending)? {
+                settled = probe;
+            } else {
+                before = probe;
+            }
+            stride = stride.saturating_mul(2);
+        }
+        Ok(settled)
+    }
+
+    fn follows(&mut self, grid: &Grid, ending: &Ending) -> Outcome<bool> {
+        Ok(match ending {
+            Ending::Objects(survey) => grid.has_same_cells(&survey.foreseen(grid)),
+            Ending::Cycle(period) => moved(grid, &self.advance(grid, *period)?).is_some(),
+        })
+    }
+}

@@ -1,0 +1,29 @@
+//! `petri render`.
+
+use super::args::Render;
+use super::run::advance_with_progress;
+use super::{Failure, open};
+use crate::life::Runner;
+use crate::picture::Medium;
+use crate::share::{Share, Subject};
+
+pub(super) fn render(arguments: &Render) -> Result<(), Failure> {
+    let usage = |text: &str| Failure::Usage(text.into());
+    let medium = Medium::of_path(&arguments.output)
+        .ok_or_else(|| usage("the output's name must end in .png or .gif"))?;
+    if medium == Medium::Png && arguments.frames.is_some() {
+        return Err(usage("--frames is for a .gif; a .png shows one generation"));
+    }
+    let start = open(&arguments.source.pattern, arguments.source.rule)?.grid;
+    let share = Share {
+        grid: advance_with_progress(&mut Runner::new(), &start, arguments.generations)?,
+        past: Vec::new(),
+        subject: Subject::Everything,
+        theme: arguments.theme.into(),
+        trails: arguments.trails,
+        frames: arguments.frames,
+    };
+    let failure =
+        |error: std::io::Error| Failure::Write { name: arguments.output.clone(), source: error.into() };
+    share.save(medium, &arguments.output).map_err(failure)
+}
