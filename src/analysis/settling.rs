@@ -62,20 +62,23 @@ impl Analyst {
     }
 
     /// The generation at which `grid` settled, if it has. `seed` is an earlier generation of it, and `survey`
-    /// is what it holds. If the way back is too long for the time allowed, the answer is the grid's own generation.
-    pub fn settled_at(&mut self, seed: &Grid, grid: &Grid, survey: &Survey) -> Option<u128> {
+    /// is what it holds. It gives up when its time is over.
+    pub fn settled_at(&mut self, seed: &Grid, grid: &Grid, survey: Option<&Survey>) -> Option<u128> {
         // On a board, cells that lean on an edge are loose and may be periodic all the same.
-        let longest_cycle = match (survey.loose.is_empty(), grid.edges().board()) {
+        let longest_cycle = match (
+            grid.population() == 0 || survey.is_some_and(|survey| survey.loose.is_empty()),
+            grid.edges().board(),
+        ) {
             (true, Some(board)) => 24 * u128::from(board.width() + board.height()),
             (false, None) => return None,
             _ => 0,
         };
         let ending = self.ending(grid, Effort::BRISK, longest_cycle).ok()??;
-        Some(self.first_settled(seed, grid, &ending).as_ref().unwrap_or(grid).generation())
+        Some(self.first_settled(seed, grid, &ending).ok()?.generation())
     }
 
     fn ending(&mut self, grid: &Grid, effort: Effort, longest_cycle: u128) -> Outcome<Option<Ending>> {
-        if grid.edges().board().is_some() {
+        if grid.edges().board().is_some() || grid.population() == 0 {
             let cycle = self.recurrence(grid, longest_cycle.max(30), None)?;
             return Ok(cycle.map(|cycle| Ending::Cycle(cycle.period.into())));
         }

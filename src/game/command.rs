@@ -134,6 +134,13 @@ pub enum Command {
     /// Replace the board with a pattern, which may have come from a file.
     Load(Box<Pattern>, Option<PathBuf>),
 
+    /// Write the selection, or else the view, to this PNG or GIF file.
+    Export(PathBuf),
+    /// Say this in a notice.
+    Tell(String),
+    /// Find out what the selection, or else the board, is.
+    Identify,
+
     /// Zoom in by this many notches, or out if negative, keeping still the point under a pixel.
     Zoom {
         /// How far.
@@ -178,6 +185,8 @@ pub enum Tool {
     Draw,
     /// Marks and moves a rectangle.
     Select,
+    /// Says what happens to a cell next. It draws too.
+    Explain,
     /// Drags the view.
     Pan,
 }

@@ -12,6 +12,7 @@ use super::sleep::Alarm;
 use super::storage::EarlierBoard;
 use super::{Command, Dialog, Notices, Step};
 use crate::format::{self, Format, Pattern, Progress, ReadError, ReadOptions, Warning};
+use crate::picture::Medium;
 
 /// A dialog that ends sooner than a person could have cancelled it never appeared.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
@@ -30,6 +31,10 @@ pub enum Purpose {
     Open,
     /// To save the board.
     Save,
+    /// To export a PNG.
+    Picture,
+    /// To export a GIF.
+    Animation,
 }
 
 impl Purpose {
@@ -37,6 +42,10 @@ impl Purpose {
         match self {
             Self::Open => Command::Open(path),
             Self::Save => Command::SaveTo(path),
+            Self::Picture | Self::Animation if Medium::of_path(&path).is_some() => Command::Export(path),
+            Self::Picture | Self::Animation => {
+                Command::Export(path.with_added_extension(self.extensions()[0]))
+            }
         }
     }
 
@@ -44,6 +53,8 @@ impl Purpose {
         match self {
             Self::Open => &["rle", "cells", "lif", "life", "mcl", "mc", "gz", "txt"],
             Self::Save => &["rle", "mc", "cells", "lif", "gz"],
+            Self::Picture => &["png"],
+            Self::Animation => &["gif"],
         }
     }
 }

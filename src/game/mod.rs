@@ -15,6 +15,7 @@ mod files;
 mod ghost;
 mod history;
 mod input;
+mod insight;
 mod journey;
 mod notices;
 pub mod panels;
@@ -33,6 +34,7 @@ pub use self::board::{Board, Origin};
 pub use self::command::{Command, Dialog, Tool};
 pub use self::files::{Files, Purpose};
 pub use self::ghost::Hand;
+pub use self::insight::{Inquiry, Lookout};
 pub use self::notices::Notices;
 pub use self::playback::{Playback, Speed};
 pub use self::settings::Settings;
@@ -69,6 +71,7 @@ pub fn plugin(app: &mut App) {
         apply::plugin,
         files::plugin,
         input::plugin,
+        insight::plugin,
         notices::plugin,
         panels::plugin,
         simulation::plugin,

@@ -19,6 +19,12 @@ pub struct Settings {
     pub theme: Theme,
     /// Whether newborn cells are bright and dead ones leave a trace.
     pub trails: bool,
+    /// Whether objects are named on the board.
+    pub labels: bool,
+    /// Whether the next tick's births and deaths are marked.
+    pub previews: bool,
+    /// Whether a run ends where the board has settled or died.
+    pub stops_when_settled: bool,
     /// The size of the panels, as a percentage of the usual.
     pub interface_percent: u16,
     /// Whether the panel on the left is unfolded.
@@ -36,6 +42,9 @@ impl Default for Settings {
         Self {
             theme: Theme::Dark,
             trails: true,
+            labels: false,
+            previews: false,
+            stops_when_settled: false,
             interface_percent: 100,
             shows_library: true,
             shows_inspector: true,

@@ -5,6 +5,7 @@
 
 use bevy::math::{DVec2, Rect as PixelRect};
 use bevy::prelude::{App, IntoScheduleConfigs, Res, ResMut, Resource, Time, Update};
+use serde::{Deserialize, Serialize};
 
 use super::panels::Stage;
 use super::sleep::Alarm;
@@ -39,6 +40,15 @@ pub struct View {
     wanted_size: f64,
     zoom_anchor: Option<DVec2>,
     fitting: Fitting,
+}
+
+/// The part of a view that does not depend on the window, as it is stored.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Outlook {
+    centre: Point,
+    within: [f64; 2],
+    cell_size: f64,
+    follows: bool,
 }
 
 /// Whether the view should fit the pattern.
@@ -156,6 +166,21 @@ impl View {
             zoom_anchor: None,
             fitting: Fitting::No,
         };
+    }
+
+    pub(super) fn outlook(&self) -> Outlook {
+        Outlook {
+            centre: self.centre,
+            within: self.within.into(),
+            cell_size: self.cell_size,
+            follows: self.is_following(),
+        }
+    }
+
+    pub(super) fn resume(&mut self, outlook: Outlook) {
+        self.place(outlook.centre, outlook.cell_size);
+        self.within = DVec2::from(outlook.within).clamp(DVec2::ZERO, DVec2::ONE);
+        self.fitting = if outlook.follows { Fitting::Always } else { Fitting::No };
     }
 
     fn shift(&mut self, cells: DVec2) {

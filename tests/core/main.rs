@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod analysis;
 mod command_line;
 mod engines;
 mod formats;
@@ -10,6 +11,7 @@ mod huge_grids;
 mod library;
 mod notation;
 mod oracle;
+mod pictures;
 mod rules_of_life;
 mod strategies;
 mod untidy_files;

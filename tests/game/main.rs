@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod drawing;
+mod explaining;
 mod files_and_rules;
 mod harness;
 mod playing;

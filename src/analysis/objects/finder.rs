@@ -30,6 +30,14 @@ impl Effort {
     pub const THOROUGH: Self = Self { longest_period: 4000, budget: 20_000_000 };
 }
 
+/// Which objects are tried together with the loose clusters near them.
+#[derive(Clone, Copy, PartialEq)]
+enum Company {
+    None,
+    Still,
+    Moving,
+}
+
 /// The objects that a shape splits into, each with the place of its first cell.
 type Parts = Vec<(Arc<Species>, Point)>;
 
@@ -78,8 +86,10 @@ impl<'a> Finder<'a> {
             loose.retain(|cluster| !self.take(cluster, longest));
             self.loose = loose;
         }
-        for (reach, with_objects) in [(4, false), (4, true), (9, false), (9, true), (20, false), (20, true)] {
-            self.regroup(reach, with_objects);
+        for (reach, company) in [4, 9, 20].into_iter().flat_map(|reach| {
+            [Company::None, Company::Still, Company::Moving].map(|company| (reach, company))
+        }) {
+            self.regroup(reach, company);
         }
         self.check_neighbours();
         Survey {
@@ -88,25 +98,29 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Tries loose clusters together, perhaps with the still objects beside them: in some phases an
-    /// oscillator is in pieces, and its blocks look like any others.
-    fn regroup(&mut self, reach: u32, with_objects: bool) {
+    /// Tries loose clusters together, perhaps with the objects beside them: in some phases an oscillator
+    /// is in pieces, and its blocks look like any others. So do a spaceship's escorts.
+    fn regroup(&mut self, reach: u32, company: Company) {
         if self.loose.is_empty() || self.effort.budget == 0 {
             return;
         }
         let (loose, now) = (std::mem::take(&mut self.loose), self.grid.generation());
-        let still: Vec<Object> =
-            self.objects.extract_if(.., |object| with_objects && !object.velocity().is_moving()).collect();
+        let beside: Vec<Object> = self
+            .objects
+            .extract_if(.., |object| {
+                company == if object.velocity().is_moving() { Company::Moving } else { Company::Still }
+            })
+            .collect();
         let boxes: Vec<Rect> = loose
             .iter()
             .map(|(shape, at)| shape.bounds_at(*at))
-            .chain(still.iter().map(Object::envelope))
+            .chain(beside.iter().map(Object::envelope))
             .collect();
         for group in linked(&boxes, reach, |a, b| a.min(b) < loose.len()) {
             let (pieces, objects) = group.split_at(group.partition_point(|&index| index < loose.len()));
             let (pieces, objects) = (
                 pieces.iter().map(|&index| &loose[index]),
-                objects.iter().map(|index| &still[index - loose.len()]),
+                objects.iter().map(|index| &beside[index - loose.len()]),
             );
             let cells = pieces
                 .clone()

@@ -67,6 +67,12 @@ impl Object {
         self.species.orbit.phases[elapsed.rem_euclid(period.into()) as usize].cells_at(origin)
     }
 
+    /// The object alone, in a phase with the fewest cells.
+    pub fn portrait(&self) -> Grid {
+        let phases = self.species.orbit.phases.iter().min_by_key(|phase| phase.len());
+        Grid::from_cells(phases.into_iter().flat_map(|phase| phase.cells_at(Point::default())))
+    }
+
     /// Whether all its cells are where they should be on this grid, of any generation.
     pub fn is_on(&self, grid: &Grid) -> bool {
         self.cells_at(grid.generation())

@@ -6,6 +6,8 @@ use super::Game;
 use crate::format::{Format, Pattern};
 use crate::game::files::{Purpose, suggest_path};
 use crate::game::{Command, Dialog, Origin};
+use crate::picture::Medium;
+use crate::share::{Share, Subject};
 
 const MOST_RECENT_FILES: usize = 8;
 
@@ -62,6 +64,28 @@ impl Game<'_, '_> {
         }
         self.remember(path);
         self.board.mark_saved(path, chapter);
+    }
+
+    pub(super) fn export(&mut self, path: PathBuf) {
+        let visible = self.view.visible();
+        // On a small board, the shade around it is no part of the picture.
+        let view = Subject::View(
+            visible.intersection(self.board.grid().edges().area()).unwrap_or(visible),
+            self.view.cell_size(),
+        );
+        let share = Share {
+            grid: self.board.grid().clone(),
+            past: self.board.past().to_vec(),
+            subject: self.board.selection().map_or(view, Subject::Selection),
+            theme: self.settings.theme,
+            trails: self.settings.trails,
+            frames: None,
+        };
+        self.notices.tell("Exporting…");
+        self.files.write(move || match share.save(Medium::of_path(&path).unwrap_or(Medium::Png), &path) {
+            Ok(()) => Ok(Command::Tell(format!("Exported {}.", path.display()))),
+            Err(error) => Err(format!("Cannot export {}: {error}.", path.display())),
+        });
     }
 
     fn remember(&mut self, file: &Path) {

@@ -15,7 +15,8 @@ use super::input::Pointer;
 use super::panels::Stage;
 use super::sleep::Alarm;
 use super::{
-    Belongings, Board, Command, Dialog, Files, Hand, Notices, Origin, Playback, Settings, Step, Tool, View,
+    Belongings, Board, Command, Dialog, Files, Hand, Inquiry, Notices, Origin, Playback, Settings, Step,
+    Tool, View,
 };
 use crate::life::{Grid, Point};
 
@@ -43,6 +44,7 @@ struct Game<'w, 's> {
     files: ResMut<'w, Files>,
     clipboard: Clipboard<'w, 's>,
     hand: ResMut<'w, Hand>,
+    inquiry: ResMut<'w, Inquiry>,
     belongings: ResMut<'w, Belongings>,
     pointer: Res<'w, Pointer>,
     stage: Res<'w, Stage>,
@@ -133,6 +135,10 @@ impl Game<'_, '_> {
             Command::Saved { path, chapter, losses } => self.saved(&path, chapter, &losses),
             Command::Load(pattern, file) => self.load(*pattern, file),
 
+            Command::Export(path) => self.export(path),
+            Command::Tell(text) => self.notices.tell(text),
+            Command::Identify => self.identify(),
+
             Command::Zoom { notches, at } => self.view.zoom(notches, at),
             Command::Pan(pixels) => self.view.pan(pixels),
             Command::Nudge(dx, dy) if self.hand.ghost.is_some() => {
@@ -154,11 +160,17 @@ impl Game<'_, '_> {
         }
     }
 
+    fn identify(&mut self) {
+        self.inquiry.ask(&self.board);
+        self.settings.shows_inspector = true;
+    }
+
     /// Abandons one thing: the first of these that there is.
     fn cancel(&mut self) {
         if std::mem::take(&mut *self.dialog) != Dialog::Closed
             || self.files.cancel_reading()
             || self.hand.ghost.take().is_some()
+            || self.inquiry.cancel()
         {
             return;
         }

@@ -76,7 +76,7 @@ impl Pointer {
         }
         let (drag, command) = match (self.cell(stage, view), click.button, tool) {
             (Some(_), MouseButton::Left, None) => (Drag::Spent, Some(Command::PutDown)),
-            (Some(cell), MouseButton::Left, Some(Tool::Draw)) => {
+            (Some(cell), MouseButton::Left, Some(Tool::Draw | Tool::Explain)) => {
                 (Drag::Stroke, Some(Command::BeginStroke(cell)))
             }
             (Some(cell), MouseButton::Left, Some(Tool::Select)) => {

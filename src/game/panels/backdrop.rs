@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Color32, CursorIcon, Mesh, Rect, Shape, Stroke, Ui};
 
-use super::Game;
 use super::cell_painter::CellPainter;
+use super::{Game, annotations};
 use crate::game::Tool;
 use crate::game::ghost::Ghost;
 use crate::life::{self, PasteMode, Point};
@@ -15,6 +15,7 @@ pub(super) fn show(ui: &Ui, area: Rect, game: &Game) {
     let cells = CellPainter::new(ui, area, game.view);
     grid_lines(&cells, game);
     edges(&cells, game);
+    annotations::show(ui, &cells, game);
     if let Some(selection) = game.board.selection() {
         cells.painter.rect_filled(
             cells.rect(selection),
@@ -36,7 +37,7 @@ pub(super) fn show(ui: &Ui, area: Rect, game: &Game) {
         Tool::Draw if game.view.cell_size() >= 6.0 && game.board.grid().edges().area().contains(cell) => {
             cells.outline(life::Rect::spanning(cell, cell), 1.0, game.palette.quiet_text);
         }
-        Tool::Draw => {}
+        Tool::Draw | Tool::Explain => {}
     }
 }
 

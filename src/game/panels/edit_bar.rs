@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Frame, Margin, Rect, RichText, TextWrapMode, Ui};
 
 use super::{Game, widgets};
 use crate::count;
-use crate::game::{Command, Dialog};
+use crate::game::{Command, Dialog, Tool};
 use crate::life::{self, PasteMode, Transform};
 
 pub(super) const TRANSFORMS: [(&str, Transform); 4] = [
@@ -19,6 +19,7 @@ pub(super) fn show(ui: &Ui, room: Rect, game: &Game) {
     let (name, area, population) = match (ghost, game.board.selection()) {
         (Some(ghost), _) => ("Click to place", ghost.area(), ghost.cells().0.population()),
         (None, Some(area)) => ("Selected", area, game.board.grid().cropped(area).population()),
+        (None, None) if game.tool == Tool::Explain => return preview_switch(ui, room, game),
         (None, None) => return,
     };
     game.float(ui, name, Align2::LEFT_TOP, room.left_top(), |ui| {
@@ -31,6 +32,15 @@ pub(super) fn show(ui: &Ui, room: Rect, game: &Game) {
         });
         ui.horizontal_wrapped(|ui| {
             if ghost.is_some() { ghost_buttons(ui, game) } else { selection_buttons(ui, game) }
+        });
+    });
+}
+
+fn preview_switch(ui: &Ui, room: Rect, game: &Game) {
+    game.float(ui, "preview", Align2::LEFT_TOP, room.left_top(), |ui| {
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+        Frame::new().inner_margin(Margin::symmetric(7, 0)).show(ui, |ui| {
+            game.configure(|settings| drop(ui.checkbox(&mut settings.previews, "Preview births and deaths")));
         });
     });
 }

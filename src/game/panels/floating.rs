@@ -60,6 +60,7 @@ fn tools(ui: &mut Ui, game: &Game, room: f32) {
             (Tool::Draw, "Draw", "Click a cell to toggle it, or drag to paint"),
             (Tool::Select, "Select", "Drag over cells to select them, or from inside a selection to move it"),
             (Tool::Pan, "Pan", "Drag the board. The right or middle button always does."),
+            (Tool::Explain, "Explain", "Point at a cell to see what happens to it next, and why"),
         ];
         for (tool, label, tip) in tools {
             game.wire(widgets::choice(ui, game.tool == tool, label), tip, Command::SetTool(tool));

@@ -2,13 +2,14 @@
 
 use bevy_egui::egui::{Label, Panel, RichText, ScrollArea, Ui};
 
-use super::{Game, style, widgets};
+use super::{Game, census, graph, style, widgets};
 use crate::count;
+use crate::game::Command;
 
 /// A file may have any amount of comment, and only this much is laid out in every frame.
 const MOST_COMMENT_CHARACTERS: usize = 8000;
 
-pub(super) fn show(ui: &mut Ui, game: &Game) {
+pub(super) fn show(ui: &mut Ui, game: &Game, tour: &mut census::Tour) {
     if !game.settings.shows_inspector {
         return;
     }
@@ -23,7 +24,22 @@ pub(super) fn show(ui: &mut Ui, game: &Game) {
             figure(left, "Generation", grid.generation());
             figure(right, "Population", grid.population());
         });
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| about(ui, game));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().interact_size.y = 18.0;
+            graph::show(ui, game);
+            if let Some(settled) = game.lookout.settled() {
+                game.wire(ui.link(settled.to_string()), "Go there", Command::Seek(settled.generation));
+            }
+            game.configure(|settings| {
+                ui.checkbox(&mut settings.stops_when_settled, "Stop when it settles");
+                ui.checkbox(&mut settings.labels, "Label the objects");
+            });
+            ui.separator();
+            census::identify(ui, game);
+            ui.add_space(4.0);
+            ui.scope(|ui| census::show(ui, game, tour));
+            about(ui, game);
+        });
     });
 }
 

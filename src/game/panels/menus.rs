@@ -1,6 +1,6 @@
 //! The File, Edit, View and Help menus.
 
-use bevy_egui::egui::{Button, RichText, Ui};
+use bevy_egui::egui::{Button, Id, RichText, Ui, UiBuilder};
 
 use super::edit_bar::TRANSFORMS;
 use super::{Game, widgets};
@@ -15,7 +15,13 @@ pub(super) fn show(ui: &mut Ui, game: &Game) {
 }
 
 fn menu(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
-    let button = ui.add(Button::new(RichText::new(name).weak()).frame_when_inactive(false));
+    // With an id of its own, an open menu stays the same one when the bar is laid out anew.
+    let own_id = UiBuilder::new().id(Id::new(("menu", name)));
+    let button = ui
+        .scope_builder(own_id, |ui| {
+            ui.add(Button::new(RichText::new(name).weak()).frame_when_inactive(false))
+        })
+        .inner;
     widgets::popup(&button, |ui| {
         ui.set_width(270.0);
         content(ui);
@@ -31,6 +37,9 @@ fn file(ui: &mut Ui, game: &Game) {
     }
     game.item(ui, true, "Save", Command::Save);
     game.item(ui, true, "Save as…", Command::AskForPath(Purpose::Save));
+    let subject = if game.board.selection().is_some() { "selection" } else { "view" };
+    game.item(ui, true, &format!("Export the {subject} as PNG…"), Command::AskForPath(Purpose::Picture));
+    game.item(ui, true, &format!("Export the {subject} as GIF…"), Command::AskForPath(Purpose::Animation));
     if !game.settings.recent_files.is_empty() {
         ui.separator();
         widgets::caption(ui, "Recent");
@@ -77,6 +86,8 @@ fn view(ui: &mut Ui, game: &Game) {
     ui.separator();
     game.configure(|settings| {
         ui.checkbox(&mut settings.trails, "Bright births and trails");
+        ui.checkbox(&mut settings.labels, "Labels on objects");
+        ui.checkbox(&mut settings.previews, "Preview births and deaths");
         ui.checkbox(&mut settings.shows_library, "Library panel");
         ui.checkbox(&mut settings.shows_inspector, "Details panel");
         widgets::caption(ui, "Theme");

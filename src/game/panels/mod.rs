@@ -1,12 +1,15 @@
 //! Everything on screen but the cells. A panel is a plain function that reads the game and sends commands.
 
+mod annotations;
 mod backdrop;
 mod board_menu;
 mod cell_painter;
+mod census;
 mod dialogs;
 mod edit_bar;
 mod fill_dialog;
 mod floating;
+mod graph;
 mod help;
 pub(super) mod host;
 mod inspector;
@@ -29,7 +32,10 @@ use bevy_egui::egui::Ui;
 
 pub use self::stage::Stage;
 use super::input::Pointer;
-use super::{Belongings, Board, Command, Dialog, Files, Hand, Notices, Playback, Settings, Tool, View};
+use super::{
+    Belongings, Board, Command, Dialog, Files, Hand, Inquiry, Lookout, Notices, Playback, Settings, Tool,
+    View,
+};
 use crate::life::Point;
 use crate::picture::Palette;
 
@@ -47,6 +53,8 @@ struct Game<'a> {
     notices: &'a Notices,
     files: &'a Files,
     hand: &'a Hand,
+    inquiry: &'a Inquiry,
+    lookout: &'a Lookout,
     belongings: &'a Belongings,
     tool: Tool,
     dialog: Dialog,
@@ -66,6 +74,8 @@ impl<'a> Game<'a> {
             notices: world.resource(),
             files: world.resource(),
             hand: world.resource(),
+            inquiry: world.resource(),
+            lookout: world.resource(),
             belongings: world.resource(),
             tool: *world.resource(),
             dialog: *world.resource(),
@@ -100,6 +110,7 @@ struct Forms {
     library: library::LibraryForm,
     /// The generation to go to, while it is being typed.
     generation: String,
+    tour: census::Tour,
 }
 
 /// Draws every panel, sends their commands, and publishes the [`Stage`] that they leave.
@@ -112,7 +123,7 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
         top_bar::show(ui, &game, &mut forms);
         transport::show(ui, &game, &mut forms);
         library::show(ui, &game, &mut forms.library);
-        inspector::show(ui, &game);
+        inspector::show(ui, &game, &mut forms.tour);
         let area = ui.available_rect_before_wrap();
         backdrop::show(ui, area, &game);
         floating::show(ui, area, &game);

@@ -16,6 +16,8 @@ pub(super) fn title(purpose: Purpose) -> &'static str {
     match purpose {
         Purpose::Open => "Open a pattern",
         Purpose::Save => "Save the board",
+        Purpose::Picture => "Export a picture",
+        Purpose::Animation => "Export an animation",
     }
 }
 
@@ -30,12 +32,15 @@ pub(super) fn show(ui: &mut Ui, game: &Game, form: &mut PathForm, purpose: Purpo
     let advice = match purpose {
         Purpose::Open => "RLE, plaintext, Life 1.05 or 1.06, MCell or macrocell, gzipped or not.",
         Purpose::Save => "The ending chooses the format: .rle, .mc, .cells or .lif. Add .gz to compress it.",
+        Purpose::Picture => "A PNG of the selection, or else of the view.",
+        Purpose::Animation => "A GIF of the selection, or else of the view. It loops if the pattern does.",
     };
     ui.label(RichText::new(advice).small().weak());
     let field = widgets::field(ui, "Path", text, "The file's path", ui.available_width());
     widgets::focus_by_default(&field);
     let path = expanded(text);
-    let replaces = purpose != Purpose::Open && path.is_file();
+    let command = purpose.command(path.clone());
+    let replaces = matches!(&command, Command::SaveTo(file) | Command::Export(file) if file.is_file());
     if replaces {
         widgets::fault(ui, "A file of this name is already there.");
     }
@@ -48,7 +53,7 @@ pub(super) fn show(ui: &mut Ui, game: &Game, form: &mut PathForm, purpose: Purpo
     let button = ui.add_enabled(is_complete, game.primary(label));
     if is_complete && (button.clicked() || widgets::entered(&field) && !replaces) {
         game.send(Command::Show(Dialog::Closed));
-        game.send(purpose.command(path));
+        game.send(command);
     }
 }
 

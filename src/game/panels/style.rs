@@ -99,6 +99,7 @@ fn visuals(theme: Theme) -> Visuals {
     (visuals.window_corner_radius, visuals.menu_corner_radius) =
         (CornerRadius::same(12), CornerRadius::same(10));
     (visuals.error_fg_color, visuals.warn_fg_color) = (palette.warm.into(), palette.warm.into());
+    visuals.hyperlink_color = palette.alive.into();
     visuals.extreme_bg_color = palette.board.into();
     visuals.weak_text_color = Some(palette.quiet_text.into());
     visuals.selection.bg_fill = palette.panel.towards(palette.alive, 0.24).into();

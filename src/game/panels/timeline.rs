@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     Align2, Color32, CursorIcon, Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
 };
 
-use super::{Game, widgets};
+use super::{Game, graph, widgets};
 use crate::count;
 use crate::game::Command;
 
@@ -92,11 +92,7 @@ fn curve(game: &Game, axis: Axis) -> Vec<Pos2> {
     let samples = game.board.trace().until(axis.end);
     let populations = samples.iter().map(|sample| sample.population);
     let (least, most) = (populations.clone().min().unwrap_or(0), populations.max().unwrap_or(0));
-    let height = |population: u128| match most - least {
-        0 => 0.5,
-        range => ((population - least) as f64 / range as f64) as f32,
-    };
-    let y_of = |population| axis.rail.bottom() - axis.rail.height() * height(population);
+    let y_of = |population| axis.rail.bottom() - axis.rail.height() * graph::share(population, least, most);
     samples.iter().map(|sample| pos2(axis.x_of(sample.generation), y_of(sample.population))).collect()
 }
 

@@ -12,11 +12,12 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use serde::{Deserialize, Serialize};
 
-use self::saved_board::{Outlook, Unwritten};
+use self::saved_board::Unwritten;
 pub use self::slots::EarlierBoard;
 use self::slots::Slot;
 use self::writer::Writer;
 use super::sleep::Alarm;
+use super::view::Outlook;
 use super::{Board, Notices, Playback, Settings, Speed, Step, View};
 use crate::folders::Folders;
 use crate::library::own::{self, Kept};
@@ -86,7 +87,7 @@ pub fn restore(world: &mut World, folders: Folders, resumes: bool) {
     let found = slots::claim(&folders.data.join("boards"), resumes, &mut problems);
     if let Some((board, outlook)) = found.resumed {
         world.insert_resource(board);
-        outlook.apply_to(&mut world.resource_mut::<View>());
+        world.resource_mut::<View>().resume(outlook);
     }
     if !resumes && !found.earlier.is_empty() {
         world.resource_mut::<Notices>().tell("Your unsaved board is kept in the File menu.");
@@ -120,7 +121,7 @@ fn settings_file(folders: &Folders) -> PathBuf {
 }
 
 fn fingerprint(board: &Board, view: &View) -> (u64, u128, super::Origin, Outlook) {
-    (board.chapter(), board.grid().generation(), board.origin().clone(), Outlook::of(view))
+    (board.chapter(), board.grid().generation(), board.origin().clone(), view.outlook())
 }
 
 fn note_window_size(window: Single<&Window, With<PrimaryWindow>>, mut settings: ResMut<Settings>) {

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::count;
 use crate::format::{self, Format, Pattern};
+use crate::game::view::Outlook;
 use crate::game::{Board, Origin, View};
-use crate::life::{Grid, Point};
+use crate::life::Grid;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedBoard {
@@ -23,27 +24,6 @@ pub(super) struct SavedBoard {
     seed: Option<String>,
 }
 
-/// The part of a view that does not depend on the window.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(super) struct Outlook {
-    centre: Point,
-    cell_size: f64,
-    follows: bool,
-}
-
-impl Outlook {
-    pub fn of(view: &View) -> Self {
-        Self { centre: view.centre(), cell_size: view.cell_size(), follows: view.is_following() }
-    }
-
-    pub fn apply_to(self, view: &mut View) {
-        view.place(self.centre, self.cell_size);
-        if self.follows {
-            view.toggle_following();
-        }
-    }
-}
-
 /// What is to be stored. It is cheap to take, and is turned into text off the frame.
 pub(super) struct Unwritten {
     pattern: Pattern,
@@ -55,7 +35,7 @@ pub(super) struct Unwritten {
 impl Unwritten {
     pub fn of(board: &Board, view: &View) -> Self {
         let (seed, origin) = (board.timeline().seed().clone(), board.origin().clone());
-        Self { pattern: board.pattern(), seed, origin, view: Outlook::of(view) }
+        Self { pattern: board.pattern(), seed, origin, view: view.outlook() }
     }
 
     pub fn encode(&self) -> io::Result<SavedBoard> {

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::record;
-use super::saved_board::{Outlook, SavedBoard, Unwritten};
+use super::saved_board::{SavedBoard, Unwritten};
+use crate::game::view::Outlook;
 use crate::game::{Board, Command};
 
 /// This game's file. If it began with none, a new one is taken at the first save that succeeds.

@@ -93,6 +93,14 @@ impl Grid {
             .translated(min.x - corner.x, min.y - corner.y)
     }
 
+    /// A grid that agrees with the next generation inside `area`, at a cost that follows the area.
+    pub(crate) fn next_within(&self, area: Rect) -> Self {
+        let world = self.edges.area();
+        // Any cell along an edge may be seen across a seam.
+        let rim = self.erased(Rect::spanning(world.min().offset(1, 1), world.max().offset(-1, -1)));
+        crate::life::tick(&self.with_tree(self.tree.cropped(area.grown(1)).overlaid(&rim.tree)))
+    }
+
     /// The live cells that this grid has and `earlier` lacks, and those that only `earlier` has.
     pub(crate) fn births_and_deaths(&self, earlier: &Self) -> (u128, u128) {
         let living =

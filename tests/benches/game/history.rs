@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use divan::{Bencher, bench};
-use petri::game::{Board, Command, Speed};
+use petri::game::{Board, Command, Settings, Speed};
 use petri::{Grid, Runner};
 
 use crate::{finish, game_with, send, soup};
@@ -17,6 +17,7 @@ fn seed(edges: &str) -> Grid {
 fn at_top_speed(edges: &str) -> App {
     let mut app = game_with(seed(edges));
     send(&mut app, Command::SetSpeed(Speed::HYPER));
+    send(&mut app, Command::Configure(Box::new(Settings { labels: true, ..default() })));
     app
 }
 
@@ -33,7 +34,7 @@ fn run_with_no_game(bencher: Bencher, edges: &str) {
     bencher.bench_local(|| Runner::new().advance(&grid, GENERATIONS));
 }
 
-/// With snapshots, figures and 60 frames a second.
+/// With snapshots, the graph's figures, the census for labels, and 60 frames a second.
 #[bench(args = BOARDS, sample_count = 9, sample_size = 1)]
 fn run_in_the_game(bencher: Bencher, edges: &str) {
     let run = |app: &mut App| finish(app, Command::Advance(GENERATIONS));

@@ -1,0 +1,111 @@
+//! `petri render`, decoded and compared with the grid.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::BufReader;
+
+use petri::{Grid, Rect, advance, library};
+
+/// A picture's width, and whether each pixel has the colour of a live cell.
+#[derive(PartialEq, Debug)]
+struct Picture(usize, Vec<bool>);
+
+impl Picture {
+    fn of(width: usize, pixels: &[u8], channels: usize) -> Self {
+        Self(width, pixels.chunks(channels).map(|pixel| pixel[1] > 200).collect())
+    }
+
+    /// The cells, counted from the top left live one, if each is `side` pixels.
+    fn cells(&self, side: usize) -> BTreeSet<(usize, usize)> {
+        let lit = || {
+            self.1
+                .iter()
+                .enumerate()
+                .filter(|(_, lit)| **lit)
+                .map(|(index, _)| (index % self.0, index / self.0))
+        };
+        let (left, top) = (lit().map(|at| at.0).min().unwrap(), lit().map(|at| at.1).min().unwrap());
+        lit().map(|(x, y)| ((x - left) / side, (y - top) / side)).collect()
+    }
+
+    fn middle(&self) -> f64 {
+        let columns =
+            self.1.iter().enumerate().filter(|(_, lit)| **lit).map(|(index, _)| (index % self.0) as f64);
+        columns.clone().sum::<f64>() / columns.count() as f64
+    }
+}
+
+fn cells(grid: &Grid) -> BTreeSet<(usize, usize)> {
+    let corner = grid.bounds().unwrap().min();
+    grid.cells_in(Rect::EVERYTHING)
+        .map(|(cell, _)| ((cell.x - corner.x) as usize, (cell.y - corner.y) as usize))
+        .collect()
+}
+
+fn render(name: &str, file: &str, options: &[&str]) -> Vec<Picture> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(file);
+    assert_cmd::cargo_bin_cmd!("petri")
+        .args(["render", name, "-o"])
+        .arg(&path)
+        .args(options)
+        .assert()
+        .success();
+    let input = BufReader::new(File::open(path).unwrap());
+    if file == "a.png" {
+        let mut reader = png::Decoder::new(input).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        return vec![Picture::of(reader.next_frame(&mut pixels).unwrap().width as usize, &pixels, 3)];
+    }
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let decoder = options.read_info(input).unwrap();
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    decoder
+        .into_iter()
+        .map(Result::unwrap)
+        .map(|frame| Picture::of(frame.width.into(), &frame.buffer, 4))
+        .collect()
+}
+
+fn after(name: &str, generations: usize) -> Grid {
+    advance(&library::find(name).unwrap().grid, generations as u128).unwrap()
+}
+
+#[test]
+fn a_png_shows_the_cells_of_the_generation_asked_for() {
+    for generations in [0, 300, 5000] {
+        let (picture, grid) = (
+            render("acorn", "a.png", &["-g", &generations.to_string()]).remove(0),
+            after("acorn", generations),
+        );
+        match picture.0 / (grid.bounds().unwrap().width() as usize + 4) {
+            0 => assert!(picture.0 <= 2048 && picture.0 > 1000),
+            side => assert_eq!(picture.cells(side), cells(&grid)),
+        }
+    }
+}
+
+#[test]
+fn a_gif_has_one_frame_for_each_generation_of_a_period() {
+    for (name, period) in [("pulsar", 3), ("glider", 4), ("copperhead", 10)] {
+        let frames = render(name, "a.gif", &[]);
+        assert_eq!(frames.len(), period);
+        for (generation, frame) in frames.iter().enumerate() {
+            assert_eq!(frame.cells(24), cells(&after(name, generation)), "{name} {generation}");
+        }
+    }
+}
+
+#[test]
+fn the_frame_after_the_last_would_be_the_first_again() {
+    for (name, period) in [("pentadecathlon", 15), ("lightweight spaceship", 4), ("gosper glider gun", 30)] {
+        assert_eq!(render(name, "a.gif", &["--trails"]).len(), period);
+        let frames = render(name, "a.gif", &["--trails", "--frames", &(period + 1).to_string()]);
+        assert!(frames[0] == frames[period] && frames[0] != frames[1], "{name}");
+        assert!(
+            frames.windows(2).all(|pair| (pair[0].middle() - pair[1].middle()).abs() < 60.0),
+            "{name} jumps"
+        );
+    }
+}
