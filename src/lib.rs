@@ -19,7 +19,7 @@
 //! They are the function `conway` in `life/rule/mod.rs`. [`tick`] applies them to a [`Grid`], and in the
 //! game the fixed-timestep system `tick_board`, in `game/simulation.rs`, calls it.
 //!
-//! The modules `game` and `cli`, and every other item that is hidden from these docs, exist for Petri's own
+//! The modules `game`, `cli` and `challenge`, and every other item that is hidden from these docs, exist for Petri's own
 //! binary and tests. They are no part of the API. Turn off the default feature `game` to build without Bevy.
 
 #![cfg_attr(
@@ -28,6 +28,8 @@
 )]
 
 pub mod analysis;
+#[doc(hidden)]
+pub mod challenge;
 #[doc(hidden)]
 pub mod cli;
 mod count;

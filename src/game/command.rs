@@ -1,6 +1,7 @@
 //! Everything that a player can ask for. Keys, buttons, the mouse and tests all send these.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bevy::math::DVec2;
 use bevy::prelude::*;
@@ -8,6 +9,7 @@ use bevy::prelude::*;
 use super::ghost::Ghost;
 use super::storage::EarlierBoard;
 use super::{Origin, Purpose, Settings, Speed};
+use crate::challenge::{Answer, Level};
 use crate::format::Pattern;
 use crate::library::own::Kept;
 use crate::life::{Edges, Grid, PasteMode, Point, Rect, Rule, Soup, Transform};
@@ -133,6 +135,17 @@ pub enum Command {
     },
     /// Replace the board with a pattern, which may have come from a file.
     Load(Box<Pattern>, Option<PathBuf>),
+
+    /// Go to the Challenges tab.
+    ShowChallenges,
+    /// Go back to the sandbox, as it was left.
+    ShowSandbox,
+    /// Read a level from a file, and then play it.
+    OpenLevel(PathBuf),
+    /// Go to this level.
+    Play(Arc<Level>),
+    /// Go back to the start of the level, with these cells placed.
+    Place(Answer),
 
     /// Write the selection, or else the view, to this PNG or GIF file.
     Export(PathBuf),

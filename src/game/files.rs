@@ -11,6 +11,7 @@ use super::background::Task;
 use super::sleep::Alarm;
 use super::storage::EarlierBoard;
 use super::{Command, Dialog, Notices, Step};
+use crate::challenge::Level;
 use crate::format::{self, Format, Pattern, Progress, ReadError, ReadOptions, Warning};
 use crate::picture::Medium;
 
@@ -35,12 +36,15 @@ pub enum Purpose {
     Picture,
     /// To export a GIF.
     Animation,
+    /// To open a level.
+    Level,
 }
 
 impl Purpose {
     pub(super) fn command(self, path: PathBuf) -> Command {
         match self {
             Self::Open => Command::Open(path),
+            Self::Level => Command::OpenLevel(path),
             Self::Save => Command::SaveTo(path),
             Self::Picture | Self::Animation if Medium::of_path(&path).is_some() => Command::Export(path),
             Self::Picture | Self::Animation => {
@@ -49,11 +53,16 @@ impl Purpose {
         }
     }
 
+    pub(super) fn is_to_open(self) -> bool {
+        matches!(self, Self::Open | Self::Level)
+    }
+
     fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Open => &["rle", "cells", "lif", "life", "mcl", "mc", "gz", "txt"],
             Self::Save => &["rle", "mc", "cells", "lif", "gz"],
             Self::Picture => &["png"],
+            Self::Level => &["toml"],
             Self::Animation => &["gif"],
         }
     }
@@ -93,7 +102,7 @@ impl Files {
                     .add_filter("All files", &["*"])
                     .set_directory(suggestion.parent().unwrap_or(Path::new(".")));
                 let began = Instant::now();
-                let chosen = match suggestion.file_name().filter(|_| purpose != Purpose::Open) {
+                let chosen = match suggestion.file_name().filter(|_| !purpose.is_to_open()) {
                     Some(name) => block_on(dialog.set_file_name(name.to_string_lossy()).save_file()),
                     None => block_on(dialog.pick_file()),
                 };
@@ -140,6 +149,15 @@ impl Files {
     pub(super) fn cancel_reading(&mut self) -> bool {
         std::mem::take(&mut self.progress).cancel();
         self.reading.take().is_some()
+    }
+
+    pub(super) fn open_level(&mut self, path: PathBuf) {
+        self.cancel_reading();
+        self.reading = Some(Task::once(move || {
+            Level::load(&path)
+                .map(|level| Command::Play(level.into()))
+                .map_err(|error| format!("Cannot open the level {}: {error}.", path.display()))
+        }));
     }
 
     pub(super) fn reopen(&mut self, board: EarlierBoard) {

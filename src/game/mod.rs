@@ -9,6 +9,7 @@
 mod apply;
 mod background;
 mod board;
+mod challenges;
 mod clipboard;
 mod command;
 mod files;
@@ -31,6 +32,7 @@ mod window;
 use bevy::prelude::*;
 
 pub use self::board::{Board, Origin};
+pub use self::challenges::{Challenges, Progress};
 pub use self::command::{Command, Dialog, Tool};
 pub use self::files::{Files, Purpose};
 pub use self::ghost::Hand;
@@ -69,6 +71,7 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(Last, (Step::Save, Step::Sleep).chain().after(bevy::window::ExitSystems));
     app.add_plugins((
         apply::plugin,
+        challenges::plugin,
         files::plugin,
         input::plugin,
         insight::plugin,

@@ -40,6 +40,11 @@ impl Notices {
         self.0.retain(|notice| notice.text != text);
     }
 
+    /// Removes everything but the warnings.
+    pub(super) fn dismiss_news(&mut self) {
+        self.0.retain(|notice| notice.is_warning);
+    }
+
     fn add(&mut self, mut text: String, is_warning: bool, time: Duration) {
         // Errors from the core are written to follow a colon.
         if let Some(first) = text.get_mut(..1) {

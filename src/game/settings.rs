@@ -31,6 +31,8 @@ pub struct Settings {
     pub shows_library: bool,
     /// Whether the panel on the right is unfolded.
     pub shows_inspector: bool,
+    /// Whether the tutorial is still to be offered.
+    pub offers_tutorial: bool,
     /// The window's width and height.
     pub window_size: [u32; 2],
     /// The files last opened or saved, latest first.
@@ -48,6 +50,7 @@ impl Default for Settings {
             interface_percent: 100,
             shows_library: true,
             shows_inspector: true,
+            offers_tutorial: true,
             window_size: [1360, 850],
             recent_files: Vec::new(),
         }

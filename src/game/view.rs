@@ -40,6 +40,8 @@ pub struct View {
     wanted_size: f64,
     zoom_anchor: Option<DVec2>,
     fitting: Fitting,
+    /// What fitting shows, if not the pattern.
+    scene: Option<Rect>,
 }
 
 /// The part of a view that does not depend on the window, as it is stored.
@@ -73,6 +75,7 @@ impl Default for View {
             wanted_size: 16.0,
             zoom_anchor: None,
             fitting: Fitting::Due,
+            scene: None,
         }
     }
 }
@@ -150,6 +153,11 @@ impl View {
         }
     }
 
+    /// Fits these cells, now and whenever asked to.
+    pub(super) fn show_scene(&mut self, cells: Rect) {
+        (self.scene, self.fitting) = (Some(cells), Fitting::Due);
+    }
+
     pub(super) fn toggle_following(&mut self) {
         self.fitting = if self.is_following() { Fitting::No } else { Fitting::Always };
     }
@@ -159,6 +167,7 @@ impl View {
         let cell_size = if cell_size > 0.0 { crisp(cell_size, f64::round) } else { 16.0 };
         *self = Self {
             area: self.area,
+            scene: self.scene,
             centre: Rect::EVERYTHING.nearest(centre),
             within: DVec2::splat(0.5),
             cell_size,
@@ -194,6 +203,7 @@ impl View {
         let whole_board = grid.edges().board().filter(|board| {
             grid.bounds().is_none() || !self.is_following() && board.width().max(board.height()) <= 512
         });
+        let whole_board = self.scene.filter(|_| !self.is_following()).or(whole_board);
         let origin = Rect::at(grid.edges().golly_origin(), 1, 1).grown(20);
         let target = whole_board.filter(|board| board.area() < 1 << 24).or(grid.bounds()).unwrap_or(origin);
         let size = DVec2::new(target.width() as f64, target.height() as f64);

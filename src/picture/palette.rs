@@ -52,6 +52,8 @@ pub(crate) struct Palette {
     pub warm: Rgb,
     /// Seams, selections and the oldest dying cells.
     pub cool: Rgb,
+    /// Stars and targets.
+    pub gold: Rgb,
 }
 
 impl Theme {
@@ -77,6 +79,7 @@ const DARK: Palette = Palette {
     newborn: rgb(0xd6fff3),
     warm: rgb(0xff9466),
     cool: rgb(0x7aa2ff),
+    gold: rgb(0xffd166),
 };
 
 #[expect(clippy::unreadable_literal, reason = "colours are read as RRGGBB")]
@@ -92,6 +95,7 @@ const LIGHT: Palette = Palette {
     newborn: rgb(0x03302b),
     warm: rgb(0xb8430a),
     cool: rgb(0x2f5bd0),
+    gold: rgb(0x966300),
 };
 
 #[expect(clippy::unreadable_literal, reason = "colours are read as RRGGBB")]
@@ -107,6 +111,7 @@ const HIGH_CONTRAST: Palette = Palette {
     newborn: rgb(0xffffff),
     warm: rgb(0xffb000),
     cool: rgb(0xb9a6ff),
+    gold: rgb(0xffee00),
 };
 
 #[cfg(test)]
@@ -127,7 +132,9 @@ mod tests {
     fn every_theme_can_be_read_by_lightness_alone() {
         for theme in [Theme::Dark, Theme::Light, Theme::HighContrast] {
             let palette = theme.palette();
-            for ink in [palette.text, palette.quiet_text, palette.alive, palette.warm, palette.cool] {
+            for ink in
+                [palette.text, palette.quiet_text, palette.alive, palette.warm, palette.cool, palette.gold]
+            {
                 assert!(
                     contrast(ink, palette.panel).min(contrast(ink, palette.board)) >= 4.5,
                     "{theme:?} {ink:?}"

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod analysis;
+mod challenges;
 mod command_line;
 mod engines;
 mod formats;

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod challenges;
 mod drawing;
 mod explaining;
 mod files_and_rules;

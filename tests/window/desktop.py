@@ -35,6 +35,10 @@ class Picture:
         red, green, _ = self.at(x, y)
         return green > 200 and green - red > 30
 
+    def is_gold(self, x, y):
+        red, green, blue = self.at(x, y)
+        return red > 240 and green > 190 and blue < 130
+
 
 class Desktop:
     def __init__(self, binary, home, display):

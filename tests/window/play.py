@@ -21,6 +21,9 @@ LEFT, TOP, RIGHT, BOTTOM = 260, 120, 1098, 660
 CONTROLS_Y = 823
 FIRST_LIBRARY_ROW = 100, 180
 TIMELINE = 20, 1218, 783
+CHALLENGES_TAB = 740, 24
+BESIDE_THE_LONELY_CELL = 735, 458
+FIRST_LEVELS_STARS = 190, 246, 144
 CONTROLS = {"Start": 50, "Stop": 150, "Advance": 325, "field": 420}
 
 
@@ -119,6 +122,26 @@ def test_stamp_run_scrub_undo_and_come_back_after_a_kill(screen):
     screen.kill()
     screen.launch()
     assert board.drawn() == board.visible(life(stamped, 8))
+
+
+def test_win_the_first_level_and_find_its_stars_again(screen):
+    def stars():
+        picture, (left, right, y) = screen.look(), FIRST_LEVELS_STARS
+        row = "".join("*" if picture.is_gold(x, y) else " " for x in range(left, right))
+        return len(row.split())
+
+    screen.launch()
+    screen.click(*CHALLENGES_TAB)
+    screen.settle()
+    assert stars() == 0
+    screen.click(*BESIDE_THE_LONELY_CELL)
+    screen.click(220, CONTROLS_Y)
+    wait_for("three stars", lambda: stars() == 3)
+    screen.settle()
+    screen.kill()
+    screen.launch()
+    screen.click(*CHALLENGES_TAB)
+    wait_for("the same stars", lambda: stars() == 3)
 
 
 def main():

@@ -35,7 +35,7 @@ impl Effort {
 enum Company {
     None,
     Still,
-    Moving,
+    Any,
 }
 
 /// The objects that a shape splits into, each with the place of its first cell.
@@ -86,9 +86,10 @@ impl<'a> Finder<'a> {
             loose.retain(|cluster| !self.take(cluster, longest));
             self.loose = loose;
         }
-        for (reach, company) in [4, 9, 20].into_iter().flat_map(|reach| {
-            [Company::None, Company::Still, Company::Moving].map(|company| (reach, company))
-        }) {
+        for (reach, company) in [4, 9, 20]
+            .into_iter()
+            .flat_map(|reach| [Company::None, Company::Still, Company::Any].map(|company| (reach, company)))
+        {
             self.regroup(reach, company);
         }
         self.check_neighbours();
@@ -108,7 +109,7 @@ impl<'a> Finder<'a> {
         let beside: Vec<Object> = self
             .objects
             .extract_if(.., |object| {
-                company == if object.velocity().is_moving() { Company::Moving } else { Company::Still }
+                company == Company::Any || company == Company::Still && !object.velocity().is_moving()
             })
             .collect();
         let boxes: Vec<Rect> = loose

@@ -1,6 +1,7 @@
 //! Commands that change the whole board, or draw on it.
 
 use super::{Drag, Game};
+use crate::challenge::Answer;
 use crate::count;
 use crate::format::Pattern;
 use crate::game::Origin;
@@ -14,6 +15,9 @@ impl Game<'_, '_> {
     /// Every change to the cells of the generation on show comes through here. Returns whether it is allowed.
     pub(super) fn edit(&mut self, edited: Grid, stroke: Option<Vec<(Point, u8)>>) -> bool {
         if edited != *self.board.grid() {
+            if !self.allows(&edited) {
+                return false;
+            }
             if self.playback.seeking().is_some() {
                 self.playback.stop();
             }
@@ -27,6 +31,9 @@ impl Game<'_, '_> {
             return self.notices.tell("Zoom in to draw: here a pixel holds many cells.");
         }
         self.end_stroke();
+        if self.level_takes_click(cell) {
+            return;
+        }
         *self.drag = Some(Drag::Stroke { state: u8::from(self.board.grid().state(cell) == 0), at: cell });
         self.stroke_to(cell);
     }
@@ -36,8 +43,11 @@ impl Game<'_, '_> {
         let (from, state) = (std::mem::replace(at, cell), *state);
         let (mut grid, visible) = (self.board.grid().clone(), self.view.visible());
         // A drag that strays over a panel must not paint what the player cannot see.
-        let cells: Vec<_> =
-            line(from, cell).filter(|&cell| visible.contains(cell)).map(|cell| (cell, state)).collect();
+        let level = self.level();
+        let may_paint = |cell: &Point| {
+            visible.contains(*cell) && level.as_ref().is_none_or(|level| level.build_area.contains(cell))
+        };
+        let cells: Vec<_> = line(from, cell).filter(may_paint).map(|cell| (cell, state)).collect();
         grid.set_cells(cells.iter().copied());
         self.edit(grid, Some(cells));
     }
@@ -47,7 +57,9 @@ impl Game<'_, '_> {
         self.board.end_gesture(Gesture::Stroke);
     }
 
+    /// Only the sandbox's board is ever replaced, so a level is left first.
     fn start_afresh(&mut self, pattern: Pattern, seed: Option<Grid>, origin: Origin) {
+        self.show_sandbox();
         self.interrupt();
         self.files.cancel_reading();
         self.board.replace(pattern, seed, origin);
@@ -60,10 +72,16 @@ impl Game<'_, '_> {
     }
 
     pub(super) fn clear(&mut self) {
+        if self.level().is_some() {
+            return self.place(&Answer::new());
+        }
         self.start_afresh(self.board.grid().emptied().with_generation(0).into(), None, Origin::default());
     }
 
     pub(super) fn randomise(&mut self) {
+        if self.level().is_some() {
+            return self.notices.tell("Random is for the sandbox.");
+        }
         let empty = self.board.grid().emptied().with_generation(0);
         let world = empty.edges().area();
         let is_small = world.width().max(world.height()) <= LARGEST_RANDOM_SIDE.into();
@@ -80,6 +98,9 @@ impl Game<'_, '_> {
         let before = self.board.grid().clone();
         let ruled = before.with_rule(rule);
         let after = ruled.moved_to(edges);
+        if !self.allows(&after) {
+            return;
+        }
         for (from, to, why) in [
             (&before, &ruled, "had a state that this rule lacks"),
             (&ruled, &after, "did not fit on the new board"),

@@ -1,5 +1,6 @@
 //! The one system that acts on commands.
 
+mod challenging;
 mod editing;
 mod filing;
 mod keeping;
@@ -15,8 +16,8 @@ use super::input::Pointer;
 use super::panels::Stage;
 use super::sleep::Alarm;
 use super::{
-    Belongings, Board, Command, Dialog, Files, Hand, Inquiry, Notices, Origin, Playback, Settings, Step,
-    Tool, View,
+    Belongings, Board, Challenges, Command, Dialog, Files, Hand, Inquiry, Notices, Origin, Playback,
+    Progress, Settings, Step, Tool, View,
 };
 use crate::life::{Grid, Point};
 
@@ -45,6 +46,8 @@ struct Game<'w, 's> {
     clipboard: Clipboard<'w, 's>,
     hand: ResMut<'w, Hand>,
     inquiry: ResMut<'w, Inquiry>,
+    challenges: ResMut<'w, Challenges>,
+    progress: Res<'w, Progress>,
     belongings: ResMut<'w, Belongings>,
     pointer: Res<'w, Pointer>,
     stage: Res<'w, Stage>,
@@ -128,12 +131,21 @@ impl Game<'_, '_> {
             Command::Discard(board) => self.discard(&board),
 
             Command::AskForPath(purpose) => self.ask_for_path(purpose),
+            Command::Open(path) if path.extension().is_some_and(|ending| ending == "toml") => {
+                self.files.open_level(path);
+            }
             Command::Open(path) => self.files.open(path),
             Command::OpenClipboard => self.open_clipboard(),
             Command::Save => self.save(),
             Command::SaveTo(path) => self.save_to(path),
             Command::Saved { path, chapter, losses } => self.saved(&path, chapter, &losses),
             Command::Load(pattern, file) => self.load(*pattern, file),
+
+            Command::ShowChallenges => self.show_challenges(),
+            Command::ShowSandbox => self.show_sandbox(),
+            Command::OpenLevel(path) => self.files.open_level(path),
+            Command::Play(level) => self.play(level),
+            Command::Place(answer) => self.place(&answer),
 
             Command::Export(path) => self.export(path),
             Command::Tell(text) => self.notices.tell(text),
@@ -161,6 +173,9 @@ impl Game<'_, '_> {
     }
 
     fn identify(&mut self) {
+        if self.level().is_some() {
+            return self.notices.tell("Identify is for the sandbox.");
+        }
         self.inquiry.ask(&self.board);
         self.settings.shows_inspector = true;
     }

@@ -10,7 +10,7 @@ use crate::analysis::{AnalysisError, Analyst, Object};
 use crate::count;
 use crate::game::background::{Reporter, Task};
 use crate::game::sleep::Alarm;
-use crate::game::{Board, Command, Notices, Playback, Settings, Step};
+use crate::game::{Board, Challenges, Command, Notices, Playback, Settings, Step};
 use crate::life::Grid;
 
 /// A board with more cells than this is not counted unasked.
@@ -128,6 +128,7 @@ fn collect_findings(
 fn look_again(
     board: Res<Board>,
     playback: Res<Playback>,
+    challenges: Res<Challenges>,
     mut lookout: ResMut<Lookout>,
     mut alarm: ResMut<Alarm>,
 ) {
@@ -141,8 +142,11 @@ fn look_again(
     if lookout.job.is_some() || is_resting {
         return;
     }
+    // A level has its own ideas about when a run is over.
+    let is_sandbox = challenges.attempt.is_none();
     let (grid, seed) = (board.grid().clone(), board.timeline().seed().clone());
-    let seed = Some(seed).filter(|seed| seed.generation() < grid.generation() && lookout.settled.is_none());
+    let seed = Some(seed)
+        .filter(|seed| seed.generation() < grid.generation() && lookout.settled.is_none() && is_sandbox);
     let analyst = Analyst::within(PATIENCE);
     lookout.last_look = Some((board.chapter(), grid.generation(), Instant::now()));
     let cancel = CancelOnDrop(analyst.handle());

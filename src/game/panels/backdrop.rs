@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Color32, CursorIcon, Mesh, Rect, Shape, Stroke, Ui};
 
 use super::cell_painter::CellPainter;
-use super::{Game, annotations};
+use super::{Game, annotations, level_marks};
 use crate::game::Tool;
 use crate::game::ghost::Ghost;
 use crate::life::{self, PasteMode, Point};
@@ -15,7 +15,11 @@ pub(super) fn show(ui: &Ui, area: Rect, game: &Game) {
     let cells = CellPainter::new(ui, area, game.view);
     grid_lines(&cells, game);
     edges(&cells, game);
+    if let Some(level) = game.level() {
+        level_marks::show(&cells, game, level);
+    }
     annotations::show(ui, &cells, game);
+    game.level().inspect(|level| level_marks::target(&cells, game, level));
     if let Some(selection) = game.board.selection() {
         cells.painter.rect_filled(
             cells.rect(selection),

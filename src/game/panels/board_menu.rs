@@ -116,7 +116,7 @@ fn custom(ui: &mut Ui, game: &Game, form: &mut BoardForm) {
         Topology::KleinBottle { twisted, shifted } => {
             ui.horizontal(|ui| {
                 pair(ui, twisted);
-                ui.checkbox(shifted, "Shift");
+                widgets::checkbox(ui, shifted, "Shift");
             });
         }
         _ => {}

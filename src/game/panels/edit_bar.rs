@@ -40,7 +40,9 @@ fn preview_switch(ui: &Ui, room: Rect, game: &Game) {
     game.float(ui, "preview", Align2::LEFT_TOP, room.left_top(), |ui| {
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         Frame::new().inner_margin(Margin::symmetric(7, 0)).show(ui, |ui| {
-            game.configure(|settings| drop(ui.checkbox(&mut settings.previews, "Preview births and deaths")));
+            game.configure(|settings| {
+                widgets::checkbox(ui, &mut settings.previews, "Preview births and deaths");
+            });
         });
     });
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     Align2, Area, Button, FontId, Id, Label, Order, ProgressBar, Rect, RichText, TextWrapMode, Ui, vec2,
 };
 
-use super::{Game, edit_bar, style, widgets};
+use super::{Game, edit_bar, style, verdict, widgets};
 use crate::count;
 use crate::game::{Command, Tool};
 
@@ -15,11 +15,12 @@ pub(super) fn show(ui: &mut Ui, area: Rect, game: &Game) {
     let tools =
         game.float(ui, "tools", Align2::LEFT_TOP, area.left_top(), |ui| tools(ui, game, area.width()));
     edit_bar::show(ui, area.with_min_y(tools.rect.bottom() + 6.0), game);
-    if !game.settings.shows_inspector {
+    if !game.settings.shows_inspector && game.level().is_none() {
         game.float(ui, "unfold", Align2::RIGHT_TOP, area.right_top(), |ui| folded_inspector(ui, game));
     }
     game.float(ui, "zoom", Align2::RIGHT_BOTTOM, area.right_bottom(), |ui| zoom(ui, game));
     status_line(ui, area, game);
+    verdict::show(ui, area, game);
     notices(ui, area, game);
     if let Some(share) = game.files.reading() {
         game.float(ui, "reading", Align2::CENTER_CENTER, area.center(), |ui| reading(ui, game, share));
@@ -51,7 +52,10 @@ fn tools(ui: &mut Ui, game: &Game, room: f32) {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = if room > 500.0 { 16.0 } else { 9.0 };
         if !game.settings.shows_library {
-            if widgets::choice(ui, false, "Library").on_hover_text("Unfold the library").clicked() {
+            if widgets::choice(ui, false, if game.level().is_some() { "Levels" } else { "Library" })
+                .on_hover_text("Unfold the panel")
+                .clicked()
+            {
                 game.configure(|settings| settings.shows_library = true);
             }
             ui.separator();
@@ -103,7 +107,9 @@ fn status_line(ui: &Ui, area: Rect, game: &Game) {
             game.palette.quiet_text,
         );
     }
-    if !game.board.can_undo()
+    if game.level().is_none()
+        && game.hand.ghost.is_none()
+        && !game.board.can_undo()
         && !game.board.can_redo()
         && !game.board.origin().is_unsaved
         && game.board.grid().generation() == 0

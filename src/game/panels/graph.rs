@@ -1,6 +1,8 @@
 //! The population, and under it the births and deaths, over the latest generations.
 
-use bevy_egui::egui::{Rect, RichText, Sense, Shape, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use bevy_egui::egui::{
+    Align2, FontId, Rect, RichText, Sense, Shape, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2,
+};
 
 use super::Game;
 use crate::count;
@@ -17,6 +19,15 @@ pub(super) fn show(ui: &mut Ui, game: &Game) {
     let samples = &samples[samples.len().saturating_sub(MOST_SAMPLES)..];
     let (Some(first), Some(last)) = (samples.first(), samples.last()) else { return };
 
+    if samples.len() == 1 {
+        ui.painter().text(
+            frame.center(),
+            Align2::CENTER_CENTER,
+            "Population over time",
+            FontId::proportional(12.0),
+            game.palette.quiet_text.into(),
+        );
+    }
     let plot = frame.shrink(7.0);
     let x_of = |sample: &Sample| {
         plot.left() + plot.width() * share(sample.generation, first.generation, last.generation)
@@ -68,11 +79,13 @@ pub(super) fn share(value: u128, least: u128, most: u128) -> f32 {
 }
 
 fn changes_of(ui: &mut Ui, game: &Game, sample: &Sample) {
-    let figure = |count: Option<u32>| count.map_or("–".into(), |count| count::grouped(count.into()));
+    let figure = |count: Option<u32>, word| {
+        count.map_or(" ".into(), |count| format!("{} {word}", count::grouped(count.into())))
+    };
     let (born, died) = sample.changes.unzip();
     ui.horizontal(|ui| {
-        ui.label(RichText::new(format!("{} born", figure(born))).small().color(game.palette.newborn));
+        ui.label(RichText::new(figure(born, "born")).small().color(game.palette.newborn));
         ui.add_space(8.0);
-        ui.label(RichText::new(format!("{} died", figure(died))).small().color(game.palette.warm));
+        ui.label(RichText::new(figure(died, "died")).small().color(game.palette.warm));
     });
 }

@@ -2,45 +2,52 @@
 
 use bevy_egui::egui::{Label, Panel, RichText, ScrollArea, Ui};
 
-use super::{Game, census, graph, style, widgets};
+use super::{Forms, Game, brief, census, graph, style, widgets};
 use crate::count;
 use crate::game::Command;
 
 /// A file may have any amount of comment, and only this much is laid out in every frame.
 const MOST_COMMENT_CHARACTERS: usize = 8000;
 
-pub(super) fn show(ui: &mut Ui, game: &Game, tour: &mut census::Tour) {
-    if !game.settings.shows_inspector {
+pub(super) fn show(ui: &mut Ui, game: &Game, forms: &mut Forms) {
+    let attempt = game.challenges.attempt.as_ref();
+    if !game.settings.shows_inspector && attempt.is_none() {
         return;
     }
-
     let panel = Panel::right("inspector").resizable(false).exact_size(style::side_width(ui));
     panel.frame(style::panel(game.palette, 14, 12)).show(ui, |ui| {
-        let grid = game.board.grid();
-        if widgets::fold_button(ui, "Fold the details", 1.0).clicked() {
+        if attempt.is_none() && widgets::fold_button(ui, "Fold the details", 1.0).clicked() {
             game.configure(|settings| settings.shows_inspector = false);
         }
         ui.columns_const(|[left, right]| {
-            figure(left, "Generation", grid.generation());
-            figure(right, "Population", grid.population());
+            figure(left, "Generation", game.board.grid().generation());
+            figure(right, "Population", game.board.grid().population());
         });
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().interact_size.y = 18.0;
-            graph::show(ui, game);
-            if let Some(settled) = game.lookout.settled() {
-                game.wire(ui.link(settled.to_string()), "Go there", Command::Seek(settled.generation));
-            }
-            game.configure(|settings| {
-                ui.checkbox(&mut settings.stops_when_settled, "Stop when it settles");
-                ui.checkbox(&mut settings.labels, "Label the objects");
-            });
-            ui.separator();
-            census::identify(ui, game);
-            ui.add_space(4.0);
-            ui.scope(|ui| census::show(ui, game, tour));
-            about(ui, game);
+        ui.spacing_mut().interact_size.y = 18.0;
+        ScrollArea::vertical().id_salt(attempt.is_some()).auto_shrink(false).show(ui, |ui| match attempt {
+            Some(attempt) => brief::show(ui, game, attempt, &mut forms.hinted),
+            None => details(ui, game, &mut forms.tour),
         });
     });
+}
+
+fn details(ui: &mut Ui, game: &Game, tour: &mut census::Tour) {
+    if game.settings.offers_tutorial {
+        brief::offer_tutorial(ui, game);
+    }
+    graph::show(ui, game);
+    if let Some(settled) = game.lookout.settled() {
+        game.wire(ui.link(settled.to_string()), "Go there", Command::Seek(settled.generation));
+    }
+    game.configure(|settings| {
+        widgets::checkbox(ui, &mut settings.stops_when_settled, "Stop when it settles");
+        widgets::checkbox(ui, &mut settings.labels, "Label the objects");
+    });
+    ui.separator();
+    census::identify(ui, game);
+    ui.add_space(4.0);
+    ui.scope(|ui| census::show(ui, game, tour));
+    about(ui, game);
 }
 
 fn figure(ui: &mut Ui, name: &str, value: u128) {

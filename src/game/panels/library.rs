@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Frame, Margin, Panel, RichText, ScrollArea, Ui};
 
 use super::thumbnail::Row;
-use super::{Game, style, widgets};
+use super::{Game, level_list, style, widgets};
 use crate::count;
 use crate::format::Pattern;
 use crate::game::{Command, Dialog};
@@ -28,8 +28,17 @@ pub(super) fn show(ui: &mut Ui, game: &Game, form: &mut LibraryForm) {
     }
     let panel = Panel::left("library").resizable(false).exact_size(style::side_width(ui));
     panel.frame(style::panel(game.palette, 12, 12)).show(ui, |ui| {
-        if widgets::fold_button(ui, "Fold the library", -1.0).clicked() {
+        if widgets::fold_button(
+            ui,
+            if game.level().is_some() { "Fold the levels" } else { "Fold the library" },
+            -1.0,
+        )
+        .clicked()
+        {
             game.configure(|settings| settings.shows_library = false);
+        }
+        if let Some(level) = game.level() {
+            return level_list::show(ui, game, level);
         }
         ui.heading("Library");
         ui.spacing_mut().interact_size.y = 30.0;

@@ -11,7 +11,12 @@ pub(super) fn show(ui: &mut Ui, game: &Game) {
     menu(ui, "File", |ui| file(ui, game));
     menu(ui, "Edit", |ui| edit(ui, game));
     menu(ui, "View", |ui| view(ui, game));
-    menu(ui, "Help", |ui| game.item(ui, true, "How to play", Command::Show(Dialog::Help)));
+    menu(ui, "Help", |ui| {
+        game.item(ui, true, "How to play", Command::Show(Dialog::Help));
+        crate::challenge::levels()
+            .first()
+            .inspect(|first| game.item(ui, true, "Tutorial", Command::Play((*first).clone())));
+    });
 }
 
 fn menu(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
@@ -31,6 +36,7 @@ fn menu(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
 fn file(ui: &mut Ui, game: &Game) {
     game.item(ui, true, "New", Command::Clear);
     game.item(ui, true, "Open…", Command::AskForPath(Purpose::Open));
+    game.item(ui, true, "Open a level…", Command::AskForPath(Purpose::Level));
     game.item(ui, true, "Open the clipboard", Command::OpenClipboard);
     if !game.belongings.earlier_boards.is_empty() {
         game.item(ui, true, "Earlier boards…", Command::Show(Dialog::EarlierBoards));
@@ -85,11 +91,11 @@ fn view(ui: &mut Ui, game: &Game) {
     );
     ui.separator();
     game.configure(|settings| {
-        ui.checkbox(&mut settings.trails, "Bright births and trails");
-        ui.checkbox(&mut settings.labels, "Labels on objects");
-        ui.checkbox(&mut settings.previews, "Preview births and deaths");
-        ui.checkbox(&mut settings.shows_library, "Library panel");
-        ui.checkbox(&mut settings.shows_inspector, "Details panel");
+        widgets::checkbox(ui, &mut settings.trails, "Bright births and trails");
+        widgets::checkbox(ui, &mut settings.labels, "Labels on objects");
+        widgets::checkbox(ui, &mut settings.previews, "Preview births and deaths");
+        widgets::checkbox(ui, &mut settings.shows_library, "Library panel");
+        widgets::checkbox(ui, &mut settings.shows_inspector, "Details panel");
         widgets::caption(ui, "Theme");
         ui.horizontal(|ui| {
             for (theme, name) in

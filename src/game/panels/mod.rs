@@ -3,6 +3,7 @@
 mod annotations;
 mod backdrop;
 mod board_menu;
+mod brief;
 mod cell_painter;
 mod census;
 mod dialogs;
@@ -13,16 +14,20 @@ mod graph;
 mod help;
 pub(super) mod host;
 mod inspector;
+mod level_list;
+mod level_marks;
 mod library;
 mod menus;
 mod path_dialog;
 mod rule_menu;
 mod stage;
+mod stars;
 mod style;
 mod thumbnail;
 mod timeline;
 mod top_bar;
 mod transport;
+mod verdict;
 mod widgets;
 
 use std::cell::RefCell;
@@ -33,9 +38,10 @@ use bevy_egui::egui::Ui;
 pub use self::stage::Stage;
 use super::input::Pointer;
 use super::{
-    Belongings, Board, Command, Dialog, Files, Hand, Inquiry, Lookout, Notices, Playback, Settings, Tool,
-    View,
+    Belongings, Board, Challenges, Command, Dialog, Files, Hand, Inquiry, Lookout, Notices, Playback,
+    Progress, Settings, Tool, View,
 };
+use crate::challenge::Level;
 use crate::life::Point;
 use crate::picture::Palette;
 
@@ -54,6 +60,8 @@ struct Game<'a> {
     files: &'a Files,
     hand: &'a Hand,
     inquiry: &'a Inquiry,
+    challenges: &'a Challenges,
+    progress: &'a Progress,
     lookout: &'a Lookout,
     belongings: &'a Belongings,
     tool: Tool,
@@ -75,6 +83,8 @@ impl<'a> Game<'a> {
             files: world.resource(),
             hand: world.resource(),
             inquiry: world.resource(),
+            challenges: world.resource(),
+            progress: world.resource(),
             lookout: world.resource(),
             belongings: world.resource(),
             tool: *world.resource(),
@@ -83,6 +93,11 @@ impl<'a> Game<'a> {
             pointed: world.resource::<Pointer>().cell(world.resource(), world.resource()),
             outbox: RefCell::default(),
         }
+    }
+
+    /// The level in play.
+    fn level(&self) -> Option<&'a Level> {
+        self.challenges.attempt.as_ref().map(|attempt| &*attempt.level)
     }
 
     fn send(&self, command: Command) {
@@ -111,6 +126,8 @@ struct Forms {
     /// The generation to go to, while it is being typed.
     generation: String,
     tour: census::Tour,
+    /// The level whose hint is shown.
+    hinted: String,
 }
 
 /// Draws every panel, sends their commands, and publishes the [`Stage`] that they leave.
@@ -123,7 +140,7 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
         top_bar::show(ui, &game, &mut forms);
         transport::show(ui, &game, &mut forms);
         library::show(ui, &game, &mut forms.library);
-        inspector::show(ui, &game, &mut forms.tour);
+        inspector::show(ui, &game, &mut forms);
         let area = ui.available_rect_before_wrap();
         backdrop::show(ui, area, &game);
         floating::show(ui, area, &game);

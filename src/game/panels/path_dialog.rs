@@ -17,6 +17,7 @@ pub(super) fn title(purpose: Purpose) -> &'static str {
         Purpose::Open => "Open a pattern",
         Purpose::Save => "Save the board",
         Purpose::Picture => "Export a picture",
+        Purpose::Level => "Open a level",
         Purpose::Animation => "Export an animation",
     }
 }
@@ -24,7 +25,7 @@ pub(super) fn title(purpose: Purpose) -> &'static str {
 pub(super) fn show(ui: &mut Ui, game: &Game, form: &mut PathForm, purpose: Purpose) {
     let text = form.0.get_or_insert_with(|| {
         let suggestion = suggest_path(game.board, purpose);
-        match suggestion.parent().filter(|_| purpose == Purpose::Open) {
+        match suggestion.parent().filter(|_| purpose.is_to_open()) {
             Some(folder) => format!("{}{MAIN_SEPARATOR}", folder.display()),
             None => suggestion.display().to_string(),
         }
@@ -32,6 +33,7 @@ pub(super) fn show(ui: &mut Ui, game: &Game, form: &mut PathForm, purpose: Purpo
     let advice = match purpose {
         Purpose::Open => "RLE, plaintext, Life 1.05 or 1.06, MCell or macrocell, gzipped or not.",
         Purpose::Save => "The ending chooses the format: .rle, .mc, .cells or .lif. Add .gz to compress it.",
+        Purpose::Level => "A level is a text file that ends in .toml.",
         Purpose::Picture => "A PNG of the selection, or else of the view.",
         Purpose::Animation => "A GIF of the selection, or else of the view. It loops if the pattern does.",
     };
@@ -45,7 +47,7 @@ pub(super) fn show(ui: &mut Ui, game: &Game, form: &mut PathForm, purpose: Purpo
         widgets::fault(ui, "A file of this name is already there.");
     }
     let label = match purpose {
-        Purpose::Open => "Open",
+        Purpose::Open | Purpose::Level => "Open",
         _ if replaces => "Replace",
         _ => "Save",
     };

@@ -34,15 +34,30 @@ pub(super) fn show(ui: &mut Ui, game: &Game, forms: &mut Forms) {
         spacing.interact_size.y = CONTROL_HEIGHT;
         (spacing.button_padding.x, spacing.item_spacing.x) =
             if roomy { (16.0, 6.0) } else { (8.0 + gap / 3.0, 4.0) };
+        let in_level = game.level().is_some();
         let second_half = |ui: &mut Ui| {
             speed(ui, game, roomy);
             widgets::from_right(ui, |ui| {
-                game.button(ui, "Clear", "Empty the board", Command::Clear);
-                game.button(ui, "Random", "Fill the board at random", Command::Random);
+                game.button(
+                    ui,
+                    "Clear",
+                    if in_level { "Remove what you placed" } else { "Empty the board" },
+                    Command::Clear,
+                );
+                game.wire(
+                    ui.add_enabled(!in_level, Button::new("Random")),
+                    "Fill the board at random",
+                    Command::Random,
+                );
             });
         };
         ui.horizontal(|ui| {
-            game.button(ui, "Reset", "Go back to the grid as last seeded", Command::Reset);
+            game.button(
+                ui,
+                if in_level { "Retry" } else { "Reset" },
+                "Go back to the grid as last seeded",
+                Command::Reset,
+            );
             let back = ui.add_enabled(
                 game.board.grid().generation() > game.board.timeline().start(),
                 Button::new("Back"),

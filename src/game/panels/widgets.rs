@@ -112,6 +112,18 @@ pub(super) fn choice(ui: &mut Ui, chosen: bool, label: impl Into<WidgetText>) ->
     ui.add(Button::selectable(chosen, label.into()))
 }
 
+/// A checkbox with a square outline, so that it shows when it is empty too.
+pub(super) fn checkbox(ui: &mut Ui, is_on: &mut bool, label: &str) {
+    ui.scope(|ui| {
+        let outline = Stroke::new(1.0, ui.visuals().weak_text_color());
+        let widgets = &mut ui.visuals_mut().widgets;
+        for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+            (state.bg_stroke, state.corner_radius) = (outline, 4.into());
+        }
+        ui.checkbox(is_on, label);
+    });
+}
+
 /// A one-line text field. `name` is what a screen reader calls it.
 pub(super) fn field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
     let height = ui.spacing().interact_size.y;

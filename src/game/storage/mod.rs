@@ -1,15 +1,16 @@
-//! Keeps the board and the settings from one launch to the next.
+//! Keeps the board, the settings and the stars from one launch to the next.
 
 mod record;
 mod saved_board;
 mod slots;
 mod writer;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use self::saved_board::Unwritten;
@@ -18,7 +19,7 @@ use self::slots::Slot;
 use self::writer::Writer;
 use super::sleep::Alarm;
 use super::view::Outlook;
-use super::{Board, Notices, Playback, Settings, Speed, Step, View};
+use super::{Board, Challenges, Notices, Playback, Progress, Settings, Speed, Step, View};
 use crate::folders::Folders;
 use crate::library::own::{self, Kept};
 
@@ -59,6 +60,7 @@ pub struct Storage {
     /// What was last handed to the writer.
     board: (u64, u128, super::Origin, Outlook),
     preferences: Preferences,
+    progress: Progress,
     /// When the oldest change that is still waiting was made.
     changed_at: Option<Duration>,
 }
@@ -74,12 +76,9 @@ impl Storage {
 /// Unless `resumes`, the last board is left where it is.
 pub fn restore(world: &mut World, folders: Folders, resumes: bool) {
     let mut problems = Vec::new();
-    let preferences: Preferences = record::read(&settings_file(&folders), Ok)
-        .unwrap_or_else(|problem| {
-            problems.push(problem.message);
-            None
-        })
-        .unwrap_or_default();
+    let preferences: Preferences = read_or_default(&settings_file(&folders), &mut problems);
+    let progress: Progress = read_or_default(&progress_file(&folders), &mut problems);
+    world.insert_resource(progress.clone());
     let settings = preferences.settings.clone().made_sensible();
     world.resource_mut::<Playback>().set_speed(preferences.speed, 0);
     world.insert_resource(settings);
@@ -112,8 +111,21 @@ pub fn restore(world: &mut World, folders: Folders, resumes: bool) {
         folders,
         board,
         preferences,
+        progress,
         changed_at: None,
     });
+}
+
+fn read_or_default<T: DeserializeOwned + Default>(file: &Path, problems: &mut Vec<String>) -> T {
+    record::read(file, Ok)
+        .map_err(|problem| problems.push(problem.message))
+        .ok()
+        .flatten()
+        .unwrap_or_default()
+}
+
+fn progress_file(folders: &Folders) -> PathBuf {
+    folders.data.join("progress.json")
 }
 
 fn settings_file(folders: &Folders) -> PathBuf {
@@ -134,14 +146,22 @@ fn note_window_size(window: Single<&Window, With<PrimaryWindow>>, mut settings: 
 
 fn autosave(
     mut storage: ResMut<Storage>,
-    (board, view): (Res<Board>, Res<View>),
+    (board, view, challenges, progress): (Res<Board>, Res<View>, Res<Challenges>, Res<Progress>),
     (settings, playback): (Res<Settings>, Res<Playback>),
     (time, exits): (Res<Time<Real>>, MessageReader<AppExit>),
     (mut notices, mut alarm): (ResMut<Notices>, ResMut<Alarm>),
 ) {
     let storage = &mut *storage;
     storage.writer.problems().for_each(|problem| notices.warn(problem));
-    let (board, view) = (&*board, &*view);
+    if *progress != storage.progress {
+        storage.progress = progress.clone();
+        let (file, ours) = (progress_file(&storage.folders), progress.clone());
+        let merge = move |stored: Option<Progress>| ours.clone().merged_with(stored.unwrap_or_default());
+        storage.writer.submit("your stars", move || record::update(&file, &merge));
+    }
+    // While a level is in play, the board to keep is the one that waits.
+    let (board, view) =
+        challenges.sandbox.as_ref().map_or((&*board, &*view), |sandbox| (&sandbox.board, &sandbox.view));
     let preferences = Preferences { settings: settings.clone(), speed: playback.speed() };
     let fingerprint = fingerprint(board, view);
     let has_changed = fingerprint != storage.board || preferences != storage.preferences;

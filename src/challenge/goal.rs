@@ -1,0 +1,85 @@
+//! The kinds of goal, as a level's `win` spells them.
+
+use serde::{Deserialize, Deserializer};
+
+use crate::life::Rect;
+
+/// What must happen, within a level's generations.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Goal {
+    /// Every cell of the target is alive in the last generation.
+    Alive {
+        /// The cells.
+        #[serde(deserialize_with = "rectangle")]
+        target: Rect,
+        /// Whether all other cells must be dead.
+        #[serde(default)]
+        only: bool,
+    },
+    /// Every cell of the target is dead in the last generation.
+    Empty {
+        /// The cells.
+        #[serde(deserialize_with = "rectangle")]
+        target: Rect,
+    },
+    /// No cell is left.
+    DieOut {},
+    /// The board as built never changes.
+    StillLife {
+        /// How many cells it must have, with the fixed ones.
+        cells: Option<u32>,
+    },
+    /// The board as built comes back.
+    Oscillator {
+        /// After how many generations it first does.
+        period: u32,
+    },
+    /// A spaceship touches the target.
+    Reach {
+        /// Where it must go.
+        #[serde(deserialize_with = "rectangle")]
+        target: Rect,
+    },
+    /// The fixed cells in the target go on as if nothing else were there.
+    Protect {
+        /// What must not be disturbed.
+        #[serde(deserialize_with = "rectangle")]
+        target: Rect,
+        /// The population that the board must never exceed, to rule out winning by wreckage.
+        most_cells: Option<u32>,
+    },
+    /// The board settles into one object and nothing else.
+    Make {
+        /// The object's name in the library.
+        object: String,
+    },
+    /// The board takes as long as possible to settle.
+    Last {
+        /// The fewest generations that win.
+        at_least: u32,
+    },
+}
+
+impl Goal {
+    /// The cells that the goal is about.
+    pub fn target(&self) -> Option<Rect> {
+        match *self {
+            Self::Alive { target, .. }
+            | Self::Empty { target }
+            | Self::Reach { target }
+            | Self::Protect { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+}
+
+/// `[x, y, width, height]`.
+fn rectangle<'de, D: Deserializer<'de>>(input: D) -> Result<Rect, D::Error> {
+    match <[u16; 4]>::deserialize(input)? {
+        [.., 0, _] | [.., 0] => {
+            Err(serde::de::Error::custom("a target's width and height must be at least 1"))
+        }
+        [x, y, width, height] => Ok(Rect::at((x.into(), y.into()), width.into(), height.into())),
+    }
+}

@@ -1,0 +1,228 @@
+//! Runs an answer, and says whether it wins.
+
+use super::{Answer, Goal, Level};
+use crate::analysis::{Analyst, Census, census, identify};
+use crate::count;
+use crate::library;
+use crate::life::{Grid, Rect, tick};
+
+/// A board with more cells than this has lost, so that judging never takes long.
+const MOST_CELLS: u128 = 50_000;
+
+/// Why an answer is not allowed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// A cell lies where none may be placed.
+    #[error("cells can go only in the tinted area")]
+    OutsideArea,
+    /// There are too many cells or stamps.
+    #[error("the budget is {0}: remove one first")]
+    OverBudget(String),
+    /// Some cells are not part of a stamp.
+    #[error("this level is built only of whole stamps: {0}")]
+    NotStamps(String),
+    /// One of the level's own cells is gone.
+    #[error("the level's own cells cannot be changed")]
+    FixedCell,
+    /// The rule or the board is not the level's.
+    #[error("a level's rule and board cannot be changed")]
+    OtherWorld,
+    /// The board is past its first generation.
+    #[error("cells can be changed only at generation 0: press Retry")]
+    AlreadyRunning,
+}
+
+/// How a legal answer ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// The generation at which it is plain, from 1.
+    pub generation: u128,
+    /// Whether it wins.
+    pub outcome: Outcome,
+}
+
+/// A win or a loss.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The goal is met.
+    Won {
+        /// The cells or stamps used, or the generations lasted.
+        score: u32,
+        /// From 1 to 3.
+        stars: u8,
+    },
+    /// It is not, for this reason.
+    Lost(String),
+}
+
+/// A generation, and either nothing to object to or the reason for losing.
+type Finding = (u128, Result<(), String>);
+
+/// The verdict on an answer. It depends on nothing but the two arguments.
+///
+/// # Errors
+/// If the answer breaks one of the level's limits.
+pub fn judge(level: &Level, answer: &Answer) -> Result<Verdict, Refusal> {
+    let (cost, start, limit) = (level.cost(answer)?, level.start(answer), u128::from(level.generations));
+    let (generation, finding) = match &level.goal {
+        &Goal::Alive { target, only } => {
+            watch(&start, limit, |grid| (grid.generation() == limit).then(|| alive(grid, target, only)))
+        }
+        &Goal::Empty { target } => {
+            watch(&start, limit, |grid| (grid.generation() == limit).then(|| empty(grid, target)))
+        }
+        Goal::DieOut {} => die_out(&start, limit),
+        &Goal::StillLife { cells } => (1, still_life(&start, cells)),
+        &Goal::Oscillator { period } => oscillator(&start, period.into()),
+        &Goal::Reach { target } => reach(&start, limit, target),
+        &Goal::Protect { target, most_cells } => protect(level, &start, target, most_cells),
+        Goal::Make { object } => settle(&start, limit, |census| made(census, object)),
+        &Goal::Last { at_least } => settle(&start, limit, |census| lasted(census, at_least)),
+    };
+    let score = if matches!(level.goal, Goal::Last { .. }) { generation as u32 } else { cost };
+    let outcome = finding.map_or_else(Outcome::Lost, |()| Outcome::Won { score, stars: level.stars(score) });
+    Ok(Verdict { generation: generation.max(1), outcome })
+}
+
+/// Ticks until `decide` has an answer, which it must have by generation `limit`.
+fn watch(start: &Grid, limit: u128, mut decide: impl FnMut(&Grid) -> Option<Result<(), String>>) -> Finding {
+    let mut grid = tick(start);
+    loop {
+        match decide(&grid) {
+            Some(finding) => return (grid.generation(), finding),
+            None if grid.population() > MOST_CELLS || grid.generation() >= limit => {
+                return (grid.generation(), Err("The board has grown out of hand.".into()));
+            }
+            None => grid = tick(&grid),
+        }
+    }
+}
+
+fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(otherwise()) }
+}
+
+fn cells(number: u128, verb: [&str; 2]) -> String {
+    format!("{} {}", count::of(number, "cell"), verb[usize::from(number != 1)])
+}
+
+fn alive(grid: &Grid, target: Rect, only: bool) -> Result<(), String> {
+    let inside = grid.cropped(target).population();
+    require(inside == target.area(), || {
+        format!("In the target, {} dead.", cells(target.area() - inside, ["is", "are"]))
+    })?;
+    require(!only || inside == grid.population(), || {
+        format!("{} alive outside the target.", cells(grid.population() - inside, ["is", "are"]))
+    })
+}
+
+fn empty(grid: &Grid, target: Rect) -> Result<(), String> {
+    let inside = grid.cropped(target).population();
+    require(inside == 0, || format!("In the target, {} still alive.", cells(inside, ["is", "are"])))
+}
+
+/// Says when a board has stopped changing or only blinks, so that a loss need not be waited for.
+fn stuck_detector(start: &Grid) -> impl FnMut(&Grid) -> bool {
+    let mut recent = [start.clone(), start.clone()];
+    move |grid| {
+        let is_stuck = grid.generation() >= 2 && grid.has_same_cells(&recent[0]);
+        recent = [recent[1].clone(), grid.clone()];
+        is_stuck
+    }
+}
+
+fn die_out(start: &Grid, limit: u128) -> Finding {
+    let mut is_stuck = stuck_detector(start);
+    watch(start, limit, |grid| {
+        let is_over = is_stuck(grid) || grid.population() == 0 || grid.generation() == limit;
+        is_over.then(|| {
+            require(grid.population() == 0, || {
+                format!("{} still alive.", cells(grid.population(), ["is", "are"]))
+            })
+        })
+    })
+}
+
+fn still_life(start: &Grid, wanted: Option<u32>) -> Result<(), String> {
+    require(start.population() > 0, || "There are no cells.".into())?;
+    let (born, died) = tick(start).births_and_deaths(start);
+    require(born + died == 0, || {
+        format!("It changed, with {} and {}.", count::of(born, "birth"), count::of(died, "death"))
+    })?;
+    let wanted = wanted.map_or(start.population(), u128::from);
+    require(start.population() == wanted, || {
+        format!("It is still, but has {} and not {wanted}.", count::of(start.population(), "cell"))
+    })
+}
+
+fn oscillator(start: &Grid, period: u128) -> Finding {
+    watch(start, period, |grid| match (grid.has_same_cells(start), grid.generation()) {
+        (true, generation) if generation == period => Some(Ok(())),
+        (true, 1) => Some(Err("Nothing changes, so it does not oscillate.".into())),
+        (true, generation) => Some(Err(format!("Its period is {generation}, not {period}."))),
+        (false, generation) => (generation == period)
+            .then(|| Err(format!("After {period} generations it is not as you built it."))),
+    })
+}
+
+fn reach(start: &Grid, limit: u128, target: Rect) -> Finding {
+    let mut is_stuck = stuck_detector(start);
+    let has_arrived = |grid: &Grid| {
+        let is_there = |cell| grid.edges().resolve(cell).is_some_and(|cell| target.contains(cell));
+        let objects = Analyst::survey(grid).unwrap_or_default().objects;
+        objects
+            .iter()
+            .any(|object| object.velocity().is_moving() && object.cells_at(grid.generation()).any(is_there))
+    };
+    watch(start, limit, |grid| {
+        if grid.cropped(target).population() > 0 && has_arrived(grid) {
+            Some(Ok(()))
+        } else if is_stuck(grid) {
+            Some(Err("Nothing is flying any more.".into()))
+        } else {
+            (grid.generation() == limit).then(|| Err("No spaceship reached the target in time.".into()))
+        }
+    })
+}
+
+fn protect(level: &Level, start: &Grid, target: Rect, most_cells: Option<u32>) -> Finding {
+    let (mut alone, limit) = (level.fixed.cropped(target), u128::from(level.generations));
+    watch(start, limit, |grid| {
+        if let Some(most) = most_cells.filter(|&most| grid.population() > most.into()) {
+            return Some(Err(format!("It made a mess: there are more than {most} cells.")));
+        }
+        alone = tick(&alone);
+        let is_unharmed = grid.cropped(target).has_same_cells(&alone.cropped(target));
+        (!is_unharmed || grid.generation() == limit)
+            .then(|| require(is_unharmed, || "Something got into the target.".into()))
+    })
+}
+
+fn settle(start: &Grid, limit: u128, decide: impl FnOnce(&Census) -> Result<(), String>) -> Finding {
+    census(start, limit).map_or_else(
+        |error| (1, Err(format!("It cannot be judged: {error}."))),
+        |census| (census.generation, decide(&census)),
+    )
+}
+
+fn made(census: &Census, object: &str) -> Result<(), String> {
+    require(census.settles_at.is_some(), || "It did not settle in time.".into())?;
+    let wanted = library::find(object).and_then(|pattern| identify(&pattern.grid, 1000).ok()?.apgcode);
+    let is_it = matches!(&census.objects[..], [only] if only.count == 1 && only.apgcode == wanted);
+    require(is_it && census.unnamed_cells == 0, || {
+        let tallies = census
+            .objects
+            .iter()
+            .map(|tally| format!("{} × {}", tally.count, tally.name.as_deref().unwrap_or("something else")));
+        match tallies.take(4).collect::<Vec<_>>().join(", ") {
+            list if list.is_empty() => "Nothing was left.".into(),
+            list => format!("It left {list}."),
+        }
+    })
+}
+
+fn lasted(census: &Census, at_least: u32) -> Result<(), String> {
+    require(census.generation >= at_least.into(), || {
+        format!("It lasted {}, and must last {at_least}.", count::of(census.generation, "generation"))
+    })
+}

@@ -1,0 +1,131 @@
+//! One puzzle.
+
+use std::collections::BTreeSet;
+
+use super::{Goal, Refusal, Stamp};
+use crate::count;
+use crate::life::{Grid, Point, Rect};
+
+/// The cells that a player has placed.
+pub type Answer = BTreeSet<Point>;
+
+/// What is given, what may be added, and what must come of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    /// The name under which its stars are stored.
+    pub id: String,
+    /// The group that it is listed in.
+    pub chapter: String,
+    /// Its name.
+    pub title: String,
+    /// The goal in one sentence.
+    pub task: String,
+    /// A push in the right direction.
+    pub hint: String,
+    /// The goal as the judge knows it.
+    pub goal: Goal,
+    /// The world, with the cells that cannot be changed.
+    pub fixed: Grid,
+    /// Everything that the map shows.
+    pub frame: Rect,
+    /// Where cells may be placed.
+    pub build_area: BTreeSet<Point>,
+    /// What is placed, if not single cells.
+    pub stamp: Option<Stamp>,
+    /// The most cells or stamps.
+    pub budget: u32,
+    /// The score that earns three stars.
+    pub par: u32,
+    /// How long the board runs at most.
+    pub generations: u32,
+    /// Whether it starts with the Explain tool.
+    pub explains: bool,
+    /// An answer that wins at par, if the file has one.
+    pub solution: Answer,
+}
+
+impl Level {
+    /// The first generation.
+    pub fn start(&self, answer: &Answer) -> Grid {
+        let mut grid = self.fixed.clone();
+        grid.make_alive(answer.iter().copied());
+        grid
+    }
+
+    /// The answer that a grid stands for.
+    ///
+    /// # Errors
+    /// Unless the grid is the first generation of a legal answer.
+    pub fn answer_in(&self, grid: &Grid) -> Result<Answer, Refusal> {
+        if (grid.rule(), grid.edges()) != (self.fixed.rule(), self.fixed.edges()) {
+            return Err(Refusal::OtherWorld);
+        }
+        if grid.generation() > 0 {
+            return Err(Refusal::AlreadyRunning);
+        }
+        if grid.population() > self.frame.area() {
+            return Err(Refusal::OutsideArea);
+        }
+        let answer: Answer = grid
+            .cells_in(Rect::EVERYTHING)
+            .map(|(cell, _)| cell)
+            .filter(|&cell| !self.fixed.is_alive(cell))
+            .collect();
+        if self.start(&answer) != *grid {
+            return Err(Refusal::FixedCell);
+        }
+        self.cost(&answer).map(|_| answer)
+    }
+
+    /// The number of cells or stamps in an answer.
+    ///
+    /// # Errors
+    /// If it breaks one of the level's limits.
+    pub fn cost(&self, answer: &Answer) -> Result<u32, Refusal> {
+        if !answer.is_subset(&self.build_area) {
+            return Err(Refusal::OutsideArea);
+        }
+        let cost = match &self.stamp {
+            None => answer.len(),
+            Some(stamp) => {
+                stamp.copies_in(answer).ok_or_else(|| Refusal::NotStamps(stamp.name.clone()))?.len()
+            }
+        };
+        u32::try_from(cost)
+            .ok()
+            .filter(|&cost| cost <= self.budget)
+            .ok_or_else(|| Refusal::OverBudget(self.pieces(self.budget)))
+    }
+
+    /// So many cells or stamps, in words.
+    pub fn pieces(&self, number: u32) -> String {
+        count::of(number.into(), if self.stamp.is_some() { "stamp" } else { "cell" })
+    }
+
+    /// A score in words.
+    pub fn score_in_words(&self, score: u32) -> String {
+        if matches!(self.goal, Goal::Last { .. }) {
+            count::of(score.into(), "generation")
+        } else {
+            self.pieces(score)
+        }
+    }
+
+    /// Three stars at par, two halfway there from the least that wins, and otherwise one.
+    pub fn stars(&self, score: u32) -> u8 {
+        let (short_of_par, slack) = match self.goal {
+            Goal::Last { at_least } => (self.par.saturating_sub(score), self.par.saturating_sub(at_least)),
+            _ => (score.saturating_sub(self.par), self.budget.saturating_sub(self.par)),
+        };
+        match short_of_par {
+            0 => 3,
+            short if short <= slack.div_ceil(2) => 2,
+            _ => 1,
+        }
+    }
+
+    /// Whether one winning score beats another.
+    pub fn is_better(&self, score: u32, other: u32) -> bool {
+        if matches!(self.goal, Goal::Last { .. }) { score > other } else { score < other }
+    }
+}

@@ -1,0 +1,34 @@
+//! Puzzles: levels read from text, and the pure judge of an answer. `docs/challenges.md` has the format.
+
+mod goal;
+mod judge;
+mod level;
+mod reader;
+mod stamp;
+
+use std::sync::{Arc, LazyLock};
+
+use include_dir::{Dir, include_dir};
+
+pub use self::goal::Goal;
+pub use self::judge::{Outcome, Refusal, Verdict, judge};
+pub use self::level::{Answer, Level};
+pub use self::reader::LevelError;
+pub use self::stamp::Stamp;
+
+/// The built-in levels, in the order of their files' names.
+pub fn levels() -> &'static [Arc<Level>] {
+    static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/challenges");
+    static LEVELS: LazyLock<Vec<Arc<Level>>> = LazyLock::new(|| {
+        let mut files: Vec<_> = FILES.files().collect();
+        files.sort_by_key(|file| file.path());
+        let read = |file: &include_dir::File| {
+            let level: Level = file.contents_utf8()?.parse().ok()?;
+            // The number is left out, so that levels can change places and keep their stars.
+            let id = file.path().file_stem()?.to_str()?.split_once('-')?.1.into();
+            Some(Arc::new(Level { id, ..level }))
+        };
+        files.into_iter().filter_map(read).collect()
+    });
+    &LEVELS
+}

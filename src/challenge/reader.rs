@@ -1,0 +1,230 @@
+//! Reads a level from TOML, and names the line of any fault.
+
+use std::fs;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::Path;
+use std::str::FromStr;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Answer, Goal, Level, Stamp};
+use crate::library;
+use crate::life::{Edges, Grid, Point, Rect, Rule, Topology};
+
+const MOST_BYTES: u64 = 1 << 20;
+const LONGEST_SIDE: usize = 256;
+const MOST_GENERATIONS: u32 = 10_000;
+
+/// A fault in a level's file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {problem}")]
+pub struct LevelError {
+    /// The line's number, from 1.
+    pub line: usize,
+    /// What is wrong there.
+    pub problem: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    chapter: Option<String>,
+    title: String,
+    goal: String,
+    hint: String,
+    win: Spanned<Goal>,
+    generations: Spanned<u32>,
+    budget: Spanned<u32>,
+    par: Spanned<u32>,
+    stamp: Option<Spanned<String>>,
+    rule: Option<Spanned<String>>,
+    #[serde(default)]
+    wrap: bool,
+    #[serde(default)]
+    explain: bool,
+    map: Spanned<String>,
+}
+
+#[derive(Default)]
+struct Map {
+    width: usize,
+    height: usize,
+    fixed: Answer,
+    build_area: Answer,
+    solution: Answer,
+}
+
+/// A level's text, for finding lines in.
+struct Source<'a>(&'a str);
+
+impl Source<'_> {
+    fn fault(&self, span: Range<usize>, problem: impl ToString) -> LevelError {
+        let line = 1 + self.0.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        LevelError { line, problem: problem.to_string() }
+    }
+
+    fn require<T>(&self, holds: bool, field: &Spanned<T>, problem: &str) -> Result<(), LevelError> {
+        if holds { Ok(()) } else { Err(self.fault(field.span(), problem)) }
+    }
+
+    fn map(&self, text: &Spanned<String>) -> Result<Map, LevelError> {
+        // TOML drops a line break that comes straight after the opening quotes.
+        let opening = self.0.get(text.span()).and_then(|raw| raw.lines().next()).unwrap_or_default();
+        let first_line = self.fault(text.span(), "").line + usize::from(matches!(opening, "\"\"\"" | "'''"));
+        let mut map = Map::default();
+        for (index, row) in
+            text.get_ref().lines().map(str::trim).enumerate().filter(|(_, row)| !row.is_empty())
+        {
+            let fault = |problem: String| Err(LevelError { line: first_line + index, problem });
+            for (x, mark) in row.chars().enumerate() {
+                let cell = Point::new(x as i64, map.height as i64);
+                match mark {
+                    '.' => {}
+                    'O' => map.fixed.extend([cell]),
+                    '-' | '#' => map.build_area.extend([cell]),
+                    _ => {
+                        return fault(format!(
+                            "unexpected '{mark}' in the map, which is made of . O - and #"
+                        ));
+                    }
+                }
+                map.solution.extend((mark == '#').then_some(cell));
+            }
+            if map.height > 0 && row.len() != map.width {
+                return fault(format!("this row has {} cells, and the first has {}", row.len(), map.width));
+            }
+            (map.width, map.height) = (row.len(), map.height + 1);
+            if map.width.max(map.height) > LONGEST_SIDE {
+                return fault(format!("the map is over the limit of {LONGEST_SIDE} cells a side"));
+            }
+        }
+        self.require(
+            !map.build_area.is_empty(),
+            text,
+            "the map has nowhere to build: mark some cells with -",
+        )?;
+        Ok(map)
+    }
+
+    fn rule(&self, text: Option<&Spanned<String>>) -> Result<Rule, LevelError> {
+        let Some(text) = text else { return Ok(Rule::LIFE) };
+        let rule: Rule = text.get_ref().parse().map_err(|error| self.fault(text.span(), error))?;
+        self.require(
+            rule.states() == 2 && !rule.is_inverted_at(1),
+            text,
+            "a level's rule must have two states and no B0",
+        )?;
+        Ok(rule)
+    }
+
+    fn check_numbers(&self, file: &File, frame: Rect) -> Result<(), LevelError> {
+        let [generations, budget, par] =
+            [&file.generations, &file.budget, &file.par].map(|field| *field.get_ref());
+        self.require(
+            (1..=MOST_GENERATIONS).contains(&generations),
+            &file.generations,
+            "generations must be from 1 to the limit of 10,000",
+        )?;
+        self.require(budget > 0, &file.budget, "the budget must be at least 1")?;
+        let goal = file.win.get_ref();
+        self.require(
+            goal.target().is_none_or(|target| frame.covers(target)),
+            &file.win,
+            "the target must lie on the map",
+        )?;
+        match goal {
+            &Goal::Last { at_least } => {
+                return self.require(
+                    (at_least.max(1)..=generations).contains(&par),
+                    &file.par,
+                    "par must lie between at_least and generations",
+                );
+            }
+            Goal::Oscillator { period } => {
+                self.require(
+                    (2..=generations).contains(period),
+                    &file.win,
+                    "the period must lie between 2 and generations",
+                )?;
+            }
+            Goal::Make { object } => {
+                let is_object = |entry: &library::Entry| {
+                    entry.period.is_some()
+                        && entry.shelf != library::Shelf::Gun
+                        && library::plain(&entry.name) == library::plain(object)
+                };
+                self.require(
+                    library::entries().iter().any(is_object),
+                    &file.win,
+                    "the object must be a still life, oscillator or spaceship from the library",
+                )?;
+            }
+            _ => {}
+        }
+        self.require((1..=budget).contains(&par), &file.par, "par must lie between 1 and the budget")
+    }
+}
+
+impl Level {
+    /// Reads a level's file.
+    ///
+    /// # Errors
+    /// If it cannot be read, or has a [`LevelError`].
+    pub fn load(path: &Path) -> io::Result<Self> {
+        let mut bytes = Vec::new();
+        fs::File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > MOST_BYTES {
+            return Err(io::Error::other("it is over the limit of 1 MiB"));
+        }
+        String::from_utf8_lossy(&bytes).parse().map_err(io::Error::other::<LevelError>)
+    }
+}
+
+impl FromStr for Level {
+    type Err = LevelError;
+
+    fn from_str(text: &str) -> Result<Self, LevelError> {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let source = Source(&text);
+        let file: File = toml::from_str(&text)
+            .map_err(|error| source.fault(error.span().unwrap_or_default(), error.message()))?;
+        let map = source.map(&file.map)?;
+        let frame = Rect::at((0, 0), map.width as u64, map.height as u64);
+        source.check_numbers(&file, frame)?;
+        let torus = Edges::new(Topology::Torus, map.width as u32, map.height as u32).ok();
+        let mut fixed =
+            Grid::new(source.rule(file.rule.as_ref())?, torus.filter(|_| file.wrap).unwrap_or_default());
+        fixed.make_alive(map.fixed);
+        let stamp = |name: &Spanned<String>| {
+            Stamp::named(name.get_ref())
+                .ok_or_else(|| source.fault(name.span(), "the library has no pattern of this name"))
+        };
+        // Stars belong to the very text that they were won on.
+        let mut checksum = flate2::Crc::new();
+        checksum.update(text.as_bytes());
+        let level = Self {
+            id: format!("own-{:08x}", checksum.sum()),
+            stamp: file.stamp.as_ref().map(stamp).transpose()?,
+            chapter: file.chapter.unwrap_or_default(),
+            title: file.title,
+            task: file.goal,
+            hint: file.hint,
+            goal: file.win.into_inner(),
+            fixed,
+            frame,
+            build_area: map.build_area,
+            budget: file.budget.into_inner(),
+            par: file.par.into_inner(),
+            generations: file.generations.into_inner(),
+            explains: file.explain,
+            solution: map.solution,
+        };
+        let unfit = |refusal| {
+            source.fault(file.map.span(), format!("the solution marked with # is not allowed: {refusal}"))
+        };
+        level.cost(&level.solution).map_err(unfit)?;
+        Ok(level)
+    }
+}

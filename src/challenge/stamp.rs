@@ -1,0 +1,61 @@
+//! A library pattern that a level is built with.
+
+use std::collections::BTreeSet;
+
+use super::Answer;
+use crate::library::{self, Shelf};
+use crate::life::{Grid, Point, Rect, Transform, tick};
+
+/// Telling stamps apart gives up after this many tries, which no honest answer comes near.
+const MOST_TRIES: usize = 20_000;
+
+/// A pattern that may be placed in any phase and orientation.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stamp {
+    /// Its name in the library.
+    pub name: String,
+    /// Its cells as the library has them.
+    pub grid: Grid,
+    /// Every phase and orientation, with its least cell first and at the origin.
+    pub forms: BTreeSet<Vec<Point>>,
+}
+
+impl Stamp {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let entry =
+            library::entries().iter().find(|entry| library::plain(&entry.name) == library::plain(name))?;
+        let phases = entry.period.filter(|_| entry.shelf != Shelf::Gun).unwrap_or(1);
+        let mut forms = BTreeSet::new();
+        for mut grid in
+            std::iter::successors(Some(entry.grid.clone()), |grid| Some(tick(grid))).take(phases as usize)
+        {
+            for way in 0..8 {
+                grid = grid.transformed(
+                    grid.bounds()?,
+                    if way == 4 { Transform::FlipVertical } else { Transform::RotateRight },
+                );
+                let cells: Answer = grid.cells_in(Rect::EVERYTHING).map(|(cell, _)| cell).collect();
+                let least = *cells.first()?;
+                forms.insert(cells.iter().map(|cell| cell.offset(-least.x, -least.y)).collect());
+            }
+        }
+        Some(Self { name: entry.name.clone(), grid: entry.grid.clone(), forms })
+    }
+
+    /// The answer as whole copies of the stamp that share no cell, if it is that.
+    pub fn copies_in(&self, answer: &Answer) -> Option<Vec<Answer>> {
+        let mut ways = vec![(answer.clone(), Vec::new())];
+        for _ in 0..MOST_TRIES {
+            let (rest, copies) = ways.pop()?;
+            let Some(&least) = rest.first() else { return Some(copies) };
+            for form in &self.forms {
+                let cells = form.iter().map(|cell| least.offset(cell.x, cell.y));
+                if cells.clone().all(|cell| rest.contains(&cell)) {
+                    let copy: Answer = cells.collect();
+                    ways.push((&rest - &copy, copies.iter().cloned().chain([copy]).collect()));
+                }
+            }
+        }
+        None
+    }
+}

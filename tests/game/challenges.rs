@@ -1,0 +1,175 @@
+//! Playing levels.
+
+use std::sync::Arc;
+
+use petri::challenge::{Level, Outcome, levels};
+use petri::game::{Board, Challenges, Command, Hand, Progress, Speed, View};
+use petri::{Point, Rect, Soup, Symmetry, Transform, library};
+
+use crate::harness::{Game, points};
+
+fn level(id: &str) -> Arc<Level> {
+    Arc::clone(levels().iter().find(|level| level.id == id).unwrap())
+}
+
+fn playing(id: &str) -> Game {
+    let mut game = Game::new();
+    game.send(Command::Play(level(id)));
+    game.frames(3);
+    game
+}
+
+fn run_to_the_verdict(game: &mut Game) -> Outcome {
+    let outcome = |game: &Game| game.get::<Challenges>().attempt.as_ref().unwrap().outcome().cloned();
+    game.press("Start");
+    game.until(|game| outcome(game).is_some() && !game.is_running());
+    game.frames(3);
+    outcome(game).unwrap()
+}
+
+#[test]
+fn the_tutorial_is_offered_once_and_its_stars_and_best_answer_are_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let mut game = Game::stored_in(home.path(), true);
+    game.press("Tutorial");
+    game.click(5, 4);
+    assert_eq!(run_to_the_verdict(&mut game), Outcome::Won { score: 1, stars: 3 });
+    assert!(game.shows("3 of 3 stars") && game.grid().generation() == 1);
+    game.press("Retry");
+    game.click(5, 2);
+    assert_eq!(run_to_the_verdict(&mut game), Outcome::Won { score: 2, stars: 2 });
+    game.press("Next level");
+    assert!(game.shows("all three ringed cells"));
+    game.until_stored();
+    drop(game);
+
+    let mut game = Game::stored_in(home.path(), true);
+    assert!(!game.shows("New to Life?") && *game.grid() == library::demo().grid);
+    game.press("Challenges");
+    assert!(game.shows("all three ringed cells") && game.shows("3 of 102 stars"));
+    game.press("Too lonely");
+    game.press("My best");
+    assert_eq!(game.cells(), points([(3, 3), (4, 3), (5, 4)]));
+}
+
+#[test]
+fn two_copies_add_up_their_stars_to_those_of_version_1() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("progress.json"), include_str!("stored/version-1/progress.json"))
+        .unwrap();
+    let copies = ["birth", "crowded"].map(|id| (Game::stored_in(home.path(), true), level(id)));
+    for (mut game, level) in copies {
+        game.send(Command::Play(Arc::clone(&level)));
+        game.send(Command::Place(level.solution.clone()));
+        run_to_the_verdict(&mut game);
+        game.until_stored();
+    }
+    let game = Game::stored_in(home.path(), true);
+    assert_eq!(
+        ["lonely", "birth", "crowded", "four"].map(|id| game.get::<Progress>().stars(&level(id))),
+        [3, 3, 3, 0]
+    );
+}
+
+#[test]
+fn losing_says_why_retry_keeps_what_was_placed_and_any_level_can_be_skipped() {
+    let mut game = playing("block");
+    game.click(2, 2);
+    let placed = game.grid().clone();
+    game.send(Command::SetSpeed(Speed::HYPER));
+    run_to_the_verdict(&mut game);
+    assert!(game.shows("4 cells are still alive") && game.grid().generation() == 3);
+    game.press("Retry");
+    assert!(*game.grid() == placed && !game.shows("still alive"));
+    game.press("Hint");
+    assert!(game.shows("Crowd two of them"));
+    game.press("Skip");
+    assert!(game.shows("both blocks"));
+    game.press("Break the block");
+    assert_eq!(*game.grid(), placed);
+}
+
+#[test]
+fn no_way_of_editing_gets_round_the_limits() {
+    let mut game = playing("block");
+    game.click(2, 2);
+    let legal = game.grid().clone();
+    let stamp = |at: (i64, i64)| {
+        vec![
+            Command::Hold(Box::new(library::find("blinker").unwrap())),
+            Command::HoverAt(at.into()),
+            Command::PutDown,
+            Command::Cancel,
+        ]
+    };
+    let everything = || Command::Select(Some(Rect::at((0, 0), 9, 9)));
+    let tries = [
+        vec![Command::BeginStroke(Point::new(0, 0)), Command::StrokeTo(Point::new(3, 3)), Command::EndStroke],
+        vec![Command::BeginStroke(Point::new(6, 5)), Command::EndStroke],
+        stamp((4, 9)),
+        vec![Command::Random],
+        vec![Command::SetRule("B3/S".parse().unwrap())],
+        vec![Command::SetEdges("P7,7".parse().unwrap())],
+        vec![everything(), Command::Delete, Command::Cut, Command::Transform(Transform::RotateRight)],
+        vec![everything(), Command::Fill(Soup { percent: 0, symmetry: Symmetry::None, seed: 1 })],
+        vec![Command::Select(Some(Rect::at((2, 2), 1, 1))), Command::Crop],
+        vec![Command::Place(points([(0, 0)]))],
+    ];
+    for command in tries.into_iter().flatten() {
+        game.send(command.clone());
+        assert_eq!(*game.grid(), legal, "{command:?}");
+    }
+    game.send(Command::Select(None));
+    game.press("Step");
+    game.click(5, 5);
+    assert!(game.grid().population() == 4 && game.has_notice("only at generation 0"));
+    game.press("Retry");
+    game.drag(&[(3, 9), (4, 9), (5, 9), (6, 9)]);
+    assert!(game.grid().population() == 7 && game.has_notice("budget is 3 cells"));
+}
+
+#[test]
+fn a_stamp_is_picked_up_turned_placed_and_moved_with_the_mouse() {
+    let mut game = playing("gap");
+    game.click(8, 3);
+    game.press("Rotate right");
+    game.click(8, 3);
+    assert!(game.shows("1 of 1 stamp") && matches!(run_to_the_verdict(&mut game), Outcome::Lost(_)));
+    game.press("Retry");
+    game.click(7, 3);
+    assert!(game.shows("0 of 1 stamp") && game.get::<Hand>().ghost.is_some());
+    game.press("Rotate left");
+    game.click(5, 7);
+    assert_eq!(run_to_the_verdict(&mut game), Outcome::Won { score: 1, stars: 3 });
+}
+
+#[test]
+fn the_sandbox_is_left_as_it_was() {
+    let mut game = Game::new();
+    game.click(4, 30);
+    game.press("Step");
+    game.zoom(2.0);
+    let (grid, view) = (game.grid().clone(), game.get::<View>().clone());
+    game.press("Challenges");
+    game.click(5, 4);
+    game.press("Skip");
+    game.press("Sandbox");
+    assert_eq!((game.grid(), game.get::<View>()), (&grid, &view));
+    game.send(Command::Undo);
+    game.send(Command::Undo);
+    assert!(*game.grid() == library::demo().grid && !game.get::<Board>().can_undo());
+}
+
+#[test]
+fn a_level_opens_from_a_file_and_a_faulty_one_names_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, text) =
+        (folder.path().join("mine.toml"), include_str!("../../assets/challenges/07-five.toml"));
+    let mut game = Game::new();
+    std::fs::write(&path, text.replace("par = 2", "par = 9")).unwrap();
+    game.send(Command::Open(path.clone()));
+    game.until(|game| game.has_notice("line 8"));
+    std::fs::write(&path, text.replace("One more", "My own")).unwrap();
+    game.send(Command::OpenLevel(path));
+    game.until(|game| game.shows("My own") && game.shows("FROM YOUR FILES"));
+}
