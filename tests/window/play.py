@@ -23,7 +23,7 @@ FIRST_LIBRARY_ROW = 100, 180
 TIMELINE = 20, 1218, 783
 CHALLENGES_TAB = 740, 24
 BESIDE_THE_LONELY_CELL = 735, 458
-FIRST_LEVELS_STARS = 190, 246, 144
+FIRST_LEVELS_STARS = (203, 142), (217, 142), (231, 142)
 CONTROLS = {"Start": 50, "Stop": 150, "Advance": 325, "field": 420}
 
 
@@ -126,9 +126,8 @@ def test_stamp_run_scrub_undo_and_come_back_after_a_kill(screen):
 
 def test_win_the_first_level_and_find_its_stars_again(screen):
     def stars():
-        picture, (left, right, y) = screen.look(), FIRST_LEVELS_STARS
-        row = "".join("*" if picture.is_gold(x, y) else " " for x in range(left, right))
-        return len(row.split())
+        picture = screen.look()
+        return sum(picture.is_gold(*star) for star in FIRST_LEVELS_STARS)
 
     screen.launch()
     screen.click(*CHALLENGES_TAB)

@@ -17,6 +17,7 @@ pub use self::sheet::Sheet;
 use self::sheet::SheetSprite;
 use super::sleep::Alarm;
 use super::{Board, Settings, Step, View};
+use crate::life::Grid;
 use crate::picture::{Raster, Rgb};
 
 /// Below this many pixels to a cell, or above this many cells, the sheet takes over.
@@ -48,7 +49,12 @@ fn sync_sprites(
     // A block is never smaller than a pixel, so none can fall between two.
     let scale = (-size.log2()).ceil().max(0.0) as u32;
     let past = if settings.trails && size >= SMALLEST_TRAIL { board.past() } else { &[] };
-    let area = view.visible();
+    // Beyond the cells there is only the colour of the board, which needs no texture.
+    let occupied =
+        past.iter().chain([board.grid()]).filter_map(Grid::bounds).reduce(crate::life::Rect::union);
+    let area = occupied
+        .and_then(|cells| cells.intersection(view.visible()))
+        .unwrap_or(crate::life::Rect::at(view.centre(), 1, 1));
     let raster = Raster::new(board.grid(), area, scale, past, palette);
     let is_few = || raster.numbers.iter().filter(|&&number| number != 0).count() <= MOST_CELL_SPRITES;
     if size >= SMALLEST_CELL_SPRITE && is_few() {

@@ -15,6 +15,10 @@ const FASTEST_TILES: f64 = 4e7;
 /// The challenger must be this much faster, so that noise does not swap the engines to and fro.
 const MARGIN: f64 = 1.15;
 
+/// A challenger that is this much faster after two strides may have this share of the time that is left.
+const GAIN: f64 = 1.8;
+const PROMISING_SHARE: f64 = 1.0 / 4.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Tiles,
@@ -41,25 +45,64 @@ impl Kind {
 pub(super) struct Judge {
     pub leader: Kind,
     /// The leader's latest generations a second.
-    pub rate: f64,
+    rate: f64,
     pub leading: f64,
     /// The time lost on trials since the leader took over.
-    pub on_trials: f64,
+    on_trials: f64,
+    leading_at_last_trial: f64,
 }
 
 impl Judge {
     pub fn new(leader: Kind) -> Self {
-        Self { leader, rate: f64::INFINITY, leading: 0.0, on_trials: 0.0 }
+        Self { leader, rate: f64::INFINITY, leading: 0.0, on_trials: 0.0, leading_at_last_trial: 0.0 }
+    }
+
+    pub fn taking_over(leader: Kind, rate: f64) -> Self {
+        Self { rate, ..Self::new(leader) }
+    }
+
+    /// Tiles change speed slowly, so one slow spell is the machine's doing, and must not lose them the lead.
+    pub fn note_rate(&mut self, rate: f64) {
+        let is_steady = self.leader == Kind::Tiles && self.rate.is_finite();
+        self.rate = if is_steady { rate.max(0.8 * self.rate) } else { rate };
+    }
+
+    pub fn note_lost_trial(&mut self, length: Duration) {
+        self.on_trials += length.as_secs_f64();
+        self.leading_at_last_trial = self.leading;
     }
 
     /// How long a trial should be, if one is due. Each is longer than the last, since HashLife gains speed
     /// only as it goes.
     pub fn trial_due(&self, remaining: u128, leaves: u64) -> Option<Duration> {
-        let length = (SHORTEST_TRIAL + 3.0 * CONVERSION_PER_LEAF * leaves as f64).max(self.on_trials / 2.0);
-        let to_go = remaining as f64 / self.rate;
+        let shortest = SHORTEST_TRIAL + 3.0 * CONVERSION_PER_LEAF * leaves as f64;
+        let (length, to_go) = (shortest.max(self.on_trials / 2.0), remaining as f64 / self.rate);
         let allowance = (self.leading / 2.0).min((self.leading + to_go) * TRIAL_SHARE);
-        let could_win = to_go > 4.0 * length && (self.leader == Kind::Tiles || self.rate < FASTEST_TILES);
-        (could_win && self.on_trials + length <= allowance).then(|| Duration::from_secs_f64(length))
+        if self.leader == Kind::HashLife && self.rate >= FASTEST_TILES {
+            return None;
+        }
+        if to_go > 4.0 * length && self.on_trials + length <= allowance {
+            return Some(Duration::from_secs_f64(length));
+        }
+        // What was chaos at the last trial may be ash by now, so a short one is due whenever the time has doubled.
+        let has_doubled = self.leading > 2.0 * (self.leading_at_last_trial + shortest);
+        let affordable = (to_go * TRIAL_SHARE).min(self.leading / 4.0).min(5.0 * shortest);
+        (has_doubled && shortest < affordable).then(|| Duration::from_secs_f64(affordable))
+    }
+
+    /// Whether a trial that has taken `spent` should go on. On order, each of HashLife's strides is twice as long
+    /// as the last and takes no longer, so a challenger whose last three `rates` rise can be foreseen to win.
+    pub fn deserves_longer(
+        &self,
+        rates: [f64; 3],
+        stride: Duration,
+        spent: Duration,
+        remaining: u128,
+    ) -> bool {
+        let [earlier, _, latest] = rates;
+        let strides_to_win = (self.rate * MARGIN / latest).log2().ceil();
+        let cost = self.on_trials + spent.as_secs_f64() + strides_to_win * stride.as_secs_f64();
+        latest > GAIN * earlier && cost < PROMISING_SHARE * remaining as f64 / self.rate
     }
 
     pub fn is_beaten_by(&self, rate: f64) -> bool {

@@ -91,7 +91,7 @@ impl<'a> Run<'a> {
             }
             let spell = Spell { target: self.target, cut_off: None, most_bytes: self.runner.memory_bytes() };
             match self.machine.work(spell, &mut self.momentum, self.runner) {
-                Ok(rate) => self.judge.rate = rate.unwrap_or(self.judge.rate),
+                Ok(rate) => rate.into_iter().for_each(|rate| self.judge.note_rate(rate)),
                 Err(HaltReason::Limit(Limit::Memory { .. })) if self.is_contested => self.hand_over()?,
                 Err(reason) => return Err(reason),
             }
@@ -111,22 +111,31 @@ impl<'a> Run<'a> {
         if let Some(mut challenger) =
             is_affordable.then(|| Machine::load(kind, &grid, self.runner, most_bytes)).flatten()
         {
-            let (cut_off, mut momentum) = (Instant::now() + length, Momentum::default());
-            let spell = Spell { target: self.target, cut_off: Some(cut_off), most_bytes };
+            // A round distance lets each stride be twice the last.
+            let target = grid.generation + (1 << (self.target - grid.generation).ilog2());
+            let (mut cut_off, mut momentum, mut rates) =
+                (Instant::now() + length, Momentum::default(), [0.0; 3]);
             while Instant::now() < cut_off && !self.runner.handle.is_cancelled() {
+                let (spell, stride_began) =
+                    (Spell { target, cut_off: Some(cut_off), most_bytes }, Instant::now());
                 let Ok(rate) = challenger.work(spell, &mut momentum, self.runner) else { break };
-                if rate.is_some_and(|rate| self.judge.is_beaten_by(rate))
-                    || challenger.generation() == self.target
+                if rate.is_some_and(|rate| self.judge.is_beaten_by(rate)) || challenger.generation() == target
                 {
                     (self.judge, self.momentum) =
-                        (Judge { rate: rate.unwrap_or(f64::INFINITY), ..Judge::new(kind) }, momentum);
+                        (Judge::taking_over(kind, rate.unwrap_or(f64::INFINITY)), momentum);
                     std::mem::replace(&mut self.machine, challenger).retire(self.runner);
                     return Ok(());
+                }
+                let Some(rate) = rate.filter(|_| kind == Kind::HashLife) else { continue };
+                let stride = stride_began.elapsed();
+                rates = [rates[1], rates[2], rate];
+                if self.judge.deserves_longer(rates, stride, began.elapsed(), self.target - grid.generation) {
+                    cut_off = cut_off.max(Instant::now() + (2 * stride).max(length / 2));
                 }
             }
             challenger.retire(self.runner);
         }
-        self.judge.on_trials += began.elapsed().max(length).as_secs_f64();
+        self.judge.note_lost_trial(began.elapsed().max(length));
         Ok(())
     }
 
