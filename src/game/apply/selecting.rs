@@ -144,7 +144,8 @@ impl Game<'_, '_> {
             self.notices.tell("It does not fit on the board there.");
             return false;
         }
-        if !self.edit(ghost.landed_on(self.board.grid(), self.hand.mode), None) {
+        let mode = if self.level().is_some() { PasteMode::Add } else { self.hand.mode };
+        if !self.edit(ghost.landed_on(self.board.grid(), mode), None) {
             return false;
         }
         if lost > 0 {

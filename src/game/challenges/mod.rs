@@ -11,7 +11,7 @@ use bevy::prelude::*;
 pub use self::progress::{Progress, Record};
 use super::background::Task;
 use super::sleep::Alarm;
-use super::{Board, Command, Step, Tool, View};
+use super::{Board, Command, Notices, Step, Tool, View};
 use crate::challenge::{Answer, Level, Outcome, Verdict, judge};
 
 pub(super) fn plugin(app: &mut App) {
@@ -92,6 +92,7 @@ fn reveal_verdict(
     board: Res<Board>,
     mut challenges: ResMut<Challenges>,
     mut progress: ResMut<Progress>,
+    mut notices: ResMut<Notices>,
     mut commands: MessageWriter<Command>,
     mut alarm: ResMut<Alarm>,
 ) {
@@ -105,6 +106,7 @@ fn reveal_verdict(
         return;
     }
     *is_revealed = true;
+    notices.dismiss_news();
     // A fast run has overshot.
     commands.write(Command::ScrubTo(verdict.generation));
     alarm.stay_awake();

@@ -22,7 +22,15 @@ pub(super) fn show(ui: &Ui, cells: &CellPainter, game: &Game) {
     if game.settings.labels && game.view.cell_size() >= SMALLEST_LABELLED {
         labels(cells, game);
     }
-    let pointed = game.pointed.filter(|_| game.tool == Tool::Explain && game.hand.ghost.is_none());
+    // In a level, a card about the empty space around it would only hide the level.
+    let matters = |cell: &Point| {
+        game.level().is_none_or(|level| {
+            level.build_area.contains(cell)
+                || game.board.grid().cropped(life::Rect::spanning(*cell, *cell).grown(1)).population() > 0
+        })
+    };
+    let pointed =
+        game.pointed.filter(|_| game.tool == Tool::Explain && game.hand.ghost.is_none()).filter(matters);
     if let Some((cell, explanation)) =
         pointed.and_then(|cell| Some((cell, explain(game.board.grid(), cell)?)))
     {

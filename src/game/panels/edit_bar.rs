@@ -70,7 +70,9 @@ fn ghost_buttons(ui: &mut Ui, game: &Game) {
         (PasteMode::Overwrite, "Overwrite", "It erases the rectangle under it"),
         (PasteMode::Toggle, "Toggle", "Where it meets a live cell, both vanish"),
     ] {
-        game.wire(widgets::choice(ui, game.hand.mode == mode, label), tip, Command::SetPasteMode(mode));
+        if game.level().is_none() {
+            game.wire(widgets::choice(ui, game.hand.mode == mode, label), tip, Command::SetPasteMode(mode));
+        }
     }
     button(ui, game, "Cancel", "Put nothing down", Command::Cancel);
 }

@@ -20,8 +20,7 @@ pub(super) fn show(ui: &mut Ui, area: Rect, game: &Game) {
     }
     game.float(ui, "zoom", Align2::RIGHT_BOTTOM, area.right_bottom(), |ui| zoom(ui, game));
     status_line(ui, area, game);
-    verdict::show(ui, area, game);
-    notices(ui, area, game);
+    notices(ui, verdict::float(ui, area, game).unwrap_or(area.with_max_y(area.bottom() - 38.0)), game);
     if let Some(share) = game.files.reading() {
         game.float(ui, "reading", Align2::CENTER_CENTER, area.center(), |ui| reading(ui, game, share));
     }
@@ -130,9 +129,9 @@ fn status_line(ui: &Ui, area: Rect, game: &Game) {
 
 /// A warning can be dismissed. Any other notice soon goes by itself, and clicks pass through it.
 fn notices(ui: &Ui, area: Rect, game: &Game) {
-    let mut at = area.center_bottom() - vec2(0.0, 44.0);
+    let mut at = area.center_bottom() - vec2(0.0, 6.0);
     for notice in game.notices.iter().rev() {
-        let order = if notice.is_warning { Order::Middle } else { Order::Tooltip };
+        let order = if notice.is_warning { Order::Middle } else { Order::Background };
         let card = Area::new(Id::new(&notice.text)).order(order).interactable(notice.is_warning);
         let card = card.pivot(Align2::CENTER_BOTTOM).fixed_pos(at).fade_in(false).show(ui.ctx(), |ui| {
             style::card(game.palette, 10, 4).show(ui, |ui| {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Label, Panel, RichText, ScrollArea, Ui};
 
-use super::{Forms, Game, brief, census, graph, style, widgets};
+use super::{Forms, Game, brief, census, graph, style, verdict, widgets};
 use crate::count;
 use crate::game::Command;
 
@@ -24,10 +24,18 @@ pub(super) fn show(ui: &mut Ui, game: &Game, forms: &mut Forms) {
             figure(right, "Population", game.board.grid().population());
         });
         ui.spacing_mut().interact_size.y = 18.0;
-        ScrollArea::vertical().id_salt(attempt.is_some()).auto_shrink(false).show(ui, |ui| match attempt {
-            Some(attempt) => brief::show(ui, game, attempt, &mut forms.hinted),
-            None => details(ui, game, &mut forms.tour),
-        });
+        ScrollArea::vertical()
+            .id_salt(attempt.map(|attempt| (&attempt.level.id, attempt.outcome().is_some())))
+            .auto_shrink(false)
+            .show(ui, |ui| match attempt {
+                Some(attempt) => {
+                    if verdict::is_in_panel(ui) {
+                        verdict::card(ui, game);
+                    }
+                    brief::show(ui, game, attempt, &mut forms.hinted);
+                }
+                None => details(ui, game, &mut forms.tour),
+            });
     });
 }
 

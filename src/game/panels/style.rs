@@ -1,6 +1,6 @@
 //! Petri's fonts, spacing and colours, as egui's style.
 
-use bevy_egui::egui::style::HandleShape;
+use bevy_egui::egui::style::{HandleShape, ScrollStyle};
 use bevy_egui::egui::{
     Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Id, Margin, Shadow, Stroke,
     Style, TextStyle, Ui, Visuals, vec2,
@@ -85,6 +85,13 @@ fn restyle(style: &mut Style, theme: Theme) {
     style.spacing.icon_width = 16.0;
     style.spacing.icon_spacing = 8.0;
     style.spacing.tooltip_width = 300.0;
+    // A bar that shows only under the pointer would not tell anyone that there is more.
+    style.spacing.scroll = ScrollStyle {
+        floating_allocated_width: 5.0,
+        dormant_handle_opacity: 0.25,
+        ..ScrollStyle::floating()
+    };
+    style.spacing.scroll.fade.strength = 0.0;
     style.interaction.selectable_labels = false;
     style.visuals = visuals(theme);
 }
@@ -92,6 +99,8 @@ fn restyle(style: &mut Style, theme: Theme) {
 fn visuals(theme: Theme) -> Visuals {
     let palette = theme.palette();
     let mut visuals = if theme == Theme::Light { Visuals::light() } else { Visuals::dark() };
+    // Bevy blends in linear light, in which the usual dark text on a light ground comes out too thin.
+    visuals.text_options = Visuals::dark().text_options;
     let outline = Stroke::new(1.0, palette.outline);
     let shadow = Shadow { offset: [0, 6], blur: 18, spread: 0, color: Color32::from_black_alpha(60) };
     (visuals.panel_fill, visuals.window_fill) = (palette.panel.into(), palette.panel.into());
