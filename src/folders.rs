@@ -27,6 +27,11 @@ impl Folders {
         Self { config: folder.into(), data: folder.into() }
     }
 
+    /// The folder of boards that are saved unasked.
+    pub fn boards(&self) -> PathBuf {
+        self.data.join("boards")
+    }
+
     /// The folder of the player's own patterns.
     pub fn patterns(&self) -> PathBuf {
         self.data.join("patterns")

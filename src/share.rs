@@ -65,16 +65,32 @@ impl Share {
         let (velocity, window) =
             (found.as_ref().map(|found| found.velocity), found.as_ref().and_then(|found| found.window));
         let frames = self.frames.unwrap_or(velocity.map_or(USUAL_FRAMES, |velocity| velocity.period as u32));
-        let film =
-            Film { start: found.map_or_else(|| self.grid.clone(), |found| found.start), frames, velocity };
+        let mut start = found.map_or_else(|| self.grid.clone(), |found| found.start);
+        let shown = match self.subject {
+            Subject::Everything => window,
+            Subject::Selection(area) | Subject::View(area, _) => Some(area),
+        };
+        // Nothing further off can come into the picture in time, unless across a seam or with the camera.
+        let is_fixed = start.edges() == Edges::PLANE && velocity.is_none_or(|velocity| !velocity.is_moving());
+        if let Some(area) = shown.filter(|_| is_fixed && (velocity.is_none() || window.is_some())) {
+            start = start.cropped(
+                area.grown(2 * frames + 2 * velocity.map_or(0, |velocity| velocity.period as u32) + 16),
+            );
+        }
+        let film = Film { start, frames, velocity };
         let in_frame = |(grid, (dx, dy)): (Grid, (f64, f64))| {
             grid.bounds().map(|bounds| {
                 Rect::at(bounds.min().offset(-dx as i64, -dy as i64), bounds.width(), bounds.height())
             })
         };
-        let reach = window
-            .or_else(|| film.generations().take(frames as usize).filter_map(in_frame).reduce(Rect::union));
-        let camera = self.camera(reach, velocity.is_some() && window.is_none());
+        let loops = velocity.is_some() && window.is_none();
+        let is_framed = matches!(self.subject, Subject::View(..)) || shown.is_some() && !loops;
+        let reach = if is_framed {
+            shown
+        } else {
+            film.generations().take(frames as usize).filter_map(in_frame).reduce(Rect::union)
+        };
+        let camera = self.camera(reach, loops);
         (film, camera)
     }
 

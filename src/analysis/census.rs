@@ -2,7 +2,7 @@
 
 use super::analyst::Outcome;
 use super::objects::Finder;
-use super::{Analyst, Effort, Survey};
+use super::{Analyst, Effort, Object, Survey};
 use crate::life::Grid;
 
 /// The answer of [`census`](super::census).
@@ -44,7 +44,7 @@ impl Analyst {
         } else {
             Finder::sightings(grid, Effort::THOROUGH)
         };
-        let tally = |kind: Vec<&super::Object>| Tally {
+        let tally = |kind: Vec<&Object>| Tally {
             apgcode: kind[0].apgcode().map(String::from),
             name: kind[0].name().map(String::from),
             count: kind.len(),
@@ -56,6 +56,11 @@ impl Analyst {
             objects: survey.by_kind().into_iter().map(tally).collect(),
             unnamed_cells: survey.loose.len() as u128,
         })
+    }
+
+    /// The objects of a small pattern, found quickly enough for every frame.
+    pub fn aim(grid: &Grid) -> Vec<Object> {
+        Self::accept(grid).map(|()| Finder::objects(grid, Effort::INSTANT).objects).unwrap_or_default()
     }
 
     /// What is on a grid right now.

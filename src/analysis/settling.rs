@@ -4,7 +4,7 @@ use super::analyst::{MOST_CELLS, Outcome};
 use super::objects::Finder;
 use super::recurrence::moved;
 use super::{AnalysisError, Analyst, Effort, Survey};
-use crate::life::Grid;
+use crate::life::{Edges, Grid, Rect, gcd};
 
 /// A multiple of nearly every period that arises by chance.
 const COMMON_PERIOD: u128 = 120;
@@ -26,6 +26,12 @@ pub(super) struct Search {
     /// The first settled generation, or else the last that was looked at.
     pub grid: Grid,
     pub has_settled: bool,
+}
+
+/// Long enough for a glider to come back to where it was on a torus, with common oscillators in step.
+fn laps_of(board: Rect) -> u128 {
+    let (width, height) = (board.width(), board.height());
+    (24 * u128::from(width / gcd(width, height)) * u128::from(height)).min(1 << 21)
 }
 
 impl Analyst {
@@ -69,7 +75,7 @@ impl Analyst {
             grid.population() == 0 || survey.is_some_and(|survey| survey.loose.is_empty()),
             grid.edges().board(),
         ) {
-            (true, Some(board)) => 24 * u128::from(board.width() + board.height()),
+            (true, Some(board)) => laps_of(board),
             (false, None) => return None,
             _ => 0,
         };
@@ -90,8 +96,8 @@ impl Analyst {
     fn never_meet(&mut self, grid: &Grid, survey: &Survey) -> Outcome<bool> {
         let velocities = || survey.objects.iter().map(|object| object.velocity().reduced());
         let side = grid.bounds().map_or(0, |bounds| bounds.width().max(bounds.height()));
-        let keep_their_distance = grid.edges() == crate::life::Edges::PLANE
-            && velocities().zip(velocities().skip(1)).all(|(a, b)| a == b);
+        let keep_their_distance =
+            grid.edges() == Edges::PLANE && velocities().zip(velocities().skip(1)).all(|(a, b)| a == b);
         let side = u128::from(side) + u128::from(grid.edges().width().or(grid.edges().height()).unwrap_or(0));
         let horizon = if keep_their_distance { 0 } else { (side + 16) * SLOWEST_PARTING };
         let (mut later, mut stride) = (grid.clone(), 1);

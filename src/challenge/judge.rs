@@ -4,10 +4,11 @@ use super::{Answer, Goal, Level};
 use crate::analysis::{Analyst, Census, census, identify};
 use crate::count;
 use crate::library;
-use crate::life::{Grid, Rect, tick};
+use crate::life::{Grid, Rect, Runner, tick};
 
 /// A board with more cells than this has lost, so that judging never takes long.
 const MOST_CELLS: u128 = 50_000;
+const OUT_OF_HAND: &str = "The board has grown out of hand.";
 
 /// Why an answer is not allowed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -91,7 +92,7 @@ fn watch(start: &Grid, limit: u128, mut decide: impl FnMut(&Grid) -> Option<Resu
         match decide(&grid) {
             Some(finding) => return (grid.generation(), finding),
             None if grid.population() > MOST_CELLS || grid.generation() >= limit => {
-                return (grid.generation(), Err("The board has grown out of hand.".into()));
+                return (grid.generation(), Err(OUT_OF_HAND.into()));
             }
             None => grid = tick(&grid),
         }
@@ -199,10 +200,18 @@ fn protect(level: &Level, start: &Grid, target: Rect, most_cells: Option<u32>) -
 }
 
 fn settle(start: &Grid, limit: u128, decide: impl FnOnce(&Census) -> Result<(), String>) -> Finding {
-    census(start, limit).map_or_else(
-        |error| (1, Err(format!("It cannot be judged: {error}."))),
-        |census| (census.generation, decide(&census)),
-    )
+    // A census would follow an explosion to millions of cells.
+    let (mut grid, mut runner) = (start.clone(), Runner::new());
+    while grid.generation() < limit {
+        match runner.advance(&grid, (limit - grid.generation()).min(256)) {
+            Ok(later) if later.population() <= MOST_CELLS => grid = later,
+            _ => return (grid.generation(), Err(OUT_OF_HAND.into())),
+        }
+    }
+    match census(start, limit) {
+        Ok(census) => (census.generation, decide(&census)),
+        Err(error) => (1, Err(format!("It cannot be judged: {error}."))),
+    }
 }
 
 fn made(census: &Census, object: &str) -> Result<(), String> {

@@ -47,14 +47,23 @@ impl Origin {
 }
 
 impl Document {
-    /// `grid` follows from the timeline's seed.
-    fn new(Pattern { grid, info, .. }: Pattern, mut timeline: Timeline, origin: Origin) -> Self {
-        let mut trace = Trace::default();
-        [timeline.seed(), &grid].into_iter().for_each(|grid| trace.add(Sample::of(grid)));
+    /// The `seed` is the last edit. The pattern follows from an earlier one, and leads up to a later one.
+    fn new(
+        pattern: Pattern,
+        seed: Option<Grid>,
+        origin: Origin,
+        begin: impl FnOnce(Grid) -> Timeline,
+    ) -> Self {
+        let (Pattern { grid, info, .. }, mut trace) = (pattern, Trace::default());
+        seed.iter().chain([&grid]).for_each(|grid| trace.add(Sample::of(grid)));
+        let is_earlier = |seed: &&Grid| seed.generation() < grid.generation();
+        let mut timeline = begin(seed.as_ref().filter(is_earlier).unwrap_or(&grid).clone());
         if grid.generation() > timeline.start() {
             timeline.extend_to(grid.generation());
             // How long it took is not known, so it is held to be dear.
             timeline.record(&grid, Duration::from_secs(1));
+        } else if let Some(later) = seed {
+            timeline.edit(later, None);
         }
         Self { id: unique_id(), grid, timeline, trace, selection: None, info: Arc::new(info), origin }
     }
@@ -67,10 +76,9 @@ impl Default for Board {
 }
 
 impl Board {
-    /// A board with nothing to undo. `seed` is an earlier generation of the pattern.
+    /// A board with nothing to undo.
     pub(super) fn new(pattern: Pattern, seed: Option<Grid>, origin: Origin) -> Self {
-        let timeline = Timeline::new(seed.unwrap_or_else(|| pattern.grid.clone()));
-        let now = Document::new(pattern, timeline, origin);
+        let now = Document::new(pattern, seed, origin, Timeline::new);
         Self { now, steps: UndoStack::default(), past: Vec::new(), revision: unique_id() }
     }
 
@@ -145,17 +153,23 @@ impl Board {
     }
 
     pub(super) fn select(&mut self, area: Option<Rect>) {
-        self.now.selection = area.and_then(|area| area.intersection(self.grid().edges().area()));
+        // Copying and turning bring a corner to the origin, and all the rest must still be within the limit.
+        let is_manageable = |area: &Rect| area.width().max(area.height()) <= 1 << 61;
+        let on_board = area.and_then(|area| area.intersection(self.grid().edges().area()));
+        let just_the_cells = || on_board?.intersection(self.grid().bounds()?).filter(is_manageable);
+        self.now.selection = on_board.filter(is_manageable).or_else(just_the_cells);
     }
 
-    /// Notes that the board as it was in `chapter` is now in this file.
-    pub(super) fn mark_saved(&mut self, file: &Path, chapter: u64) {
+    /// Notes that the board as it was in `chapter` is now in this file, whole or as far as its format allows.
+    pub(super) fn mark_saved(&mut self, file: &Path, chapter: u64, is_whole: bool) {
         let holds_it =
             |document: &Document| document.timeline.chapter_at(document.grid.generation()) == chapter;
         let saved = self.steps.values_mut().chain([&mut self.now]).find(|document| holds_it(document));
         let Some(id) = saved.map(|document| document.id) else { return };
         for document in self.steps.values_mut().chain([&mut self.now]).filter(|document| document.id == id) {
-            document.origin = Origin { file: Some(file.into()), is_unsaved: !holds_it(document) };
+            let is_seed = document.grid.generation() == document.timeline.seed().generation();
+            document.origin =
+                Origin { file: Some(file.into()), is_unsaved: !(is_whole && is_seed && holds_it(document)) };
         }
     }
 
@@ -183,11 +197,10 @@ impl Board {
         self.revise();
     }
 
-    /// Starts afresh. `seed` is an earlier generation of the pattern.
+    /// Starts afresh.
     pub(super) fn replace(&mut self, pattern: Pattern, seed: Option<Grid>, origin: Origin) {
         self.before_change(Gesture::Single);
-        let timeline = self.timeline().restarted(seed.unwrap_or_else(|| pattern.grid.clone()));
-        self.now = Document::new(pattern, timeline, origin);
+        self.now = Document::new(pattern, seed, origin, |first| self.timeline().restarted(first));
         self.revise();
     }
 

@@ -107,9 +107,11 @@ pub enum Command {
     RemoveKept(PathBuf),
     /// Replace the board with a pattern from the library.
     OpenAlone(Box<Pattern>),
+    /// Note that an unsaved board was put in a file before it was replaced.
+    Shelved(EarlierBoard),
     /// Read a board from an earlier launch, and then resume it.
     Reopen(EarlierBoard),
-    /// Replace the board with a stored one, which may have an earlier seed.
+    /// Replace the board with a stored one, which may have a seed.
     Resume(Box<(Pattern, Option<Grid>, Origin)>),
     /// Delete a board from an earlier launch.
     Discard(EarlierBoard),

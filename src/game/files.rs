@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Files>();
     app.add_systems(PreUpdate, open_dropped_files.in_set(Step::Input));
     app.add_systems(Update, collect_file_work.in_set(Step::Collect));
-    app.add_systems(Last, finish_writing.in_set(Step::Save).run_if(on_message::<AppExit>));
+    app.add_systems(Last, finish_writing.after(Step::Save).run_if(on_message::<AppExit>));
 }
 
 /// What a path is wanted for.

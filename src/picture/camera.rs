@@ -54,7 +54,13 @@ impl Camera {
         let area = Rect::spanning(self.area.min(), self.area.max().offset(1, 1));
         let raster = Raster::new(&still(grid), area, scale, &past, palette);
         let pixel = |x: u32, y: u32| {
-            let number = raster.numbers[(y / side) as usize * raster.columns + (x / side) as usize];
+            // At the coordinate limit there is no spare row or column.
+            let (column, row) = ((x / side) as usize, (y / side) as usize);
+            let number = if column < raster.columns && row < raster.rows() {
+                raster.numbers[row * raster.columns + column]
+            } else {
+                0
+            };
             let colour = raster.colours[usize::from(number)];
             match (x % side, y % side) {
                 _ if side < SMALLEST_WITH_LINES => colour,

@@ -161,3 +161,10 @@ fn settled_soups_are_all_objects_and_keep_their_population() {
         assert_eq!(advance(&settled, 5040).unwrap().population(), census.population, "{rule} {seed}");
     }
 }
+
+#[test]
+fn a_gun_that_is_being_wrecked_is_not_named() {
+    let mut gun = named("gosper glider gun");
+    gun.make_alive([(-1, 3), (-1, 4), (-1, 5)]);
+    assert!(tallies(&gun, 0).0.iter().all(|(name, _)| !name.contains("gun")));
+}

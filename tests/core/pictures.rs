@@ -109,3 +109,13 @@ fn the_frame_after_the_last_would_be_the_first_again() {
         );
     }
 }
+
+#[test]
+fn a_pattern_at_the_coordinate_limit_can_be_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, corner) = (folder.path().join("far.rle"), (1_i64 << 62) - 2);
+    std::fs::write(&file, format!("#CXRLE Pos={corner},{corner}\nx = 2, y = 2\n2o$2o!")).unwrap();
+    assert_eq!(render(file.to_str().unwrap(), "a.gif", &[])[0].cells(24).len(), 4);
+    std::fs::write(&file, format!("#CXRLE Pos={0},{0}\nx = 3, y = 3\nbo$2bo$3o!", corner - 2)).unwrap();
+    assert!(!render(file.to_str().unwrap(), "a.gif", &[]).is_empty());
+}

@@ -128,3 +128,24 @@ fn the_selection_is_exported_in_the_current_theme() {
     assert!(area.points().all(|cell| (pixels[3 * middle(cell)] == 255) != game.grid().is_alive(cell)));
     assert_eq!(gif::Decoder::new(std::fs::File::open(moving).unwrap()).unwrap().into_iter().count(), 4);
 }
+
+#[test]
+fn identify_looks_back_to_when_the_board_settled_and_drops_its_answer_about_cells_that_have_moved() {
+    let mut game = with_library("r-pentomino");
+    game.send(Command::Seek(2000));
+    game.until_stopped();
+    game.press("Identify");
+    game.until(|game| game.shows("Settles at generation 1,103"));
+    game.send(Command::SelectAll);
+    game.send(Command::Identify);
+    game.until(|game| game.get::<Inquiry>().answer().is_some());
+    game.press("Step");
+    game.until(|game| game.get::<Inquiry>().answer().is_none());
+}
+
+#[test]
+fn a_glider_on_an_uneven_torus_settles_too() {
+    let mut game = Game::with("x = 101, y = 70, rule = B3/S23:T101,70\nbo$2bo$3o9$o!");
+    game.press("Step");
+    game.until(|game| game.has_notice("Settled at generation 1."));
+}

@@ -126,3 +126,22 @@ fn panels_fold_away_and_come_back() {
     game.press("53 cells · Details");
     assert!(game.shows("Toad") && game.shows("Population"));
 }
+
+#[test]
+fn holding_a_selection_still_on_a_running_board_changes_nothing() {
+    let mut game = Game::new();
+    game.send(Command::SelectAll);
+    game.send(Command::Start);
+    game.send(Command::BeginSelecting((20, 8).into()));
+    game.frames(30);
+    game.send(Command::EndSelecting);
+    assert_eq!(*game.grid(), advance(&library::demo().grid, game.grid().generation()).unwrap());
+}
+
+#[test]
+fn a_selection_of_the_whole_plane_loses_no_cell_to_a_flip() {
+    let mut game = Game::with("3o$o!");
+    game.send(Command::Select(Some(Rect::EVERYTHING)));
+    game.keys(&[letter("x")]);
+    assert_eq!(game.cells(), points([(0, 0), (1, 0), (2, 0), (2, 1)]));
+}

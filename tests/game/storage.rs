@@ -156,3 +156,40 @@ fn a_kept_selection_is_in_the_library_at_the_next_launch_until_it_is_removed() {
     assert!(!Game::stored_in(home.path(), true).shows("YOUR PATTERNS"));
     assert_eq!(files_in(&home.path().join("patterns/removed")).len(), 1);
 }
+
+#[test]
+fn an_edit_that_lies_ahead_on_the_timeline_is_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let mut game = Game::stored_in(home.path(), true);
+    game.press("Step");
+    game.drag(&[(2, 35), (9, 35)]);
+    let edited = game.grid().clone();
+    game.press("Back");
+    game.until_stopped();
+    game.until_stored();
+    drop(game);
+    let mut game = Game::stored_in(home.path(), true);
+    assert_eq!(*game.grid(), library::demo().grid);
+    game.press("Step");
+    assert_eq!(*game.grid(), edited);
+}
+
+#[test]
+fn a_board_that_was_saved_with_losses_and_then_opened_over_is_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let mut game = Game::stored_in(home.path(), true);
+    game.click(2, 35);
+    let edited = game.grid().clone();
+    game.send(Command::SaveTo(home.path().join("lossy.cells")));
+    game.until(|game| game.has_notice("Saved"));
+    game.send(Command::OpenAlone(Box::new(library::find("acorn").unwrap())));
+    game.until(|game| !game.get::<petri::game::Files>().is_writing());
+    game.until_stored();
+    drop(game);
+    let mut game = Game::stored_in(home.path(), true);
+    assert_eq!(game.grid().population(), 7);
+    game.press("File");
+    game.press("Earlier boards…");
+    game.press("Open");
+    game.until(|game| *game.grid() == edited);
+}

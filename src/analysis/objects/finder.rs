@@ -25,6 +25,7 @@ pub(crate) struct Effort {
 }
 
 impl Effort {
+    pub const INSTANT: Self = Self { longest_period: 16, budget: 5000 };
     pub const GLANCE: Self = Self { longest_period: 160, budget: 150_000 };
     pub const BRISK: Self = Self { longest_period: 200, budget: 1_000_000 };
     pub const THOROUGH: Self = Self { longest_period: 4000, budget: 20_000_000 };
@@ -58,17 +59,17 @@ impl<'a> Finder<'a> {
         Self::new(grid, effort).find(clusters(&cells_of(grid), grid.edges()))
     }
 
-    /// The objects that really last for a few generations more, and the library's guns.
+    /// The objects that really last for a few generations more, the library's guns among them.
     pub fn sightings(grid: &'a Grid, effort: Effort) -> Survey {
         let (guns, rest) = guns::find(grid, cells_of(grid));
         let mut survey = Self::new(grid, effort).find(rest);
+        survey.objects.extend(guns);
         let mut later = grid.clone();
         for _ in 0..PROBATION {
             later = tick(&later);
             let doomed = survey.objects.extract_if(.., |object| !object.is_on(&later));
             doomed.for_each(|object| survey.loose.extend(object.cells_at(grid.generation())));
         }
-        survey.objects.extend(guns);
         survey
     }
 

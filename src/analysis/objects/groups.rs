@@ -29,11 +29,17 @@ pub(super) fn clusters(cells: &[Point], edges: Edges) -> Vec<Cluster> {
 /// The indices of `boxes`, in groups that are linked by pairs that `may_join` and lie within `reach` cells.
 pub(super) fn linked(boxes: &[Rect], reach: u32, may_join: impl Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
     let mut order: Vec<usize> = (0..boxes.len()).collect();
-    order.sort_unstable_by_key(|&index| boxes[index].min().x);
+    // Sweeping along the axis on which they are less crowded keeps a long column from being compared pair by pair.
+    let spread = |along: fn(Point) -> i64| {
+        boxes.iter().map(|area| along(area.min()) / 8).collect::<FxHashSet<_>>().len()
+    };
+    let axes: [fn(Point) -> i64; 2] = [|cell| cell.x, |cell| cell.y];
+    let along = axes[usize::from(spread(axes[1]) > spread(axes[0]))];
+    order.sort_unstable_by_key(|&index| along(boxes[index].min()));
     let mut sets = UnionFind::new(boxes.len());
     for (place, &a) in order.iter().enumerate() {
         let near = boxes[a].grown(reach);
-        for &b in order[place + 1..].iter().take_while(|&&b| boxes[b].min().x <= near.max().x) {
+        for &b in order[place + 1..].iter().take_while(|&&b| along(boxes[b].min()) <= along(near.max())) {
             if near.intersection(boxes[b]).is_some() && may_join(a, b) {
                 sets.union(a, b);
             }

@@ -19,14 +19,16 @@ pub(super) fn split(orbit: &Orbit, stepper: &Stepper) -> Vec<Shape> {
         }
     }
     // Parts that do not touch may still need each other, to crowd out a birth between them.
-    while let Some((step, site)) =
-        (0..orbit.phases.len()).find_map(|step| Some((step, parts.stray_birth(step, stepper)?)))
-    {
-        if !parts.join_around(step, site, None) {
+    loop {
+        let in_phase = |step| parts.stray_births(step, stepper).map(move |site| (step, site));
+        let strays: Vec<(usize, Key)> = (0..orbit.phases.len()).flat_map(in_phase).collect();
+        if strays.is_empty() {
+            return parts.at(0);
+        }
+        if strays.into_iter().filter(|&(step, site)| parts.join_around(step, site, None)).count() == 0 {
             return vec![orbit.phases[0].clone()];
         }
     }
-    parts.at(0)
 }
 
 /// Every cell of every phase, in sets.
@@ -82,9 +84,9 @@ impl<'a> Parts<'a> {
             .collect()
     }
 
-    /// A cell that some part would bring to life if it were alone, and that the group does not.
-    fn stray_birth(&self, step: usize, stepper: &Stepper) -> Option<Key> {
-        let alone = self.at(step).into_iter().flat_map(|part| stepper.next(&part, step).0);
-        alone.into_iter().find(|&cell| self.index(step + 1, cell).is_none())
+    /// The cells that some part would bring to life if it were alone, and that the group does not.
+    fn stray_births(&self, step: usize, stepper: &Stepper) -> impl Iterator<Item = Key> {
+        let alone = self.at(step).into_iter().flat_map(move |part| stepper.next(&part, step).0);
+        alone.filter(move |&cell| self.index(step + 1, cell).is_none())
     }
 }

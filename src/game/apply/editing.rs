@@ -57,15 +57,16 @@ impl Game<'_, '_> {
         self.board.end_gesture(Gesture::Stroke);
     }
 
-    /// Only the sandbox's board is ever replaced, so a level is left first.
     fn start_afresh(&mut self, pattern: Pattern, seed: Option<Grid>, origin: Origin) {
-        self.show_sandbox();
         self.interrupt();
         self.files.cancel_reading();
         self.board.replace(pattern, seed, origin);
     }
 
+    /// Only the sandbox's board is ever replaced, so a level is left first.
     pub(super) fn show_afresh(&mut self, pattern: Pattern, seed: Option<Grid>, origin: Origin) {
+        self.show_sandbox();
+        self.shelve();
         self.start_afresh(pattern, seed, origin);
         self.hand.ghost = None;
         self.view.fit();

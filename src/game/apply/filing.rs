@@ -63,7 +63,7 @@ impl Game<'_, '_> {
             self.notices.warn(losses.join(". ") + ".");
         }
         self.remember(path);
-        self.board.mark_saved(path, chapter);
+        self.board.mark_saved(path, chapter, losses.is_empty());
     }
 
     pub(super) fn export(&mut self, path: PathBuf) {

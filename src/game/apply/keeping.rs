@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use super::Game;
-use crate::game::Command;
 use crate::game::storage::EarlierBoard;
+use crate::game::{Command, Folders};
 use crate::library::own;
 
 impl Game<'_, '_> {
     pub(super) fn keep(&mut self, name: String) {
         let Some(cells) = self.selection().map(|selection| self.excerpt(selection)) else { return };
-        let Some(folder) = self.belongings.pattern_folder.clone() else {
+        let Some(folder) = self.belongings.folders.as_ref().map(Folders::patterns) else {
             return self.notices.warn("Cannot keep it: there is no home folder to keep it in.");
         };
         if cells.population() == 0 {
@@ -36,6 +36,22 @@ impl Game<'_, '_> {
             }
             Err(error) => self.notices.warn(format!("Cannot remove {}: {error}.", file.display())),
         }
+    }
+
+    /// Keeps an unsaved board that is about to be replaced, since Undo does not outlive the game.
+    pub(super) fn shelve(&mut self) {
+        let has_cells = self.board.grid().population() > 0 || self.board.timeline().seed().population() > 0;
+        let Some(folders) =
+            self.belongings.folders.as_ref().filter(|_| has_cells && self.board.origin().is_unsaved)
+        else {
+            return;
+        };
+        let work = EarlierBoard::shelve(folders, &self.board, &self.view);
+        self.files.write(move || {
+            work()
+                .map(Command::Shelved)
+                .map_err(|error| format!("Cannot keep the last board: {error}. Undo brings it back."))
+        });
     }
 
     pub(super) fn discard(&mut self, board: &EarlierBoard) {

@@ -126,6 +126,7 @@ impl Game<'_, '_> {
             Command::Kept(kept) => self.kept(*kept),
             Command::RemoveKept(file) => self.remove_kept(&file),
             Command::OpenAlone(pattern) => self.show_afresh(*pattern, None, Origin::default()),
+            Command::Shelved(board) => self.belongings.earlier_boards.insert(0, board),
             Command::Reopen(board) => self.files.reopen(board),
             Command::Resume(stored) => self.show_afresh(stored.0, stored.1, stored.2),
             Command::Discard(board) => self.discard(&board),
@@ -175,6 +176,10 @@ impl Game<'_, '_> {
     fn identify(&mut self) {
         if self.level().is_some() {
             return self.notices.tell("Identify is for the sandbox.");
+        }
+        // The answer is about the cells that are in the selection now.
+        if self.board.selection().is_some() {
+            self.playback.stop();
         }
         self.inquiry.ask(&self.board);
         self.settings.shows_inspector = true;

@@ -7,8 +7,8 @@ use crate::game::ghost::Ghost;
 use crate::game::{Command, Tool};
 use crate::life::{Edges, Grid, PasteMode, Point, Rect, Soup, Transform};
 
-/// A fill is made within the frame, so it is no larger than this.
-const MOST_FILLED_CELLS: u128 = 1 << 26;
+/// Fills and a ghost's ticks are made within the frame, so on no more squares of 64 by 64 cells than this.
+const MOST_SQUARES: u64 = 64 * 64;
 /// A copy of no more cells than this is on the clipboard at once.
 const QUICK_COPY: u128 = 100_000;
 
@@ -29,6 +29,8 @@ impl Game<'_, '_> {
 
     pub(super) fn begin_selecting(&mut self, cell: Point) {
         if let Some(selection) = self.board.selection().filter(|selection| selection.contains(cell)) {
+            // The cells that are put down must be of the generation that they land in.
+            self.playback.stop();
             self.hand.ghost = Some(Ghost::lifted(self.board.grid(), selection, cell));
             *self.drag = Some(Drag::Moving);
         } else {
@@ -47,8 +49,8 @@ impl Game<'_, '_> {
 
     pub(super) fn end_selecting(&mut self) {
         if matches!(self.drag.take(), Some(Drag::Moving)) {
-            self.put_down();
-            self.hand.ghost = None;
+            let moved = self.hand.ghost.take().filter(|ghost| ghost.source() != Some(ghost.area()));
+            moved.map(|ghost| self.land(&ghost));
         }
     }
 
@@ -128,6 +130,9 @@ impl Game<'_, '_> {
     }
 
     pub(super) fn advance_ghost(&mut self) {
+        if self.hand.ghost.as_ref().is_some_and(|ghost| ghost.cells().0.weight() > MOST_SQUARES) {
+            return self.notices.tell("This pattern is too large to advance in the hand. Put it down first.");
+        }
         let board = self.board.grid().clone();
         self.change_ghost(|ghost| ghost.advance(&board));
     }
@@ -170,8 +175,8 @@ impl Game<'_, '_> {
 
     pub(super) fn fill(&mut self, soup: Soup) {
         let Some(selection) = self.selection() else { return };
-        if selection.area() > MOST_FILLED_CELLS {
-            return self.notices.warn("Cannot fill: the selection is over the limit of 8192 by 8192 cells.");
+        if selection.width().div_ceil(64).saturating_mul(selection.height().div_ceil(64)) > MOST_SQUARES {
+            return self.notices.warn("Cannot fill: the selection is over the limit of 4096 by 4096 cells.");
         }
         match self.board.grid().randomised(selection, soup) {
             Ok(filled) => drop(self.edit(filled, None)),

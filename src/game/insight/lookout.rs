@@ -60,6 +60,8 @@ impl std::fmt::Display for Settled {
 enum Finding {
     Count(Result<Count, AnalysisError>),
     Settled(Option<Settled>),
+    /// It has not settled, and finding that out took so long.
+    Unsettled(Duration),
 }
 
 /// What is known about the board's present chapter.
@@ -73,7 +75,9 @@ pub struct Lookout {
     /// The chapter and generation of the last look, and when it began.
     last_look: Option<(u64, u128, Instant)>,
     job: Option<(Task<Finding>, CancelOnDrop)>,
+    /// When it may next count, and next look for the end, while the board runs.
     rested_at: Option<Instant>,
+    end_rested_at: Option<Instant>,
 }
 
 impl Lookout {
@@ -116,6 +120,7 @@ fn collect_findings(
                 lookout.count = Some(count);
                 lookout.rested_at = Some(Instant::now() + (began.elapsed() * SHARE).max(SHORTEST_REST));
             }
+            Some(Finding::Unsettled(time)) => lookout.end_rested_at = Some(Instant::now() + time * SHARE),
             Some(Finding::Settled(settled)) => {
                 lookout.settled = Some(settled);
                 settled.inspect(|settled| notices.tell(format!("{settled}.")));
@@ -136,17 +141,20 @@ fn look_again(
         return;
     }
     alarm.wake_within(Duration::from_millis(15));
-    let is_resting = playback.is_running()
-        && lookout.count.is_some()
-        && lookout.rested_at.is_some_and(|time| Instant::now() < time);
-    if lookout.job.is_some() || is_resting {
+    let is_resting =
+        |until: Option<Instant>| playback.is_running() && until.is_some_and(|time| Instant::now() < time);
+    if lookout.job.is_some() || lookout.count.is_some() && is_resting(lookout.rested_at) {
         return;
     }
     // A level has its own ideas about when a run is over.
     let is_sandbox = challenges.attempt.is_none();
     let (grid, seed) = (board.grid().clone(), board.timeline().seed().clone());
-    let seed = Some(seed)
-        .filter(|seed| seed.generation() < grid.generation() && lookout.settled.is_none() && is_sandbox);
+    let seed = Some(seed).filter(|seed| {
+        seed.generation() < grid.generation()
+            && lookout.settled.is_none()
+            && is_sandbox
+            && !is_resting(lookout.end_rested_at)
+    });
     let analyst = Analyst::within(PATIENCE);
     lookout.last_look = Some((board.chapter(), grid.generation(), Instant::now()));
     let cancel = CancelOnDrop(analyst.handle());
@@ -170,10 +178,14 @@ fn look(grid: &Grid, seed: Option<&Grid>, mut analyst: Analyst, reporter: &Repor
     });
     reporter.report(Finding::Count(count));
     let Some(seed) = seed else { return };
-    if let Some(generation) = analyst.settled_at(seed, grid, survey.as_ref().ok()) {
-        let settled = Settled { generation, has_died: grid.population() == 0 };
-        reporter.report(Finding::Settled((generation > seed.generation()).then_some(settled)));
-    }
+    let began = Instant::now();
+    reporter.report(match analyst.settled_at(seed, grid, survey.as_ref().ok()) {
+        Some(generation) => Finding::Settled(
+            (generation > seed.generation())
+                .then_some(Settled { generation, has_died: grid.population() == 0 }),
+        ),
+        None => Finding::Unsettled(began.elapsed()),
+    });
 }
 
 /// The run has gone on while the lookout worked, so stopping means going back.

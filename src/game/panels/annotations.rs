@@ -1,19 +1,22 @@
-//! What analysis adds to the board: labels, the preview of the next tick, and Explain.
+//! What analysis adds to the board: labels, headings, the preview of the next tick, and Explain.
 
 use bevy_egui::egui::{
-    Align2, Area, Color32, FontId, Id, Mesh, Order, Rect, RichText, TextWrapMode, Ui, vec2,
+    Align2, Area, Color32, FontId, Id, Mesh, Order, Rect, RichText, Shape, TextWrapMode, Ui, vec2,
 };
 
 use super::cell_painter::CellPainter;
 use super::{Game, style};
-use crate::analysis::{Explanation, Fate, Object, explain};
+use crate::analysis::{Analyst, Explanation, Fate, Object, explain};
 use crate::game::Tool;
-use crate::life::{self, Point};
+use crate::game::ghost::Ghost;
+use crate::life::{self, Grid, Point};
 
 /// Below these many pixels to a cell, labels and previews would only be clutter.
 const SMALLEST_LABELLED: f64 = 2.0;
 const SMALLEST_PREVIEWED: f64 = 5.0;
 const MOST_LABELS: usize = 200;
+/// A ghost is analysed within the frame, so only if it has no more cells than this.
+const LARGEST_AIMED: u128 = 60;
 
 pub(super) fn show(ui: &Ui, cells: &CellPainter, game: &Game) {
     if game.settings.previews && game.view.cell_size() >= SMALLEST_PREVIEWED {
@@ -22,6 +25,7 @@ pub(super) fn show(ui: &Ui, cells: &CellPainter, game: &Game) {
     if game.settings.labels && game.view.cell_size() >= SMALLEST_LABELLED {
         labels(cells, game);
     }
+    headings(cells, game);
     // In a level, a card about the empty space around it would only hide the level.
     let matters = |cell: &Point| {
         game.level().is_none_or(|level| {
@@ -58,6 +62,38 @@ fn preview(cells: &CellPainter, game: &Game) {
         }
     }
     cells.painter.add(mesh);
+}
+
+/// A dotted line ahead of a spaceship that is being aimed, and of those that a level starts with.
+fn headings(cells: &CellPainter, game: &Game) {
+    let draw = |ship: &Object, grid: &Grid, offset: Point| {
+        let (area, velocity) = (ship.area_on(grid), ship.velocity());
+        let from =
+            cells.rect(life::Rect::at(area.min().offset(offset.x, offset.y), area.width(), area.height()));
+        let direction = vec2(velocity.dx as f32, velocity.dy as f32).normalized();
+        let ends = [from.size().max_elem() * 0.8, cells.painter.clip_rect().size().length()];
+        let colour = game.palette.board.towards(game.palette.cool, 0.7);
+        cells.painter.extend(Shape::dotted_line(
+            &ends.map(|far| from.center() + direction * far),
+            colour,
+            9.0,
+            1.2,
+        ));
+    };
+    let is_ship = |object: &&Object| object.velocity().is_moving();
+    if let Some((held, offset)) =
+        game.hand.ghost.as_ref().map(Ghost::cells).filter(|(held, _)| held.population() <= LARGEST_AIMED)
+    {
+        let held = held.with_rule(*game.board.grid().rule());
+        Analyst::aim(&held).iter().filter(is_ship).for_each(|ship| draw(ship, &held, offset));
+    }
+    let grid = game.board.grid();
+    if let Some(Ok(count)) = game.lookout.count().filter(|_| game.level().is_some() && grid.generation() == 0)
+    {
+        let ships =
+            count.herds.iter().flat_map(|herd| &herd.members).filter(is_ship).filter(|ship| ship.is_on(grid));
+        ships.take(MOST_LABELS).for_each(|ship| draw(ship, grid, Point::default()));
+    }
 }
 
 fn labels(cells: &CellPainter, game: &Game) {

@@ -1,12 +1,14 @@
 //! The marks that go with the cells: grid lines, the board's edges, the selection and the ghost.
 
-use bevy_egui::egui::{Color32, CursorIcon, Mesh, Rect, Shape, Stroke, Ui};
+use bevy_egui::egui::{CursorIcon, Mesh, Rect, Shape, Stroke, Ui};
 
 use super::cell_painter::CellPainter;
+use super::style::veil;
 use super::{Game, annotations, level_marks};
 use crate::game::Tool;
 use crate::game::ghost::Ghost;
 use crate::life::{self, PasteMode, Point};
+use crate::picture::Theme;
 
 /// A ghost heavier than this is shown without its wrapping, which would take too long to work out.
 const HEAVIEST_WRAPPED: u64 = 200;
@@ -24,7 +26,7 @@ pub(super) fn show(ui: &Ui, area: Rect, game: &Game) {
         cells.painter.rect_filled(
             cells.rect(selection),
             0,
-            Color32::from(game.palette.cool).gamma_multiply(0.12),
+            veil(game.palette.cool, if game.settings.theme == Theme::Light { 0.12 } else { 0.025 }),
         );
         cells.outline(selection, 1.5, game.palette.cool);
     }
@@ -49,13 +51,9 @@ fn ghost(cells: &CellPainter, game: &Game, ghost: &Ghost) {
     let (board, (held, offset)) = (game.board.grid(), ghost.cells());
     let covered = (game.hand.mode == PasteMode::Overwrite).then(|| ghost.area());
     for area in ghost.source().into_iter().chain(covered) {
-        cells.painter.rect_filled(
-            cells.rect(area),
-            0,
-            Color32::from(game.palette.board).gamma_multiply(0.75),
-        );
+        cells.painter.rect_filled(cells.rect(area), 0, veil(game.palette.board, 0.8));
     }
-    let colour = Color32::from(game.palette.cool).gamma_multiply(0.85);
+    let colour = veil(game.palette.cool, 0.8);
     if board.edges().area().covers(ghost.area()) || held.weight() > HEAVIEST_WRAPPED {
         cells.cells(held, offset, colour);
     } else {
@@ -73,7 +71,7 @@ fn grid_lines(cells: &CellPainter, game: &Game) {
     let colour = |at: i64| {
         let line =
             game.palette.grid_line.towards(game.palette.outline, if at % 10 == 0 { 0.35 } else { 0.0 });
-        Color32::from(line).gamma_multiply(strength)
+        veil(line, strength)
     };
     let mut mesh = Mesh::default();
     for x in shown.min().x..=shown.max().x {

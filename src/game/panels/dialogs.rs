@@ -45,7 +45,7 @@ fn earlier_boards(ui: &mut Ui, game: &Game) {
     ui.weak(if boards.is_empty() {
         "There are no more."
     } else {
-        "These were left unsaved by other launches of Petri."
+        "These were left unsaved, the latest first."
     });
     for board in boards {
         ui.horizontal(|ui| {

@@ -55,10 +55,10 @@ pub(super) fn target(cells: &CellPainter, game: &Game, level: &Level) {
             Goal::Protect { .. } => "Protect",
             _ => return,
         };
-        let above = cells.rect(target).center_top() - vec2(0.0, 4.0);
+        let below = cells.rect(target).center_bottom() + vec2(0.0, 4.0);
         cells.painter.text(
-            above,
-            Align2::CENTER_BOTTOM,
+            below,
+            Align2::CENTER_TOP,
             word,
             FontId::proportional(12.0),
             Color32::from(game.palette.gold),

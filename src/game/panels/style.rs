@@ -18,6 +18,12 @@ impl From<Rgb> for Color32 {
     }
 }
 
+/// A colour that can be seen through. Bevy blends in linear light, where egui's own would turn grey on white.
+pub(super) fn veil(Rgb(channels): Rgb, opacity: f32) -> Color32 {
+    let [red, green, blue] = channels.map(|value| (f32::from(value) * opacity.powf(1.0 / 2.2)) as u8);
+    Color32::from_rgba_premultiplied(red, green, blue, (opacity * 255.0) as u8)
+}
+
 pub(super) fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }

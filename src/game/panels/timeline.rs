@@ -1,10 +1,8 @@
 //! The bar with the population along it, which can be dragged to any generation.
 
-use bevy_egui::egui::{
-    Align2, Color32, CursorIcon, Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
-};
+use bevy_egui::egui::{Align2, CursorIcon, Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 
-use super::{Game, graph, widgets};
+use super::{Game, graph, style, widgets};
 use crate::count;
 use crate::game::Command;
 
@@ -56,7 +54,7 @@ fn bar(ui: &mut Ui, game: &Game, width: f32) {
     painter.rect_filled(frame, 7, game.palette.board);
     painter.add(Shape::line(
         curve(game, axis),
-        Stroke::new(1.2, Color32::from(game.palette.alive).gamma_multiply(0.8)),
+        Stroke::new(1.2, game.palette.board.towards(game.palette.alive, 0.8)),
     ));
     let mut marks: Vec<f32> = timeline.edits().map(|edit| axis.x_of(edit).round()).collect();
     marks.dedup();
@@ -64,7 +62,7 @@ fn bar(ui: &mut Ui, game: &Game, width: f32) {
         painter.vline(x, frame.bottom() - 7.0..=frame.bottom(), Stroke::new(2.0, game.palette.cool));
     }
     let x = axis.x_of(now);
-    painter.rect_filled(frame.with_min_x(x), 7, Color32::from(game.palette.board).gamma_multiply(0.5));
+    painter.rect_filled(frame.with_min_x(x), 7, style::veil(game.palette.board, 0.6));
     painter.rect_filled(
         Rect::from_center_size(pos2(x, frame.center().y), vec2(5.0, HEIGHT + 4.0)),
         3,

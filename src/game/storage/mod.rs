@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 /// What the player has stored, beside the board on show.
 #[derive(Resource, Default)]
 pub struct Belongings {
-    pub(super) pattern_folder: Option<PathBuf>,
+    pub(super) folders: Option<Folders>,
     pub(super) patterns: Vec<Kept>,
     pub(super) earlier_boards: Vec<EarlierBoard>,
 }
@@ -83,7 +83,7 @@ pub fn restore(world: &mut World, folders: Folders, resumes: bool) {
     world.resource_mut::<Playback>().set_speed(preferences.speed, 0);
     world.insert_resource(settings);
 
-    let found = slots::claim(&folders.data.join("boards"), resumes, &mut problems);
+    let found = slots::claim(&folders.boards(), resumes, &mut problems);
     if let Some((board, outlook)) = found.resumed {
         world.insert_resource(board);
         world.resource_mut::<View>().resume(outlook);
@@ -98,7 +98,7 @@ pub fn restore(world: &mut World, folders: Folders, resumes: bool) {
     unreadable.into_iter().filter_map(Result::err).for_each(report);
     let patterns = patterns.into_iter().flatten().collect();
     world.insert_resource(Belongings {
-        pattern_folder: Some(folders.patterns()),
+        folders: Some(folders.clone()),
         patterns,
         earlier_boards: found.earlier,
     });
@@ -173,7 +173,7 @@ fn autosave(
     storage.changed_at = None;
     if fingerprint != storage.board {
         let (unwritten, slot) = (Unwritten::of(board, view), storage.slot.clone());
-        storage.writer.submit("the board", move || slot.write(&unwritten));
+        storage.writer.submit("the board", move || slot.write(&unwritten).map(drop));
         storage.board = fingerprint;
     }
     if preferences != storage.preferences {

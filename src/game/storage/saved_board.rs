@@ -20,7 +20,7 @@ pub(super) struct SavedBoard {
     pub view: Outlook,
     /// RLE or macrocell, with the name and comments.
     pattern: String,
-    /// The grid as last edited, if that is an earlier generation.
+    /// The grid as last edited, if that is another generation.
     seed: Option<String>,
 }
 
@@ -41,7 +41,7 @@ impl Unwritten {
     pub fn encode(&self) -> io::Result<SavedBoard> {
         let Self { pattern, seed, origin, view } = self;
         let (grid, name) = (&pattern.grid, pattern.info.name.as_deref().unwrap_or("Untitled"));
-        let has_seed = seed.generation() < grid.generation();
+        let has_seed = seed.generation() != grid.generation();
         Ok(SavedBoard {
             summary: format!("{name}, {}", count::of(grid.population(), "cell")),
             is_unsaved: origin.is_unsaved && (grid.population() > 0 || seed.population() > 0),
@@ -68,7 +68,7 @@ impl SavedBoard {
             pattern.warnings.first().map(ToString::to_string).map_or(Ok(pattern), Err)
         };
         let (pattern, seed) = (read(&self.pattern)?, self.seed.as_ref().map(read).transpose()?);
-        let seed = seed.map(|seed| seed.grid).filter(|seed| seed.generation() < pattern.grid.generation());
+        let seed = seed.map(|seed| seed.grid).filter(|seed| seed.generation() != pattern.grid.generation());
         Ok((pattern, seed, Origin { file: self.file.clone(), is_unsaved: self.is_unsaved }))
     }
 }

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use super::record;
 use super::saved_board::{SavedBoard, Unwritten};
 use crate::game::view::Outlook;
-use crate::game::{Board, Command};
+use crate::game::{Board, Command, Folders, Origin, View};
 
 /// This game's file. If it began with none, a new one is taken at the first save that succeeds.
 #[derive(Clone)]
@@ -34,7 +34,11 @@ impl Claim {
 }
 
 impl Slot {
-    pub fn write(&self, board: &Unwritten) -> io::Result<()> {
+    fn unclaimed(folder: &Path) -> Self {
+        Self { folder: folder.into(), claim: Arc::default() }
+    }
+
+    pub fn write(&self, board: &Unwritten) -> io::Result<EarlierBoard> {
         fs::create_dir_all(&self.folder)?;
         let mut files = (1..u32::MAX).map(|number| self.folder.join(format!("{number}.json")));
         while let (None, Some(file)) = (self.claim.get(), files.next()) {
@@ -42,11 +46,14 @@ impl Slot {
                 self.claim.get_or_init(|| claim);
             }
         }
-        record::write(&self.claim.get().ok_or(io::ErrorKind::StorageFull)?.file, &board.encode()?)
+        let (file, saved) =
+            (self.claim.get().ok_or(io::ErrorKind::StorageFull)?.file.clone(), board.encode()?);
+        record::write(&file, &saved)?;
+        Ok(EarlierBoard { summary: saved.summary, file })
     }
 }
 
-/// An unsaved board that another launch left behind.
+/// An unsaved board that another launch left behind, or that something was opened over.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EarlierBoard {
     /// A few words about it.
@@ -55,12 +62,23 @@ pub struct EarlierBoard {
 }
 
 impl EarlierBoard {
+    /// Returns the work of putting a board in a file of its own.
+    pub(in crate::game) fn shelve(
+        folders: &Folders,
+        board: &Board,
+        view: &View,
+    ) -> impl FnOnce() -> io::Result<Self> + use<> {
+        let (slot, unwritten) = (Slot::unclaimed(&folders.boards()), Unwritten::of(board, view));
+        move || slot.write(&unwritten)
+    }
+
     /// Reads it, and returns the command that shows it.
     pub(in crate::game) fn read(&self) -> Result<Command, String> {
         let read = record::read(&self.file, |saved: SavedBoard| saved.decode())
             .map_err(|problem| problem.message)?;
         let (pattern, seed, origin) = read.ok_or("That board is no longer there.")?;
-        Ok(Command::Resume(Box::new((pattern, seed, origin))))
+        // It stays in its file, so there is nothing to lose until it is edited.
+        Ok(Command::Resume(Box::new((pattern, seed, Origin { is_unsaved: false, ..origin }))))
     }
 
     pub(in crate::game) fn discard(&self) -> io::Result<()> {
@@ -83,8 +101,7 @@ pub(super) fn claim(folder: &Path, resumes: bool, problems: &mut Vec<String>) ->
     files.sort_by_cached_key(|file| {
         std::cmp::Reverse(file.metadata().and_then(|about| about.modified()).ok())
     });
-    let slot = Slot { folder: folder.into(), claim: Arc::default() };
-    let mut found = Found { slot, resumed: None, earlier: Vec::new() };
+    let mut found = Found { slot: Slot::unclaimed(folder), resumed: None, earlier: Vec::new() };
     for file in files {
         // Where no lock can be made, as on a read-only disk, the board can still be read.
         let claim = match Claim::on(&file) {
