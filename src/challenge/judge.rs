@@ -1,7 +1,7 @@
 //! Runs an answer, and says whether it wins.
 
 use super::{Answer, Goal, Level};
-use crate::analysis::{Analyst, Census, census, identify};
+use crate::analysis::{Analyst, Census, census, explain, identify};
 use crate::count;
 use crate::library;
 use crate::life::{Grid, Rect, Runner, tick};
@@ -14,7 +14,7 @@ const OUT_OF_HAND: &str = "The board has grown out of hand.";
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     /// A cell lies where none may be placed.
-    #[error("cells can go only in the tinted area")]
+    #[error("cells can go only on the tinted squares")]
     OutsideArea,
     /// There are too many cells or stamps.
     #[error("the budget is {0}: remove one first")]
@@ -66,11 +66,15 @@ type Finding = (u128, Result<(), String>);
 pub fn judge(level: &Level, answer: &Answer) -> Result<Verdict, Refusal> {
     let (cost, start, limit) = (level.cost(answer)?, level.start(answer), u128::from(level.generations));
     let (generation, finding) = match &level.goal {
-        &Goal::Alive { target, only } => {
-            watch(&start, limit, |grid| (grid.generation() == limit).then(|| alive(grid, target, only)))
-        }
+        &Goal::Alive { target, only } => at_the_end(&start, limit, |before, grid| {
+            ringed(before, grid, target, true)?;
+            let others = grid.erased(target).population();
+            require(!only || others == 0, || {
+                format!("{} alive outside the ring.", cells(others, ["is", "are"]))
+            })
+        }),
         &Goal::Empty { target } => {
-            watch(&start, limit, |grid| (grid.generation() == limit).then(|| empty(grid, target)))
+            at_the_end(&start, limit, |before, grid| ringed(before, grid, target, false))
         }
         Goal::DieOut {} => die_out(&start, limit),
         &Goal::StillLife { cells } => (1, still_life(&start, cells)),
@@ -107,19 +111,21 @@ fn cells(number: u128, verb: [&str; 2]) -> String {
     format!("{} {}", count::of(number, "cell"), verb[usize::from(number != 1)])
 }
 
-fn alive(grid: &Grid, target: Rect, only: bool) -> Result<(), String> {
-    let inside = grid.cropped(target).population();
-    require(inside == target.area(), || {
-        format!("In the target, {} dead.", cells(target.area() - inside, ["is", "are"]))
-    })?;
-    require(!only || inside == grid.population(), || {
-        format!("{} alive outside the target.", cells(grid.population() - inside, ["is", "are"]))
+/// Decides from the last generation and the one before it.
+fn at_the_end(start: &Grid, limit: u128, decide: impl Fn(&Grid, &Grid) -> Result<(), String>) -> Finding {
+    let mut before = start.clone();
+    watch(start, limit, |grid| {
+        let before = std::mem::replace(&mut before, grid.clone());
+        (grid.generation() == limit).then(|| decide(&before, grid))
     })
 }
 
-fn empty(grid: &Grid, target: Rect) -> Result<(), String> {
-    let inside = grid.cropped(target).population();
-    require(inside == 0, || format!("In the target, {} still alive.", cells(inside, ["is", "are"])))
+fn ringed(before: &Grid, grid: &Grid, target: Rect, must_live: bool) -> Result<(), String> {
+    let Some(wrong) = target.points().find(|&cell| grid.is_alive(cell) != must_live) else { return Ok(()) };
+    let neighbours = explain(before, wrong).map_or(0, |explanation| explanation.live_neighbours);
+    let (which, state) =
+        (if target.area() == 1 { "The" } else { "A" }, if must_live { "dead" } else { "alive" });
+    Err(format!("{which} ringed cell is {state}: it had {}.", count::of(neighbours.into(), "live neighbour")))
 }
 
 /// Says when a board has stopped changing or only blinks, so that a loss need not be waited for.

@@ -204,6 +204,10 @@ impl Board {
         self.revise();
     }
 
+    pub(super) fn end_timeline_at(&mut self, generation: u128) {
+        self.now.timeline.end_at(generation);
+    }
+
     pub(super) fn reset(&mut self) {
         if self.grid().generation() != self.timeline().seed().generation() {
             self.before_change(Gesture::Single);

@@ -33,6 +33,8 @@ pub enum Command {
     Seek(u128),
     /// Like `Seek`, as part of the same step to undo.
     ScrubTo(u128),
+    /// End a run that has overshot this generation, as if it had stopped there.
+    EndAt(u128),
     /// Go back to the grid as last seeded.
     Reset,
     /// Play at this speed.
@@ -151,8 +153,8 @@ pub enum Command {
 
     /// Write the selection, or else the view, to this PNG or GIF file.
     Export(PathBuf),
-    /// Say this in a notice.
-    Tell(String),
+    /// Note that this file was exported.
+    Exported(PathBuf),
     /// Find out what the selection, or else the board, is.
     Identify,
 

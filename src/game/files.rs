@@ -181,6 +181,10 @@ impl Files {
     }
 }
 
+pub(super) fn is_a_level(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+}
+
 /// Where a dialog should start: beside the board's file, or else in the working folder.
 pub(super) fn suggest_path(board: &super::Board, purpose: Purpose) -> PathBuf {
     let folder = board

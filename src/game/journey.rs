@@ -10,8 +10,6 @@ use crate::picture::TRAIL_LENGTH;
 /// How often a run shows where it has got to, and leaves a snapshot.
 const REPORT_EVERY: Duration = Duration::from_millis(25);
 const DOUBLE_EVERY: Duration = Duration::from_millis(250);
-/// A seek shows where it has got to after this long, and then looks again at where it should go.
-const LONGEST_SEEK: Duration = Duration::from_millis(300);
 /// Counting births and deaths during a fast run takes at most one part in this many of the time.
 const COUNTING_SHARE: u32 = 50;
 /// A seek on a grid heavier than this does not spend time on trails.
@@ -70,15 +68,14 @@ impl Journey<'_> {
         let earlier = nearest(singly_from);
         self.grid = if closest.generation() - earlier.generation() <= 64 { earlier } else { closest };
 
-        let began = Instant::now();
         let mut arrivals = vec![Arrival::after(&self.grid, self.grid.clone())];
-        while self.grid.generation() < singly_from && began.elapsed() < LONGEST_SEEK {
+        while self.grid.generation() < singly_from {
             let arrival = self.go_towards(singly_from)?;
             let samples =
                 arrivals.drain(..).flat_map(|passed| passed.samples).chain(arrival.samples).collect();
             arrivals.push(Arrival { samples, ..arrival });
         }
-        while (singly_from..target).contains(&self.grid.generation()) {
+        while self.grid.generation() < target {
             arrivals.push(self.go_towards(self.grid.generation() + 1)?);
         }
         self.reporter.report(Ok(arrivals));

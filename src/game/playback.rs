@@ -1,6 +1,7 @@
 //! Whether time is passing, how fast, and until when.
 
 use std::fmt;
+use std::time::Duration;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -85,6 +86,8 @@ pub struct Playback {
     speed: Speed,
     /// Generations that are due and not yet computed.
     owed: f64,
+    /// How long the seek under way has taken, once that is long enough to mention.
+    pub(super) slow_seek: Option<Duration>,
 }
 
 impl Playback {

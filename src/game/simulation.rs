@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::task::Poll;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
@@ -18,6 +18,8 @@ use crate::life::{Grid, HaltReason, Halted, Limit, RunHandle, Runner, tick};
 const FRAME_BUDGET: u128 = 1000;
 /// What a tick costs before it has done any cells, in the same units.
 const TICK_OVERHEAD: u128 = 12;
+/// A seek that has taken this long says so, and is given up if the player has moved on to another.
+const SLOW_SEEK: Duration = Duration::from_millis(300);
 /// Ticking leaves a snapshot every so many generations.
 const SNAPSHOT_EVERY: u128 = 64;
 
@@ -58,6 +60,8 @@ struct Job {
     task: Task<Report>,
     /// What was asked for. Once any of it differs, the job's results are worthless.
     order: Order,
+    /// For a seek, its target and when it began.
+    seek: Option<(u128, Instant)>,
 }
 
 /// A seek's target is no part of it: a drag along the timeline would cancel every job before it showed anything.
@@ -74,7 +78,7 @@ fn tick_board(
     mut simulation: ResMut<Simulation>,
     mut notices: ResMut<Notices>,
 ) {
-    simulation.drop_stale_job(order(&board, &playback));
+    simulation.drop_stale_job(&board, &playback);
     let Some(pace) = playback.pace() else { return };
     if simulation.was_running {
         playback.accrue(time.delta_secs_f64());
@@ -82,9 +86,8 @@ fn tick_board(
     if simulation.job.is_some() {
         return;
     }
-    let order = order(&board, &playback);
     if let Some(target) = playback.seeking() {
-        return simulation.start_job(&board, order, move |journey| journey.seek(target));
+        return simulation.start_job(&board, &playback, move |journey| journey.seek(target));
     }
     let due = playback.take_due(board.grid().generation());
     let cost = due.saturating_mul(u128::from(board.grid().weight()) + TICK_OVERHEAD);
@@ -106,7 +109,7 @@ fn tick_board(
             notices.warn(format!("Stopped: {}.", Limit::Generation));
             return playback.stop();
         };
-        simulation.start_job(&board, order, move |journey| journey.run(last, pace == Pace::Doubling));
+        simulation.start_job(&board, &playback, move |journey| journey.run(last, pace == Pace::Doubling));
     }
 }
 
@@ -123,7 +126,7 @@ fn collect_generations(
     mut notices: ResMut<Notices>,
     mut alarm: ResMut<Alarm>,
 ) {
-    simulation.drop_stale_job(order(&board, &playback));
+    simulation.drop_stale_job(&board, &playback);
     while let Some(Poll::Ready(result)) = simulation.job.as_mut().map(|job| job.task.poll()) {
         match result {
             Some(Ok(arrivals)) => arrivals.into_iter().for_each(|arrival| board.arrive(arrival)),
@@ -137,6 +140,9 @@ fn collect_generations(
         }
         playback.reached(board.grid().generation());
     }
+    let slow_seek =
+        simulation.job.as_ref().and_then(|job| job.seek).filter(|(_, began)| began.elapsed() > SLOW_SEEK);
+    playback.slow_seek = slow_seek.map(|(_, began)| began.elapsed());
     (simulation.spent, simulation.was_running) = (0, playback.is_running());
     if playback.is_running() {
         alarm.stay_awake();
@@ -144,9 +150,14 @@ fn collect_generations(
 }
 
 impl Simulation {
-    fn drop_stale_job(&mut self, order: Order) {
+    fn drop_stale_job(&mut self, board: &Board, playback: &Playback) {
+        let is_overtaken = |(target, began): (u128, Instant)| {
+            playback.seeking() != Some(target) && began.elapsed() > SLOW_SEEK
+        };
+        let is_stale =
+            |job: &mut Job| job.order != order(board, playback) || job.seek.is_some_and(is_overtaken);
         // The task is abandoned first, so that a job that has yet to begin cannot undo the cancel.
-        if self.job.take_if(|job| job.order != order).map(drop).is_some() {
+        if self.job.take_if(is_stale).map(drop).is_some() {
             self.handle.cancel();
         }
     }
@@ -154,11 +165,12 @@ impl Simulation {
     fn start_job(
         &mut self,
         board: &Board,
-        order: Order,
+        playback: &Playback,
         go: impl FnOnce(Journey) -> Result<(), Halted> + Send + 'static,
     ) {
         let (runner, timeline, grid) =
             (Arc::clone(&self.runner), board.timeline().clone(), board.grid().clone());
+        let order = order(board, playback);
         let task = Task::spawn(move |reporter| {
             let runner = &mut runner.lock().unwrap_or_else(PoisonError::into_inner);
             runner.handle().resume();
@@ -170,6 +182,6 @@ impl Simulation {
                 _ => {}
             }
         });
-        self.job = Some(Job { task, order });
+        self.job = Some(Job { task, order, seek: playback.seeking().map(|target| (target, Instant::now())) });
     }
 }

@@ -79,6 +79,7 @@ fn losing_says_why_retry_keeps_what_was_placed_and_any_level_can_be_skipped() {
     game.send(Command::SetSpeed(Speed::HYPER));
     run_to_the_verdict(&mut game);
     assert!(game.shows("4 cells are still alive") && game.grid().generation() == 3);
+    assert_eq!(game.get::<Board>().timeline().end(), 3);
     game.press("Retry");
     assert!(*game.grid() == placed && !game.shows("still alive"));
     game.press("Hint");

@@ -171,3 +171,22 @@ fn no_control_is_clipped_or_overlaps_another_at_any_width() {
         );
     }
 }
+
+#[test]
+fn a_tap_on_the_speed_slider_moves_it() {
+    use bevy_egui::egui::{Event, Modifiers, PointerButton, accesskit::Role};
+    let mut game = Game::new();
+    let pos = game.panels.get_by_role_and_label(Role::Slider, "Speed").rect().right_center()
+        - bevy_egui::egui::vec2(2.0, 0.0);
+    let button = |pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    game.panels.event(Event::PointerMoved(pos));
+    game.frames(2);
+    game.panels.input_mut().events.extend([button(true), button(false)]);
+    game.frames(3);
+    assert_eq!(game.get::<Playback>().speed(), Speed::HYPER);
+}

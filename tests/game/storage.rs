@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use petri::game::{Board, Command, Playback, Settings, Speed, View};
+use petri::game::{Board, Command, Dialog, Files, Playback, Settings, Speed, View};
 use petri::picture::Theme;
 use petri::{Point, Rect, advance, library};
 
@@ -114,8 +114,9 @@ fn neither_a_second_copy_nor_a_launch_with_a_file_destroys_an_unsaved_board() {
         game.press("File");
         game.press("Earlier boards…");
         game.press("Open");
-        game.until(|game| *game.grid() == board);
-        game.send(Command::Show(petri::game::Dialog::EarlierBoards));
+        game.until(|game| *game.grid() == board && !game.get::<Files>().is_writing());
+        game.frames(2);
+        game.send(Command::Show(Dialog::EarlierBoards));
         game.frames(2);
         game.press("Discard");
         game.press("Close");
@@ -183,7 +184,7 @@ fn a_board_that_was_saved_with_losses_and_then_opened_over_is_kept() {
     game.send(Command::SaveTo(home.path().join("lossy.cells")));
     game.until(|game| game.has_notice("Saved"));
     game.send(Command::OpenAlone(Box::new(library::find("acorn").unwrap())));
-    game.until(|game| !game.get::<petri::game::Files>().is_writing());
+    game.until(|game| !game.get::<Files>().is_writing());
     game.until_stored();
     drop(game);
     let mut game = Game::stored_in(home.path(), true);

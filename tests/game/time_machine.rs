@@ -166,3 +166,14 @@ fn a_stroke_on_a_running_board_is_one_step_and_is_replayed() {
     settle(&mut game, Command::Seek(0));
     assert_eq!(settle(&mut game, Command::Advance(after.generation())), after);
 }
+
+#[test]
+fn a_slow_seek_leaves_the_board_as_it_is_and_can_be_cancelled() {
+    let mut game = Game::with("x = 512, y = 512, rule = B2/S:T512,512\n2o$bo$5bo$3b2obo!");
+    let start = game.grid().clone();
+    game.send(Command::Seek(1 << 60));
+    game.until(|game| game.shows("Computing generation 1.15e18"));
+    game.frames(2);
+    game.press("Cancel");
+    assert!(!game.is_running() && *game.grid() == start);
+}

@@ -10,6 +10,7 @@ use crate::picture::Medium;
 use crate::share::{Share, Subject};
 
 const MOST_RECENT_FILES: usize = 8;
+const EXPORTING: &str = "Exporting…";
 
 impl Game<'_, '_> {
     pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
@@ -81,11 +82,16 @@ impl Game<'_, '_> {
             trails: self.settings.trails,
             frames: None,
         };
-        self.notices.tell("Exporting…");
+        self.notices.tell(EXPORTING);
         self.files.write(move || match share.save(Medium::of_path(&path).unwrap_or(Medium::Png), &path) {
-            Ok(()) => Ok(Command::Tell(format!("Exported {}.", path.display()))),
+            Ok(()) => Ok(Command::Exported(path)),
             Err(error) => Err(format!("Cannot export {}: {error}.", path.display())),
         });
+    }
+
+    pub(super) fn exported(&mut self, path: &Path) {
+        self.notices.dismiss(EXPORTING);
+        self.notices.tell(format!("Exported {}.", path.display()));
     }
 
     fn remember(&mut self, file: &Path) {

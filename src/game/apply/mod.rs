@@ -11,6 +11,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::clipboard::Clipboard;
+use super::files::is_a_level;
 use super::ghost::Ghost;
 use super::input::Pointer;
 use super::panels::Stage;
@@ -87,6 +88,7 @@ impl Game<'_, '_> {
             Command::Back => self.back(),
             Command::Seek(generation) => self.seek(generation),
             Command::ScrubTo(generation) => self.scrub_to(generation),
+            Command::EndAt(generation) => self.end_at(generation),
             Command::Reset => self.go_back(Board::reset),
             Command::SetSpeed(speed) => self.playback.set_speed(speed, now),
             Command::ChangeSpeed(notches) => self.change_speed(notches),
@@ -132,9 +134,7 @@ impl Game<'_, '_> {
             Command::Discard(board) => self.discard(&board),
 
             Command::AskForPath(purpose) => self.ask_for_path(purpose),
-            Command::Open(path) if path.extension().is_some_and(|ending| ending == "toml") => {
-                self.files.open_level(path);
-            }
+            Command::Open(path) if is_a_level(&path) => self.files.open_level(path),
             Command::Open(path) => self.files.open(path),
             Command::OpenClipboard => self.open_clipboard(),
             Command::Save => self.save(),
@@ -149,7 +149,7 @@ impl Game<'_, '_> {
             Command::Place(answer) => self.place(&answer),
 
             Command::Export(path) => self.export(path),
-            Command::Tell(text) => self.notices.tell(text),
+            Command::Exported(path) => self.exported(&path),
             Command::Identify => self.identify(),
 
             Command::Zoom { notches, at } => self.view.zoom(notches, at),

@@ -55,6 +55,11 @@ impl Game<'_, '_> {
         self.playback.seek(now, generation.max(self.board.timeline().start()));
     }
 
+    pub(super) fn end_at(&mut self, generation: u128) {
+        self.scrub_to(generation);
+        self.board.end_timeline_at(generation);
+    }
+
     pub(super) fn change_speed(&mut self, notches: isize) {
         let (speed, now) =
             (Speed::from(self.playback.speed().notch().saturating_add_signed(notches)), self.now());

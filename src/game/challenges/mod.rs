@@ -107,8 +107,7 @@ fn reveal_verdict(
     }
     *is_revealed = true;
     notices.dismiss_news();
-    // A fast run has overshot.
-    commands.write(Command::ScrubTo(verdict.generation));
+    commands.write(Command::EndAt(verdict.generation));
     alarm.stay_awake();
     if let Outcome::Won { score, stars } = verdict.outcome {
         progress.offer(

@@ -87,6 +87,11 @@ impl Timeline {
         self.end = self.end.max(generation);
     }
 
+    /// No edit is lost by this.
+    pub(in crate::game) fn end_at(&mut self, generation: u128) {
+        self.end = generation.max(self.seed.generation());
+    }
+
     /// Notes an edit, and forgets what came after it. `cells` are all that it changed, if that is known.
     pub(in crate::game) fn edit(&mut self, edited: Grid, cells: Option<Vec<(Point, u8)>>) {
         let generation = edited.generation();

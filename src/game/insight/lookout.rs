@@ -198,6 +198,6 @@ fn stop_where_settled(
     let is_news = !std::mem::replace(&mut *was_beyond, passed.is_some());
     if let Some(settled) = passed.filter(|_| is_news && settings.stops_when_settled && playback.is_playing())
     {
-        commands.write(Command::ScrubTo(settled.generation));
+        commands.write(Command::EndAt(settled.generation));
     }
 }

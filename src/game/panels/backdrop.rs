@@ -5,6 +5,7 @@ use bevy_egui::egui::{CursorIcon, Mesh, Rect, Shape, Stroke, Ui};
 use super::cell_painter::CellPainter;
 use super::style::veil;
 use super::{Game, annotations, level_marks};
+use crate::challenge::Level;
 use crate::game::Tool;
 use crate::game::ghost::Ghost;
 use crate::life::{self, PasteMode, Point};
@@ -53,7 +54,11 @@ fn ghost(cells: &CellPainter, game: &Game, ghost: &Ghost) {
     for area in ghost.source().into_iter().chain(covered) {
         cells.painter.rect_filled(cells.rect(area), 0, veil(game.palette.board, 0.8));
     }
-    let colour = veil(game.palette.cool, 0.8);
+    let is_refused = |level: &Level| {
+        held.weight() > HEAVIEST_WRAPPED || level.answer_in(&ghost.landed_on(board, PasteMode::Add)).is_err()
+    };
+    let colour =
+        veil(if game.level().is_some_and(is_refused) { game.palette.warm } else { game.palette.cool }, 0.8);
     if board.edges().area().covers(ghost.area()) || held.weight() > HEAVIEST_WRAPPED {
         cells.cells(held, offset, colour);
     } else {

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Button, Frame, RichText, Ui};
 
 use super::thumbnail::Row;
 use super::{Game, style, widgets};
-use crate::challenge::{Level, levels};
+use crate::challenge::{Goal, Level, levels};
 use crate::count;
 use crate::game::Command;
 use crate::game::challenges::Attempt;
@@ -24,6 +24,9 @@ pub(super) fn show(ui: &mut Ui, game: &Game, attempt: &Attempt, hinted: &mut Str
     ui.add_space(2.0);
     let used = level.cost(&attempt.answer).unwrap_or(0);
     fact(ui, "Placed", format!("{used} of {}", level.pieces(level.budget)));
+    if let Goal::Last { at_least } = level.goal {
+        fact(ui, "To win", level.score_in_words(at_least));
+    }
     fact(ui, "Par", level.score_in_words(level.par));
     fact(ui, "Time limit", count::of(level.generations.into(), "generation"));
     let best = game.progress.best(level);

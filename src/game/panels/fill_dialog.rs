@@ -1,6 +1,6 @@
 //! The recipe for filling the selection at random.
 
-use bevy_egui::egui::{Slider, Ui};
+use bevy_egui::egui::Ui;
 
 use super::{Game, widgets};
 use crate::game::{Command, Dialog};
@@ -17,7 +17,7 @@ const SYMMETRIES: [(&str, Symmetry); 7] = [
 ];
 
 pub(super) struct FillForm {
-    percent: u8,
+    percent: usize,
     symmetry: Symmetry,
     seed: String,
 }
@@ -35,8 +35,10 @@ fn new_seed() -> String {
 
 pub(super) fn show(ui: &mut Ui, game: &Game, form: &mut FillForm) {
     widgets::caption(ui, "Density");
-    ui.spacing_mut().slider_width = ui.available_width() - 70.0;
-    ui.add(Slider::new(&mut form.percent, 0..=100).suffix("%"));
+    ui.horizontal(|ui| {
+        game.slider(ui, "Density", &mut form.percent, 100, 315.0);
+        ui.label(format!("{}%", form.percent));
+    });
     widgets::caption(ui, "Symmetry");
     ui.horizontal_wrapped(|ui| {
         for (label, symmetry) in SYMMETRIES {
@@ -51,16 +53,17 @@ pub(super) fn show(ui: &mut Ui, game: &Game, form: &mut FillForm) {
         }
         field
     });
+    widgets::focus_by_default(&field.inner);
     let seed = form.seed.trim().parse::<u64>();
     if seed.is_ok() {
-        ui.weak("The same seed, recipe and size always give the same cells.");
+        ui.weak("The same choices and size always give the same cells.");
     } else {
         widgets::fault(ui, "A seed is a whole number of up to 19 digits.");
     }
     let is_wanted =
         ui.add_enabled(seed.is_ok(), game.primary("Fill")).clicked() || widgets::entered(&field.inner);
     if let (true, Ok(seed)) = (is_wanted, seed) {
-        game.send(Command::Fill(Soup { percent: form.percent, symmetry: form.symmetry, seed }));
+        game.send(Command::Fill(Soup { percent: form.percent as u8, symmetry: form.symmetry, seed }));
         game.send(Command::Show(Dialog::Closed));
     }
 }

@@ -1,5 +1,7 @@
 //! What floats over the board: tools, zoom, the pointer's cell, the hint and notices.
 
+use std::time::Duration;
+
 use bevy_egui::egui::{
     Align2, Area, Button, FontId, Id, Label, Order, ProgressBar, Rect, RichText, TextWrapMode, Ui, vec2,
 };
@@ -21,9 +23,23 @@ pub(super) fn show(ui: &mut Ui, area: Rect, game: &Game) {
     game.float(ui, "zoom", Align2::RIGHT_BOTTOM, area.right_bottom(), |ui| zoom(ui, game));
     status_line(ui, area, game);
     notices(ui, verdict::float(ui, area, game).unwrap_or(area.with_max_y(area.bottom() - 38.0)), game);
+    if let Some((target, time)) = game.playback.seeking().zip(game.playback.slow_seek) {
+        game.float(ui, "seeking", Align2::CENTER_CENTER, area.center(), |ui| seeking(ui, game, target, time));
+    }
     if let Some(share) = game.files.reading() {
         game.float(ui, "reading", Align2::CENTER_CENTER, area.center(), |ui| reading(ui, game, share));
     }
+}
+
+fn seeking(ui: &mut Ui, game: &Game, target: u128, time: Duration) {
+    ui.horizontal(|ui| {
+        ui.add_space(6.0);
+        ui.add(
+            Label::new(format!("Computing generation {}… {} s", count::readable(target), time.as_secs()))
+                .extend(),
+        );
+        game.button(ui, "Cancel", "Stay at this generation", Command::Stop);
+    });
 }
 
 fn folded_inspector(ui: &mut Ui, game: &Game) {

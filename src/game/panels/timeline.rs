@@ -5,6 +5,7 @@ use bevy_egui::egui::{Align2, CursorIcon, Pos2, Rect, Sense, Shape, Stroke, Ui, 
 use super::{Game, graph, style, widgets};
 use crate::count;
 use crate::game::Command;
+use crate::game::history::Trace;
 
 const HEIGHT: f32 = 28.0;
 const FIELD_WIDTH: f32 = 116.0;
@@ -23,14 +24,23 @@ impl Axis {
         self.rail.left() + self.rail.width() * share.min(1.0) as f32
     }
 
-    fn generation_at(self, x: f32) -> u128 {
-        match f64::from((x - self.rail.left()) / self.rail.width()) {
-            1.0.. => self.end,
-            share => self
-                .start
-                .saturating_add((share * (self.end - self.start) as f64).round() as u128)
-                .min(self.end),
+    fn generation_at(self, x: f32, trace: &Trace) -> u128 {
+        let (share, span) =
+            (f64::from((x - self.rail.left()) / self.rail.width()), (self.end - self.start) as f64);
+        if share >= 1.0 {
+            return self.end;
         }
+        let exact = self.start.saturating_add((share * span).round() as u128).min(self.end);
+        // Where a pixel stands for many generations, a round number on from a known one is far quicker to reach.
+        let Some(exponent @ 10..) = ((span / f64::from(self.rail.width())) as u128).checked_ilog2() else {
+            return exact;
+        };
+        let known = trace
+            .until(exact)
+            .iter()
+            .rfind(|sample| sample.changes.is_none())
+            .map_or(self.start, |sample| sample.generation);
+        known + ((exact - known) >> exponent << exponent)
     }
 }
 
@@ -69,7 +79,9 @@ fn bar(ui: &mut Ui, game: &Game, width: f32) {
         game.palette.text,
     );
 
-    if let Some(wanted) = bar.interact_pointer_pos().map(|pointer| axis.generation_at(pointer.x)) {
+    if let Some(wanted) =
+        bar.interact_pointer_pos().map(|pointer| axis.generation_at(pointer.x, game.board.trace()))
+    {
         if ui.input(|input| input.pointer.any_pressed()) {
             game.send(Command::Seek(wanted));
         } else if wanted != now {
@@ -80,7 +92,7 @@ fn bar(ui: &mut Ui, game: &Game, width: f32) {
         let tip = if axis.start == axis.end {
             "The timeline: once the board has run, drag here to go back".into()
         } else {
-            format!("Generation {}", count::readable(axis.generation_at(pointer.x)))
+            format!("Generation {}", count::readable(axis.generation_at(pointer.x, game.board.trace())))
         };
         bar.on_hover_cursor(CursorIcon::ResizeHorizontal).on_hover_text_at_pointer(tip);
     }

@@ -1,9 +1,6 @@
 //! The bar along the bottom: Start, Stop, Advance and their fellows.
 
-use bevy_egui::egui::{
-    Align2, Button, Frame, Label, Panel, ProgressBar, Response, RichText, Slider, Stroke, Ui, WidgetInfo,
-    vec2,
-};
+use bevy_egui::egui::{Align2, Button, Frame, Label, Panel, ProgressBar, Response, RichText, Ui, vec2};
 
 use super::style::{self, CONTROL_HEIGHT};
 use super::{Forms, Game, timeline, widgets};
@@ -151,27 +148,12 @@ fn speed(ui: &mut Ui, game: &Game, roomy: bool) {
     if roomy {
         ui.weak("Speed");
     }
-    let mut notch = game.playback.speed().notch();
-    let slider = ui.scope(|ui| {
-        let beside = READOUT_WIDTH + 100.0 + 4.0 * ui.spacing().button_padding.x;
-        ui.spacing_mut().slider_width = (ui.available_width() - beside - 8.0).clamp(40.0, 180.0);
-        ui.spacing_mut().interact_size.y = 18.0;
-        let visuals = ui.visuals_mut();
-        visuals.selection.bg_fill = game.palette.alive.into();
-        for state in
-            [&mut visuals.widgets.inactive, &mut visuals.widgets.hovered, &mut visuals.widgets.active]
-        {
-            state.fg_stroke = Stroke::NONE;
-        }
-        let slider = ui.add(Slider::new(&mut notch, 0..=Speed::HYPER.notch()).show_value(false));
-        let (rail, radius) = (slider.rect, 8.0);
-        let along = (rail.left() + radius - 1.0)..=(rail.right() - radius + 1.0);
-        let x = bevy_egui::egui::lerp(along, notch as f32 / Speed::HYPER.notch() as f32);
-        ui.painter().circle_filled((x, rail.center().y).into(), radius, game.palette.text);
-        slider
-    });
-    slider.inner.widget_info(|| WidgetInfo::slider(true, notch as f64, "Speed"));
-    if slider.inner.on_hover_text("Speed: + is faster and - is slower").changed() {
+    let beside = READOUT_WIDTH + 100.0 + 4.0 * ui.spacing().button_padding.x;
+    let (width, mut notch) =
+        ((ui.available_width() - beside - 8.0).clamp(40.0, 180.0), game.playback.speed().notch());
+    game.slider(ui, "Speed", &mut notch, Speed::HYPER.notch(), width)
+        .on_hover_text("Speed: + is faster and - is slower");
+    if notch != game.playback.speed().notch() {
         game.send(Command::SetSpeed(notch.into()));
     }
     ui.add_sized([READOUT_WIDTH, CONTROL_HEIGHT], Label::new(game.playback.speed().to_string()));

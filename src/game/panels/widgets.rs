@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{
     Align, Align2, Area, Button, FontSelection, Frame, Id, Key, Layout, Margin, Order, Popup,
-    PopupCloseBehavior, Pos2, Response, RichText, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, WidgetInfo,
-    WidgetText, WidgetType, text::LayoutJob, vec2,
+    PopupCloseBehavior, Pos2, Response, RichText, ScrollArea, Sense, Shape, Slider, Stroke, TextEdit, Ui,
+    WidgetInfo, WidgetText, WidgetType, lerp, remap_clamp, text::LayoutJob, vec2,
 };
 
 use super::Game;
@@ -64,6 +64,41 @@ impl Game<'_> {
     ) -> Response {
         let area = Area::new(Id::new(name)).order(Order::Middle).pivot(pivot).fixed_pos(at).fade_in(false);
         area.show(ui.ctx(), |ui| style::card(self.palette, 4, 4).show(ui, content)).response
+    }
+
+    /// A slider from 0 to `most`. `name` is what a screen reader calls it.
+    pub(super) fn slider(
+        &self,
+        ui: &mut Ui,
+        name: &str,
+        value: &mut usize,
+        most: usize,
+        width: f32,
+    ) -> Response {
+        const RADIUS: f32 = 8.0;
+        let slider = ui
+            .scope(|ui| {
+                (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (width, 18.0);
+                let visuals = ui.visuals_mut();
+                visuals.selection.bg_fill = self.palette.alive.into();
+                for state in
+                    [&mut visuals.widgets.inactive, &mut visuals.widgets.hovered, &mut visuals.widgets.active]
+                {
+                    state.fg_stroke = Stroke::NONE;
+                }
+                ui.add(Slider::new(value, 0..=most).show_value(false))
+            })
+            .inner;
+        let along = slider.rect.x_range().shrink(RADIUS - 1.0);
+        // egui's slider misses a tap whose press and release fall in one frame.
+        let tap = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_clicked()));
+        if let Some(tap) = tap.filter(|_| slider.contains_pointer()) {
+            *value = remap_clamp(tap.x, along, 0.0..=most as f32).round() as usize;
+        }
+        let knob = (lerp(along, *value as f32 / most as f32), slider.rect.center().y);
+        ui.painter().circle_filled(knob.into(), RADIUS, self.palette.text);
+        slider.widget_info(|| WidgetInfo::slider(true, *value as f64, name));
+        slider
     }
 
     /// A button that shows the current choice and opens a menu of others.
