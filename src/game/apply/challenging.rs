@@ -6,7 +6,7 @@ use super::Game;
 use crate::challenge::{Answer, Level, Refusal, levels};
 use crate::game::challenges::{Attempt, Sandbox};
 use crate::game::{Board, Origin, Tool};
-use crate::life::{Grid, Point, Rect};
+use crate::life::{Grid, Point};
 
 impl Game<'_, '_> {
     pub(super) fn level(&self) -> Option<Arc<Level>> {
@@ -33,9 +33,7 @@ impl Game<'_, '_> {
         let board = std::mem::replace(&mut *self.board, Board::new(start.into(), None, Origin::default()));
         let sandbox = Sandbox { board, view: self.view.clone(), tool: *self.tool };
         self.challenges.sandbox.get_or_insert(sandbox);
-        // The card that turns a stamp must not cover the area to build in.
-        let headroom = if level.stamp.is_some() { level.frame.height() as i64 / 4 } else { 0 };
-        self.view.show_scene(Rect::spanning((0, -headroom), level.frame.max()));
+        self.view.show_scene(level.frame);
         *self.tool = if level.explains { Tool::Explain } else { Tool::Draw };
         self.settings.offers_tutorial = false;
         self.challenges.attempt = Some(Attempt::new(level));

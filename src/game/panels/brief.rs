@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, game: &Game, attempt: &Attempt, hinted: &mut Str
         fact(ui, "To win", level.score_in_words(at_least));
     }
     fact(ui, "Par", level.score_in_words(level.par));
-    fact(ui, "Time limit", count::of(level.generations.into(), "generation"));
+    fact(ui, "Time", count::of(level.generations.into(), "generation"));
     let best = game.progress.best(level);
     best.inspect(|best| fact(ui, "Your best", level.score_in_words(best.score)));
     if let Some(stamp) = &level.stamp {

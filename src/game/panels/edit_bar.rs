@@ -1,7 +1,8 @@
 //! The card of things to do with the ghost, or else with the selection.
 
-use bevy_egui::egui::{Align2, Frame, Margin, Rect, RichText, TextWrapMode, Ui};
+use bevy_egui::egui::{Align2, Frame, Margin, Pos2, Rect, RichText, TextWrapMode, Ui, vec2};
 
+use super::cell_painter::CellPainter;
 use super::{Game, widgets};
 use crate::count;
 use crate::game::{Command, Dialog, Tool};
@@ -22,7 +23,14 @@ pub(super) fn show(ui: &Ui, room: Rect, game: &Game) {
         (None, None) if game.tool == Tool::Explain => return preview_switch(ui, room, game),
         (None, None) => return,
     };
-    game.float(ui, name, Align2::LEFT_TOP, room.left_top(), |ui| {
+    let workplace = match game.level() {
+        Some(level) => {
+            level.build_area.iter().map(|&cell| life::Rect::spanning(cell, cell)).reduce(life::Rect::union)
+        }
+        None => ghost.is_none().then_some(area),
+    };
+    let (pivot, at) = place(room, workplace.map(|cells| CellPainter::new(ui, room, game.view).rect(cells)));
+    game.float(ui, name, pivot, at, |ui| {
         ui.set_max_width(room.width() - 10.0);
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         let spacing = ui.spacing_mut();
@@ -34,6 +42,18 @@ pub(super) fn show(ui: &Ui, room: Rect, game: &Game) {
             if ghost.is_some() { ghost_buttons(ui, game) } else { selection_buttons(ui, game) }
         });
     });
+}
+
+/// At the top, unless it would cover the cells being worked on there and would not at the bottom.
+fn place(room: Rect, workplace: Option<Rect>) -> (Align2, Pos2) {
+    let (height, above_the_zoom) =
+        (if room.width() > 640.0 { 56.0 } else { 84.0 }, room.left_bottom() - vec2(0.0, 42.0));
+    match workplace {
+        Some(cells) if cells.top() < room.top() + height && cells.bottom() < above_the_zoom.y - height => {
+            (Align2::LEFT_BOTTOM, above_the_zoom)
+        }
+        _ => (Align2::LEFT_TOP, room.left_top()),
+    }
 }
 
 fn preview_switch(ui: &Ui, room: Rect, game: &Game) {
