@@ -1,9 +1,11 @@
 //! `tick` and `advance`.
 
 use std::num::NonZeroUsize;
+use std::thread;
+use std::time::Duration;
 
 use divan::{Bencher, bench, counter::ItemsCount};
-use petri::{Runner, advance, library, tick};
+use petri::{Engine, Runner, advance, library, tick};
 
 use crate::soup;
 
@@ -31,4 +33,20 @@ fn advance_the_demo_by_a_trillion(bencher: Bencher) {
 fn advance_a_256_soup_by_a_trillion(bencher: Bencher) {
     let grid = soup(256, "");
     bencher.bench(|| advance(&grid, 10_u128.pow(12)));
+}
+
+/// From the call to `cancel` until the runner has returned its last good grid.
+#[bench(sample_count = 5, sample_size = 1)]
+fn cancel_a_long_hashlife_step(bencher: Bencher) {
+    let under_way = || {
+        let (mut runner, grid) = (Runner::new().with_engine(Engine::HashLife), soup(4096, ""));
+        let handle = runner.handle();
+        let run = thread::spawn(move || (runner.advance(&grid, 1 << 40).unwrap_err(), runner));
+        thread::sleep(Duration::from_millis(700));
+        (handle, run)
+    };
+    bencher.with_inputs(under_way).bench_local_values(|(handle, run)| {
+        handle.cancel();
+        run.join().unwrap()
+    });
 }
