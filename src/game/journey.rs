@@ -11,7 +11,7 @@ use crate::picture::TRAIL_LENGTH;
 const REPORT_EVERY: Duration = Duration::from_millis(25);
 const DOUBLE_EVERY: Duration = Duration::from_millis(250);
 /// Counting births and deaths during a fast run takes at most one part in this many of the time.
-const COUNTING_SHARE: u32 = 50;
+const COUNTING_SHARE: u32 = 100;
 /// A seek on a grid heavier than this does not spend time on trails.
 const HEAVIEST_WITH_TRAILS: u64 = 1000;
 
@@ -32,7 +32,7 @@ impl Journey<'_> {
         let (mut doubled, mut next_count) = (Instant::now(), Instant::now());
         while self.grid.generation() < last && !self.reporter.is_abandoned() {
             let (began, goal) = (Instant::now(), self.grid.generation().saturating_add(stride).min(last));
-            let mut arrival = self.go_towards(goal)?;
+            let mut arrival = self.go_towards(if doubling { goal } else { self.stop_before(goal) })?;
             if arrival.samples[0].changes.is_none() && Instant::now() >= next_count {
                 let began = Instant::now();
                 arrival.samples.extend(self.glimpse());
@@ -70,7 +70,7 @@ impl Journey<'_> {
 
         let mut arrivals = vec![Arrival::after(&self.grid, self.grid.clone())];
         while self.grid.generation() < singly_from {
-            let arrival = self.go_towards(singly_from)?;
+            let arrival = self.go_towards(self.stop_before(singly_from))?;
             let samples =
                 arrivals.drain(..).flat_map(|passed| passed.samples).chain(arrival.samples).collect();
             arrivals.push(Arrival { samples, ..arrival });
@@ -80,6 +80,12 @@ impl Journey<'_> {
         }
         self.reporter.report(Ok(arrivals));
         Ok(())
+    }
+
+    /// A stop a little before the goal leaves a snapshot that makes Back quick. On a vast jump it would cost more
+    /// than it saves, since HashLife is fastest over round distances.
+    fn stop_before(&self, goal: u128) -> u128 {
+        if (1024..1 << 20).contains(&(goal - self.grid.generation())) { goal - 256 } else { goal }
     }
 
     /// Advances for a short while, but not beyond `goal` or the next edit.

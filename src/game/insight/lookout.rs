@@ -15,8 +15,10 @@ use crate::life::Grid;
 
 /// A board with more cells than this is not counted unasked.
 const MOST_CELLS: u128 = 500_000;
+/// While it runs, a board with more cells than this is not counted either, since that would slow it down.
+const MOST_CELLS_WHILE_RUNNING: u128 = 100_000;
 /// While the board runs, counting takes at most one part in this many of the time.
-const SHARE: u32 = 25;
+const SHARE: u32 = 50;
 const SHORTEST_REST: Duration = Duration::from_millis(120);
 /// The most time that is spent on finding the generation at which the board settled.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -148,6 +150,11 @@ fn look_again(
     }
     // A level has its own ideas about when a run is over.
     let is_sandbox = challenges.attempt.is_none();
+    if playback.is_playing() && board.grid().population() > MOST_CELLS_WHILE_RUNNING {
+        lookout.count = Some(Err(AnalysisError::Interrupted));
+        lookout.last_look = None;
+        return;
+    }
     let (grid, seed) = (board.grid().clone(), board.timeline().seed().clone());
     let seed = Some(seed).filter(|seed| {
         seed.generation() < grid.generation()

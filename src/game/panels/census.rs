@@ -48,6 +48,9 @@ pub(super) fn show(ui: &mut Ui, game: &Game, tour: &mut Tour) {
         Some(Err(AnalysisError::TooManyStates)) => {
             return note(ui, "Objects are named only under rules with two states.");
         }
+        Some(Err(AnalysisError::Interrupted)) => {
+            return note(ui, "A board this large is counted when it stops.");
+        }
         Some(Err(_)) => return note(ui, "The board is too large to count: the limit is 500,000 cells."),
     };
     ui.spacing_mut().item_spacing.y = 1.0;

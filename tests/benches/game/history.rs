@@ -1,8 +1,10 @@
 //! The timeline of a 1024x1024 soup that has run for 100,000 generations.
 
+use std::time::{Duration, Instant};
+
 use bevy::prelude::*;
 use divan::{Bencher, bench};
-use petri::game::{Board, Command, Settings, Speed};
+use petri::game::{Board, Command, Lookout, Settings, Speed};
 use petri::{Grid, Runner};
 
 use crate::{finish, game_with, send, soup};
@@ -20,7 +22,15 @@ fn at_top_speed(world: &str) -> App {
     let mut app = game_with(seed(world));
     send(&mut app, Command::SetSpeed(Speed::HYPER));
     send(&mut app, Command::Configure(Box::new(Settings { labels: true, ..default() })));
+    wait_for_the_census(&mut app);
     app
+}
+
+fn wait_for_the_census(app: &mut App) {
+    while !app.world().resource::<Lookout>().is_up_to_date(app.world().resource()) {
+        std::thread::sleep(Duration::from_millis(5));
+        app.update();
+    }
 }
 
 fn after_the_run(world: &str) -> App {
@@ -29,18 +39,25 @@ fn after_the_run(world: &str) -> App {
     app
 }
 
-/// The engine alone, to compare with the next.
-#[bench(args = BOARDS, sample_count = 9)]
-fn run_with_no_game(bencher: Bencher, world: &str) {
-    let grid = seed(world);
-    bencher.bench_local(|| Runner::new().advance(&grid, GENERATIONS));
-}
-
-/// With snapshots, the graph's figures, the census for labels, and 60 frames a second.
-#[bench(args = BOARDS, sample_count = 9, sample_size = 1)]
-fn run_in_the_game(bencher: Bencher, world: &str) {
-    let run = |app: &mut App| finish(app, Command::Advance(GENERATIONS));
-    bencher.with_inputs(|| at_top_speed(world)).bench_local_refs(run);
+/// The run in the game, with snapshots, the graph, the census for labels and the sprites, against the engine
+/// alone. They take turns, so that a machine whose speed drifts treats both alike.
+#[bench(args = BOARDS, sample_count = 1, sample_size = 1)]
+fn cost_of_recording(world: &str) {
+    let seconds = |work: &mut dyn FnMut()| {
+        let began = Instant::now();
+        work();
+        began.elapsed().as_secs_f64()
+    };
+    let turn = |_| {
+        let (mut app, grid) = (at_top_speed(world), seed(world));
+        let alone = seconds(&mut || drop(Runner::new().advance(&grid, GENERATIONS)));
+        let in_the_game = seconds(&mut || finish(&mut app, Command::Advance(GENERATIONS)));
+        wait_for_the_census(&mut app);
+        [alone, in_the_game]
+    };
+    let turns: Vec<[f64; 2]> = (0..15).map(turn).collect();
+    let [alone, in_the_game] = [0, 1].map(|side| turns.iter().map(|turn| turn[side]).sum::<f64>() / 15.0);
+    eprintln!("on {world}: {alone:.3} s alone, {in_the_game:.3} s in the game");
 }
 
 #[bench(args = BOARDS, sample_count = 100, sample_size = 1)]
