@@ -88,30 +88,26 @@ impl Totalistic for Life {
     }
 }
 
-/// Any Life-like rule: for each total, all-ones or all-zeros for a dead centre and for a live one.
+/// Any Life-like rule: for each total, bit 0 says whether a dead centre is born and bit 1 whether a live one survives.
 #[derive(Clone)]
-pub(super) struct CountMasks([[u64; 2]; 10]);
+pub(super) struct ByTotal([u8; 10]);
 
-impl CountMasks {
+impl ByTotal {
     pub fn new(counts: Counts) -> Self {
-        let mask = |set: u16, total: usize| u64::from(set >> total & 1).wrapping_neg();
-        Self(std::array::from_fn(|total| [mask(counts.birth, total), mask(counts.survival << 1, total)]))
-    }
-
-    #[inline(always)]
-    fn outcome<S: Simd>(&self, simd: S, alive: u64x8<S>, total: usize) -> u64x8<S> {
-        select(alive, u64x8::splat(simd, self.0[total][1]), u64x8::splat(simd, self.0[total][0]))
+        let bit = |set: u16, total: usize| (set >> total & 1) as u8;
+        Self(std::array::from_fn(|total| bit(counts.birth, total) | bit(counts.survival << 1, total) << 1))
     }
 }
 
-impl Totalistic for CountMasks {
+impl Totalistic for ByTotal {
     #[inline(always)]
     fn decide<S: Simd>(&self, simd: S, alive: u64x8<S>, total: Total<S>) -> u64x8<S> {
         let Total { one, two_a, two_b, four } = total;
+        // Fetching each total's outcome from memory leaves the logic units, which are the bottleneck, for the rest.
+        let outcomes = [u64x8::splat(simd, 0), !alive, alive, u64x8::splat(simd, u64::MAX)];
         let mut by_pairs = [alive; 5];
-        for (pairs, outcome) in by_pairs.iter_mut().enumerate() {
-            *outcome =
-                select(one, self.outcome(simd, alive, 2 * pairs + 1), self.outcome(simd, alive, 2 * pairs));
+        for (outcome, [even, odd]) in by_pairs.iter_mut().zip(self.0.as_chunks().0) {
+            *outcome = select(one, outcomes[usize::from(odd & 3)], outcomes[usize::from(even & 3)]);
         }
         let odd_pairs = select(four, by_pairs[3], by_pairs[1]);
         let even_pairs = select(two_a ^ four, by_pairs[2], select(four, by_pairs[4], by_pairs[0]));

@@ -9,7 +9,7 @@ mod ternary;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
 
-use self::circuits::{Circuit, CountMasks, Life, Lookup};
+use self::circuits::{ByTotal, Circuit, Life, Lookup};
 use super::tree::Plane;
 use super::{Neighbourhood, Rule};
 
@@ -32,7 +32,7 @@ impl Default for Window {
 #[derive(Clone)]
 enum Logic {
     Life,
-    Counts(Box<[CountMasks; 2]>),
+    Counts(Box<[ByTotal; 2]>),
     Table(Box<[Lookup; 2]>),
 }
 
@@ -58,7 +58,7 @@ impl Kernel {
         let logic = if tables == [Rule::LIFE.shown_table(0); 2] {
             Logic::Life
         } else if let [Some(even), Some(odd)] = tables.map(|table| table.counts(Neighbourhood::Moore)) {
-            Logic::Counts(Box::new([even, odd].map(CountMasks::new)))
+            Logic::Counts(Box::new([even, odd].map(ByTotal::new)))
         } else {
             Logic::Table(Box::new(tables.map(|table| Lookup::new(&table))))
         };

@@ -7,6 +7,8 @@ use crate::life::tree::LEAF_BYTES;
 
 /// Trials take at most this share of the whole run, as far as its length can be foreseen.
 const TRIAL_SHARE: f64 = 1.0 / 40.0;
+/// In shortest trials.
+const FAR_OFF: f64 = 400.0;
 const SHORTEST_TRIAL: f64 = 0.000_6;
 /// Roughly what it takes to move one leaf from an engine to the other, in seconds.
 const CONVERSION_PER_LEAF: f64 = 1e-6;
@@ -77,7 +79,9 @@ impl Judge {
     pub fn trial_due(&self, remaining: u128, leaves: u64) -> Option<Duration> {
         let shortest = SHORTEST_TRIAL + 3.0 * CONVERSION_PER_LEAF * leaves as f64;
         let (length, to_go) = (shortest.max(self.on_trials / 2.0), remaining as f64 / self.rate);
-        let allowance = (self.leading / 2.0).min((self.leading + to_go) * TRIAL_SHARE);
+        // The start of a run is when a trial is least likely to win, so it is tried early only if the end is far off.
+        let eagerness = if to_go > FAR_OFF * shortest { 1.0 / 2.0 } else { 1.0 / 12.0 };
+        let allowance = (self.leading * eagerness).min((self.leading + to_go) * TRIAL_SHARE);
         if self.leader == Kind::HashLife && self.rate >= FASTEST_TILES {
             return None;
         }
@@ -85,7 +89,7 @@ impl Judge {
             return Some(Duration::from_secs_f64(length));
         }
         // What was chaos at the last trial may be ash by now, so a short one is due whenever the time has doubled.
-        let has_doubled = self.leading > 2.0 * (self.leading_at_last_trial + shortest);
+        let has_doubled = self.leading > 2.0 * self.leading_at_last_trial + shortest / eagerness;
         let affordable = (to_go * TRIAL_SHARE).min(self.leading / 4.0).min(5.0 * shortest);
         (has_doubled && shortest < affordable).then(|| Duration::from_secs_f64(affordable))
     }
