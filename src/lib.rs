@@ -19,8 +19,9 @@
 //! They are the function `conway` in `life/rule/mod.rs`. [`tick`] applies them to a [`Grid`], and in the
 //! game the fixed-timestep system `tick_board`, in `game/simulation.rs`, calls it.
 //!
-//! The modules `game`, `cli` and `challenge`, and every other item that is hidden from these docs, exist for Petri's own
-//! binary and tests. They are no part of the API. Turn off the default feature `game` to build without Bevy.
+//! The modules `game`, `cli` and `challenge`, and every other item that is hidden from these docs, exist for
+//! Petri's own binary and tests. They are no part of the API. Turn off the default feature `game` to build
+//! without Bevy.
 
 #![cfg_attr(
     not(feature = "game"),

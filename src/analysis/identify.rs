@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::analyst::Outcome;
 use super::objects::{Finder, name_of, whole_apgcode};
+use super::recurrence::moved;
 use super::{AnalysisError, Analyst, Effort};
 use crate::count;
 use crate::library;
@@ -57,7 +58,7 @@ impl Identity {
     }
 
     /// What it is or does, without its name.
-    pub(crate) fn description(&self) -> String {
+    fn description(&self) -> String {
         let velocity = self.velocity.unwrap_or(Velocity { dx: 0, dy: 0, period: 1 });
         let (period, generation) =
             (count::grouped(velocity.period.into()), count::grouped(self.settles_at.unwrap_or(0)));
@@ -152,20 +153,10 @@ fn periodic(grid: &Grid, velocity: Velocity) -> Identity {
 
 /// The name of the library's pattern that has just these cells, turned or mirrored in any way.
 fn library_name(grid: &Grid) -> Option<String> {
-    use crate::life::{
-        Edges,
-        Transform::{FlipHorizontal, RotateRight},
-    };
     let alike =
         |entry: &&library::Entry| entry.grid.population() == grid.population() && *grid.rule() == Rule::LIFE;
     let is_it = |entry: &&library::Entry| {
-        let mut turned = grid.with_edges(Edges::PLANE).with_generation(0);
-        (0..8).any(|way| {
-            let transform = if way == 4 { FlipHorizontal } else { RotateRight };
-            turned =
-                turned.bounds().map_or_else(Grid::default, |bounds| turned.transformed(bounds, transform));
-            super::recurrence::moved(&entry.grid, &turned).is_some()
-        })
+        grid.with_generation(0).orientations().any(|turned| moved(&entry.grid, &turned).is_some())
     };
     library::entries().iter().filter(alike).find(is_it).map(|entry| entry.name.clone())
 }

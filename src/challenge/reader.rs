@@ -150,13 +150,10 @@ impl Source<'_> {
                 )?;
             }
             Goal::Make { object } => {
-                let is_object = |entry: &library::Entry| {
-                    entry.period.is_some()
-                        && entry.shelf != library::Shelf::Gun
-                        && library::plain(&entry.name) == library::plain(object)
-                };
+                let is_object =
+                    |entry: &library::Entry| entry.period.is_some() && entry.shelf != library::Shelf::Gun;
                 self.require(
-                    library::entries().iter().any(is_object),
+                    library::entry(object).is_some_and(is_object),
                     &file.win,
                     "the object must be a still life, oscillator or spaceship from the library",
                 )?;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Answer;
 use crate::library::{self, Shelf};
-use crate::life::{Grid, Point, Rect, Transform, tick};
+use crate::life::{Grid, Point, Rect, tick};
 
 /// Telling stamps apart gives up after this many tries, which no honest answer comes near.
 const MOST_TRIES: usize = 20_000;
@@ -22,22 +22,15 @@ pub struct Stamp {
 
 impl Stamp {
     pub(super) fn named(name: &str) -> Option<Self> {
-        let entry =
-            library::entries().iter().find(|entry| library::plain(&entry.name) == library::plain(name))?;
-        let phases = entry.period.filter(|_| entry.shelf != Shelf::Gun).unwrap_or(1);
+        let entry = library::entry(name)?;
+        let period = entry.period.filter(|_| entry.shelf != Shelf::Gun).unwrap_or(1);
+        let phases =
+            std::iter::successors(Some(entry.grid.clone()), |grid| Some(tick(grid))).take(period as usize);
         let mut forms = BTreeSet::new();
-        for mut grid in
-            std::iter::successors(Some(entry.grid.clone()), |grid| Some(tick(grid))).take(phases as usize)
-        {
-            for way in 0..8 {
-                grid = grid.transformed(
-                    grid.bounds()?,
-                    if way == 4 { Transform::FlipVertical } else { Transform::RotateRight },
-                );
-                let cells: Answer = grid.cells_in(Rect::EVERYTHING).map(|(cell, _)| cell).collect();
-                let least = *cells.first()?;
-                forms.insert(cells.iter().map(|cell| cell.offset(-least.x, -least.y)).collect());
-            }
+        for grid in phases.flat_map(|phase| phase.orientations()) {
+            let cells: Answer = grid.cells_in(Rect::EVERYTHING).map(|(cell, _)| cell).collect();
+            let least = *cells.first()?;
+            forms.insert(cells.iter().map(|cell| cell.offset(-least.x, -least.y)).collect());
         }
         Some(Self { name: entry.name.clone(), grid: entry.grid.clone(), forms })
     }

@@ -58,7 +58,7 @@ pub(super) fn read(mut lines: Lines<'_>, draft: &mut Draft) -> Result<(), ReadEr
 
 /// The part of an apgcode after the underscore, for the cells as they lie.
 pub(crate) fn spell(cells: &[Point]) -> String {
-    let Some(bounds) = cells.iter().map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union) else {
+    let Some(bounds) = Rect::around(cells.iter().copied()) else {
         return "0".into();
     };
     let width = bounds.width() as usize;

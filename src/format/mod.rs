@@ -147,3 +147,10 @@ pub fn write(pattern: &Pattern, format: Format, out: impl Write) -> Result<Vec<W
     out.flush()?;
     Ok(format.losses(pattern))
 }
+
+/// A pattern as text that keeps everything, in the format that suits its size.
+pub(crate) fn to_text(pattern: &Pattern) -> Result<String, WriteError> {
+    let mut text = Vec::new();
+    write(pattern, Format::best_for(&pattern.grid), &mut text)?;
+    Ok(String::from_utf8(text).map_err(std::io::Error::other)?)
+}

@@ -131,6 +131,11 @@ impl Board {
         &self.now.origin
     }
 
+    /// Whether anything would be lost with this board.
+    pub(super) fn has_unsaved_work(&self) -> bool {
+        self.origin().is_unsaved && (self.grid().population() > 0 || self.timeline().seed().population() > 0)
+    }
+
     /// The board as it would be saved.
     pub(super) fn pattern(&self) -> Pattern {
         Pattern::new(self.grid().clone(), self.info().clone())

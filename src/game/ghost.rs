@@ -2,7 +2,7 @@
 
 use bevy::prelude::Resource;
 
-use crate::life::{Edges, Grid, PasteMode, Point, Rect, Transform, tick};
+use crate::life::{Edges, Grid, PasteMode, Point, Rect, Rule, Transform, tick};
 
 /// What the player is holding, and how it will land.
 #[derive(Resource, Default)]
@@ -72,8 +72,8 @@ impl Ghost {
     }
 
     /// Goes on by one generation under the board's rule.
-    pub(super) fn advance(&mut self, board: &Grid) {
-        let next = tick(&self.cells.with_rule(*board.rule()));
+    pub(super) fn advance(&mut self, rule: Rule) {
+        let next = tick(&self.cells.with_rule(rule));
         if let Some(bounds) = next.bounds() {
             self.reframe(next, bounds);
         }

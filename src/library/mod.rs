@@ -22,8 +22,12 @@ pub fn demo() -> Pattern {
 
 /// The built-in pattern of this name. Letter case, spaces and punctuation make no difference.
 pub fn find(name: &str) -> Option<Pattern> {
+    entry(name).map(Entry::pattern)
+}
+
+pub(crate) fn entry(name: &str) -> Option<&'static Entry> {
     let name = plain(name);
-    entries().iter().find(|entry| plain(&entry.name) == name).map(Entry::pattern)
+    entries().iter().find(|entry| plain(&entry.name) == name)
 }
 
 /// The names of all the built-in patterns.

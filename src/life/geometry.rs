@@ -126,6 +126,11 @@ impl Rect {
         (self.min.y..=self.max.y).flat_map(move |y| (self.min.x..=self.max.x).map(move |x| Point { x, y }))
     }
 
+    /// The smallest rectangle around these cells, if there are any.
+    pub(crate) fn around(cells: impl IntoIterator<Item = Point>) -> Option<Self> {
+        cells.into_iter().map(|cell| Self::spanning(cell, cell)).reduce(Self::union)
+    }
+
     /// The rectangle that this one becomes, with the same top left corner.
     pub(crate) fn transformed(self, transform: Transform) -> Self {
         match transform {

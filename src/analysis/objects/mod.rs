@@ -81,8 +81,7 @@ impl Object {
 
     /// The rectangle that it keeps to for the period in which this generation lies, on the board.
     pub fn area_on(&self, grid: &Grid) -> Rect {
-        let bounds =
-            || self.cells_at(grid.generation()).map(|cell| Rect::spanning(cell, cell)).reduce(Rect::union);
+        let bounds = || Rect::around(self.cells_at(grid.generation()));
         let area = self.velocity().is_moving().then(bounds).flatten().unwrap_or_else(|| self.envelope());
         let (from, to) = (area.centre(), grid.edges().resolve(area.centre()).unwrap_or(area.centre()));
         Rect::at(area.min().offset(to.x - from.x, to.y - from.y), area.width(), area.height())

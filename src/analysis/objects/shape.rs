@@ -16,7 +16,7 @@ pub(super) fn point(key: Key) -> Point {
     Point::new(x, (key - x) / ROW)
 }
 
-/// Cells in reading order, all within 2^30 of the origin.
+/// Cells in reading order, all near enough to the origin for a key.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Shape(pub Vec<Key>);
 
@@ -40,8 +40,7 @@ impl Shape {
     }
 
     pub fn bounds_at(&self, origin: Point) -> Rect {
-        let cells = self.cells_at(origin).map(|cell| Rect::spanning(cell, cell));
-        cells.reduce(Rect::union).unwrap_or(Rect::spanning(origin, origin))
+        Rect::around(self.cells_at(origin)).unwrap_or(Rect::spanning(origin, origin))
     }
 
     /// How far `other` lies from this shape, if it is the same but for that.

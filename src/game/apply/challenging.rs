@@ -78,7 +78,7 @@ impl Game<'_, '_> {
     /// Deals with a click of the pen that a level does not take as drawing, and returns whether it was one.
     pub(super) fn level_takes_click(&mut self, cell: Point) -> bool {
         let Some(level) = self.level() else { return false };
-        match (level.answer_in(&self.board.grid().clone()), &level.stamp) {
+        match (level.answer_in(self.board.grid()), &level.stamp) {
             (Err(refusal), _) => self.refuse(&refusal),
             _ if level.fixed.is_alive(cell) => self.refuse(&Refusal::FixedCell),
             _ if !level.build_area.contains(&cell) => self.refuse(&Refusal::OutsideArea),

@@ -40,10 +40,7 @@ impl Game<'_, '_> {
 
     /// Keeps an unsaved board that is about to be replaced, since Undo does not outlive the game.
     pub(super) fn shelve(&mut self) {
-        let has_cells = self.board.grid().population() > 0 || self.board.timeline().seed().population() > 0;
-        let Some(folders) =
-            self.belongings.folders.as_ref().filter(|_| has_cells && self.board.origin().is_unsaved)
-        else {
+        let Some(folders) = self.belongings.folders.as_ref().filter(|_| self.board.has_unsaved_work()) else {
             return;
         };
         let work = EarlierBoard::shelve(folders, &self.board, &self.view);

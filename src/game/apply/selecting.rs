@@ -2,7 +2,7 @@
 
 use super::{Drag, Game};
 use crate::count;
-use crate::format::{self, Format, Pattern};
+use crate::format::{self, Pattern};
 use crate::game::ghost::Ghost;
 use crate::game::{Command, Tool};
 use crate::life::{Edges, Grid, PasteMode, Point, Rect, Soup, Transform};
@@ -78,11 +78,8 @@ impl Game<'_, '_> {
         let ghost = Box::new(Ghost::new(&cells, Rect::at((0, 0), selection.width(), selection.height())));
         let population = cells.population();
         let write = move || {
-            let mut text = Vec::new();
-            let format = Format::best_for(&cells);
-            format::write(&cells.into(), format, &mut text)
-                .map_err(|error| format!("Cannot copy: {error}."))?;
-            Ok(Command::Copied(String::from_utf8_lossy(&text).into_owned(), ghost))
+            let text = format::to_text(&cells.into()).map_err(|error| format!("Cannot copy: {error}."))?;
+            Ok(Command::Copied(text, ghost))
         };
         if population > QUICK_COPY {
             return self.files.write(write);
@@ -133,8 +130,8 @@ impl Game<'_, '_> {
         if self.hand.ghost.as_ref().is_some_and(|ghost| ghost.cells().0.weight() > MOST_SQUARES) {
             return self.notices.tell("This pattern is too large to advance in the hand. Put it down first.");
         }
-        let board = self.board.grid().clone();
-        self.change_ghost(|ghost| ghost.advance(&board));
+        let rule = *self.board.grid().rule();
+        self.change_ghost(|ghost| ghost.advance(rule));
     }
 
     pub(super) fn put_down(&mut self) {

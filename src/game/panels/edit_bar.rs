@@ -24,9 +24,7 @@ pub(super) fn show(ui: &Ui, room: Rect, game: &Game) {
         (None, None) => return,
     };
     let workplace = match game.level() {
-        Some(level) => {
-            level.build_area.iter().map(|&cell| life::Rect::spanning(cell, cell)).reduce(life::Rect::union)
-        }
+        Some(level) => life::Rect::around(level.build_area.iter().copied()),
         None => ghost.is_none().then_some(area),
     };
     let (pivot, at) = place(room, workplace.map(|cells| CellPainter::new(ui, room, game.view).rect(cells)));

@@ -141,7 +141,7 @@ pub(super) fn keep(ui: &mut Ui, game: &Game, form: &mut LibraryForm) {
     let field = widgets::field(ui, "Name", &mut form.name_to_keep, "A name for it", ui.available_width());
     widgets::focus_by_default(&field);
     let name = form.name_to_keep.trim();
-    let is_taken = crate::library::find(name).is_some()
+    let is_taken = crate::library::entry(name).is_some()
         || game.belongings.patterns.iter().any(|kept| plain(&kept.name) == plain(name));
     if is_taken {
         widgets::fault(ui, "The library already has a pattern of this name.");

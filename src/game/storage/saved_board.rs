@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::count;
-use crate::format::{self, Format, Pattern};
+use crate::format::{self, Pattern};
 use crate::game::view::Outlook;
 use crate::game::{Board, Origin, View};
 use crate::life::Grid;
@@ -34,17 +34,19 @@ pub(super) struct Unwritten {
 
 impl Unwritten {
     pub fn of(board: &Board, view: &View) -> Self {
-        let (seed, origin) = (board.timeline().seed().clone(), board.origin().clone());
+        let seed = board.timeline().seed().clone();
+        let origin = Origin { is_unsaved: board.has_unsaved_work(), ..board.origin().clone() };
         Self { pattern: board.pattern(), seed, origin, view: view.outlook() }
     }
 
     pub fn encode(&self) -> io::Result<SavedBoard> {
         let Self { pattern, seed, origin, view } = self;
         let (grid, name) = (&pattern.grid, pattern.info.name.as_deref().unwrap_or("Untitled"));
+        let text_of = |pattern: &Pattern| format::to_text(pattern).map_err(io::Error::other);
         let has_seed = seed.generation() != grid.generation();
         Ok(SavedBoard {
             summary: format!("{name}, {}", count::of(grid.population(), "cell")),
-            is_unsaved: origin.is_unsaved && (grid.population() > 0 || seed.population() > 0),
+            is_unsaved: origin.is_unsaved,
             // JSON cannot hold a path that is not text.
             file: origin.file.clone().filter(|file| file.to_str().is_some()),
             view: *view,
@@ -52,12 +54,6 @@ impl Unwritten {
             seed: has_seed.then(|| text_of(&seed.clone().into())).transpose()?,
         })
     }
-}
-
-fn text_of(pattern: &Pattern) -> io::Result<String> {
-    let mut text = Vec::new();
-    format::write(pattern, Format::best_for(&pattern.grid), &mut text).map_err(io::Error::other)?;
-    String::from_utf8(text).map_err(io::Error::other)
 }
 
 impl SavedBoard {

@@ -93,6 +93,15 @@ impl Grid {
             .translated(min.x - corner.x, min.y - corner.y)
     }
 
+    /// The cells turned and mirrored in all eight ways, on the plane.
+    pub(crate) fn orientations(&self) -> impl Iterator<Item = Self> + use<> {
+        (0..8).scan(self.with_edges(Edges::PLANE), |grid, way| {
+            let transform = if way == 4 { Transform::FlipHorizontal } else { Transform::RotateRight };
+            *grid = grid.transformed(grid.bounds()?, transform);
+            Some(grid.clone())
+        })
+    }
+
     /// A grid that agrees with the next generation inside `area`, at a cost that follows the area.
     pub(crate) fn next_within(&self, area: Rect) -> Self {
         let world = self.edges.area();
