@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::analysis::Analyst;
-use crate::format::write_atomically;
+use crate::disk::write_atomically;
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, Grid, Lattice, Rect, RunHandle};
 use crate::picture::{Animation, Camera, Frame, PictureFormat, Theme, write_gif, write_png};
 

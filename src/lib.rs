@@ -35,6 +35,7 @@ pub mod backwards;
 pub mod challenge;
 #[doc(hidden)]
 pub mod cli;
+mod disk;
 #[doc(hidden)]
 pub mod duel;
 mod export;
@@ -51,6 +52,7 @@ mod number_text;
 pub mod picture;
 #[doc(hidden)]
 pub mod search;
+mod signals;
 mod user_folders;
 
 pub use life::{

@@ -57,10 +57,11 @@ pub(super) fn by_states(grid: &Grid, cell: Point) -> Option<Explanation> {
 }
 
 pub(super) fn by_count(grid: &Grid, ranged: &RangedRule, cell: Point) -> Explanation {
-    let (rule, reach, origin) = (grid.rule(), ranged.reach(), grid.edges().golly_origin());
+    let rule = grid.rule();
+    let reach = ranged.reach();
     let [inverted, inverted_next] =
         [0, 1].map(|step| u8::from(rule.is_inverted_at(grid.generation() ^ step)));
-    let is_upside_down = ranged.is_upside_down(cell.x ^ cell.y ^ origin.x ^ origin.y);
+    let is_upside_down = ranged.is_upside_down(cell.x ^ cell.y);
     let area = Rect::at(cell, 1, 1).grown(reach as u32);
     let (mut count, mut live_neighbours, mut neighbours) = (0, 0, Vec::new());
     for (at, in_place) in area.points().zip(grid.states_in(area)) {

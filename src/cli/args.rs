@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum, ValueHint};
 
 use crate::format::Format;
 use crate::life::{DEFAULT_MEMORY_MIB, Engine};
@@ -65,12 +65,16 @@ pub(super) struct Reading {
     /// Also look in this folder for .rule files; may be repeated
     #[arg(long = "rules", value_name = "FOLDER", value_hint = ValueHint::DirPath)]
     pub rule_folders: Vec<PathBuf>,
-    /// Keep the states of History and Super rules, as the window always does
-    #[arg(long)]
+    /// Keep the states of History and Super rules; with =false only the live cells are read
+    #[arg(long, value_name = "BOOL", action = ArgAction::Set, num_args = 0..=1, require_equals = true)]
+    #[arg(default_value_t = true, default_missing_value = "true")]
     pub keep_marks: bool,
     /// Which of a typed grid's two marks is a live cell; for a picture, dark or light
     #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
     pub alive: Option<String>,
+    /// The pixels from one cell of a picture to the next; 1 makes a cell of each pixel
+    #[arg(long, value_name = "PIXELS", value_parser = cell_size)]
+    pub cell_size: Option<f64>,
 }
 
 #[derive(Args)]
@@ -183,6 +187,13 @@ pub(super) struct Search {
     #[arg(long, value_name = "FILE", num_args = 1.., value_hint = ValueHint::FilePath)]
     #[arg(conflicts_with_all = ["rule", "symmetry", "seed", "soups", "first", "show"])]
     pub merge: Vec<PathBuf>,
+}
+
+fn cell_size(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|size| (1.0..=32_768.0).contains(size))
+        .ok_or("expected a number from 1 to 32768")
 }
 
 fn soup_number(text: &str) -> Result<u64, String> {

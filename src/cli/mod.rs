@@ -8,6 +8,7 @@ mod run;
 mod screen;
 mod search;
 mod suggest;
+mod terminal_text;
 mod watch;
 
 use std::io::{self, IsTerminal, Write};
@@ -19,6 +20,7 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Arguments, Command, Reading, Watch};
 use self::failure::Failure;
+use self::terminal_text::{harmless, tell};
 use crate::format::{self, Finding, Pattern, ReadError, ReadOptions};
 use crate::library;
 use crate::life::{Edges, Rule};
@@ -35,6 +37,8 @@ pub struct Launch {
     pub rule_folders: Vec<PathBuf>,
     /// The files that the player is to be asked about.
     pub undecided: Vec<Undecided>,
+    /// Why each of the other files could not be read.
+    pub failures: Vec<String>,
 }
 
 /// A file with several patterns, a grid whose live mark is in doubt, or a picture.
@@ -73,8 +77,19 @@ fn parse() -> Result<Arguments, Failure> {
     Arguments::try_parse().map_err(|error| {
         // A mistyped command passes for a pattern, so clap blames the first of its options.
         let first = std::env::args_os().nth(1).filter(|_| error.kind() == ErrorKind::UnknownArgument);
-        first.and_then(|first| mistyped_command(Path::new(&first), false)).unwrap_or_else(|| error.exit())
+        first
+            .and_then(|first| mistyped_command(Path::new(&first), false))
+            .unwrap_or_else(|| exit_with(&error))
     })
+}
+
+/// Clap's message may repeat an argument, with whatever escape codes that has.
+fn exit_with(error: &clap::Error) -> ! {
+    if !std::env::args_os().any(|argument| argument.to_string_lossy().contains(char::is_control)) {
+        error.exit();
+    }
+    let _ = write!(io::stderr(), "{}", harmless(error.render()));
+    std::process::exit(error.exit_code())
 }
 
 /// The failure for a first argument that names nothing, if it seems to be meant as a command: it is spelt
@@ -127,9 +142,9 @@ fn play(
         Ok(code) => Ok(code),
         Err(missing) if io::stdout().is_terminal() => {
             tell("note", format!("{missing}\nPlaying in the terminal instead."));
-            let first = match (launch.patterns.into_iter().next(), names.first()) {
+            let first = match (launch.patterns.into_iter().next(), launch.undecided.first()) {
                 (Some(first), _) => first.pattern,
-                (None, Some(undecided)) => open(undecided, reading)?,
+                (None, Some(undecided)) => open(&undecided.file, reading)?,
                 (None, None) => demo(launch.world),
             };
             watch::watch(first.grid, None)?;
@@ -140,8 +155,8 @@ fn play(
 }
 
 fn launch(names: &[PathBuf], reading: &Reading) -> Result<Launch, Failure> {
-    let options =
-        ReadOptions { keep_marks: true, ..read_options(reading, names.first().map(PathBuf::as_path))? };
+    let options = read_options(reading, names.first().map(PathBuf::as_path))?;
+    let mut failures = Vec::new();
     let mut launch =
         Launch { world: options.world, rule_folders: reading.rule_folders.clone(), ..Launch::default() };
     for (index, name) in names.iter().enumerate() {
@@ -153,12 +168,22 @@ fn launch(names: &[PathBuf], reading: &Reading) -> Result<Launch, Failure> {
             }
             Err(error) => Err(error),
         };
-        launch.patterns.push(with_origin(name, loaded, &options).map_err(|failure| match failure {
-            Failure::Read { .. } if index == 0 => mistyped_command(name, names.len() > 1).unwrap_or(failure),
-            _ => failure,
-        })?);
+        match with_origin(name, loaded, &options) {
+            Ok(pattern) => launch.patterns.push(pattern),
+            Err(Failure::Read { .. })
+                if index == 0
+                    && let Some(usage) = mistyped_command(name, names.len() > 1) =>
+            {
+                return Err(usage);
+            }
+            Err(failure) => failures.push(failure),
+        }
     }
-    Ok(launch)
+    // With nothing to show, the last failure ends the launch.
+    let fatal = failures.pop_if(|_| launch.patterns.is_empty() && launch.undecided.is_empty());
+    failures.iter().for_each(|failure| tell("error", failure));
+    launch.failures = failures.iter().map(Failure::to_string).collect();
+    fatal.map_or(Ok(launch), Err)
 }
 
 fn demo(world: Option<(Rule, Edges)>) -> Pattern {
@@ -172,7 +197,7 @@ fn read_options(reading: &Reading, pattern: Option<&Path>) -> Result<ReadOptions
     }
     let own = UserFolders::usual().map(|folders| folders.rules());
     let rule_folders: Vec<PathBuf> = reading.rule_folders.iter().cloned().chain(own).collect();
-    let beside = pattern.filter(|path| path.is_file()).map(|path| format::folder_of(path).to_owned());
+    let beside = pattern.filter(|path| path.is_file()).map(|path| crate::disk::folder_of(path).to_owned());
     let folders: Vec<PathBuf> = beside.into_iter().chain(rule_folders.clone()).collect();
     let world = reading.rule.as_deref().map(|text| format::parse_world(text, &folders)).transpose();
     let world = world.map_err(|error| Failure::Usage(format!("--rule: {error}")))?;
@@ -180,6 +205,7 @@ fn read_options(reading: &Reading, pattern: Option<&Path>) -> Result<ReadOptions
         world,
         keep_marks: reading.keep_marks,
         alive: reading.alive.clone(),
+        cell_size: reading.cell_size,
         rule_folders,
         ..ReadOptions::default()
     })
@@ -187,8 +213,11 @@ fn read_options(reading: &Reading, pattern: Option<&Path>) -> Result<ReadOptions
 
 /// Reads a PATTERN argument, and prints any warnings about it.
 fn open(name: &Path, reading: &Reading) -> Result<Pattern, Failure> {
-    let options = read_options(reading, Some(name))?;
-    with_origin(name, format::load(name, &options), &options).map(|opened| opened.pattern)
+    open_with(name, &read_options(reading, Some(name))?)
+}
+
+fn open_with(name: &Path, options: &ReadOptions) -> Result<Pattern, Failure> {
+    with_origin(name, format::load(name, options), options).map(|opened| opened.pattern)
 }
 
 /// If nothing was `loaded` because there is no such file, the name may be an apgcode or in the library.
@@ -204,7 +233,7 @@ fn with_origin(
         Err(source) if file.is_some() || is_standard_input => {
             return Err(Failure::Read { name: name.into(), source });
         }
-        Err(_) if let Some(code) = name.to_str().filter(|name| format::apgcode::is_apgcode(name)) => (
+        Err(_) if let Some(code) = name.to_str().filter(|name| format::is_apgcode(name)) => (
             format::read_with(code.as_bytes(), options)
                 .map_err(|source| Failure::Read { name: name.into(), source })?,
             false,
@@ -232,14 +261,17 @@ fn not_found(name: &Path, source: ReadError) -> Failure {
     }
 }
 
-/// Unlike `eprintln`, this does not panic when standard error is closed.
-fn tell(kind: &str, message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{kind}: {message}");
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_bad_file_does_not_stop_the_others() {
+        let arguments = Arguments::parse_from(["petri", "missing.rle", "acorn"]);
+        let launch = launch(&arguments.patterns, &arguments.reading).unwrap();
+        assert_eq!(launch.patterns.len(), 1);
+        assert!(launch.failures[0].contains("missing.rle"), "{:?}", launch.failures);
+    }
 
     #[test]
     fn each_pattern_is_launched_in_order_with_its_origin() {

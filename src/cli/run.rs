@@ -9,8 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::args::Run;
-use super::{Failure, open, tell};
-use crate::format::{self, Format, Pattern};
+use super::{Failure, open_with, read_options, tell};
+use crate::format::{self, Format, Pattern, ReadOptions};
 use crate::life::{Grid, Halted, Runner, Stride};
 use crate::number_text;
 
@@ -22,14 +22,15 @@ pub(super) fn run(arguments: &Run) -> Result<(), Failure> {
     if arguments.json && file.is_none() && (arguments.output.is_some() || arguments.to.is_some()) {
         return Err(Failure::Usage("--json and a pattern cannot share standard output; add -o FILE".into()));
     }
-    let mut pattern = open(&arguments.source.pattern, &arguments.source.reading)?;
+    let name = &arguments.source.pattern;
+    let options =
+        ReadOptions { memory_mib: arguments.memory, ..read_options(&arguments.source.reading, Some(name))? };
+    let mut pattern = open_with(name, &options)?;
     let mut runner = Runner::new().with_engine(arguments.engine.into()).with_memory_mib(arguments.memory);
     if let Some(threads) = arguments.threads {
         runner = runner.with_threads(threads);
     }
-    let label_origin = pattern.grid.label_origin();
     pattern.grid = advance_with_progress(&mut runner, &pattern.grid, arguments.generations)?;
-    pattern.info = pattern.info.counted_from(label_origin, pattern.grid.label_origin());
     if file.is_some() || !arguments.json {
         // Writing needs memory of its own.
         drop(runner);
@@ -57,7 +58,9 @@ fn write(pattern: &Pattern, format: Option<Format>, file: Option<&Path>) -> Resu
 }
 
 pub(super) fn print_json(value: &impl Serialize) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", serde_json::to_string(value)?)
+    // JSON leaves the control characters from U+007F up as they are, and a terminal obeys some of them.
+    let escaped = |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    writeln!(io::stdout(), "{}", serde_json::to_string(value)?.chars().map(escaped).collect::<String>())
 }
 
 pub(super) fn advance_with_progress(

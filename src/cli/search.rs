@@ -3,20 +3,19 @@
 use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::run::print_json;
+use super::terminal_text::{harmless, shell_word};
 use super::{Failure, args, tell};
 use crate::analysis::{known, name_of};
 use crate::format::{self, Format, Info, Pattern};
 use crate::life::{Edges, Rule};
 use crate::number_text::{self, counted, grouped};
 use crate::search::{Findings, Search, SoupSymmetry, Soups};
+use crate::signals::StopSignals;
 
 const MOST_THREADS: usize = 1024;
 /// A file of findings is far shorter than this.
@@ -62,12 +61,7 @@ fn run(soups: Soups, arguments: &args::Search) -> Result<Findings, Failure> {
     let end = first
         .checked_add(count)
         .ok_or_else(|| Failure::Usage("--first and --soups must add up to less than 2^64".into()))?;
-    let is_stopped = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        // A second signal ends the program at once.
-        signal_hook::flag::register_conditional_default(signal, Arc::clone(&is_stopped))?;
-        signal_hook::flag::register(signal, Arc::clone(&is_stopped))?;
-    }
+    let stop = StopSignals::listen(|| {})?;
     let style = ProgressStyle::with_template("{wide_bar} {human_pos} soups  {msg} a second  {eta} left");
     let bar = ProgressBar::new(count).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let threads =
@@ -79,11 +73,11 @@ fn run(soups: Soups, arguments: &args::Search) -> Result<Findings, Failure> {
             bar.set_message(rate(begun));
             bar.set_position(begun);
         }
-        !is_stopped.load(Ordering::Relaxed)
+        !stop.has_arrived()
     });
     bar.finish_and_clear();
     if findings.soups < count {
-        let (seed, next) = (&findings.seed, first + findings.soups);
+        let (seed, next) = (shell_word(&findings.seed), first + findings.soups);
         tell(
             "warning",
             format!("stopped early; to go on, use --seed {seed} --first {next} --soups {}", end - next),
@@ -136,7 +130,11 @@ fn print_table(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
     let ranges = if ranges.is_empty() { ranges } else { format!(" ({ranges})") };
     let (soups, objects) =
         (counted(findings.soups.into(), "soup"), counted(findings.object_count(), "object"));
-    writeln!(out, "{soups} of seed {seed}{ranges}, {symmetry}, under {rule}: {objects}.")?;
+    writeln!(
+        out,
+        "{}",
+        harmless(format!("{soups} of seed {seed}{ranges}, {symmetry}, under {rule}: {objects}."))
+    )?;
     let is_life = *rule == Rule::LIFE.to_string();
     let mut objects: Vec<(&String, &u64)> = findings.objects.iter().collect();
     objects.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
@@ -154,7 +152,7 @@ fn print_table(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
         let usual = usual.map(|known| number_text::rounded(known.one_in)).unwrap_or_default();
         let name = name_of(apgcode).filter(|_| is_life).unwrap_or_default();
         let row = format!("{:>13}  {first:>10}  {usual:>13}  {apgcode}  {name}", grouped(count.into()));
-        writeln!(out, "{}", row.trim_end())?;
+        writeln!(out, "{}", harmless(row.trim_end()))?;
     }
     if let Some((soup, lifespan)) = findings.longest_lived.first() {
         writeln!(

@@ -34,6 +34,11 @@ pub enum ReadError {
         /// The marks, the rarer first.
         marks: [String; 2],
     },
+    /// A picture seems to show cells, and it is not known how large they are.
+    #[error(
+        "the size of the picture's cells is in doubt; give it in pixels with --cell-size, or 1 for a cell to a pixel"
+    )]
+    WhichCellSize,
     /// A picture is damaged or too large.
     #[error("the picture cannot be opened: {0}")]
     Picture(String),
@@ -71,6 +76,9 @@ pub enum ReadError {
         /// What is wrong with the rule.
         source: RuleError,
     },
+    /// A LifeViewer script in the comments adds cells in a way that Petri does not follow.
+    #[error("{0}")]
+    Script(String),
     /// A flat format lists too many cells.
     #[error("line {line}: the pattern is over the limit of 2^32 live cells for this format")]
     TooManyCells {
@@ -88,6 +96,17 @@ pub enum ReadError {
     /// The reading was cancelled.
     #[error("reading was cancelled")]
     Cancelled,
+}
+
+impl ReadError {
+    /// What to say of input that has a rule table and no pattern.
+    pub(super) fn of_table(table: Result<Rule, RuleError>) -> Self {
+        match table {
+            Ok(rule) => Self::RuleOnly(Box::new(rule)),
+            Err(source @ RuleError::FaultyTable { line, .. }) => Self::Rule { line, source },
+            Err(source) => Self::Rule { line: 1, source },
+        }
+    }
 }
 
 /// Why a pattern could not be written.
@@ -120,9 +139,20 @@ pub enum Warning {
     MarkingsDropped(String),
     /// Among the marks that were dropped were walls.
     #[error(
-        "cells in state 6 were dropped; they kill their neighbours, so the pattern may evolve differently without --keep-marks"
+        "cells in state 6 were dropped; they kill their neighbours, so the pattern may evolve differently"
     )]
     WallsDropped,
+    /// Two lines state different rules.
+    #[error("line {line} states the rule {stated}, but line {followed} states another, which was followed")]
+    #[non_exhaustive]
+    OtherRule {
+        /// The number of the line that was not followed.
+        line: usize,
+        /// Its rule.
+        stated: String,
+        /// The number of the line that was.
+        followed: usize,
+    },
     /// A zip file holds more patterns.
     #[error("only {opened} was read; the zip archive has {others} more")]
     #[non_exhaustive]

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::plain;
+use crate::disk::write_atomically;
 use crate::format::{self, Format, Pattern, ReadError, ReadOptions, Warning, WriteError};
 
 /// One kept pattern.
@@ -22,7 +23,7 @@ pub fn read_all(folder: &Path) -> impl Iterator<Item = Result<Kept, (PathBuf, Re
     let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut files: Vec<_> = files.filter(|file| Format::of_path(file).is_some()).collect();
     files.sort();
-    let options = ReadOptions { keep_marks: true, ..ReadOptions::default() };
+    let options = ReadOptions::default();
     files.into_iter().map(move |file| match format::load(&file, &options) {
         Ok(pattern) => {
             let stem = || file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -52,7 +53,7 @@ fn keep_within(
     let stem: String = plain(&name).chars().take(40).collect();
     let file = unused_path(folder, &stem, if format == Format::Rle { "rle" } else { "mc" });
     pattern.info.name = Some(name.clone());
-    format::write_atomically(&file, |out| {
+    write_atomically(&file, |out| {
         if format::write_within(&pattern, format, out, most_bytes)?.contains(&Warning::TooLongToRead) {
             let problem =
                 "the pattern's file would be over the limit of 512 MiB, so Petri could not open it again";

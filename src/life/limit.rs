@@ -20,3 +20,10 @@ pub enum Limit {
         mebibytes: usize,
     },
 }
+
+impl Limit {
+    /// Fails unless `bytes` are within a budget.
+    pub(crate) const fn check_memory(bytes: usize, mebibytes: usize) -> Result<(), Self> {
+        if bytes >> 20 < mebibytes { Ok(()) } else { Err(Self::Memory { mebibytes }) }
+    }
+}

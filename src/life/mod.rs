@@ -27,8 +27,7 @@ pub(crate) use limit::DEFAULT_MEMORY_MIB;
 pub use limit::Limit;
 pub(crate) use rule::{
     Block, CENTRE, CountSet, Counts, ENVELOPE, MOST_DEFINITION_BYTES, Marks, NAMED_RULES, RangedRule, WALL,
-    defined_name, is_alias, is_table_name, parse_with_edges, parse_with_edges_by, spell_with_edges,
-    split_marks,
+    defined_name, has_fixed_meaning, is_table_name, parse_with_edges, parse_with_edges_by, spell_with_edges,
 };
 pub use rule::{Neighbourhood, Rule, RuleError};
 pub(crate) use runner::Stride;

@@ -1,7 +1,7 @@
 //! The phases of a periodic object.
 
 use super::shape::{Shape, Stepper, orient};
-use crate::format::apgcode;
+use crate::format::spell_apgcode;
 use crate::life::{Point, Rect, Velocity};
 
 /// No apgcode is worked out for an object with more cells than this in all its phases, or with a longer side.
@@ -77,7 +77,7 @@ impl Orbit {
             return None;
         }
         let spell = |phase: usize, way| {
-            apgcode::spell(
+            spell_apgcode(
                 &self.phases[phase]
                     .cells_at(Point::default())
                     .map(|cell| orient(cell, way))

@@ -1,12 +1,13 @@
 //! Texts on the board, which a script gives as `LABEL x y zoom "text"`.
 //!
-//! In a [`Pattern`](crate::format::Pattern), x and y count from the [`Grid::label_origin`] of its cells.
+//! In a [`Pattern`](crate::format::Pattern), x and y are Golly's coordinates, as they are for LifeViewer in a
+//! file with a `Pos`.
 
 use std::ops::RangeInclusive;
 
-use super::words::{Word, quoted, rewritten, words};
-use crate::format::Info;
-use crate::life::{Grid, Point, Rect};
+use super::words::{Word, commands, quoted, rewritten, words};
+use crate::format::pattern::Info;
+use crate::life::Point;
 
 /// One label of a script.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,13 +26,6 @@ impl Label {
     pub fn cell_at(&self, generation: u128) -> Option<Point> {
         let [dx, dy] = self.velocity.map(|speed| (speed * generation as f64).round() as i64);
         self.generations.contains(&generation).then(|| self.start.offset(dx, dy))
-    }
-}
-
-impl Grid {
-    /// The cell that labels count from: the top left of the cells as RLE lists them.
-    pub(crate) fn label_origin(&self) -> Point {
-        self.bounds().map_or(self.edges().golly_origin(), Rect::min)
     }
 }
 
@@ -87,15 +81,6 @@ impl Info {
         }
         Self { comments: rewritten(&self.comments, &changes), ..self.clone() }
     }
-}
-
-/// The words from each command on, and how many numbers follow it.
-fn commands<'a, 'b>(words: &'a [Word<'b>]) -> impl Iterator<Item = (&'a [Word<'b>], usize)> {
-    // In `COLOR LABEL 255 0 0`, the second word is no command.
-    let names_a_colour = |at: usize| at > 0 && (words[at - 1].is("COLOR") || words[at - 1].is("COLOUR"));
-    (0..words.len())
-        .filter(move |&at| words[at].number().is_none() && !names_a_colour(at))
-        .map(|at| (&words[at..], words[at + 1..].iter().map_while(Word::number).count()))
 }
 
 /// Each label, with its words.
@@ -171,6 +156,13 @@ mod tests {
     }
 
     #[test]
+    fn quotes_are_written_curly_since_lifeviewer_ends_a_text_at_a_straight_one() {
+        let mut script = Info::default();
+        script.add_label(Point::new(1, 2), 4.0, "the \"eater\"");
+        assert_eq!(script, info("[[ LABEL 1 2 4 \"the “eater”\" ]]"));
+    }
+
+    #[test]
     fn another_origin_moves_every_annotation() {
         let script =
             info("[[ X 1 COLOR ARROW 1 2 3 LABEL 1 1 4 \"a\" ARROW 0 0 1 1 4 POLYLINE 0 0 1 1 2 2 4 ]]");
@@ -191,7 +183,8 @@ mod tests {
         ) {
             let mut script = info(&others);
             script.add_label(Point::new(x, 7), 8.0, &text);
-            prop_assert_eq!(&shown(&script, 5)[0], &format!("{x} 7 {text}"));
+            let straightened = shown(&script, 5)[0].replace(['“', '”'], "\"");
+            prop_assert_eq!(straightened, format!("{x} 7 {text}"));
             script.remove_label(0);
             prop_assert_eq!(script.counted_from(Point::new(3, 3), Point::new(3, 3)), info(&others));
         }

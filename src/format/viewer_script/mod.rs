@@ -1,13 +1,15 @@
 //! The commands for Chris Rowett's LifeViewer that a pattern's comments may hold, between `[[` and `]]`.
 
 mod labels;
+mod pastes;
 mod words;
 
 use std::num::NonZeroU128;
 
 pub(crate) use self::labels::Label;
+pub(super) use self::pastes::{Paste, PasteMode, Position};
 use self::words::Word;
-use super::Info;
+use super::pattern::Info;
 
 impl Info {
     /// The generations in a step, if a script sets that with `STEP n` for the start of the run.

@@ -39,8 +39,28 @@ impl Word<'_> {
 
 /// A text as one word on one line.
 pub(super) fn quoted(text: &str) -> String {
-    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
+    let escaped = with_curly_quotes(text).replace('\\', "\\\\").replace('\n', "\\n");
     format!("\"{}\"", escaped.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " "))
+}
+
+/// LifeViewer has no way to escape a straight quote.
+fn with_curly_quotes(text: &str) -> String {
+    let before = [' '].into_iter().chain(text.chars());
+    let curled = |(before, character): (char, char)| match character {
+        '"' if before.is_whitespace() || "([".contains(before) => '“',
+        '"' => '”',
+        other => other,
+    };
+    before.zip(text.chars()).map(curled).collect()
+}
+
+/// The words from each command on, and how many numbers follow it.
+pub(super) fn commands<'a, 'b>(words: &'a [Word<'b>]) -> impl Iterator<Item = (&'a [Word<'b>], usize)> {
+    // In `COLOR LABEL 255 0 0`, the second word is no command.
+    let names_a_colour = |at: usize| at > 0 && (words[at - 1].is("COLOR") || words[at - 1].is("COLOUR"));
+    (0..words.len())
+        .filter(move |&at| words[at].number().is_none() && !names_a_colour(at))
+        .map(|at| (&words[at..], words[at + 1..].iter().map_while(Word::number).count()))
 }
 
 /// The words of every script that is closed. A script may run over several comments.

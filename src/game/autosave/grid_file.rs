@@ -13,7 +13,8 @@ use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
 use super::claim::paths_in;
-use crate::format::{Info, Pattern, write_atomically};
+use crate::disk::write_atomically;
+use crate::format::{Info, Pattern};
 use crate::game::storage::record;
 use crate::life::{Edges, Grid, Rule};
 

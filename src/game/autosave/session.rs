@@ -91,7 +91,7 @@ impl Found {
         for name in wanted.iter().flat_map(StoredBoard::grids) {
             let (from, to) = (other.folder.join(name.file()), self.folder.join(name.file()));
             if !to.exists() {
-                crate::format::write_atomically(&to, |file| std::io::copy(&mut fs::File::open(from)?, file))
+                crate::disk::write_atomically(&to, |file| std::io::copy(&mut fs::File::open(from)?, file))
                     .ok()?;
             }
         }

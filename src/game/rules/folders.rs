@@ -5,7 +5,8 @@ use std::{fs, io};
 
 use bevy::prelude::*;
 
-use crate::format::{Progress, ReadOptions, write_atomically};
+use crate::disk::write_atomically;
+use crate::format::{Progress, ReadOptions};
 use crate::game::storage::Folders;
 use crate::life::Rule;
 

@@ -6,7 +6,7 @@ use std::{fs, io};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::format::write_atomically;
+use crate::disk::write_atomically;
 use crate::game::notices::Notices;
 
 /// Raise this when a stored field changes its meaning or goes, and keep reading the older versions.

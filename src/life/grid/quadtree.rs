@@ -7,7 +7,7 @@ use crate::life::tree::{
     LEAF_LEVEL, Link, MAX_LEVEL, NODE_BYTES, Node, Plane, Tree, identity, planes, quarters, state_at,
     state_to_bits,
 };
-use crate::life::{DEFAULT_MEMORY_MIB, Limit, Rule};
+use crate::life::{Limit, Rule};
 
 /// One square of the list. Squares are numbered from 1, and 0 is an empty one of any size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,14 +41,28 @@ pub(crate) enum QuadError {
 }
 
 /// Builds a grid from squares without ever going through its cells.
-#[derive(Default)]
 pub(crate) struct QuadtreeBuilder {
     /// Each square, and its node if it is of a size that trees have.
     squares: Vec<(Quad, Link)>,
     bytes: usize,
+    memory_mib: usize,
 }
 
 impl QuadtreeBuilder {
+    /// An empty one, which refuses squares that would take more memory than this.
+    pub const fn within(memory_mib: usize) -> Self {
+        Self { squares: Vec::new(), bytes: 0, memory_mib }
+    }
+
+    /// How many squares, apart from the last, are part of no other.
+    pub fn unused(&self) -> usize {
+        let mut is_used = vec![false; self.squares.len() + 1];
+        for part in (1..=self.squares.len()).flat_map(|number| self.parts(number)) {
+            is_used[part] = true;
+        }
+        (1..self.squares.len()).filter(|&number| !is_used[number]).count()
+    }
+
     pub fn push(&mut self, quad: Quad) -> Result<(), QuadError> {
         let mut link = None;
         if let Quad::Join(level, parts) = quad {
@@ -67,9 +81,7 @@ impl QuadtreeBuilder {
         }
         self.bytes +=
             size_of::<(Quad, Link)>() + link.as_ref().map_or(0, |_| NODE_BYTES + size_of_val(planes(&link)));
-        if self.bytes >> 20 >= DEFAULT_MEMORY_MIB {
-            return Err(Limit::Memory { mebibytes: DEFAULT_MEMORY_MIB }.into());
-        }
+        Limit::check_memory(self.bytes, self.memory_mib)?;
         self.squares.push((quad, link));
         Ok(())
     }

@@ -88,7 +88,6 @@ impl Step<'_> {
 
         let (mut states, mut changed_columns, mut changed_rows) =
             (Vec::with_capacity(columns * rows), vec![0; columns.div_ceil(8)], None);
-        let origin = self.edges.golly_origin();
         for top in (0..rows).step_by(ROWS_AT_ONCE) {
             let (first, length) = (
                 (top + margin) * width + margin,
@@ -100,7 +99,7 @@ impl Step<'_> {
             }
             let [counts, upside_down] = counts;
             if plans.len() > 1 {
-                let corner = (part.min().x ^ origin.x ^ part.min().y ^ origin.y) & 1;
+                let corner = (part.min().x ^ part.min().y) & 1;
                 let is_flipped =
                     |at: &usize| self.rule.is_upside_down(corner + (top + at / width + at % width) as i64);
                 (0..length).filter(is_flipped).for_each(|at| counts[at] = upside_down[at]);

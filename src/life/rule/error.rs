@@ -58,6 +58,10 @@ impl RuleError {
         Self::Invalid { text: excerpt(text), reason: reason.into() }
     }
 
+    pub(super) fn unsupported(text: &str, family: &'static str) -> Self {
+        Self::Unsupported { text: excerpt(text), family }
+    }
+
     pub(super) fn no_room_for(name: &str) -> Self {
         let limit = format!("with the rules loaded so far it is over the limit of {MOST_MIB} MiB");
         Self::TooLarge { name: excerpt(name), limit }

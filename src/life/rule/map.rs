@@ -1,8 +1,13 @@
 //! MAP rules: the whole table in base 64, one bit for each arrangement of a cell and its neighbours.
 
+use base64::Engine as _;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
+
 use super::{Block, CENTRE, Neighbourhood, Table};
 
-const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+/// The last digit has spare bits, which people's rules do not always leave clear.
+const BASE_64: GeneralPurpose =
+    GeneralPurpose::new(&base64::alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 
 const fn digits_needed(neighbourhood: Neighbourhood) -> usize {
     (2_usize << neighbourhood.size()).div_ceil(6)
@@ -24,21 +29,17 @@ pub(super) fn parse(text: &str) -> Result<(Table, Neighbourhood, Option<&str>), 
         if !rest.is_empty() && states.is_none() {
             break;
         }
-        let value = |digit: char| {
-            let found = DIGITS.iter().position(|&known| char::from(known) == digit);
-            found.ok_or(format!("'{digit}' is not a base 64 digit"))
-        };
-        let values = digits.chars().map(value).collect::<Result<Vec<_>, _>>()?;
-        let bit = |place: usize| values[place / 6] >> (5 - place % 6) & 1 == 1;
+        let bytes = BASE_64.decode(digits).map_err(|_| "each digit of a MAP rule must be a base 64 digit")?;
+        let bit = |place: usize| bytes[place / 8] >> (7 - place % 8) & 1 == 1;
         return Ok((Table::from_fn(|block| bit(place(block, neighbourhood))), neighbourhood, states));
     }
     Err("a MAP rule has 86, 22 or 6 base 64 digits".into())
 }
 
 pub(super) fn spell(table: &Table, neighbourhood: Neighbourhood) -> String {
-    let mut values = vec![0; digits_needed(neighbourhood)];
+    let mut bytes = vec![0_u8; (2 << neighbourhood.size()) / 8];
     for place in (0..512).filter(|&block| table.get(block)).map(|block| place(block, neighbourhood)) {
-        values[place / 6] |= 1 << (5 - place % 6);
+        bytes[place / 8] |= 1 << (7 - place % 8);
     }
-    "MAP".chars().chain(values.into_iter().map(|value: usize| char::from(DIGITS[value]))).collect()
+    format!("MAP{}", BASE_64.encode(bytes))
 }

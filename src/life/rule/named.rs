@@ -35,7 +35,7 @@ pub(crate) const NAMED_RULES: [(&str, &str, &str); 25] = [
 
 /// Other names that people give in place of a rule.
 #[rustfmt::skip]
-const ALIASES: [(&str, &str); 36] = [
+const ALIASES: [(&str, &str); 37] = [
     ("Conway", "B3/S23"), ("Conway's Life", "B3/S23"), ("Conway Life", "B3/S23"), ("Game of Life", "B3/S23"),
     ("Conway's Game of Life", "B3/S23"), ("LeapLife", "B2n3/S23-q"), ("DryLife", "B37/S23"),
     ("Pedestrian Life", "B38/S23"), ("EightLife", "B3/S238"), ("HoneyLife", "B38/S238"), ("DotLife", "B3/S023"),
@@ -46,17 +46,16 @@ const ALIASES: [(&str, &str); 36] = [
     ("Stains", "B3678/S235678"), ("Walled Cities", "B45678/S2345"), ("Fredkin", "B1357/S02468"),
     ("Live Free or Die", "B2/S0"), ("AntiLife", "B0123478/S01234678"), ("Vote", "B5678/S45678"),
     ("Holstein", "B35678/S4678"), ("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"), ("Frogs", "12/34/3"),
-    ("Bugs", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Bugs", "B3567/S15678"), ("DayNight", "B3678/S34678"),
 ];
 
-/// A name as it is compared.
+/// A name as it is compared: without spaces, letter case, or a mark that joins two of its letters.
 pub(super) fn key(name: &str) -> String {
-    name.to_lowercase().replace("and", "").replace([' ', '&', '\'', '’', '-', '_'], "")
-}
-
-/// Whether it is one of the less usual names, which a table of the same name takes over.
-pub(crate) fn is_alias(text: &str) -> bool {
-    ALIASES.iter().any(|(name, _)| key(name) == key(text))
+    let letters: Vec<char> = name.to_lowercase().replace('&', "and").replace(' ', "").chars().collect();
+    let is_letter = |at: usize| letters.get(at).is_some_and(|letter| letter.is_alphanumeric());
+    let is_joint =
+        |at: usize| "-_'’".contains(letters[at]) && at > 0 && is_letter(at - 1) && is_letter(at + 1);
+    (0..letters.len()).filter(|&at| !is_joint(at)).map(|at| letters[at]).collect()
 }
 
 pub(super) fn spelling_of_name(text: &str) -> Option<&'static str> {

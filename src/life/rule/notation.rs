@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::excerpt;
 use super::hensel::{self, Arrangements};
 use super::named::{key, spelling_of_name};
 use super::ranged::looks_ranged;
@@ -34,8 +33,16 @@ impl FromStr for Rule {
     }
 }
 
+/// Whether some text spells a rule out, as `B3S23` and `W110` do, or is Life's name. With or without marks, no
+/// file can give it another meaning.
+pub(crate) fn has_fixed_meaning(text: &str) -> bool {
+    let base = split_marks(text).0;
+    let is_name = spelling_of_name(base).is_some() && key(base) != "life";
+    !is_name && text.parse::<Rule>().is_ok_and(|rule| !rule.is_table())
+}
+
 /// `LifeHistory` is `Life` with History marks.
-pub(crate) fn split_marks(text: &str) -> (&str, Option<Marks>) {
+fn split_marks(text: &str) -> (&str, Option<Marks>) {
     let split = |marks: Marks| {
         let (base, end) = text.split_at_checked(text.len().checked_sub(marks.suffix().len())?)?;
         end.eq_ignore_ascii_case(marks.suffix()).then_some((base, Some(marks)))
@@ -59,13 +66,29 @@ fn parse_unmarked(compact: &str, given: &str) -> Result<Rule, RuleError> {
     parsed.map_err(|reason| {
         let is_numbered = lower.trim_start_matches(['b', 's', 'w']).starts_with(char::is_numeric);
         if ["jvn29", "nobili32", "hutton32"].contains(&lower.as_str()) {
-            RuleError::Unsupported { text: excerpt(given), family: "one of the von Neumann constructors" }
+            RuleError::unsupported(given, "one of the von Neumann constructors")
+        } else if looks_triangular(&lower) {
+            RuleError::unsupported(given, "a triangular rule")
+        } else if looks_deficient(&lower) {
+            RuleError::unsupported(given, "a deficient rule")
         } else if is_table_name(text) && !is_numbered && !lower.starts_with("map") {
             RuleError::Missing { name: text.into(), places: vec!["among the built-in rules".into()] }
         } else {
             RuleError::invalid(given, reason)
         }
     })
+}
+
+/// LifeViewer's rules on triangles end in L, and perhaps a letter for the neighbours, as `B45/S34L` does.
+fn looks_triangular(lower: &str) -> bool {
+    let counts = lower.trim_end_matches(['e', 'v', 'i', 'o', 'b', 'r']).strip_suffix('l');
+    counts.is_some_and(|counts| counts.chars().all(|c| c.is_ascii_digit() || "/bscgxyz".contains(c)))
+        && lower.contains(char::is_numeric)
+}
+
+/// A deficient rule has a part such as `/D` or `/D1` after its counts.
+fn looks_deficient(lower: &str) -> bool {
+    lower.rsplit_once("/d").is_some_and(|(_, rest)| rest.chars().all(|c| c.is_ascii_digit()))
 }
 
 /// `B2S345C5` has five states. A small `c` is as well an isotropic letter, unless the counts would not rise after it.

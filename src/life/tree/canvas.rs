@@ -9,7 +9,6 @@ use crate::life::{DEFAULT_MEMORY_MIB, Edges, Grid, Limit, Point, Rect, Rule};
 type Key = (i64, i64);
 
 /// Cells on their way to becoming a grid.
-#[derive(Default)]
 pub(crate) struct Canvas {
     leaves: Vec<(Key, Vec<Plane>)>,
     index: FxHashMap<Key, usize>,
@@ -17,9 +16,21 @@ pub(crate) struct Canvas {
     recent: usize,
     /// An estimate of what the finished tree will occupy.
     bytes: usize,
+    memory_mib: usize,
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self::within(DEFAULT_MEMORY_MIB)
+    }
 }
 
 impl Canvas {
+    /// An empty one, which refuses cells that would take more memory than this.
+    pub fn within(memory_mib: usize) -> Self {
+        Self { leaves: Vec::new(), index: FxHashMap::default(), recent: 0, bytes: 0, memory_mib }
+    }
+
     /// Gives `length` empty cells in a row this state, unless that would pass a limit.
     pub fn paint_run(&mut self, start: Point, length: u64, state: u8) -> Result<(), Limit> {
         if length == 0 || state == 0 {
@@ -29,7 +40,7 @@ impl Canvas {
         if !Rect::EVERYTHING.contains(start) || !Rect::EVERYTHING.contains(last) {
             return Err(Limit::Coordinates);
         }
-        Self::check_memory(usize::try_from(length / 64).unwrap_or(usize::MAX).saturating_mul(LEAF_BYTES))?;
+        self.check_memory(usize::try_from(length / 64).unwrap_or(usize::MAX).saturating_mul(LEAF_BYTES))?;
         for x in (start.x..=last.x).step_by(64) {
             let cells = u64::MAX >> 63_u64.saturating_sub(last.x.abs_diff(x));
             self.paint_word(Point::new(x, start.y), cells, state)?;
@@ -45,7 +56,7 @@ impl Canvas {
             return Err(Limit::Coordinates);
         }
         self.paint_planes(start, cells, state);
-        Self::check_memory(self.bytes)
+        self.check_memory(self.bytes)
     }
 
     /// Sets the state of one cell, whatever it was, with no regard to limits.
@@ -66,12 +77,8 @@ impl Canvas {
         }
     }
 
-    fn check_memory(bytes: usize) -> Result<(), Limit> {
-        if bytes >> 20 < DEFAULT_MEMORY_MIB {
-            Ok(())
-        } else {
-            Err(Limit::Memory { mebibytes: DEFAULT_MEMORY_MIB })
-        }
+    fn check_memory(&self, bytes: usize) -> Result<(), Limit> {
+        Limit::check_memory(bytes, self.memory_mib)
     }
 
     /// Sets bits of one plane in consecutive rows. Those beyond the coordinate limit are dropped at the end.

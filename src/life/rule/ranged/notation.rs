@@ -29,6 +29,10 @@ impl RangedRule {
             || text.to_uppercase(),
             |[range, b1, b2, s1, s2]| format!("R{range},C0,M1,S{s1}..{s2},B{b1}..{b2},NM"),
         );
+        let counts = capitals.split(",N").next().unwrap_or_default();
+        if counts.contains(",D") {
+            return Err(RuleError::unsupported(text, "a deficient rule"));
+        }
         let rule = Self::from_fields(&capitals).map_err(|reason| RuleError::invalid(text, reason))?;
         // The sums have at most a few terms for each listed weight, or for each cell of the outline.
         let (spelling, bytes) =
@@ -73,18 +77,19 @@ impl RangedRule {
                 spell_neighbourhood(neighbourhood)
             },
         );
-        let (range, counts_itself, sums) = (range.into(), middle == Some(1), OnceLock::new());
+        // Listed weights give the middle cell one of its own.
+        let counts_itself = middle == Some(1) && !matches!(shape, Shape::Weighted(_));
         let rule = Self {
             spelling,
             states,
             birth,
             survival,
             tiling,
-            range,
+            range: range.into(),
             shape,
             counts_itself,
             state_weights,
-            sums,
+            sums: OnceLock::new(),
         };
         rule.check_counts().map(|()| rule)
     }

@@ -48,8 +48,23 @@ struct Reader<'a> {
 
 /// The key, in lower case, and the value of a line such as `n_states:4`.
 fn setting(line: &str) -> Option<(String, String)> {
-    let (key, value) = line.split_once(':')?;
+    // The words after a transition may have a colon too.
+    let (key, value) =
+        line.split_once(':').filter(|(key, _)| !key.contains(|c: char| c == ',' || c.is_numeric()))?;
     Some((key.trim().to_lowercase().replace("our", "or"), value.trim().to_lowercase()))
+}
+
+/// As in Golly, the last `symmetries` line applies to the whole table.
+fn symmetry(lines: &Lines<'_>, neighbours: usize) -> Result<Symmetry, Fault> {
+    let mut last = Symmetry::Turns { count: 1, mirrored: false };
+    for &(number, line) in lines {
+        if let Some((_, name)) = setting(line).filter(|(key, _)| key == "symmetries") {
+            let unknown =
+                || Fault::At(number, format!("this neighborhood has no symmetry \"{}\"", excerpt(&name)));
+            last = Symmetry::parse(&name, neighbours).ok_or_else(unknown)?;
+        }
+    }
+    Ok(last)
 }
 
 /// `start` is the number of the heading's line.
@@ -72,10 +87,11 @@ pub(super) fn read(lines: &Lines<'_>, start: usize) -> Result<(DecisionTree, Nei
             let known = "vonNeumann, Moore, hexagonal or oneDimensional";
             Fault::At(line, format!("the neighborhood must be {known}, not \"{}\"", excerpt(&name)))
         })?;
+    let neighbours = places.len() - 1;
     let mut reader = Reader {
         states,
-        neighbours: places.len() - 1,
-        symmetry: Symmetry::Turns { count: 1, mirrored: false },
+        neighbours,
+        symmetry: symmetry(lines, neighbours)?,
         variables: BTreeMap::new(),
         compiler: Compiler::new(states),
         line: start,
@@ -95,20 +111,19 @@ impl<'a> Reader<'a> {
     fn read_line(&mut self, line: &'a str) -> Result<(), Fault> {
         let words =
             |text: &'a str| text.split([' ', '\t', ',', '=', '{', '}']).filter(|word| !word.is_empty());
+        let entries = self.neighbours + 2;
+        let is_packed = |word: &str| word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_digit());
         match (setting(line), words(line).next()) {
-            (Some((key, name)), _) if key == "symmetries" => {
-                let unknown =
-                    || self.fault(format!("this neighborhood has no symmetry \"{}\"", excerpt(&name)));
-                self.symmetry = Symmetry::parse(&name, self.neighbours).ok_or_else(unknown)?;
+            (Some((key, _)), _) if ["n_states", "neighborhood", "symmetries"].contains(&key.as_str()) => {
                 Ok(())
             }
-            (Some((key, _)), _) if key == "n_states" || key == "neighborhood" => Ok(()),
             (Some((key, _)), _) => Err(self.fault(format!("there is no setting \"{}\"", excerpt(&key)))),
             (None, Some("var")) => self.define(words(line).skip(1)),
-            _ if self.states <= 10 && line.bytes().all(|byte| byte.is_ascii_digit()) => {
-                self.add_transition(&(0..line.len()).map(|at| &line[at..=at]).collect::<Vec<_>>())
+            (None, Some(digits)) if self.states <= 10 && is_packed(digits) => {
+                self.add_transition(&(0..digits.len()).map(|at| &digits[at..=at]).collect::<Vec<_>>())
             }
-            _ => self.add_transition(&words(line).collect::<Vec<_>>()),
+            // As in Golly, whatever follows the new state is a note.
+            _ => self.add_transition(&words(line).take(entries).collect::<Vec<_>>()),
         }
     }
 

@@ -1,0 +1,64 @@
+//! The rule of a pattern that states none itself, from the lines around it.
+
+use super::lines::{Line, Lines};
+use super::parsed::StatedRule;
+use super::syntax::header::Header;
+use super::syntax::rule_line;
+use crate::format::error::ReadError;
+
+/// The lines of a text that speak of a rule.
+pub struct NearbyRules<'a> {
+    /// Each with the rule that it states.
+    statements: Vec<(Line<'a>, &'a str)>,
+    /// Sentences, each with a rule that it spells out.
+    mentions: Vec<(Line<'a>, &'a str)>,
+}
+
+/// Where a pattern is among the others of its text.
+#[derive(Clone, Copy)]
+pub struct Whereabouts {
+    /// The first line with cells of the pattern before it, or 0.
+    pub previous: usize,
+    /// Its own first line with cells.
+    pub first_line: usize,
+    pub is_last: bool,
+    /// Whether its format has a default rule, which a mere mention of another does not change.
+    pub is_declared: bool,
+}
+
+impl<'a> NearbyRules<'a> {
+    pub fn in_text(text: &'a str) -> Self {
+        let mut nearby = Self { statements: Vec::new(), mentions: Vec::new() };
+        for line in Lines::new(text, 1) {
+            if let Some(rule) = rule_line::stated(line) {
+                nearby.statements.push((line, rule));
+            } else if !line.is_comment() && line.text.contains(' ') && Header::parse(line.text).is_none() {
+                nearby.mentions.extend(rule_line::mentioned(line.text).map(|rule| (line, rule)));
+            }
+        }
+        nearby
+    }
+
+    /// The nearest rule above the pattern. Failing that, it is one below the last, or one that a sentence spells.
+    pub fn rule_at(&self, place: Whereabouts) -> Result<Option<StatedRule>, ReadError> {
+        let is_own = |line: &Line<'_>| (place.previous + 1..=place.first_line).contains(&line.number);
+        // A comment belongs to one pattern, and a line of a post holds for all that follow it.
+        let is_above = |line: &Line<'_>| is_own(line) || line.number < place.first_line && !line.is_comment();
+        let is_below = |line: &Line<'_>| place.is_last && line.number > place.first_line;
+        let above = self.statements.iter().rfind(|(line, _)| is_above(line));
+        let stated = above.or_else(|| self.statements.iter().find(|(line, _)| is_below(line)));
+        let found = |&(line, text): &(Line<'_>, &str)| StatedRule { text: text.into(), line: line.number };
+        if stated.is_some() || place.is_declared {
+            return Ok(stated.map(found));
+        }
+        let mut mentions = self.mentions.iter().filter(|(line, _)| is_own(line));
+        let Some(first) = mentions.next() else { return Ok(None) };
+        match mentions.find(|(_, other)| !other.eq_ignore_ascii_case(first.1)) {
+            Some((line, other)) => Err(line.fault(format!(
+                "the rules {} and {other} are both named; put a line such as \"rule = {other}\" above the cells",
+                first.1
+            ))),
+            None => Ok(Some(found(first))),
+        }
+    }
+}

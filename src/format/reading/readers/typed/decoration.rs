@@ -1,0 +1,75 @@
+//! Takes off what is drawn around a grid: a frame, or a table's numbers for its columns and rows.
+
+use std::borrow::Cow;
+
+use crate::format::reading::lines::Line;
+use crate::format::reading::syntax::delimited::DELIMITERS;
+
+const BARS: [char; 4] = ['|', '│', '┃', '║'];
+
+/// A line's number and text.
+type Row<'a> = (usize, Cow<'a, str>);
+
+/// The lines without any decoration.
+pub(super) fn removed<'a>(lines: &[Line<'a>]) -> Vec<Row<'a>> {
+    let mut plain = Vec::new();
+    let mut rest = lines;
+    while let Some((first, others)) = rest.split_first() {
+        if let Some((rows, length)) = in_frame(rest).or_else(|| under_numbers(rest)) {
+            plain.extend(rows);
+            rest = &rest[length..];
+        } else {
+            plain.push((first.number, first.whole.into()));
+            rest = others;
+        }
+    }
+    plain
+}
+
+/// Whether a line is the top or bottom of a frame, or a rule across it.
+fn is_border(text: &str) -> bool {
+    let is_drawn = |c: char| "+-=_|".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
+    let is_dead_row = text.starts_with(BARS) && text.ends_with(BARS);
+    text.chars().nth(2).is_some() && text.chars().all(is_drawn) && !is_dead_row
+}
+
+fn between_bars(text: &str) -> Option<&str> {
+    text.strip_prefix(BARS)?.strip_suffix(BARS)
+}
+
+/// The rows of the frame that these lines start with, and the number of its lines.
+fn in_frame<'a>(lines: &[Line<'a>]) -> Option<(Vec<Row<'a>>, usize)> {
+    if !is_border(lines[0].text) || between_bars(lines.get(1)?.text).is_none() {
+        return None;
+    }
+    let is_part = |line: &&Line<'_>| is_border(line.text) || between_bars(line.text).is_some();
+    let length = lines.iter().take_while(is_part).count();
+    let rows = lines[..length].iter().filter_map(|line| Some((line.number, between_bars(line.text)?)));
+    let mut marks = rows.clone().flat_map(|(_, row)| row.chars()).filter(|&c| c != ' ');
+    let has_gaps = marks.next().is_some_and(|first| first != '.' && marks.all(|mark| mark == first));
+    // A row of gaps would pass for the blank line that ends a grid.
+    let tidy = |row: &str| if has_gaps { row.replace(' ', ".") } else { row.replace(BARS, "|") };
+    Some((rows.map(|(number, row)| (number, tidy(row).into())).collect(), length))
+}
+
+/// The rows under a line such as `,0,1,2`, without their own numbers, and how many lines that makes.
+fn under_numbers<'a>(lines: &[Line<'a>]) -> Option<(Vec<Row<'a>>, usize)> {
+    let is_separator = |c: char| DELIMITERS.contains(&c) || c == ' ';
+    let fields = |text: &'a str| text.split(is_separator).filter(|field| !field.is_empty());
+    let number = |field: &str| field.trim_matches('"').parse::<usize>().ok();
+    let names = fields(lines[0].text).filter(|name| *name != "\"\"");
+    let start = number(names.clone().next()?).filter(|&start| start <= 1)?;
+    let counts_up = names.clone().zip(start..).all(|(name, expected)| number(name) == Some(expected));
+    // `0,1` is as well a row of cells.
+    let width = Some(names).filter(|_| counts_up).map(Iterator::count).filter(|&width| start + width > 2)?;
+    let without_index = |(line, expected): (&Line<'a>, usize)| {
+        let (index, cells) = line.text.split_once(is_separator)?;
+        let is_numbered = number(index) == Some(expected) && fields(cells).count() == width;
+        is_numbered.then(|| (line.number, Cow::Borrowed(cells.trim_start())))
+    };
+    let first_index = number(fields(lines.get(1)?.text).next()?).filter(|&index| index <= 1).unwrap_or(0);
+    let rows: Vec<Row> = lines[1..].iter().zip(first_index..).map_while(without_index).collect();
+    let has_no_index = fields(lines[1].text).count() == width && start == 0;
+    let length = rows.len() + 1;
+    (!rows.is_empty() || has_no_index).then_some((rows, length))
+}

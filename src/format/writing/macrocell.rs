@@ -1,0 +1,39 @@
+//! Macrocell: a quadtree, one node a line.
+
+use std::io::Write;
+
+use super::notes::{write_info, write_table};
+use crate::format::error::WriteError;
+use crate::format::macrocell::{MIDDLE, TABLE_PREFIX};
+use crate::format::pattern::Pattern;
+use crate::life::{Edges, Limit, Quad};
+
+pub fn write(pattern: &Pattern, out: &mut impl Write) -> Result<(), WriteError> {
+    let (grid, origin) = (&pattern.grid, pattern.grid.edges().golly_origin());
+    let centred = grid.with_edges(Edges::PLANE).translated(-origin.x - MIDDLE.x, -origin.y - MIDDLE.y);
+    if centred.population() < grid.population() {
+        return Err(Limit::Coordinates.into());
+    }
+    writeln!(out, "[M2] (petri {})\n#R {}", env!("CARGO_PKG_VERSION"), grid.rule_string())?;
+    if grid.generation() > 0 {
+        writeln!(out, "#G {}", grid.generation())?;
+    }
+    write_info(&pattern.info, ["#N", "#O", "#C"], out)?;
+    write_table(grid.rule(), TABLE_PREFIX, out)?;
+    for quad in centred.quads() {
+        match quad {
+            Quad::States([a, b, c, d]) => writeln!(out, "1 {a} {b} {c} {d}")?,
+            Quad::Join(level, [a, b, c, d]) => writeln!(out, "{level} {a} {b} {c} {d}")?,
+            Quad::Bits(rows) => {
+                let height = rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
+                let row = |bits: u8| {
+                    (0..8 - bits.leading_zeros()).map(move |x| b".*"[usize::from(bits >> x & 1)]).chain(*b"$")
+                };
+                out.write_all(
+                    &rows[..height].iter().flat_map(|&bits| row(bits)).chain(*b"\n").collect::<Vec<_>>(),
+                )?;
+            }
+        }
+    }
+    Ok(())
+}
