@@ -82,6 +82,28 @@ pub(super) fn never_meet(objects: &[Object], generation: u128) -> bool {
     find_meeting(objects, generation, |_, _| true).is_none()
 }
 
+/// The generations after which objects that began within `side` cells of each other have all passed each other.
+pub(super) fn generations_to_pass(objects: &[Object], side: u128) -> u128 {
+    let mut velocities: Vec<Velocity> = objects.iter().map(Object::velocity).collect();
+    velocities.sort_unstable_by_key(|velocity| (velocity.dx, velocity.dy, velocity.period));
+    velocities.dedup();
+    let pairs = velocities.iter().flat_map(|a| velocities.iter().map(move |b| (*a, *b)));
+    pairs.filter_map(|(a, b)| generations_to_part(a, b, side)).max().unwrap_or(0)
+}
+
+/// The same for two velocities, unless they are equal.
+fn generations_to_part(a: Velocity, b: Velocity, side: u128) -> Option<u128> {
+    // In the product of their periods, the one gains so many cells on the other.
+    let gain = |of_a: i64, of_b: i64| {
+        (i128::from(of_a) * i128::from(b.period)).abs_diff(i128::from(of_b) * i128::from(a.period))
+    };
+    let gain = Some(gain(a.dx, b.dx).max(gain(a.dy, b.dy))).filter(|&gain| gain > 0)?;
+    let [period_a, period_b] = [a.period, b.period].map(u128::from);
+    // Within its period, each may reach out by a cell a generation.
+    let distance = side + 2 * (period_a + period_b) + REACH as u128;
+    Some(distance.saturating_mul(period_a * period_b).div_ceil(gain))
+}
+
 /// For each object, whether it may meet another.
 pub(super) fn on_collision_course(objects: &[Object], generation: u128) -> Vec<bool> {
     let mut may_meet = vec![false; objects.len()];
@@ -113,4 +135,18 @@ fn find_meeting(
             ships[..place].iter().filter(has_other_speed).chain(still.iter().take_while(|_| is_near));
         others.find(|other| ship.may_meet(other.1) && wanted(index, other.0)).map(|other| [index, other.0])
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_closer_two_velocities_are_the_longer_they_take_to_part() {
+        let east = |dx, period| Velocity { dx, dy: 0, period };
+        assert_eq!(generations_to_part(east(1, 2), east(2, 4), 100), None);
+        assert_eq!(generations_to_part(east(2, 4), east(0, 1), 100), Some(224));
+        // These differ by c/600.
+        assert_eq!(generations_to_part(east(1, 24), east(1, 25), 100), Some(200 * 600));
+    }
 }

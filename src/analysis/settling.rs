@@ -3,7 +3,7 @@
 use super::analyst::{MOST_CELLS, Outcome};
 use super::growth::Growth;
 use super::machines::Cycle;
-use super::meeting::never_meet;
+use super::meeting::{generations_to_pass, never_meet};
 use super::objects::Finder;
 use super::recurrence::moved;
 use super::{AnalysisError, Analyst, Effort, Survey};
@@ -13,8 +13,8 @@ use crate::life::{Edges, Grid, Rect, gcd};
 const COMMON_PERIOD: u128 = 120;
 /// Beyond this many cells, objects are looked for only if the population looks periodic.
 const MOST_CELLS_TO_ALWAYS_SEARCH: u128 = 20_000;
-/// Spaceships of different velocities part by at least one cell in this many generations, all but the rarest.
-const GENERATIONS_TO_SEPARATE: u128 = 128;
+/// Objects whose paths come close are run for at least so many generations for each cell of the grid's width.
+const FEWEST_GENERATIONS_A_CELL: u128 = 128;
 
 /// No growth is looked for in the first so many generations.
 const EARLIEST_GROWTH: u128 = 128;
@@ -136,14 +136,14 @@ impl Analyst {
         }
         let side = grid.bounds().map_or(0, |bounds| bounds.width().max(bounds.height()));
         let side = u128::from(side) + u128::from(grid.edges().width().or(grid.edges().height()).unwrap_or(0));
-        let generations_to_check = (side + 16) * GENERATIONS_TO_SEPARATE;
+        let generations_to_check = generations_to_pass(&survey.objects, side).max((side + 16) * FEWEST_GENERATIONS_A_CELL);
         let (mut later, mut stride) = (grid.clone(), 1);
         while later.generation() - grid.generation() <= generations_to_check {
             later = self.advance(&later, stride)?;
             if !survey.is_all_of(&later) {
                 return Ok(false);
             }
-            stride *= 8;
+            stride = stride.saturating_mul(8);
         }
         Ok(true)
     }

@@ -25,7 +25,7 @@ pub struct ReadOptions {
     pub memory_mib: usize,
     #[doc(hidden)]
     pub progress: Progress,
-    /// Whether the text is a board that Petri stored. It has all its cells already, so no script adds any.
+    /// Whether the text is a board that Petri stored. Its script is neither followed nor moved.
     pub(crate) is_stored: bool,
 }
 

@@ -18,7 +18,7 @@ pub struct Info {
 }
 
 /// The contents of a pattern file.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 #[non_exhaustive]
 pub struct Pattern {
     /// The cells, rule, edges and generation.
@@ -27,6 +27,14 @@ pub struct Pattern {
     pub info: Info,
     /// What was odd about the file that it was read from. Writing ignores these.
     pub warnings: Vec<Warning>,
+    /// Whether the text that it was read from left the rule open, so that it suits any board.
+    pub(crate) names_no_rule: bool,
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.grid == other.grid && self.info == other.info && self.warnings == other.warnings
+    }
 }
 
 impl From<Grid> for Pattern {
@@ -38,6 +46,6 @@ impl From<Grid> for Pattern {
 impl Pattern {
     /// A pattern with these cells and words.
     pub fn new(grid: Grid, info: Info) -> Self {
-        Self { grid, info, warnings: Vec::new() }
+        Self { grid, info, ..Self::default() }
     }
 }

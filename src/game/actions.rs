@@ -26,6 +26,7 @@ use super::files::{FileCommand, OPEN, SAVE};
 use super::foresight::ForesightCommand;
 use super::library::KEEP;
 use super::panel::Chord::{self, Control, ControlNamed, ControlShiftNamed, Named, ShiftNamed, Typed};
+use super::panel::Context;
 use super::picker::PickerCommand;
 use super::settings::{SettingsCommand, Switch};
 use super::simulation::RunCommand;
@@ -65,6 +66,12 @@ pub(super) fn actions() -> &'static [Action] {
             .collect()
     });
     &ACTIONS
+}
+
+/// The command of each action that the player could choose now.
+pub fn enabled_commands(world: &World) -> Vec<Command> {
+    let cx = Context::new(world, actions());
+    actions().iter().filter(|action| cx.is_enabled(action)).map(|action| action.command.clone()).collect()
 }
 
 fn needs_play(command: &Command) -> bool {

@@ -14,7 +14,7 @@ use super::storage::Folders;
 use super::wake::Wake;
 use super::{
     analysis, autosave, camera, challenges, daily, discovery, document, duel, editing, export, files,
-    foresight, input, jobs, labels, library, mode, notices, picker, rules, settings, simulation, sprites,
+    foresight, input, jobs, labels, library, mode, notices, picker, quitting, rules, settings, simulation, sprites, tabs,
 };
 use crate::cli::{Launch, LaunchPattern, Undecided};
 use crate::user_folders::UserFolders;
@@ -43,7 +43,9 @@ pub fn plugin(app: &mut App) {
         labels::plugin,
         library::plugin,
         picker::plugin,
+        quitting::plugin,
         rules::plugin,
+        tabs::plugin,
     ));
     app.add_plugins((mode::plugin, challenges::plugin, daily::plugin, duel::plugin, input::plugin));
 }
@@ -91,6 +93,7 @@ pub fn open_at_launch(world: &mut World, launch: &Launch) {
             files::open(&mut documents, contents);
         }
     });
+    world.resource_mut::<notices::Notices>().warn_of(&launch.failures);
 }
 
 /// The board that a first tab starts with was made before the settings were read.

@@ -8,7 +8,7 @@ use super::panel::CommonCommands;
 use super::wake::Wake;
 use super::{
     analysis, autosave, camera, challenges, daily, dialog, discovery, duel, editing, export, files,
-    foresight, labels, library, notices, picker, rules, settings, simulation, states, tabs,
+    foresight, labels, library, notices, picker, quitting, rules, settings, simulation, states, tabs,
 };
 
 /// Declares [`Command`] with a variant for each feature, and hands each variant to its feature's handler.
@@ -53,6 +53,7 @@ commands! {
     Library(library::LibraryCommand) => library::handle,
     Notice(notices::NoticeCommand) => notices::handle,
     Picker(picker::PickerCommand) => picker::handle,
+    Quit(quitting::QuitCommand) => quitting::handle,
     RuleList(rules::RuleListCommand) => rules::handle_list,
     Rules(rules::RulesCommand) => rules::handle,
     Run(simulation::RunCommand) => simulation::handle,
@@ -77,6 +78,7 @@ impl foresight::Sends for Command {}
 impl labels::Sends for Command {}
 impl library::Sends for Command {}
 impl picker::Sends for Command {}
+impl quitting::Sends for Command {}
 impl rules::Sends for Command {}
 impl simulation::Sends for Command {}
 impl states::Sends for Command {}
@@ -97,14 +99,14 @@ pub(super) fn apply_commands(world: &mut World) -> Result {
 pub enum AppCommand {
     /// Close or abandon whatever is foremost.
     Cancel,
-    /// Close the game.
+    /// Close the game, or ask first if that would lose work.
     Quit,
 }
 
 fn handle(In(command): In<AppCommand>, world: &mut World) {
     match command {
         AppCommand::Cancel => drop(cancel_foremost(world)),
-        AppCommand::Quit => drop(world.write_message(AppExit::Success)),
+        AppCommand::Quit => drop(world.run_system_cached(quitting::begin)),
     }
 }
 

@@ -5,9 +5,12 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 
 use super::frame::Step;
+use super::shortening::shortened;
 use super::wake::Wake;
 
 const MOST_NOTICES: usize = 3;
+/// In characters.
+const LONGEST_NOTICE: usize = 600;
 const TIME_FOR_NEWS: Duration = Duration::from_secs(5);
 const TIME_FOR_A_WARNING: Duration = Duration::from_secs(20);
 
@@ -70,7 +73,7 @@ impl Notices {
     }
 
     fn add(&mut self, text: String, is_warning: bool, time: Duration) {
-        let text = capitalised(text);
+        let text = capitalised(shortened(&text, LONGEST_NOTICE));
         // A message that is repeated is shown once.
         self.shown.retain(|notice| notice.text != text);
         self.added += 1;

@@ -1,6 +1,7 @@
 //! The player's preferences.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -140,6 +141,17 @@ impl Settings {
         self.recent_files.truncate(MOST_RECENT_FILES);
     }
 
+    /// These settings, with those changed that differ between two others. The file may hold settings that this game
+    /// has never seen: another copy wrote them, or they could not be read at the launch.
+    fn with_changes(&self, before: &Self, after: &Self) -> Option<Self> {
+        let [merged, before, after] = [self, before, after].map(|settings| serde_json::to_value(settings).ok());
+        let (mut merged, before) = merged.zip(before)?;
+        for (key, value) in after?.as_object()?.iter().filter(|(key, value)| before[key] != **value) {
+            merged[key] = value.clone();
+        }
+        serde_json::from_value(merged).ok()
+    }
+
     /// Brings the figures into range, since the file may have been edited by hand.
     fn clamped(self) -> Self {
         Self {
@@ -156,6 +168,14 @@ pub(super) fn restore(folders: Res<Folders>, mut notices: ResMut<Notices>, mut c
     let file = folders.config.join("settings.json");
     let stored = record::read_or_default::<Settings>(&file, &mut notices).clamped();
     commands.insert_resource(stored.clone());
-    let write = move |settings: &Settings, _| record::update(&file, |_| settings.clone());
+    let last_written = Mutex::new(stored.clone());
+    let write = move |ours: &Settings, _| {
+        let mut before = last_written.lock().unwrap_or_else(PoisonError::into_inner);
+        record::update(&file, |theirs: Option<Settings>| {
+            theirs.and_then(|theirs| theirs.with_changes(&before, ours)).unwrap_or_else(|| ours.clone())
+        })?;
+        before.clone_from(ours);
+        Ok(())
+    };
     commands.insert_resource(Saver::new("the settings", write).starting_from(stored));
 }

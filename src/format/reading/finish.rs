@@ -11,6 +11,7 @@ use crate::format::pattern::Pattern;
 
 pub fn finish(parsed: Parsed, options: &ReadOptions, sources: RuleSources<'_>) -> Result<Pattern, ReadError> {
     let Parsed { cells, mut stated } = parsed;
+    let has_no_rule_line = stated.rules.is_empty();
     let world = World::settle(&mut stated, options, sources)?;
     let unplaced = world.grid(cells, stated.higher_states, &mut stated.warnings)?;
     let origins = Origins::of(stated.placement, &unplaced, world.edges)?;
@@ -21,5 +22,10 @@ pub fn finish(parsed: Parsed, options: &ReadOptions, sources: RuleSources<'_>) -
         placed =
             pasting::pasted(placed, &pastes, &world, origins.script, options.memory_mib).map_err(explain)?;
     }
-    Ok(on_board(&placed, world.edges, &origins, stated))
+    let script = options.is_stored.then(|| stated.info.clone());
+    let pattern = on_board(&placed, world.edges, &origins, stated);
+    // Cells with more than two states imply a rule.
+    let is_implied = options.world.is_none() && pattern.grid.rule().states() > 2;
+    let names_no_rule = has_no_rule_line && !is_implied;
+    Ok(Pattern { info: script.unwrap_or(pattern.info), names_no_rule, ..pattern })
 }

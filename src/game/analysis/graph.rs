@@ -27,6 +27,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     graph.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "Graph"));
     ui.painter().rect_filled(frame, size::RADIUS, cx.palette.board);
     let samples = cx.board.trace().until(cx.board.grid().generation());
+    let samples = Sample::stretches(samples).next_back().unwrap_or_default();
     let samples = &samples[samples.len().saturating_sub(MOST_SAMPLES)..];
     let (Some(first), Some(last)) = (samples.first(), samples.last()) else { return };
 

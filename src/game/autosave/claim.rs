@@ -3,6 +3,9 @@
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::game::storage::access;
 
 /// The sole use of a file or folder. The system ends it when the game ends, however it ends.
 pub struct Claim {
@@ -13,9 +16,7 @@ pub struct Claim {
 impl Claim {
     /// `None` if a running game has it.
     pub fn on(path: &Path) -> io::Result<Option<Self>> {
-        // Windows cannot lock a file that is open only for appending.
-        let lock =
-            File::options().write(true).create(true).truncate(false).open(path.with_extension("lock"))?;
+        let lock = access::open_to_lock(&path.with_extension("lock"))?;
         // On a file system that has no locks, saving still matters more.
         let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
         Ok((!is_taken).then(|| Self { path: path.into(), _lock: lock }))
@@ -23,7 +24,6 @@ impl Claim {
 
     /// Makes a new numbered folder inside `parent`, and claims it.
     pub fn on_new_folder(parent: &Path) -> io::Result<Self> {
-        fs::create_dir_all(parent)?;
         for folder in
             (1..u32::MAX).map(|number| parent.join(number.to_string())).filter(|folder| !folder.exists())
         {
@@ -35,15 +35,15 @@ impl Claim {
     }
 }
 
-/// Whatever is in a folder. A folder that cannot be listed has nothing.
-pub fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
-}
-
 /// These files, the one that was changed last first. Those that do not exist are left out.
 pub fn latest_first(files: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
     let mut dated: Vec<_> =
         files.filter_map(|file| Some((file.metadata().ok()?.modified().ok(), file))).collect();
     dated.sort_unstable();
     dated.into_iter().rev().map(|(_, file)| file).collect()
+}
+
+/// When a file was last changed, or else now.
+pub fn time_of_change(file: &Path) -> SystemTime {
+    file.metadata().and_then(|about| about.modified()).unwrap_or_else(|_| SystemTime::now())
 }

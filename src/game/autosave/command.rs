@@ -9,7 +9,7 @@ use super::earlier::{EarlierBoard, EarlierFolder};
 use super::stored_board::Unwritten;
 use super::version_1;
 use crate::game::dialog::{Dialog, OpenDialog};
-use crate::game::document::{Closed, Document, Documents, SnapshotCache, Tabs};
+use crate::game::document::{Displaced, Document, Documents, SnapshotCache};
 use crate::game::jobs::JobQueue;
 use crate::game::notices::Notices;
 use crate::game::panel::CommonCommands;
@@ -38,12 +38,14 @@ struct Outcome {
     problems: Vec<String>,
 }
 
-/// The unsaved boards whose tabs were closed.
+/// The unsaved boards that were closed or cleared.
 #[derive(Resource)]
 pub struct EarlierBoards {
     /// The latest first. It is read only when the player asks to see it.
     pub list: Option<Vec<EarlierBoard>>,
     folder: Option<Arc<EarlierFolder>>,
+    /// How many were added in this launch.
+    pub(super) added: u64,
     jobs: JobQueue<Outcome>,
 }
 
@@ -52,6 +54,7 @@ impl FromWorld for EarlierBoards {
         Self {
             list: None,
             folder: None,
+            added: 0,
             jobs: JobQueue::new("handling the earlier boards", world.resource()),
         }
     }
@@ -65,6 +68,11 @@ impl EarlierBoards {
             let problems = version_1::migrate(&version_1, &in_tabs, &folder, || worker.is_cancelled());
             Outcome { problems, ..default() }
         });
+    }
+
+    /// The boards that are not written yet.
+    pub(super) fn waiting(&self) -> Vec<Unwritten> {
+        self.folder.as_ref().map(|folder| folder.waiting().clone()).unwrap_or_default()
     }
 
     fn work(&mut self, work: impl FnOnce(&EarlierFolder, &mut Outcome) + Send + Sync + 'static) {
@@ -91,7 +99,7 @@ pub fn handle(
             (dialog.0, earlier.list) = (Some(EARLIER), None);
             earlier.work(|folder, outcome| {
                 let failure = folder.write_waiting().err();
-                outcome.problems.extend(failure.map(|error| format!("Cannot keep a closed board: {error}.")));
+                outcome.problems.extend(failure.map(|error| format!("Cannot keep an earlier board: {error}.")));
                 outcome.list = Some(folder.list(&mut outcome.problems));
             });
         }
@@ -119,16 +127,13 @@ pub(super) fn collect_outcomes(mut earlier: ResMut<EarlierBoards>, mut documents
     problems.into_iter().for_each(|problem| documents.shown.notices.warn(problem));
 }
 
-pub(super) fn keep_closed_board(
-    _: On<Closed>,
-    tabs: Res<Tabs>,
-    earlier: Res<EarlierBoards>,
+pub(super) fn keep_displaced_board(
+    displaced: On<Displaced>,
+    mut earlier: ResMut<EarlierBoards>,
     mut notices: ResMut<Notices>,
 ) {
-    if let Some((document, folder)) = tabs.last_closed().zip(earlier.folder.as_ref())
-        && document.board.has_unsaved_work()
-    {
-        folder.add(Unwritten::of(document.borrowed()));
-        notices.tell("The unsaved board is kept under File > Earlier boards.");
-    }
+    let Some(folder) = &earlier.folder else { return };
+    folder.add(Unwritten::of(displaced.0.borrowed()));
+    earlier.added += 1;
+    notices.tell("The board as it was is kept under File > Earlier boards.");
 }

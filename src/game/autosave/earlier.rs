@@ -1,24 +1,27 @@
-//! The unsaved boards whose tabs were closed. Each has a folder that is named after its seed, so it is kept once.
+//! The unsaved boards that are in no tab. Each has a folder that is named after its edits, so it is kept once.
+//!
+//! A grid file that no record names is a stray. It waits beside those folders until it is read and given one.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
-use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::claim::paths_in;
-use super::grid_file;
-use super::stored_board::{StoredBoard, Unwritten};
-use crate::game::document::{Document, SnapshotCache};
-use crate::game::storage::record;
+use super::claim::time_of_change;
+use super::grid_file::{self, Fault, GridName};
+use super::stored_board::{ReadLog, StoredBoard, Unwritten};
+use crate::game::document::{Board, Contents, Document, DocumentRef, Playback, SnapshotCache, View};
+use crate::game::shortening::short_name;
+use crate::game::storage::{access, record};
 use crate::game::theme::thumbnail::Thumbnail;
 use crate::life::Lattice;
 
 const RECORD_FILE: &str = "board.json";
 const THUMBNAIL_DOTS: f32 = 44.0;
 
-/// An unsaved board whose tab was closed.
+/// An unsaved board that was closed or cleared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EarlierBoard {
     board: StoredBoard,
@@ -31,8 +34,8 @@ pub struct EarlierBoard {
 }
 
 impl EarlierBoard {
-    pub(super) fn title(&self) -> &str {
-        &self.board.details.title
+    pub(super) fn title(&self) -> String {
+        short_name(&self.board.details.title)
     }
 
     pub(super) fn thumbnail(&self) -> Thumbnail {
@@ -63,47 +66,98 @@ impl EarlierFolder {
 
     /// Has a board written by the next [`Self::write_waiting`] that succeeds.
     pub fn add(&self, board: Unwritten) {
-        self.waiting.lock().unwrap_or_else(PoisonError::into_inner).push(board);
+        self.waiting().push(board);
+    }
+
+    /// The boards that are not written yet.
+    pub fn waiting(&self) -> MutexGuard<'_, Vec<Unwritten>> {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn write_waiting(&self) -> io::Result<()> {
         let _writing = self.writing.lock();
-        let waiting = || self.waiting.lock().unwrap_or_else(PoisonError::into_inner);
         loop {
-            let Some(board) = waiting().first().cloned() else { return Ok(()) };
+            let Some(board) = self.waiting().first().cloned() else { return Ok(()) };
             self.write(&board, SystemTime::now())?;
-            waiting().remove(0);
+            self.waiting().remove(0);
         }
     }
 
     pub fn write(&self, unwritten: &Unwritten, closed: SystemTime) -> io::Result<()> {
-        let Unwritten { details, seed, shown, .. } = unwritten;
-        let seed_file = unwritten.file_of(&seed.1)?;
-        let folder = self.path.join(seed_file.name.as_str());
-        let checkpoint =
+        let Unwritten { seed, shown, .. } = unwritten;
+        let mut board = unwritten.record(|_, grid| Ok(unwritten.file_of(grid)?.name))?;
+        let folder = self.folder_of(&board);
+        unwritten.record(|_, grid| unwritten.file_of(grid)?.write_in(&folder))?;
+        board.checkpoint =
             (shown.0 != seed.0).then(|| unwritten.file_of(&shown.1)?.write_in(&folder)).transpose()?;
-        let board = StoredBoard { details: details.clone(), seed: seed_file.write_in(&folder)?, checkpoint };
         // A board that has died out is known by its seed.
         let pictured = if shown.1.population() > 0 { &shown.1 } else { &seed.1 };
         let picture = picture_of(Thumbnail::of(pictured, THUMBNAIL_DOTS));
         let is_hexagonal = Lattice::of(pictured.rule()) == Lattice::Hexagonal;
         let earlier =
             EarlierBoard { board, population: pictured.population(), closed, picture, is_hexagonal };
-        record::write(&folder.join(RECORD_FILE), &earlier)?;
-        grid_file::keep_only(&folder, &earlier.board.grids().collect::<Vec<_>>());
+        let mut outdated = None;
+        record::update(&folder.join(RECORD_FILE), |before: Option<EarlierBoard>| {
+            outdated = before.and_then(|before| before.board.checkpoint);
+            earlier.clone()
+        })?;
+        if let Some(name) = outdated.filter(|name| !earlier.board.grids().any(|used| used == name)) {
+            // One that stays is only wasted space.
+            let _ = access::remove_file(&name.path_in(&folder));
+        }
         Ok(())
     }
 
-    /// The boards, the latest first. No cells are read.
+    /// Moves the strays in a folder here, and returns how many there were. `is_known` tells the other files.
+    pub fn take_strays(&self, folder: &Path, is_known: impl Fn(&GridName) -> bool) -> io::Result<usize> {
+        let mut strays = grid_file::names_in(folder)?;
+        strays.retain(|name| !is_known(name));
+        strays.iter().try_for_each(|name| access::rename(&name.path_in(folder), &name.path_in(&self.path)))?;
+        Ok(strays.len())
+    }
+
+    /// The boards, the latest first. No cells are read but those of strays.
     pub fn list(&self, problems: &mut Vec<String>) -> Vec<EarlierBoard> {
-        let read = |folder: PathBuf| {
-            record::read(&folder.join(RECORD_FILE), Ok)
-                .map_err(|problem| problems.push(problem.message))
-                .ok()?
-        };
-        let mut boards: Vec<EarlierBoard> = paths_in(&self.path).filter_map(read).collect();
+        let _writing = self.writing.lock();
+        let mut boards = self.records(problems);
+        let strays = grid_file::names_in(&self.path).unwrap_or_default();
+        problems.extend(strays.iter().filter_map(|name| self.give_a_record(name).err()));
+        if !strays.is_empty() {
+            boards = self.records(problems);
+        }
         boards.sort_by_key(|board| std::cmp::Reverse(board.closed));
         boards
+    }
+
+    /// The grid files of a folder that has lost its record become strays.
+    fn records(&self, problems: &mut Vec<String>) -> Vec<EarlierBoard> {
+        let paths = access::paths_in(&self.path).unwrap_or_else(|error| {
+            problems.push(format!("Cannot read {}: {error}.", self.path.display()));
+            Vec::new()
+        });
+        let mut boards = Vec::new();
+        for folder in paths.iter().filter(|path| path.is_dir()) {
+            let outcome = record::read(&folder.join(RECORD_FILE), Ok);
+            if outcome.as_ref().map_or_else(|problem| problem.is_set_aside, Option::is_none) {
+                // Those that stay are tried again next time.
+                let _ = self.take_strays(folder, |_| false);
+                access::remove_if_empty(folder);
+            }
+            boards.extend(outcome.map_err(|problem| problems.push(problem.message)).ok().flatten());
+        }
+        boards
+    }
+
+    fn give_a_record(&self, stray: &GridName) -> Result<(), String> {
+        let path = stray.path_in(&self.path);
+        let failed = |error| format!("Cannot move {} to the earlier boards: {error}.", path.display());
+        let pattern = grid_file::read(&self.path, stray).map_err(Fault::into_message)?;
+        let board = Board::new(Contents::unsaved(pattern), &SnapshotCache::default());
+        if board.has_unsaved_work() {
+            let document = DocumentRef { board: &board, view: &View::default(), playback: &Playback::default() };
+            self.write(&Unwritten::of(document), time_of_change(&path)).map_err(failed)?;
+        }
+        access::remove_file(&path).map_err(failed)
     }
 
     pub fn read(
@@ -112,20 +166,22 @@ impl EarlierFolder {
         cache: &SnapshotCache,
         problems: &mut Vec<String>,
     ) -> Option<Document> {
-        earlier.board.read(&self.folder_of(earlier), cache, problems)
+        let mut log = ReadLog::default();
+        let outcome = earlier.board.read(&self.folder_of(&earlier.board), cache, &mut log);
+        problems.extend(log.problems);
+        outcome.map_err(|failure| problems.push(failure.message)).ok()
     }
 
     pub fn discard(&self, earlier: &EarlierBoard) -> io::Result<()> {
         let _writing = self.writing.lock();
-        remove_if_there(&self.folder_of(earlier))
+        access::remove_folder(&self.folder_of(&earlier.board))
     }
 
-    fn folder_of(&self, earlier: &EarlierBoard) -> PathBuf {
-        self.path.join(earlier.board.seed.as_str())
+    fn folder_of(&self, board: &StoredBoard) -> PathBuf {
+        if board.edits.is_empty() {
+            return self.path.join(board.seed.as_str());
+        }
+        let all_edits = serde_json::to_vec(&(&board.edits, &board.seed)).unwrap_or_default();
+        self.path.join(GridName::of(&all_edits).as_str())
     }
-}
-
-/// Another copy of the game may have removed it.
-fn remove_if_there(folder: &Path) -> io::Result<()> {
-    if folder.exists() { fs::remove_dir_all(folder) } else { Ok(()) }
 }

@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
         let mut to_delete = std::mem::take(kept);
         cx.dialog(ui, EARLIER, WIDTH, |ui| match cx.get::<EarlierBoards>().list.as_deref() {
             None => drop(ui.weak("Reading the list…")),
-            Some([]) => drop(ui.weak("There are none. A board that is closed unsaved is kept here.")),
+            Some([]) => drop(ui.weak("There are none. A board that is closed or cleared unsaved is kept here.")),
             Some(boards) => {
                 ui.horizontal(|ui| heading(ui, cx, boards, &mut to_delete));
                 boards.iter().for_each(|board| drop(ui.horizontal(|ui| row(ui, cx, board, &mut to_delete))));
@@ -42,7 +42,7 @@ fn heading(ui: &mut Ui, cx: &Context<impl Sends>, boards: &[EarlierBoard], to_de
         ui.label(format!("Delete {} for good?", number_text::counted(boards.len() as u128, "board")));
         widgets::from_right(ui, |ui| confirm(ui, cx, "them", boards, to_delete));
     } else {
-        ui.weak("These were closed unsaved, the latest first.");
+        ui.weak("These were closed or cleared unsaved, the latest first.");
         widgets::from_right(ui, |ui| {
             if ui.button("Clear the list…").clicked() {
                 *to_delete = ToDelete::All;

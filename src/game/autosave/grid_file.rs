@@ -3,25 +3,23 @@
 //! The file is gzip. It holds a line of JSON with the rule, edges, generation and comments, and then the packed cells.
 //! Unlike a pattern file it has no size limit.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
-use super::claim::paths_in;
-use crate::disk::write_atomically;
+use super::old_labels;
 use crate::format::{Info, Pattern};
-use crate::game::storage::record;
-use crate::life::{Edges, Grid, Rule};
+use crate::game::storage::{access, record};
+use crate::life::{Edges, Grid, Rule, RuleError};
 
 const ENDING: &str = "grid";
 
 /// The hash of a grid file's content.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct GridName(String);
 
@@ -36,12 +34,16 @@ impl TryFrom<String> for GridName {
 }
 
 impl GridName {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self(blake3::hash(bytes).to_hex()[..32].into())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
-    pub fn file(&self) -> String {
-        format!("{}.{ENDING}", self.0)
+    pub fn path_in(&self, folder: &Path) -> PathBuf {
+        folder.join(&self.0).with_extension(ENDING)
     }
 }
 
@@ -56,6 +58,9 @@ struct Head {
     edges: Option<String>,
     generation: u128,
     info: Info,
+    /// Whether the comments have a script whose labels are in Golly's coordinates, as they are since version 3.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    has_placed_labels: bool,
 }
 
 /// A grid that is ready to be written.
@@ -72,17 +77,17 @@ impl GridFile {
             edges: (grid.edges() != Edges::PLANE).then(|| grid.edges().to_string()),
             generation: grid.generation(),
             info: info.clone(),
+            has_placed_labels: info.comments.iter().any(|line| line.contains("[[")),
         };
         let bytes = [serde_json::to_vec(&head)?, vec![b'\n'], grid.packed_cells()].concat();
-        Ok(Self { name: GridName(blake3::hash(&bytes).to_hex()[..32].into()), bytes })
+        Ok(Self { name: GridName::of(&bytes), bytes })
     }
 
     /// Writes it, unless the folder has it already.
     pub fn write_in(self, folder: &Path) -> io::Result<GridName> {
-        let path = folder.join(self.name.file());
+        let path = self.name.path_in(folder);
         if !path.exists() {
-            fs::create_dir_all(folder)?;
-            write_atomically(&path, |file| {
+            access::write(&path, |file| {
                 let mut packer = GzEncoder::new(file, Compression::fast());
                 packer.write_all(&self.bytes)?;
                 packer.finish().map(drop)
@@ -92,17 +97,44 @@ impl GridFile {
     }
 }
 
-/// Reads a grid file. One that cannot be read is set aside, and the message says so.
-pub fn read(folder: &Path, name: &GridName) -> Result<Pattern, String> {
-    let path = folder.join(name.file());
-    let file = fs::File::open(&path).map_err(|error| format!("Cannot read {}: {error}.", path.display()))?;
-    decode(file).map_err(|cause| record::set_aside(&path, &format!("is damaged ({cause})")).message)
+/// Why a grid file gives no grid. Each has a sentence for the player.
+pub enum Fault {
+    /// It cannot be reached at present.
+    Unreachable(String),
+    /// Its rule table does not fit beside those that this launch has loaded.
+    NoRoom(String),
+    /// It will never give one, and is set aside.
+    Damaged(String),
 }
 
-fn decode(file: fs::File) -> Result<Pattern, Box<dyn std::error::Error>> {
+impl Fault {
+    pub fn into_message(self) -> String {
+        let (Self::Unreachable(message) | Self::NoRoom(message) | Self::Damaged(message)) = self;
+        message
+    }
+}
+
+pub fn read(folder: &Path, name: &GridName) -> Result<Pattern, Fault> {
+    let path = name.path_in(folder);
+    let packed = access::read(&path).map_err(|error| {
+        if access::is_absence(&error) && record::was_set_aside(&path) {
+            Fault::Damaged(format!("{} was damaged, and is set aside.", path.display()))
+        } else {
+            Fault::Unreachable(format!("Cannot read {}: {error}.", path.display()))
+        }
+    })?;
+    decode(&packed).map_err(|cause| match cause.downcast_ref() {
+        Some(RuleError::TooLarge { .. }) => {
+            Fault::NoRoom(format!("Cannot open it now: {cause}. It opens when Petri is started again."))
+        }
+        _ => Fault::Damaged(record::set_aside(&path, &format!("is damaged ({cause})")).message),
+    })
+}
+
+fn decode(packed: &[u8]) -> Result<Pattern, Box<dyn std::error::Error>> {
     let mut bytes = Vec::new();
-    io::copy(&mut GzDecoder::new(file), &mut bytes)?;
-    let end_of_head = bytes.iter().position(|&byte| byte == b'\n').ok_or("it has no cells")?;
+    GzDecoder::new(packed).read_to_end(&mut bytes)?;
+    let end_of_head = memchr::memchr(b'\n', &bytes).ok_or("it has no cells")?;
     let head: Head = serde_json::from_slice(&bytes[..end_of_head])?;
     let rule = match head.definition {
         Some(text) => Rule::from_definition(&text)?,
@@ -110,18 +142,39 @@ fn decode(file: fs::File) -> Result<Pattern, Box<dyn std::error::Error>> {
     };
     let edges = head.edges.map_or(Ok(Edges::PLANE), |edges| edges.parse())?;
     let empty = Grid::new(rule, edges).with_generation(head.generation);
-    Ok(Pattern::new(
-        empty.with_packed_cells(&bytes[end_of_head + 1..]).ok_or("its cells are malformed")?,
-        head.info,
-    ))
+    let grid = empty.with_packed_cells(&bytes[end_of_head + 1..]).ok_or("its cells are malformed")?;
+    let pattern = Pattern::new(grid, head.info);
+    Ok(if head.has_placed_labels { pattern } else { old_labels::migrated(pattern) })
 }
 
-/// Deletes the folder's other grid files.
-pub fn keep_only(folder: &Path, names: &[&GridName]) {
-    for path in paths_in(folder).filter(|path| path.extension().is_some_and(|ending| ending == ENDING)) {
-        if !names.iter().any(|name| path.file_stem().is_some_and(|stem| stem == name.as_str())) {
-            // One that stays is only wasted space, and is tried again next time.
-            let _ = fs::remove_file(path);
-        }
+/// The grid files in a folder.
+pub fn names_in(folder: &Path) -> io::Result<Vec<GridName>> {
+    let name_of = |path: PathBuf| {
+        let name = GridName::try_from(path.file_stem()?.to_str()?.to_owned()).ok()?;
+        (path == name.path_in(folder)).then_some(name)
+    };
+    Ok(access::paths_in(folder)?.into_iter().filter_map(name_of).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_that_is_over_a_limit_is_not_taken_for_damage() {
+        let comment = "#".repeat(crate::life::MOST_DEFINITION_BYTES);
+        let head = Head {
+            rule: Some("Large".into()),
+            definition: Some(format!("@RULE Large\n{comment}")),
+            edges: None,
+            generation: 0,
+            info: Info::default(),
+            has_placed_labels: false,
+        };
+        let bytes = [serde_json::to_vec(&head).unwrap(), vec![b'\n']].concat();
+        let folder = tempfile::tempdir().unwrap();
+        let name = GridFile { name: GridName::of(b""), bytes }.write_in(folder.path()).unwrap();
+        assert!(matches!(read(folder.path(), &name), Err(Fault::NoRoom(_))));
+        assert!(name.path_in(folder.path()).exists());
     }
 }

@@ -1,21 +1,23 @@
 //! Writes the open tabs: `tabs.json` at every change, and a grid file only for cells that are new.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
-use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
 use super::claim::Claim;
 use super::earlier::EarlierFolder;
-use super::grid_file::{self, GridName};
+use super::grid_file::GridName;
 use super::stored_board::{StoredBoard, Unwritten};
 use crate::game::document::Version;
-use crate::game::storage::{Occasion, record};
+use crate::game::storage::{Occasion, access, record};
 use crate::life::Grid;
 
+/// What the tabs are called, to complete "Cannot save ...".
+pub const TABS: &str = "the board";
 pub const TABS_FILE: &str = "tabs.json";
 /// A running board with more squares of 64 by 64 cells than this is large...
 const HEAVIEST_SMALL_BOARD: u64 = 64;
@@ -40,16 +42,53 @@ pub enum TabToStore {
 pub struct TabsToStore {
     pub tabs: Vec<TabToStore>,
     pub current: usize,
+    /// How many earlier boards this launch has added. They are written with the tabs.
+    pub earlier_boards: u64,
+}
+
+/// The grid files that this launch has written or read. No others are ever deleted.
+#[derive(Clone, Default)]
+pub struct KnownFiles(Arc<Mutex<BTreeSet<GridName>>>);
+
+impl KnownFiles {
+    pub fn add(&self, names: impl IntoIterator<Item = GridName>) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).extend(names);
+    }
+
+    fn all(&self) -> BTreeSet<GridName> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn forget(&self, name: &GridName) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).remove(name);
+    }
+}
+
+/// The folder of this game's tabs.
+pub enum OwnFolder {
+    Claimed(Claim),
+    /// The tabs came from here, but no lock could be made, as on a read-only disk.
+    Unclaimed(PathBuf),
+    /// A new one is taken at the first write.
+    None,
+}
+
+/// What tabs were taken from. It is deleted once they are written anew.
+pub struct Superseded {
+    pub claim: Claim,
+    /// The record first, and then the files that it names.
+    pub files: Vec<PathBuf>,
 }
 
 pub struct SessionWriter {
     /// The folder that holds a folder for each running game.
     parent: PathBuf,
-    /// This game's. If it began with none, a new one is taken at the first write.
-    claim: Option<Claim>,
-    /// What the tabs were taken from, which is deleted once they are written here.
-    superseded: Vec<Claim>,
+    folder: OwnFolder,
+    /// Whether the tabs that were never read are still this game's to store.
+    has_restored_tabs: bool,
+    superseded: Vec<Superseded>,
     earlier: Arc<EarlierFolder>,
+    known: KnownFiles,
     written: BTreeMap<Version, GridName>,
     large_cells_due: Instant,
 }
@@ -57,46 +96,75 @@ pub struct SessionWriter {
 impl SessionWriter {
     pub fn new(
         parent: PathBuf,
-        claim: Option<Claim>,
-        superseded: Vec<Claim>,
+        folder: OwnFolder,
+        superseded: Vec<Superseded>,
         earlier: Arc<EarlierFolder>,
+        known: KnownFiles,
     ) -> Self {
-        let large_cells_due = Instant::now() + LARGE_CELLS_EVERY;
-        Self { parent, claim, superseded, earlier, written: BTreeMap::new(), large_cells_due }
+        Self {
+            parent,
+            folder,
+            has_restored_tabs: true,
+            superseded,
+            earlier,
+            known,
+            written: BTreeMap::new(),
+            large_cells_due: Instant::now() + LARGE_CELLS_EVERY,
+        }
     }
 
     pub fn write(&mut self, wanted: &TabsToStore, occasion: Occasion) -> io::Result<()> {
-        // A closed tab's files go only when its board is safe among the earlier ones. The others are saved anyway.
+        // A displaced board's files go only when it is safe among the earlier ones. The tabs are saved anyway.
         let kept = self.earlier.write_waiting();
-        let folder = match &self.claim {
-            Some(claim) => claim.path.clone(),
-            None => self.claim.insert(Claim::on_new_folder(&self.parent)?).path.clone(),
-        };
+        let folder = self.claim_folder()?;
         // Somebody may have deleted files while the game ran.
-        self.written.retain(|_, name| folder.join(name.file()).exists());
+        self.written.retain(|_, name| name.path_in(&folder).exists());
         let is_due = occasion == Occasion::Quitting || Instant::now() >= self.large_cells_due;
-        let store = |tab: &TabToStore| match tab {
-            TabToStore::Stored(board) => Ok(StoredBoard::clone(board)),
-            TabToStore::InMemory(board) => self.write_board(board, &folder, is_due),
-        };
-        let stored = StoredTabs {
-            tabs: wanted.tabs.iter().map(store).collect::<io::Result<_>>()?,
-            current: wanted.current,
-        };
+        let mut stored = StoredTabs { tabs: Vec::new(), current: wanted.current };
+        for tab in &wanted.tabs {
+            match tab {
+                TabToStore::Stored(board) if self.has_restored_tabs => stored.tabs.push(StoredBoard::clone(board)),
+                TabToStore::Stored(_) => {}
+                TabToStore::InMemory(board) => stored.tabs.push(self.write_board(board, &folder, is_due)?),
+            }
+        }
         record::write(&folder.join(TABS_FILE), &stored)?;
         if is_due {
             self.large_cells_due = Instant::now() + LARGE_CELLS_EVERY;
         }
         kept?;
-        let in_use: Vec<&GridName> = stored.tabs.iter().flat_map(StoredBoard::grids).collect();
-        self.written.retain(|_, name| in_use.contains(&&*name));
-        grid_file::keep_only(&folder, &in_use);
-        for Claim { path, .. } in &self.superseded {
-            // One that stays is opened again next time, and nothing is lost.
-            let _ = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
-        }
-        self.superseded.clear();
+        self.tidy(&folder, &stored.tabs.iter().flat_map(StoredBoard::grids).collect());
         Ok(())
+    }
+
+    fn claim_folder(&mut self) -> io::Result<PathBuf> {
+        let free = match &self.folder {
+            OwnFolder::Claimed(claim) => return Ok(claim.path.clone()),
+            OwnFolder::Unclaimed(folder) => Claim::on(folder)?,
+            OwnFolder::None => None,
+        };
+        // Another game may have taken the folder since the launch, with the tabs in it.
+        self.has_restored_tabs = free.is_some();
+        let claim = free.map_or_else(|| Claim::on_new_folder(&self.parent), Ok)?;
+        let path = claim.path.clone();
+        self.folder = OwnFolder::Claimed(claim);
+        Ok(path)
+    }
+
+    /// Clears away what no tab needs. Whatever fails here loses nothing, and is tried again later.
+    fn tidy(&mut self, folder: &Path, in_use: &BTreeSet<&GridName>) {
+        self.written.retain(|_, name| in_use.contains(name));
+        let known = self.known.all();
+        let _ = self.earlier.take_strays(folder, |name| in_use.contains(name) || known.contains(name));
+        for name in known.iter().filter(|name| !in_use.contains(name)) {
+            if access::remove_file(&name.path_in(folder)).is_ok() {
+                self.known.forget(name);
+            }
+        }
+        for Superseded { claim, files } in self.superseded.drain(..) {
+            let _ = files.iter().try_for_each(|file| access::remove_file(file));
+            access::remove_if_empty(&claim.path);
+        }
     }
 
     fn write_board(&mut self, board: &Unwritten, folder: &Path, is_due: bool) -> io::Result<StoredBoard> {
@@ -108,26 +176,19 @@ impl SessionWriter {
             let since_the_seed = self.written.range(seed..=shown).filter(|(version, _)| **version != seed);
             since_the_seed.map(|(_, name)| name.clone()).next_back()
         } else {
-            Some(self.write_grid(&board.shown, board, folder)?)
+            Some(self.write_grid(shown, &board.shown.1, board, folder)?)
         };
-        Ok(StoredBoard {
-            details: board.details.clone(),
-            seed: self.write_grid(&board.seed, board, folder)?,
-            checkpoint,
-        })
+        let record = board.record(|version, grid| self.write_grid(version, grid, board, folder))?;
+        Ok(StoredBoard { checkpoint, ..record })
     }
 
-    fn write_grid(
-        &mut self,
-        (version, grid): &(Version, Grid),
-        board: &Unwritten,
-        folder: &Path,
-    ) -> io::Result<GridName> {
-        if let Some(name) = self.written.get(version) {
+    fn write_grid(&mut self, version: Version, grid: &Grid, board: &Unwritten, folder: &Path) -> io::Result<GridName> {
+        if let Some(name) = self.written.get(&version) {
             return Ok(name.clone());
         }
         let name = board.file_of(grid)?.write_in(folder)?;
-        self.written.insert(*version, name.clone());
+        self.known.add([name.clone()]);
+        self.written.insert(version, name.clone());
         Ok(name)
     }
 }

@@ -7,10 +7,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::grid_file::{self, GridFile, GridName};
-use crate::format::Info;
+use super::grid_file::{self, Fault, GridFile, GridName};
+use super::stored_edit::{StoredEdit, StrokeCells};
+use crate::format::{Info, Pattern};
 use crate::game::document::{
-    Board, Contents, Document, DocumentRef, Origin, Playback, SnapshotCache, Speed, Version, View, Viewpoint,
+    Board, Contents, Document, DocumentRef, Edit, Origin, Playback, ReadFailure, SnapshotCache, Speed, Timeline,
+    Version, View, Viewpoint,
 };
 use crate::life::{Grid, Point};
 
@@ -33,6 +35,9 @@ pub struct Details {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoredBoard {
     pub details: Details,
+    /// The first seed and the edits that followed, but for the last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub edits: Vec<StoredEdit>,
     /// The grid as last edited.
     pub seed: GridName,
     /// Another generation: the one on show, or one from which that is quicker to compute than from the seed.
@@ -45,6 +50,7 @@ pub struct Unwritten {
     pub details: Details,
     info: Arc<Info>,
     label_origin: Point,
+    timeline: Timeline,
     pub seed: (Version, Grid),
     pub shown: (Version, Grid),
     pub is_running: bool,
@@ -76,42 +82,115 @@ impl Unwritten {
             details,
             info: board.shared_info(),
             label_origin: board.label_origin(),
+            timeline: board.timeline().clone(),
             seed: (board.seed_version(), board.timeline().seed().clone()),
             shown: (board.version(), board.grid().clone()),
             is_running: playback.is_playing(),
         }
     }
 
-    /// The file for one of its grids, with the labels counted as a pattern's are.
+    /// One of its grids with its words, the labels counted as a pattern's are.
+    fn pattern_of(&self, grid: &Grid) -> Pattern {
+        Pattern::new(grid.clone(), self.info.counted_from(self.label_origin, grid.edges().golly_origin()))
+    }
+
     pub fn file_of(&self, grid: &Grid) -> io::Result<GridFile> {
-        GridFile::of(grid, &self.info.counted_from(self.label_origin, grid.label_origin()))
+        GridFile::of(grid, &self.pattern_of(grid).info)
+    }
+
+    /// Each seed and edit that is at hand as a whole grid, the last among them.
+    pub fn whole_edits(&self) -> impl Iterator<Item = Pattern> {
+        let earlier = self.timeline.earlier_edits().filter_map(|(_, edit)| edit.grid());
+        earlier.chain([&self.seed.1]).map(|grid| self.pattern_of(grid))
+    }
+
+    /// Its record, with no checkpoint. `store` gives the name of each grid that the record needs.
+    pub fn record(&self, mut store: impl FnMut(Version, &Grid) -> io::Result<GridName>) -> io::Result<StoredBoard> {
+        let mut edits = Vec::new();
+        for (chapter, edit) in self.timeline.earlier_edits() {
+            let generation = edit.generation();
+            edits.push(match edit {
+                Edit::Whole(grid) => StoredEdit::Grid(store(Version { chapter, generation }, grid)?),
+                Edit::Cells { cells, .. } => StoredEdit::Stroke { generation, cells: StrokeCells(cells.clone()) },
+            });
+        }
+        let seed = store(self.seed.0, &self.seed.1)?;
+        Ok(StoredBoard { details: self.details.clone(), edits, seed, checkpoint: None })
     }
 }
 
 impl StoredBoard {
     pub fn grids(&self) -> impl Iterator<Item = &GridName> {
-        [&self.seed].into_iter().chain(&self.checkpoint)
+        let of_edits = self.edits.iter().filter_map(|edit| match edit {
+            StoredEdit::Grid(name) => Some(name),
+            StoredEdit::Stroke { .. } => None,
+        });
+        of_edits.chain([&self.seed]).chain(&self.checkpoint)
     }
 
-    /// Reads as much as can be read, and adds a message for whatever cannot.
-    pub fn read(&self, folder: &Path, cache: &SnapshotCache, problems: &mut Vec<String>) -> Option<Document> {
-        let mut read = |name| grid_file::read(folder, name).map_err(|problem| problems.push(problem)).ok();
-        let (mut saved_at, origin) = (self.details.saved_at, self.details.origin.clone());
-        let (pattern, seed) = match (self.checkpoint.as_ref().and_then(&mut read), read(&self.seed)) {
-            (Some(checkpoint), Some(seed)) => (checkpoint, Some(seed.grid)),
-            (None, Some(seed)) => {
-                saved_at = saved_at.filter(|generation| *generation >= seed.grid.generation());
-                (seed, None)
-            }
-            (checkpoint, None) => {
-                saved_at = None;
-                (checkpoint?, None)
-            }
+    /// Reads the document. It goes without what is damaged, but not without a seed or an edit that may yet be read.
+    pub fn read(&self, folder: &Path, cache: &SnapshotCache, log: &mut ReadLog) -> Result<Document, ReadFailure> {
+        let seed = log.needed(folder, &self.seed)?;
+        let mut earlier_edits = Vec::new();
+        for edit in &self.edits {
+            earlier_edits.extend(match edit {
+                StoredEdit::Grid(name) => log.needed(folder, name)?.map(|pattern| Edit::Whole(pattern.grid)),
+                StoredEdit::Stroke { generation, cells } => {
+                    Some(Edit::Cells { generation: *generation, cells: cells.0.clone() })
+                }
+            });
+        }
+        let is_whole = seed.is_some() && earlier_edits.len() == self.edits.len();
+        let checkpoint = match &self.checkpoint {
+            Some(name) if seed.is_none() => log.needed(folder, name)?,
+            Some(name) if is_whole => log.wanted(folder, name),
+            // Without an edit, the timeline may no longer lead to it.
+            _ => None,
         };
-        let board = Board::new(Contents { pattern, seed, origin, saved_at }, cache);
-        let (now, mut playback) =
-            (board.grid().generation(), Playback::at(self.details.speed, self.details.fixed_step));
-        playback.seek(now, self.details.generation.max(now));
-        Some(Document { board, view: View::from(self.details.view), playback })
+        let shown = checkpoint.as_ref().map(|checkpoint| checkpoint.grid.clone());
+        let first_seed = || earlier_edits.iter().find_map(Edit::grid).cloned().map(Pattern::from);
+        let Some(pattern) = seed.or(checkpoint).or_else(first_seed) else {
+            return Err(ReadFailure { message: log.problems.pop().unwrap_or_default(), may_pass: false });
+        };
+        let first = earlier_edits.iter().find_map(Edit::grid).unwrap_or(&pattern.grid).generation();
+        let is_reached = |generation: &u128| *generation >= first || shown.is_some();
+        let saved_at = self.details.saved_at.filter(|generation| is_whole && is_reached(generation));
+        let origin = self.details.origin.clone();
+        let contents = Contents { earlier_edits, shown, origin, saved_at, ..Contents::unsaved(pattern) };
+        let board = Board::new(contents, cache);
+        let mut playback = Playback::at(self.details.speed, self.details.fixed_step);
+        playback.seek(board.grid().generation(), self.details.generation.max(board.timeline().start()));
+        Ok(Document { board, view: View::from(self.details.view), playback })
+    }
+}
+
+/// What became of the files of a board that is being read.
+#[derive(Default)]
+pub struct ReadLog {
+    /// Those that were read.
+    pub read: Vec<GridName>,
+    /// A sentence for each that the board goes without.
+    pub problems: Vec<String>,
+}
+
+impl ReadLog {
+    /// A grid that cannot be computed again. It is `None` if it is damaged.
+    fn needed(&mut self, folder: &Path, name: &GridName) -> Result<Option<Pattern>, ReadFailure> {
+        match grid_file::read(folder, name) {
+            Err(Fault::Unreachable(message)) => Err(ReadFailure { message, may_pass: true }),
+            Err(Fault::NoRoom(message)) => Err(ReadFailure { message, may_pass: false }),
+            outcome => Ok(self.note(name, outcome)),
+        }
+    }
+
+    /// A grid that only saves time.
+    fn wanted(&mut self, folder: &Path, name: &GridName) -> Option<Pattern> {
+        self.note(name, grid_file::read(folder, name))
+    }
+
+    fn note(&mut self, name: &GridName, outcome: Result<Pattern, Fault>) -> Option<Pattern> {
+        let pattern = outcome.map_err(|fault| self.problems.push(fault.into_message())).ok()?;
+        self.read.push(name.clone());
+        Some(pattern)
     }
 }

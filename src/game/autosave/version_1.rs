@@ -2,20 +2,20 @@
 //!
 //! The latest becomes a tab and the others earlier boards. A file is deleted once its board is stored anew.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use serde::Deserialize;
 
-use super::claim::{Claim, latest_first, paths_in};
+use super::claim::{Claim, latest_first, time_of_change};
 use super::earlier::EarlierFolder;
+use super::old_labels;
+use super::session_writer::Superseded;
 use super::stored_board::Unwritten;
-use crate::format;
+use crate::format::{self, Pattern};
 use crate::game::document::{
-    Board, Contents, Document, Documents, Origin, Playback, SnapshotCache, Unread, View, Viewpoint,
+    Board, Contents, Document, Documents, Origin, Playback, SnapshotCache, View, Viewpoint,
 };
-use crate::game::storage::record;
+use crate::game::storage::{access, record};
 
 #[derive(Deserialize)]
 struct SavedBoard {
@@ -33,12 +33,17 @@ impl SavedBoard {
             let pattern = format::read_stored(text).map_err(|error| error.to_string())?;
             pattern.warnings.first().map(ToString::to_string).map_or(Ok(pattern), Err)
         };
-        let (pattern, seed) = (read(&self.pattern)?, self.seed.as_ref().map(read).transpose()?);
-        let seed = seed.map(|seed| seed.grid).filter(|seed| seed.generation() != pattern.grid.generation());
+        let Pattern { grid: shown, info, .. } = old_labels::migrated(read(&self.pattern)?);
+        let seed = self.seed.as_ref().map(read).transpose()?.map(|seed| seed.grid);
+        let seed = seed.filter(|seed| seed.generation() != shown.generation()).unwrap_or_else(|| shown.clone());
         // Version 1 could call a board saved whose file held another generation, so only the library is trusted.
         let is_from_library = !self.is_unsaved && self.file.is_none();
-        let saved_at = is_from_library.then(|| seed.as_ref().unwrap_or(&pattern.grid).generation());
-        let contents = Contents { pattern, seed, origin: Origin { file: self.file, stamp: None }, saved_at };
+        let contents = Contents {
+            shown: Some(shown),
+            origin: Origin { file: self.file, stamp: None },
+            saved_at: is_from_library.then(|| seed.generation()),
+            ..Contents::unsaved(Pattern::new(seed, info))
+        };
         Ok(Document {
             board: Board::new(contents, cache),
             view: View::from(self.view),
@@ -55,7 +60,7 @@ fn free_boards<'a>(
 ) -> impl Iterator<Item = Result<(Document, Option<Claim>), String>> + use<'a> {
     let is_wanted =
         |file: &PathBuf| file.extension().is_some_and(|ending| ending == "json") && !skipped.contains(file);
-    latest_first(paths_in(folder).filter(is_wanted)).into_iter().filter_map(|file| {
+    latest_first(access::paths_in(folder).unwrap_or_default().into_iter().filter(is_wanted)).into_iter().filter_map(|file| {
         let claim = match Claim::on(&file) {
             Ok(None) => return None,
             claim => claim.ok().flatten(),
@@ -65,17 +70,14 @@ fn free_boards<'a>(
     })
 }
 
-/// Shows the latest board as the only tab, and returns the claim on its file.
-pub fn resume_latest(folder: &Path, documents: &mut Documents, cache: &SnapshotCache) -> Option<Claim> {
+/// Shows the latest board as the only tab, and returns its file.
+pub fn resume_latest(folder: &Path, documents: &mut Documents, cache: &SnapshotCache) -> Option<Superseded> {
     let notices = &mut documents.shown.notices;
     let (document, claim) =
         free_boards(folder, cache, &[]).find_map(|read| read.map_err(|why| notices.warn(why)).ok())?;
     let document = Document { playback: Playback::at(documents.settings.speed.into(), None), ..document };
-    documents.restore(
-        vec![Unread { title: String::new(), is_saved: true, read: Box::new(|_| Some(document)) }],
-        0,
-    );
-    claim
+    documents.open_document(document);
+    claim.map(|claim| Superseded { files: vec![claim.path.clone()], claim })
 }
 
 /// Moves the boards, but for those in `skipped`, among the earlier ones. Returns a message for each that fails.
@@ -89,11 +91,9 @@ pub fn migrate(
         let Some(Claim { path, .. }) = &claim else { return Ok(()) };
         let failed = |error| format!("Cannot move {} to the earlier boards: {error}.", path.display());
         if document.board.has_unsaved_work() {
-            let closed =
-                path.metadata().and_then(|about| about.modified()).unwrap_or_else(|_| SystemTime::now());
-            earlier.write(&Unwritten::of(document.borrowed()), closed).map_err(failed)?;
+            earlier.write(&Unwritten::of(document.borrowed()), time_of_change(path)).map_err(failed)?;
         }
-        fs::remove_file(path).map_err(failed)
+        access::remove_file(path).map_err(failed)
     };
     let cache = SnapshotCache::default();
     free_boards(folder, &cache, skipped)

@@ -78,13 +78,16 @@ pub fn handle(
             levels.documents.settings.offers_tutorial = false;
             maker.0.get_or_insert_default();
         }
-        (ChallengeCommand::Make(blueprint), _) => maker.0 = blueprint.map(|blueprint| *blueprint),
+        (ChallengeCommand::Make(Some(blueprint)), _) => maker.0 = Some(*blueprint),
+        (ChallengeCommand::Make(None), _) => {
+            maker.0 = None;
+            levels.visits.being_made = None;
+        }
         (ChallengeCommand::TryMade, _) => {
             if let Some(Ok((level, own))) = maker.level(&levels.documents.shown.board) {
                 levels.progress.keep_draft(&level, &own);
-                levels.visits.being_made = Some(level.id.clone());
                 let level = Arc::new(level);
-                levels.keep(&level, true);
+                levels.keep_try(&level);
                 levels.play(level);
             }
         }

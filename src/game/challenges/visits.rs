@@ -56,14 +56,17 @@ impl Levels<'_, '_> {
         }));
     }
 
-    /// Adds a level to the player's own. It replaces earlier drafts: those of its title that were never won.
-    pub(super) fn keep(&mut self, level: &Arc<Level>, is_made_here: bool) {
-        let is_draft = |own: &&Arc<Level>| {
-            own.title == level.title && own.id != level.id && self.progress.stars(own) == 0
-        };
-        let drafts: Vec<String> = self.own.iter().filter(is_draft).map(|own| own.id.clone()).collect();
-        drafts.iter().for_each(|id| self.own.remove(id));
-        self.own.add(level, is_made_here);
+    /// Keeps a level that is being made. It replaces the try before, unless that was won or has another title.
+    pub(super) fn keep_try(&mut self, level: &Arc<Level>) {
+        if let Some(earlier) = self.visits.being_made.replace(level.id.clone()) {
+            let is_replaced = |own: &Arc<Level>| {
+                own.id == earlier && own.title == level.title && self.progress.stars(own) == 0
+            };
+            if earlier != level.id && self.own.iter().any(is_replaced) {
+                self.own.remove(&earlier);
+            }
+        }
+        self.own.add(level, true);
     }
 
     pub(super) fn remove(&mut self, level: &Level) {
@@ -98,7 +101,7 @@ pub(super) fn collect_level(mut levels: Levels) {
     match Job::take(&mut levels.visits.reading) {
         Some(Ok(level)) => {
             let level = Arc::new(level);
-            levels.keep(&level, false);
+            levels.own.add(&level, false);
             levels.play(level);
         }
         Some(Err(message)) => levels.documents.shown.notices.warn(message),

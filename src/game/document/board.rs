@@ -7,10 +7,11 @@ use std::time::Duration;
 use bevy::prelude::Resource;
 
 use super::history::{
-    Arrival, Chapter, Gesture, Sample, SnapshotCache, Timeline, Trace, UndoStack, Undoable, unique_id,
+    Arrival, Chapter, Edit, Gesture, Sample, SnapshotCache, Timeline, Trace, UndoStack, Undoable, unique_id,
 };
 use super::permissions::{Everything, Permissions};
 use super::source::{Contents, Origin};
+use crate::game::shortening::short_name;
 use crate::format::{Info, Label, Pattern};
 use crate::life::{Grid, Point, Rect};
 use crate::picture::TRAIL_LENGTH;
@@ -54,36 +55,42 @@ struct State {
     origin: Origin,
     /// The one grid that the origin holds.
     saved: Option<Version>,
+    /// The grid that Random made, if it began as one.
+    random_fill: Option<Version>,
 }
 
 impl State {
     fn new(contents: Contents, cache: &SnapshotCache) -> Self {
-        let Contents { pattern: Pattern { grid, info, .. }, seed, origin, saved_at } = contents;
+        let Contents { pattern, mut earlier_edits, shown, origin, saved_at, is_random_fill } = contents;
+        let Pattern { grid: seed, info, .. } = pattern;
+        let grid = shown.unwrap_or_else(|| seed.clone());
+        let first_seed = earlier_edits.iter().find_map(Edit::grid).unwrap_or(&seed);
+        if grid.generation() < first_seed.generation() {
+            earlier_edits.insert(0, Edit::Whole(grid.clone()));
+        }
         let mut trace = Trace::default();
-        seed.iter().chain([&grid]).for_each(|grid| trace.add(Sample::of(grid)));
-        let is_earlier = |seed: &&Grid| seed.generation() < grid.generation();
-        let mut timeline = Timeline::new(seed.as_ref().filter(is_earlier).unwrap_or(&grid).clone(), cache);
+        for known in earlier_edits.iter().filter_map(Edit::grid).chain([&seed, &grid]) {
+            trace.add(Sample::restored(known));
+        }
+        let mut timeline = Timeline::new(earlier_edits, seed, cache);
         if grid.generation() > timeline.start() {
             timeline.extend_to(grid.generation());
             // The time that it took to compute is unknown. A long one keeps the snapshot from being dropped.
             timeline.record(&grid, Duration::from_secs(1));
-        } else if let Some(later) = seed {
-            timeline.edit(later, None);
         }
-        let saved =
-            saved_at.map(|generation| Version { chapter: timeline.chapter_at(generation), generation });
-        let (labels, label_origin, info) = (info.labels().into(), grid.label_origin(), Arc::new(info));
+        let version_at = |generation| Version { chapter: timeline.chapter_at(generation), generation };
         Self {
             id: unique_id(),
+            saved: saved_at.map(version_at),
+            random_fill: is_random_fill.then(|| version_at(grid.generation())),
+            label_origin: timeline.seed().edges().golly_origin(),
+            labels: info.labels().into(),
+            info: Arc::new(info),
+            selection: None,
             grid,
             timeline,
             trace,
-            selection: None,
-            info,
-            labels,
-            label_origin,
             origin,
-            saved,
         }
     }
 
@@ -91,10 +98,14 @@ impl State {
         Version { chapter: self.timeline.chapter_at(generation), generation }
     }
 
+    fn seed_version(&self) -> Version {
+        self.version_at(self.timeline.seed().generation())
+    }
+
     fn has_unsaved_work(&self) -> bool {
-        let seed = self.timeline.seed();
-        self.saved != Some(self.version_at(seed.generation()))
-            && (self.grid.population() > 0 || seed.population() > 0)
+        let has_several_edits = self.timeline.edits().next().is_some();
+        let is_in_the_origin = self.saved == Some(self.seed_version()) && !has_several_edits;
+        !is_in_the_origin && (self.timeline.has_cells() || *self.info != Info::default())
     }
 }
 
@@ -121,10 +132,10 @@ impl Board {
         self.now.origin.file.as_deref()
     }
 
-    /// The name of its file, or else of its pattern.
+    /// The name of its file, or else of its pattern. A long one is shortened.
     pub fn title(&self) -> String {
-        let file = self.file().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
-        file.or_else(|| self.info().name.clone()).unwrap_or_else(|| "Untitled".into())
+        let file = self.file().and_then(Path::file_name).map(|name| name.to_string_lossy());
+        short_name(file.as_deref().or(self.info().name.as_deref()).unwrap_or("Untitled"))
     }
 
     /// The generations that can be gone back to.
@@ -167,9 +178,14 @@ impl Board {
         self.now.saved == Some(self.version())
     }
 
-    /// Whether the last edit would be lost with this board. A file that holds only a later generation lacks it.
+    /// Whether a seed or an edit would be lost with this board. A file holds only one generation.
     pub fn has_unsaved_work(&self) -> bool {
         self.now.has_unsaved_work()
+    }
+
+    /// Whether it holds a drawing that is in no file.
+    pub(in crate::game) fn has_drawing(&self) -> bool {
+        self.has_unsaved_work() && self.now.random_fill != Some(self.seed_version())
     }
 
     /// Whether it has neither a file nor any work of the player's, even among the steps to undo.
@@ -187,7 +203,7 @@ impl Board {
     }
 
     pub(in crate::game) fn seed_version(&self) -> Version {
-        self.now.version_at(self.timeline().seed().generation())
+        self.now.seed_version()
     }
 
     pub(in crate::game) fn origin(&self) -> &Origin {
@@ -217,7 +233,7 @@ impl Board {
 
     /// The board as it would be saved.
     pub(in crate::game) fn pattern(&self) -> Pattern {
-        let info = self.info().counted_from(self.label_origin(), self.grid().label_origin());
+        let info = self.info().counted_from(self.label_origin(), self.grid().edges().golly_origin());
         Pattern::new(self.grid().clone(), info)
     }
 
@@ -243,6 +259,17 @@ impl Board {
     pub(in crate::game) fn new(contents: Contents, cache: &SnapshotCache) -> Self {
         let (now, permissions) = (State::new(contents, cache), Arc::new(Everything));
         Self { now, steps: UndoStack::default(), past: Vec::new(), revision: unique_id(), permissions }
+    }
+
+    /// The board as it is now, with nothing to undo.
+    pub(super) fn without_steps(&self) -> Self {
+        Self {
+            now: self.now.clone(),
+            steps: UndoStack::default(),
+            past: Vec::new(),
+            revision: self.revision,
+            permissions: self.shared_permissions(),
+        }
     }
 
     pub(in crate::game) fn limited_by(self, permissions: Arc<dyn Permissions>) -> Self {
@@ -318,11 +345,10 @@ impl Board {
     }
 
     /// Changes the name, author and comments. It counts as an edit, since no file holds them yet.
-    pub(in crate::game) fn describe(&mut self, info: Info) {
-        if *self.info() != info {
-            self.edit(self.grid().clone(), None);
-            (self.now.labels, self.now.info) = (info.labels().into(), Arc::new(info));
-        }
+    pub(super) fn describe(&mut self, info: Info) {
+        self.edit(self.grid().clone(), None);
+        self.now.labels = info.labels().into();
+        self.now.info = Arc::new(info);
     }
 
     /// Takes the labels along with an edit that has just moved all the cells.
@@ -348,6 +374,12 @@ impl Board {
     pub(super) fn undo(&mut self) {
         self.steps.undo(&mut self.now);
         self.revise();
+    }
+
+    /// Undoes a step that was never meant, so that it cannot be redone.
+    pub(super) fn take_back(&mut self) {
+        self.undo();
+        self.steps.forget_undone();
     }
 
     pub(super) fn redo(&mut self) {

@@ -7,10 +7,10 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::board::Board;
-use super::editor::Editor;
+use super::editor::{Displaced, Editor};
 use super::history::SnapshotCache;
-use super::permissions::ModeOnly;
-use super::playback::Playback;
+use super::permissions::{Ability, ModeOnly, TabsOnly};
+use super::playback::{Playback, Speed};
 use super::source::Contents;
 use super::tabs::{Document, TabContent, TabId, Tabs, Unread};
 use super::view::View;
@@ -24,10 +24,6 @@ const MOST_CLOSED: usize = 10;
 #[derive(Event)]
 pub struct TabShown;
 
-/// Announces that a tab was closed. Its document is the one that reopening would bring back.
-#[derive(Event)]
-pub struct Closed;
-
 /// All the documents.
 #[derive(SystemParam)]
 pub struct Documents<'w, 's> {
@@ -38,16 +34,11 @@ pub struct Documents<'w, 's> {
     cache: Res<'w, SnapshotCache>,
 }
 
-impl Tabs {
-    pub(in crate::game) fn last_closed(&self) -> Option<&Document> {
-        self.closed.last().map(|(_, document)| document)
-    }
-}
-
 impl Documents<'_, '_> {
-    /// A document that is in no tab yet, with the speed that was last chosen and any step that its comments ask for.
+    /// A document that is in no tab yet, with any step that its comments ask for. Its speed is the one that was last
+    /// chosen, unless that is too fast to watch.
     pub fn create(&self, contents: Contents) -> Document {
-        let playback = Playback::at(self.settings.speed.into(), contents.pattern.info.step());
+        let playback = Playback::at(Speed::from(self.settings.speed).watchable(), contents.pattern.info.step());
         Document { board: Board::new(contents, &self.cache), view: View::default(), playback }
     }
 
@@ -64,21 +55,32 @@ impl Documents<'_, '_> {
         if shows_it(&self.shown.board) {
             return;
         }
-        if self.shown.board.is_untouched() {
-            *self.shown.playback = Playback::at(self.shown.playback.speed(), contents.pattern.info.step());
-            self.shown.replace(contents);
-            self.shown.view.fit();
-            self.shown.commands.trigger(TabShown);
+        if self.is_untouched() {
+            self.open_in_place(contents);
         } else {
             self.add(self.create(contents));
         }
+    }
+
+    /// Shows a pattern in the present tab, as a step that can be undone.
+    pub fn open_in_place(&mut self, contents: Contents) {
+        let speed = self.shown.playback.speed().watchable();
+        *self.shown.playback = Playback::at(speed, contents.pattern.info.step());
+        self.shown.replace(contents);
+        self.shown.view.fit();
+        self.shown.commands.trigger(TabShown);
+    }
+
+    /// Whether the tab in front is on show and holds nothing of the player's.
+    fn is_untouched(&self) -> bool {
+        matches!(self.tabs.open[self.tabs.current].1, TabContent::OnShow) && self.shown.board.is_untouched()
     }
 
     /// Shows a whole document: in place of the present one if that is untouched, or in a new tab.
     pub fn open_document(&mut self, document: Document) {
         let place = self.tabs.current;
         self.show_place(place);
-        if self.shown.board.is_untouched() {
+        if self.is_untouched() {
             self.insert(place, document);
             self.tabs.open.remove(place + 1);
         } else {
@@ -115,6 +117,14 @@ impl Documents<'_, '_> {
         }
     }
 
+    /// Tries again to read the tab in front, if it is in view and could not be read.
+    pub fn retry(&mut self) {
+        let is_in_view = self.shown.board.permissions().allows(Ability::Tabs);
+        if is_in_view && let Some(document) = self.take(self.tabs.current) {
+            self.show_in_current(document);
+        }
+    }
+
     /// Shows a mode's own document, until a tab is shown again.
     pub fn show_outside_tabs(&mut self, document: Document) {
         self.swap(document);
@@ -137,14 +147,19 @@ impl Documents<'_, '_> {
         } else if place == self.tabs.current {
             self.show_place(if place + 1 < self.tabs.open.len() { place + 1 } else { place - 1 });
         }
-        let (_, content) = self.tabs.open.remove(place);
+        let document = self.take(place);
+        self.tabs.open.remove(place);
         self.tabs.current -= usize::from(self.tabs.current > place);
-        let Some(document) = self.read(content) else { return };
+        let Some(document) = document else {
+            return self.shown.notices.tell("Its cells will be under File > Earlier boards once they can be read.");
+        };
+        if document.board.has_unsaved_work() {
+            self.shown.commands.trigger(Displaced(document.borrowed().without_steps()));
+        }
         if self.tabs.closed.len() == MOST_CLOSED {
             self.tabs.closed.remove(0);
         }
         self.tabs.closed.push((place, document));
-        self.shown.commands.trigger(Closed);
     }
 
     /// Brings back the tab that was closed last.
@@ -176,22 +191,31 @@ impl Documents<'_, '_> {
         }
     }
 
+    /// A tab that cannot be read stays as it is, and an empty board stands in for it.
     fn show_current(&mut self) {
-        let current = self.tabs.current;
-        let empty = TabContent::Waiting(Box::new(self.empty()));
-        let content = replace(&mut self.tabs.open[current].1, empty);
-        let document = self.read(content).unwrap_or_else(|| self.empty());
+        if let Some(document) = self.take(self.tabs.current) {
+            return self.show_in_current(document);
+        }
+        let mut stand_in = self.create(Contents::from_library(Grid::default().into()));
+        stand_in.board = stand_in.board.limited_by(Arc::new(TabsOnly));
+        self.swap(stand_in);
+        self.shown.commands.trigger(TabShown);
+    }
+
+    fn show_in_current(&mut self, document: Document) {
         self.swap(document);
+        let current = self.tabs.current;
         self.tabs.open[current].1 = TabContent::OnShow;
         self.shown.commands.trigger(TabShown);
     }
 
-    /// The document of a tab that is not on show, or else a notice of why it cannot be read.
-    fn read(&mut self, content: TabContent) -> Option<Document> {
-        let mut document = match content {
+    /// Takes the document out of a tab that is not on show, unless it cannot be read.
+    fn take(&mut self, place: usize) -> Option<Document> {
+        let empty = self.empty();
+        let mut document = match &mut self.tabs.open[place].1 {
             TabContent::OnShow => return None,
-            TabContent::Waiting(document) => *document,
-            TabContent::Unread(unread) => (unread.read)(&mut self.shown.notices)?,
+            TabContent::Waiting(document) => replace(&mut **document, empty),
+            TabContent::Unread(unread) => unread.read(&mut self.shown.notices)?,
         };
         document.board.check_file();
         Some(document)

@@ -3,10 +3,13 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::tabs::{Document, DocumentRef};
+use super::permissions::Ability;
 use super::board::Board;
 use super::playback::Playback;
 use super::source::Contents;
 use super::view::View;
+use crate::format::Info;
 use crate::game::notices::Notices;
 use crate::life::{Grid, Point};
 
@@ -21,6 +24,10 @@ pub struct Drawn(pub Vec<Point>);
 /// Announces that the board has jumped to another state or document, so that no drag can go on.
 #[derive(Event)]
 pub struct Interrupted;
+
+/// Announces a document whose unsaved work is about to be on no board.
+#[derive(Event)]
+pub struct Displaced(pub Document);
 
 /// The document on show, with the checks and announcements that go with changing it.
 #[derive(SystemParam)]
@@ -53,14 +60,57 @@ impl Editor<'_, '_> {
             self.commands
                 .trigger(Drawn(stroke.iter().filter(|cell| cell.1 > 0).map(|cell| cell.0).collect()));
         }
+        if self.is_before_last_edit() || self.loses_cells_to_world(&edited) {
+            self.keep_drawing();
+        }
         self.board.edit(edited, stroke);
         self.commands.trigger(Edited);
         true
     }
 
+    /// Changes the name, author and comments.
+    pub fn describe(&mut self, info: Info) {
+        if *self.board.info() != info {
+            if self.is_before_last_edit() {
+                self.keep_drawing();
+            }
+            self.board.describe(info);
+        }
+    }
+
+    /// An edit here would take the place of the later ones.
+    fn is_before_last_edit(&self) -> bool {
+        self.board.grid().generation() < self.board.timeline().seed().generation()
+    }
+
+    /// Whether the rule or the edges of `edited` cost the last edit some of its cells or their states.
+    fn loses_cells_to_world(&self, edited: &Grid) -> bool {
+        let grid = self.board.grid();
+        let loses_to_edges = edited.edges() != grid.edges() && edited.population() < grid.population();
+        let loses_to_rule = edited.rule() != grid.rule()
+            && !grid.with_rule(*edited.rule()).with_rule(*grid.rule()).has_same_cells(grid);
+        grid.generation() == self.board.timeline().seed().generation() && (loses_to_edges || loses_to_rule)
+    }
+
+    /// Call this before anything but the player's own edit takes cells from the board.
+    fn keep_drawing(&mut self) {
+        self.board.check_file();
+        if let Some(document) = self.drawing() {
+            self.commands.trigger(Displaced(document));
+        }
+    }
+
+    /// A copy of the document, if it holds a drawing. A mode keeps its own work.
+    fn drawing(&self) -> Option<Document> {
+        let is_wanted = self.board.permissions().allows(Ability::Tabs) && self.board.has_drawing();
+        let shown = DocumentRef { board: &self.board, view: &self.view, playback: &self.playback };
+        is_wanted.then(|| shown.without_steps())
+    }
+
     /// Starts the board afresh, as a step that can be undone.
     pub fn replace(&mut self, contents: Contents) {
         self.interrupt();
+        self.keep_drawing();
         self.board.replace(contents);
         self.commands.trigger(Edited);
     }
@@ -89,6 +139,11 @@ impl Editor<'_, '_> {
         self.go_back(Board::undo);
     }
 
+    /// Undoes a step that was never meant, so that it cannot be redone.
+    pub fn take_back(&mut self) {
+        self.go_back(Board::take_back);
+    }
+
     pub fn redo(&mut self) {
         self.go_back(Board::redo);
     }
@@ -97,7 +152,12 @@ impl Editor<'_, '_> {
     fn go_back(&mut self, how: fn(&mut Board)) {
         self.interrupt();
         let (before, seed) = (self.board.grid().clone(), self.board.seed_version());
+        let drawing = self.drawing();
         how(&mut self.board);
+        // Undoing an edit is an edit too. Undoing an opening, or redoing a Clear, takes the whole drawing away.
+        if let Some(drawing) = drawing.filter(|drawing| drawing.board.id() != self.board.id()) {
+            self.commands.trigger(Displaced(drawing));
+        }
         if self.board.seed_version() != seed {
             self.commands.trigger(Edited);
         }

@@ -16,14 +16,14 @@ mod view;
 use bevy::prelude::*;
 
 pub use self::board::{Board, Version};
-pub(super) use self::documents::{Closed, Documents, TabShown};
-pub(super) use self::editor::{Drawn, Edited, Editor, Interrupted};
-pub(super) use self::history::{Arrival, Chapter, Gesture, Sample, SnapshotCache, Timeline, Trace};
+pub(super) use self::documents::{Documents, TabShown};
+pub(super) use self::editor::{Displaced, Drawn, Edited, Editor, Interrupted};
+pub(super) use self::history::{Arrival, Chapter, Edit, Gesture, Sample, SnapshotCache, Timeline, Trace};
 pub(super) use self::permissions::{Ability, BoardInput, Click, Permissions};
 pub(super) use self::playback::Pace;
 pub use self::playback::{Playback, Speed};
 pub(super) use self::source::{Contents, Origin};
-pub(super) use self::tabs::{Document, DocumentRef, TabContent, Unread};
+pub(super) use self::tabs::{Document, DocumentRef, ReadFailure, TabContent, Unread};
 pub use self::tabs::{TabId, Tabs};
 pub use self::view::View;
 pub(super) use self::view::Viewpoint;

@@ -103,3 +103,20 @@ impl Permissions for ModeOnly {
         None
     }
 }
+
+/// For the empty board that stands in for a tab which cannot be opened.
+pub(super) struct TabsOnly;
+
+impl Permissions for TabsOnly {
+    fn allows(&self, ability: Ability) -> bool {
+        ability == Ability::Tabs
+    }
+
+    fn refusal_of(&self, _: &Grid) -> Option<String> {
+        Some("This tab is not open.".into())
+    }
+
+    fn horizon(&self) -> Option<u128> {
+        None
+    }
+}

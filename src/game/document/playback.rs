@@ -19,6 +19,7 @@ const FEWEST_ROUNDED_STEPS: u128 = 64;
 
 /// In steps a second.
 const RATES: [u32; 15] = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 2500, 10_000, 100_000, 1_000_000];
+const FASTEST_WATCHABLE: u32 = 60;
 
 /// A notch of the speed control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +35,11 @@ impl Speed {
     /// The slowest speed of at least so many steps a second, and no slower than usual.
     pub(in crate::game) fn at_least(rate: f64) -> Self {
         Self(RATES.partition_point(|&known| f64::from(known) < rate).max(USUAL_SPEED))
+    }
+
+    /// This speed, or a slower one if a pattern would be gone in a blink.
+    pub(in crate::game) fn watchable(self) -> Self {
+        Self(self.0.min(RATES.partition_point(|&rate| rate < FASTEST_WATCHABLE)))
     }
 
     /// The notch's number, from 0.

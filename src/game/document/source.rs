@@ -1,5 +1,6 @@
 //! Where else a board's cells are to be found.
 
+use super::history::Edit;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -46,19 +47,30 @@ impl Origin {
 /// What a board is made from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contents {
-    /// The generation on show, with its name and comments.
+    /// The grid as last edited, with its name and comments.
     pub pattern: Pattern,
-    /// The grid as last edited, if that is another generation.
-    pub seed: Option<Grid>,
+    /// The first seed and the edits that followed, before that one.
+    pub earlier_edits: Vec<Edit>,
+    /// The generation on show, if that is another.
+    pub shown: Option<Grid>,
     pub origin: Origin,
-    /// Which generation of the seed the origin holds, if any.
+    /// Which generation the origin holds, if any.
     pub saved_at: Option<u128>,
+    /// Whether Random made it, so that it is no drawing until it is edited.
+    pub is_random_fill: bool,
 }
 
 impl Contents {
     /// A pattern that is nowhere else.
     pub fn unsaved(pattern: Pattern) -> Self {
-        Self { pattern, seed: None, origin: Origin::default(), saved_at: None }
+        Self {
+            pattern,
+            earlier_edits: Vec::new(),
+            shown: None,
+            origin: Origin::default(),
+            saved_at: None,
+            is_random_fill: false,
+        }
     }
 
     /// A pattern that can be had again at any time.

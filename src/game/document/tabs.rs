@@ -1,12 +1,16 @@
 //! The list of open documents.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use bevy::prelude::Resource;
 
 use super::board::Board;
 use super::history::unique_id;
 use super::playback::Playback;
 use super::view::View;
+use crate::game::jobs::panic_text;
 use crate::game::notices::Notices;
+use crate::game::shortening::short_name;
 
 /// A board with its view and its speed.
 pub struct Document {
@@ -29,14 +33,54 @@ impl Document {
     }
 }
 
-/// Reads a document, and gives notice of whatever cannot be read.
-type Read = dyn FnOnce(&mut Notices) -> Option<Document> + Send + Sync;
+impl DocumentRef<'_> {
+    /// A copy that is stopped, and has nothing to undo.
+    pub(super) fn without_steps(self) -> Document {
+        Document {
+            board: self.board.without_steps(),
+            view: self.view.clone(),
+            playback: Playback::at(self.playback.speed(), self.playback.fixed_step()),
+        }
+    }
+}
+
+/// Why a stored document cannot be read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ReadFailure {
+    pub message: String,
+    /// Whether trying again in this launch may help.
+    pub may_pass: bool,
+}
+
+/// Reads a document, and gives notice of any part that had to be left out.
+type Read = dyn Fn(&mut Notices) -> Result<Document, ReadFailure> + Send + Sync;
 
 /// A stored document, which is read only when it is first shown.
 pub struct Unread {
     pub title: String,
     pub is_saved: bool,
-    pub read: Box<Read>,
+    read: Box<Read>,
+    /// Why the last try failed, if there was one.
+    failure: Option<ReadFailure>,
+}
+
+impl Unread {
+    pub fn new(
+        title: &str,
+        is_saved: bool,
+        read: impl Fn(&mut Notices) -> Result<Document, ReadFailure> + Send + Sync + 'static,
+    ) -> Self {
+        Self { title: short_name(title), is_saved, read: Box::new(read), failure: None }
+    }
+
+    /// Not even a panic in here may stop a launch.
+    pub(super) fn read(&mut self, notices: &mut Notices) -> Option<Document> {
+        let outcome = catch_unwind(AssertUnwindSafe(|| (self.read)(notices))).unwrap_or_else(|cause| {
+            let message = format!("Petri failed while reading it: {}.", panic_text(&*cause));
+            Err(ReadFailure { message, may_pass: false })
+        });
+        outcome.map_err(|failure| self.failure = Some(failure)).ok()
+    }
 }
 
 /// Names a tab for as long as it is open, wherever it is moved to.
@@ -95,6 +139,14 @@ impl Tabs {
     /// Whether there is a closed tab to reopen.
     pub fn can_reopen(&self) -> bool {
         !self.closed.is_empty()
+    }
+
+    /// Why the tab in front cannot be opened, if it cannot.
+    pub(in crate::game) fn failure(&self) -> Option<&ReadFailure> {
+        match &self.open[self.current].1 {
+            TabContent::Unread(unread) => unread.failure.as_ref(),
+            TabContent::OnShow | TabContent::Waiting(_) => None,
+        }
     }
 
     pub(in crate::game) fn contents(&self) -> impl Iterator<Item = (TabId, &TabContent)> {

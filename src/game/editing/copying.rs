@@ -11,7 +11,7 @@ use crate::game::clipboard::Clipboard;
 use crate::game::files::{Destination, Opening, Pasted};
 use crate::game::jobs::{Job, Jobs};
 use crate::game::notices::Notices;
-use crate::game::rules::RuleFolders;
+use crate::game::rules::{self, RuleFolders};
 use crate::life::Rect;
 use crate::number_text;
 
@@ -62,14 +62,23 @@ impl Copying<'_> {
 
     pub(super) fn paste(&mut self, editing: &mut Editing) {
         if let Some(job) = &self.transfers.copying {
-            return editing.pick_up(job.about.clone());
+            return paste_own_copy(job.about.clone(), editing);
         }
         let text = self.clipboard.text();
         if let Some((_, ghost)) = self.transfers.last_copy.as_ref().filter(|(copied, _)| *copied == text) {
-            return editing.pick_up(ghost.clone());
+            return paste_own_copy(ghost.clone(), editing);
         }
         self.opening.read_clipboard(&mut self.clipboard, Destination::Hand, self.folders.clone());
     }
+}
+
+/// A copy has no board of its own, so an empty board takes only its rule.
+fn paste_own_copy(ghost: Ghost, editing: &mut Editing) {
+    if rules::takes_pasted_world(&editing.editor.board) {
+        let edges = editing.editor.board.grid().edges();
+        rules::set_world(&mut editing.editor, *ghost.cells().0.rule(), edges);
+    }
+    editing.pick_up(ghost);
 }
 
 pub(super) fn collect_transfers(mut copying: Copying, mut editing: Editing) {

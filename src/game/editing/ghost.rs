@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::game::document::{Board, Version};
 use crate::analysis::Analyst;
 use crate::life::{
     Edges, Grid, HexTurn, HexTurnError, Lattice, PasteMode, Point, Rect, Rule, RunHandle, Transform, tick,
@@ -23,13 +24,21 @@ pub struct Ghost {
     grip: Point,
     /// The selection that it was picked up from, which is emptied when it lands.
     source: Option<Rect>,
+    /// The object that it was picked up as. That stays on its board until the ghost lands there.
+    picked: Option<Picked>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Picked {
+    cells: Grid,
+    from: Version,
 }
 
 impl Ghost {
     /// The cells of `frame`, held by their middle.
     pub(super) fn new(cells: &Grid, frame: Rect) -> Self {
         let cells = cells.cropped(frame).with_edges(Edges::PLANE);
-        Self { cells, frame, anchor: Point::default(), grip: half_of(frame), source: None }
+        Self { cells, frame, anchor: Point::default(), grip: half_of(frame), source: None, picked: None }
     }
 
     /// A selection, picked up at one of its cells.
@@ -38,9 +47,21 @@ impl Ghost {
         Self { anchor: at, grip, source: Some(selection), ..Self::new(board, selection) }
     }
 
-    /// These cells where they are, held at one of them.
-    pub(super) fn held_at(cells: &Grid, at: Point) -> Option<Self> {
-        Some(Self { source: None, ..Self::lifted(cells, cells.bounds()?, at) })
+    /// An object of this version of a board, held at one of its cells.
+    pub(super) fn picked(object: &Grid, from: Version, at: Point) -> Option<Self> {
+        let picked = Some(Picked { cells: object.clone(), from });
+        Some(Self { source: None, picked, ..Self::lifted(object, object.bounds()?, at) })
+    }
+
+    /// The cells of this board that it was picked up as. Over any other board it is a copy.
+    pub(super) fn picked_from(&self, board: &Board) -> Option<&Grid> {
+        self.picked.as_ref().filter(|picked| picked.from == board.version()).map(|picked| &picked.cells)
+    }
+
+    /// The ghost as it would land on this board.
+    pub(super) fn over(&self, board: &Board) -> Self {
+        let picked = self.picked_from(board).and(self.picked.clone());
+        Self { picked, ..self.clone() }
     }
 
     /// Where it would land, before any wrapping.
@@ -124,9 +145,13 @@ impl Ghost {
         Some(())
     }
 
-    /// `board` with the ghost put down.
+    /// `board` with the ghost put down. Call it on the ghost that is [`Self::over`] that board.
     pub(super) fn landed_on(&self, board: &Grid, mode: PasteMode) -> Grid {
-        let below = self.source.map_or_else(|| board.clone(), |source| board.erased(source));
+        let below = match (self.source, &self.picked) {
+            (Some(source), _) => board.erased(source),
+            (None, Some(picked)) => board.without(&picked.cells),
+            (None, None) => board.clone(),
+        };
         below.pasted(&self.cells, self.frame, self.area().min(), mode)
     }
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::ghost::Ghost;
 use super::pen::{Mirror, Pen};
 use super::resizing::Grip;
-use crate::game::document::{Board, Edited, Editor, Interrupted, Version, View};
+use crate::game::document::{Edited, Editor, Interrupted, Version, View};
 use crate::game::stage::PointedPixel;
 use crate::life::{PasteMode, Point, Rect};
 
@@ -47,8 +47,6 @@ pub struct Hand {
     pub(super) just_edited: Option<Point>,
     /// The cell that the last stroke began by emptying, and the board that this left.
     pub(super) last_erased: Option<(Point, Version)>,
-    /// The board that was left when the ghost was picked up from it.
-    pub(super) taken_at: Option<Version>,
 }
 
 impl Hand {
@@ -115,9 +113,7 @@ pub(super) fn forget_edited_cell(mut hand: ResMut<Hand>, pointed: Res<PointedPix
     hand.just_edited.take_if(|cell| Some(*cell) != pointed.0.map(|pixel| view.cell_at(pixel)));
 }
 
-pub(super) fn end_drag(_: On<Interrupted>, mut hand: ResMut<Hand>, board: Res<Board>) {
-    // Undo has put back the object that was picked up. In another tab it is simply carried along.
-    let is_back = hand.taken_at.take_if(|taken| *taken != board.version()).is_some() && board.can_redo();
+pub(super) fn end_drag(_: On<Interrupted>, mut hand: ResMut<Hand>) {
     hand.drag = None;
-    hand.ghost.take_if(|ghost| is_back || ghost.source().is_some());
+    hand.ghost.take_if(|ghost| ghost.source().is_some());
 }

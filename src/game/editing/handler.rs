@@ -45,11 +45,12 @@ pub fn handle(
         EditCommand::SetPen(pen) => editing.set_pen(pen),
         EditCommand::SetSymmetry(symmetry) => editing.set_symmetry(symmetry),
         EditCommand::Describe(info) if editing.editor.board.permissions().allows(Ability::Building) => {
-            editing.editor.board.describe(*info);
+            editing.editor.describe(*info);
         }
         EditCommand::Describe(_) => {}
         EditCommand::Clear => editing.clear(),
         EditCommand::Random => editing.randomise(),
+        EditCommand::Undo if editing.holds_picked_object() => drop(editing.let_go()),
         EditCommand::Undo => editing.editor.undo(),
         EditCommand::Redo => editing.editor.redo(),
 

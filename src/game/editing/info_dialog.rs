@@ -1,8 +1,11 @@
 //! The dialog for a pattern's name, author and comments.
 
-use bevy_egui::egui::{Id, TextEdit, Ui};
+use std::sync::Arc;
+
+use bevy_egui::egui::{Id, Response, TextEdit, Ui};
 
 use super::command::{EditCommand, Sends};
+use crate::game::shortening::fits;
 use crate::format::Info;
 use crate::game::dialog::{Dialog, DialogCommand};
 use crate::game::panel::Context;
@@ -11,43 +14,85 @@ use crate::game::theme::widgets;
 pub const DESCRIBE: Dialog = Dialog("Name, author and comments");
 const WIDTH: f32 = 520.0;
 const COMMENT_ROWS: usize = 8;
+/// In characters.
+const LONGEST_COMMENTS: usize = 200_000;
+
+/// A text as it is in the form.
+#[derive(Clone)]
+enum Entry {
+    Typed(String),
+    /// One that is too long for a field, which stays as it is.
+    Kept(Arc<str>),
+}
+
+impl Entry {
+    fn new(text: String, longest: usize) -> Self {
+        if fits(&text, longest) { Self::Typed(text) } else { Self::Kept(text.into()) }
+    }
+
+    fn text(&self) -> &str {
+        match self {
+            Self::Typed(text) => text,
+            Self::Kept(text) => text,
+        }
+    }
+
+    /// Shows its caption, and then the control that `field` makes, if it can have one.
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        field: impl FnOnce(&mut Ui, &mut String) -> Response,
+    ) -> Option<Response> {
+        widgets::caption(ui, name);
+        match self {
+            Self::Typed(text) => return Some(field(ui, text)),
+            Self::Kept(text) if widgets::too_long_to_edit(ui, name, text) => *self = Self::Typed(String::new()),
+            Self::Kept(_) => {}
+        }
+        None
+    }
+}
 
 #[derive(Clone)]
 struct InfoForm {
-    name: String,
-    author: String,
-    comments: String,
+    name: Entry,
+    author: Entry,
+    comments: Entry,
+}
+
+impl InfoForm {
+    fn of(info: &Info) -> Self {
+        let line = |text: &Option<String>| Entry::new(text.clone().unwrap_or_default(), widgets::LONGEST_FIELD);
+        let comments = Entry::new(info.comments.join("\n"), LONGEST_COMMENTS);
+        Self { name: line(&info.name), author: line(&info.author), comments }
+    }
+
+    fn info(&self) -> Info {
+        let given = |entry: &Entry| Some(entry.text().trim().to_owned()).filter(|text| !text.is_empty());
+        let comments = self.comments.text().trim_end().lines().map(String::from).collect();
+        Info { name: given(&self.name), author: given(&self.author), comments }
+    }
 }
 
 pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
-    let first = || {
-        let Info { name, author, comments } = cx.board.info().clone();
-        InfoForm {
-            name: name.unwrap_or_default(),
-            author: author.unwrap_or_default(),
-            comments: comments.join("\n"),
-        }
-    };
+    let first = || InfoForm::of(cx.board.info());
     cx.form_dialog(ui, DESCRIBE, WIDTH, first, |ui, form| {
-        let fields = [("Name", &mut form.name), ("Author", &mut form.author)].map(|(name, text)| {
-            widgets::caption(ui, name);
-            widgets::field(ui, name, text, "", ui.available_width())
+        let fields = [("Name", &mut form.name), ("Author", &mut form.author)].map(|(name, entry)| {
+            entry.show(ui, name, |ui, text| widgets::field(ui, name, text, "", ui.available_width()))
         });
-        widgets::focus_by_default(&fields[0]);
-        widgets::caption(ui, "Comments");
-        let comments =
-            TextEdit::multiline(&mut form.comments).id(Id::new("Comments")).desired_rows(COMMENT_ROWS);
-        let comments = ui.add(comments.desired_width(ui.available_width()));
-        ui.ctx().accesskit_node_builder(comments.id, |node| node.set_label("Comments"));
-        if ui.add(cx.primary("Apply")).clicked() || fields.iter().any(widgets::entered) {
-            let given = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
-            let comments = form.comments.trim_end().lines().map(String::from).collect();
-            cx.send(EditCommand::Describe(Box::new(Info {
-                name: given(&form.name),
-                author: given(&form.author),
-                comments,
-            })));
+        fields.iter().flatten().take(1).for_each(widgets::focus_by_default);
+        form.comments.show(ui, "Comments", comments_field);
+        if ui.add(cx.primary("Apply")).clicked() || fields.iter().flatten().any(widgets::entered) {
+            cx.send(EditCommand::Describe(Box::new(form.info())));
             cx.send(DialogCommand::Close);
         }
     });
+}
+
+fn comments_field(ui: &mut Ui, text: &mut String) -> Response {
+    let edit = TextEdit::multiline(text).id(Id::new("Comments")).char_limit(LONGEST_COMMENTS);
+    let field = ui.add(edit.desired_rows(COMMENT_ROWS).desired_width(ui.available_width()));
+    ui.ctx().accesskit_node_builder(field.id, |node| node.set_label("Comments"));
+    field
 }

@@ -31,7 +31,7 @@ pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context<impl Sends>) {
     }
     let hand = cx.get::<Hand>();
     if let Some(held) = &hand.ghost {
-        return ghost(cells, cx, held, hand.mode);
+        return ghost(cells, cx, &held.over(cx.board), hand.mode);
     }
     hand.mirror.filter(|_| hand.tool == Tool::Draw).inspect(|&mirror| axes(cells, cx, mirror));
     if let Some(Drag { kind: DragKind::Figure(state), from, at }) = hand.drag {
@@ -97,6 +97,9 @@ fn ghost(cells: &CellPainter, cx: &Context<impl Sends>, ghost: &Ghost, mode: Pas
     let covered = (mode == PasteMode::Overwrite).then(|| ghost.area());
     for area in ghost.source().into_iter().chain(covered) {
         cells.fill(area, translucent(cx.palette.board, GHOST_OPACITY));
+    }
+    if let Some(picked) = ghost.picked_from(cx.board) {
+        cells.cells(picked, Point::default(), translucent(cx.palette.board, GHOST_OPACITY));
     }
     let (permissions, is_heavy) = (cx.board.permissions(), held.weight() > HEAVIEST_WRAPPED);
     let is_refused = permissions.work_area().is_some()

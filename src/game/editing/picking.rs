@@ -25,7 +25,7 @@ impl Editing<'_, '_> {
             None => self.begin_stroke(cell),
             Some(object) => {
                 if !is_selecting {
-                    self.editor.undo();
+                    self.editor.take_back();
                 }
                 // The object is found by its live cells, and is picked up with their states.
                 self.take_up(&before.without(&before.without(&object)), cell);
@@ -35,18 +35,15 @@ impl Editing<'_, '_> {
 
     fn take_up(&mut self, object: &Grid, at: Point) {
         self.editor.playback.stop();
-        if self.editor.edit(self.editor.board.grid().without(object), None) {
-            self.hand.ghost = Ghost::held_at(object, at);
-            self.hand.taken_at = Some(self.editor.board.version());
-        }
+        self.hand.ghost = Ghost::picked(object, self.editor.board.version(), at);
     }
 
-    /// Lets go of the ghost, and returns whether there was one. An object that was just picked up goes back.
+    pub(super) fn holds_picked_object(&self) -> bool {
+        self.hand.ghost.as_ref().is_some_and(|ghost| ghost.picked_from(&self.editor.board).is_some())
+    }
+
+    /// Lets go of the ghost, and returns whether there was one.
     pub(super) fn let_go(&mut self) -> bool {
-        let had_ghost = self.hand.ghost.take().is_some();
-        if self.hand.taken_at.take() == Some(self.editor.board.version()) && had_ghost {
-            self.editor.undo();
-        }
-        had_ghost
+        self.hand.ghost.take().is_some()
     }
 }

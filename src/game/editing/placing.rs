@@ -30,7 +30,6 @@ impl Editing<'_, '_> {
         }
         let view = &self.editor.view;
         ghost.hover_at(self.pointed.0.map_or(view.centre(), |pixel| view.cell_at(pixel)));
-        self.let_go();
         self.hand.ghost = Some(ghost);
     }
 
@@ -73,6 +72,7 @@ impl Editing<'_, '_> {
     /// Puts a ghost on the board, and returns whether it could.
     pub(super) fn land(&mut self, ghost: &Ghost) -> bool {
         let editor = &mut self.editor;
+        let ghost = &ghost.over(&editor.board);
         let (cells, board) = (ghost.cells().0, ready_for(&editor.board, ghost.cells().0));
         let with_a_state = cells.with_rule(*board.rule()).population();
         let fitting = ghost.landed_on(&board.emptied(), PasteMode::Add).population();

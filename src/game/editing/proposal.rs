@@ -51,7 +51,7 @@ impl Hand {
         pointed: Option<Point>,
     ) -> Option<Proposal> {
         if let Some(ghost) = &self.ghost {
-            return Some(Proposal::Ghost(Box::new(ghost.clone()), self.mode_on(board)));
+            return Some(Proposal::Ghost(Box::new(ghost.over(board)), self.mode_on(board)));
         }
         let cells = match (self.drag, pointed) {
             (Some(drag), _) => {

@@ -4,6 +4,7 @@ use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
 
 use super::command::{FileCommand, Sends};
 use super::opening::{CHOOSE, Choice, Destination};
+use crate::game::shortening::short_name;
 use crate::format::{Pattern, Warning};
 use crate::game::dialog::DialogCommand;
 use crate::game::notices::capitalised;
@@ -44,7 +45,7 @@ pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
             widgets::fault(ui, capitalised(format!("{skipped}.")));
         }
         for (place, Pattern { grid, info, .. }) in patterns.iter().enumerate() {
-            let name = &info.name.clone().unwrap_or_else(|| format!("Pattern {}", place + 1));
+            let name = &info.name.as_deref().map_or_else(|| format!("Pattern {}", place + 1), short_name);
             let detail = &format!("{} · {}", number_text::counted(grid.population(), "cell"), grid.rule());
             let row = Row { grid, name, detail, tally: "", picture_size: PICTURE_SIZE, is_chosen: false };
             if row.show(ui, cx.palette).clicked() {

@@ -21,7 +21,7 @@ pub const OPEN: Purpose = Purpose {
     advice: "A pattern file, a typed grid, a post, a picture, a zip file or a .rule file.",
     endings: &[
         "rle", "cells", "lif", "life", "mcl", "mc", "gz", "txt", "zip", "rule", "l", "md", "csv", "tsv",
-        "json", "png", "gif", "bmp", "pbm",
+        "json", "png", "gif", "bmp", "pbm", "jpg", "jpeg", "webp", "table", "tree",
     ],
     is_to_write: false,
 };

@@ -47,7 +47,7 @@ impl PictureChoice {
         let Some(picture) = self.picture.clone().filter(|_| is_due) else { return };
         let (wanted, options) = (self.wanted, ReadOptions { world: self.world, ..default() });
         self.job = Some(jobs.start("reading a picture", (), move |_| {
-            let how = wanted.unwrap_or_else(|| picture.suggested());
+            let how = wanted.unwrap_or_else(|| picture.suggested(None));
             (how, picture.pattern(how, &options))
         }));
     }

@@ -1,11 +1,11 @@
-//! The preview of a picture as cells, with its threshold and inversion.
+//! The preview of a picture as cells, with its threshold, inversion and cell size.
 
-use bevy_egui::egui::{Sense, Ui, Vec2};
+use bevy_egui::egui::{DragValue, Sense, Ui, Vec2, WidgetInfo, WidgetType};
 
 use super::command::{FileCommand, Sends};
 use super::opening::{Choice, Destination};
 use super::picture::{PICTURE_AS_CELLS, PictureChoice};
-use crate::format::Interpretation;
+use crate::format::{Interpretation, Picture};
 use crate::game::dialog::DialogCommand;
 use crate::game::notices::capitalised;
 use crate::game::panel::Context;
@@ -15,6 +15,9 @@ use crate::number_text;
 
 const WIDTH: f32 = 580.0;
 const PREVIEW_SIDE: f32 = 300.0;
+const LARGEST_CELL: f64 = 1000.0;
+/// Pixels of cell size for each point of a drag.
+const DRAG_SPEED: f64 = 0.1;
 
 pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
     let choice = cx.get::<PictureChoice>();
@@ -44,8 +47,8 @@ fn controls(ui: &mut Ui, cx: &Context<impl Sends>, choice: &PictureChoice, befor
     widgets::caption(ui, "Threshold between them");
     cx.slider(ui, "Threshold", &mut threshold, u8::MAX.into(), ui.available_width());
     how.threshold = threshold as u8;
-    if choice.picture.as_ref().is_some_and(|picture| picture.square_side().is_some()) {
-        widgets::checkbox(ui, &mut how.is_by_pixel, "A cell for each pixel");
+    if let Some(picture) = &choice.picture {
+        how.cell_size = cell_size(ui, picture, how.cell_size);
     }
     if how != before {
         cx.send(FileCommand::Interpret(how));
@@ -70,4 +73,21 @@ fn controls(ui: &mut Ui, cx: &Context<impl Sends>, choice: &PictureChoice, befor
         cx.send(FileCommand::ChoosePicture);
         cx.send(DialogCommand::Close);
     }
+}
+
+/// Lets the player set the pixels from one cell to the next, and returns the choice.
+fn cell_size(ui: &mut Ui, picture: &Picture, chosen: Option<f64>) -> Option<f64> {
+    widgets::caption(ui, "Pixels to a cell");
+    let mut size = chosen.unwrap_or(picture.cell_size());
+    let row = ui.horizontal(|ui| {
+        let control = DragValue::new(&mut size).range(1.0..=LARGEST_CELL).speed(DRAG_SPEED).max_decimals(2);
+        let control = ui.add(control.clamp_existing_to_range(false)).on_hover_text("Drag, or click and type");
+        control.widget_info(|| WidgetInfo::labeled(WidgetType::DragValue, true, "Cell size"));
+        let is_reset = chosen.is_some() && ui.button("As found").clicked();
+        if is_reset { None } else { control.changed().then_some(size).or(chosen) }
+    });
+    if picture.is_in_doubt() && chosen.is_none() {
+        widgets::fault(ui, "Petri cannot tell how large the cells are. Set that here.");
+    }
+    row.inner
 }

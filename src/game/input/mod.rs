@@ -2,6 +2,7 @@
 //! nothing is lost or misplaced when several fall in one frame.
 
 mod chords;
+mod closing;
 mod keyboard;
 mod paths;
 mod pointer;
@@ -9,5 +10,5 @@ mod pointer;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((keyboard::plugin, paths::plugin, pointer::plugin));
+    app.add_plugins((closing::plugin, keyboard::plugin, paths::plugin, pointer::plugin));
 }

@@ -11,6 +11,7 @@ use crate::game::export::{ANIMATION, ExportCommand, PICTURE};
 use crate::game::files::{FileCommand, OPEN, SAVE};
 use crate::game::frame::Step;
 use crate::game::picker::{Chosen, Purpose};
+use crate::game::quitting::{QuitCommand, SAVE_ELSEWHERE};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, read_paths.in_set(Step::Input));
@@ -33,6 +34,7 @@ fn command_for(purpose: Purpose, path: PathBuf) -> Command {
     let is_a_level = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
     match purpose {
         SAVE => FileCommand::SaveTo(path).into(),
+        SAVE_ELSEWHERE => QuitCommand::SaveTo(path).into(),
         PICTURE | ANIMATION => ExportCommand::To(path).into(),
         _ if purpose == OPEN_LEVEL || is_a_level => ChallengeCommand::Open(path).into(),
         _ => FileCommand::Open(path).into(),

@@ -60,5 +60,5 @@ pub fn handle(
             (Subject::Existing(index), text) => info.reword_label(index, text),
         },
     }
-    editor.board.describe(info);
+    editor.describe(info);
 }

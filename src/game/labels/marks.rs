@@ -7,6 +7,7 @@ use bevy_egui::egui::{
 };
 
 use super::command::{LabelCommand, Sends};
+use crate::game::shortening::shortened;
 use crate::game::editing::{Hand, Tool};
 use crate::game::panel::{CellPainter, Context};
 use crate::game::stage::Stage;
@@ -59,7 +60,7 @@ pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context<impl Sends>) {
 }
 
 fn layout(text: &str, colour: Color32) -> LayoutJob {
-    let text = text.chars().take(MOST_CHARACTERS).collect();
+    let text = shortened(text, MOST_CHARACTERS);
     let job = LayoutJob::simple(text, FontId::proportional(size::TEXT_BODY), colour, WIDEST_TEXT);
     LayoutJob { halign: Align::Center, ..job }
 }
@@ -68,7 +69,7 @@ fn layout(text: &str, colour: Color32) -> LayoutJob {
 fn interact(ui: &Ui, cx: &Context<impl Sends>, index: usize, text: &str, frame: Rect) -> (i64, i64) {
     let id = Id::new(("label", index));
     let label = ui.interact(frame, id, Sense::CLICK | Sense::DRAG).on_hover_cursor(CursorIcon::Move);
-    label.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, text));
+    label.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, shortened(text, MOST_CHARACTERS)));
     if label.clicked() {
         cx.send(LabelCommand::Open(index));
     }

@@ -7,6 +7,7 @@ use bevy_egui::egui::{
 
 use super::action::Action;
 use super::context::{CommonCommands, Context};
+use crate::game::shortening::short_name;
 use crate::game::dialog::{Dialog, DialogCommand, OpenDialog};
 use crate::game::document::Ability;
 use crate::game::theme::{size, style, widgets};
@@ -257,7 +258,7 @@ impl<C: CommonCommands> Context<'_, C> {
         let button = ui.add_sized([width, size::CONTROL_HEIGHT_MEDIUM], Button::new(""));
         button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name));
         let caption = (width > NAMED_WIDTH).then(|| RichText::new(format!("{name}   ")).small().weak());
-        let mut text = widgets::joined(ui, caption.into_iter().chain([RichText::new(choice)]));
+        let mut text = widgets::joined(ui, caption.into_iter().chain([RichText::new(short_name(choice))]));
         text.wrap = bevy_egui::egui::text::TextWrapping::truncate_at_width(width - RESERVED_WIDTH);
         let text = ui.painter().layout_job(text);
         ui.painter().galley(

@@ -1,6 +1,6 @@
 //! Commands that ask for a file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
@@ -18,7 +18,7 @@ use crate::game::panel::CommonCommands;
 pub enum PickerCommand {
     /// Let the player choose.
     Ask(Purpose),
-    /// Take this path as the choice.
+    /// Take this path as the choice. If the ending that it lacks makes it another file's, ask first.
     Choose(Purpose, PathBuf),
 }
 
@@ -35,7 +35,22 @@ pub struct Picker {
     /// Whether the system has shown that it has no file dialog, so that a path must be typed.
     pub lacks_dialog: bool,
     pub(super) purpose: Option<Purpose>,
+    /// A file that the choice would replace, though the system's dialog never asked about it.
+    pub(super) to_confirm: Option<PathBuf>,
     job: Option<Job<Option<Vec<PathBuf>>>>,
+}
+
+impl Picker {
+    fn choose(&mut self, purpose: Purpose, path: &Path, dialog: &mut OpenDialog) -> Option<Chosen> {
+        let completed = purpose.completed(path.into());
+        if completed == path || !completed.exists() {
+            return Some(Chosen(purpose, completed));
+        }
+        self.purpose = Some(purpose);
+        self.to_confirm = Some(completed);
+        dialog.0 = Some(purpose.dialog);
+        None
+    }
 }
 
 pub fn handle(
@@ -44,8 +59,11 @@ pub fn handle(
     (board, jobs): (Res<Board>, Res<Jobs>),
     (window, _main_thread): (Query<Entity, With<PrimaryWindow>>, NonSendMarker),
 ) {
+    picker.to_confirm = None;
     match command {
-        PickerCommand::Choose(purpose, path) => drop(chosen.write(Chosen(purpose, path))),
+        PickerCommand::Choose(purpose, path) => {
+            chosen.write_batch(picker.choose(purpose, &path, &mut dialog));
+        }
         PickerCommand::Ask(_) if picker.job.is_some() => {}
         PickerCommand::Ask(purpose) if picker.lacks_dialog => {
             (picker.purpose, dialog.0) = (Some(purpose), Some(purpose.dialog));
@@ -66,7 +84,7 @@ pub(super) fn collect_choice(
 ) {
     match (Job::take(&mut picker.job), picker.purpose) {
         (Some(Some(paths)), Some(purpose)) => {
-            chosen.write_batch(paths.into_iter().map(|path| Chosen(purpose, path)));
+            chosen.write_batch(paths.iter().filter_map(|path| picker.choose(purpose, path, &mut dialog)));
         }
         (Some(None), Some(purpose)) => (picker.lacks_dialog, dialog.0) = (true, Some(purpose.dialog)),
         _ => {}

@@ -39,7 +39,7 @@ pub(super) fn show(dialog: AsyncFileDialog, purpose: Purpose) -> Option<Vec<Path
     } else {
         block_on(dialog.pick_files())
     };
-    let paths = chosen.map(|files| files.iter().map(|file| purpose.completed(file.path().into())).collect());
+    let paths = chosen.map(|files| files.iter().map(|file| file.path().into()).collect());
     paths.or_else(|| (began.elapsed() >= QUICKEST_CANCEL).then(Vec::new))
 }
 

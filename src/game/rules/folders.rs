@@ -31,15 +31,17 @@ impl RuleFolders {
 
     /// How the window reads every pattern.
     pub fn read_options(&self, progress: Progress) -> ReadOptions {
-        ReadOptions { progress, keep_marks: true, rule_folders: self.all(), ..default() }
+        ReadOptions { progress, rule_folders: self.all(), ..default() }
     }
 
     /// The rule files in all of them, by name. Of two with one name, only the first would ever be used.
     pub(super) fn files(&self) -> Vec<(String, PathBuf)> {
         let paths =
             self.all().into_iter().flat_map(|folder| fs::read_dir(folder).into_iter().flatten().flatten());
-        let is_a_rule =
-            |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rule"));
+        let is_a_rule = |path: &PathBuf| {
+            let ending = path.extension().unwrap_or_default();
+            ["rule", "table", "tree"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+        };
         let named = |path: PathBuf| Some((path.file_stem()?.to_string_lossy().into_owned(), path));
         let mut files: Vec<_> = paths.map(|entry| entry.path()).filter(is_a_rule).filter_map(named).collect();
         files.sort_by_cached_key(|(name, _)| name.to_lowercase());

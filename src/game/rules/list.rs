@@ -130,7 +130,7 @@ impl RuleList {
 }
 
 fn read(file: &Path) -> Result<Rule, String> {
-    match format::load(file, &ReadOptions { keep_marks: true, ..default() }) {
+    match format::load(file, &ReadOptions::default()) {
         Err(ReadError::RuleOnly(rule)) => Ok(*rule),
         Ok(pattern) => Ok(*pattern.grid.rule()),
         Err(error) => Err(error.to_string()),

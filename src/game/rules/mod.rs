@@ -15,7 +15,7 @@ pub use self::command::RulesCommand;
 pub(super) use self::command::{Sends, handle};
 pub(super) use self::folders::{RuleFolders, restore};
 pub(super) use self::list::{RuleListCommand, handle as handle_list};
-pub(super) use self::switching::install;
+pub(super) use self::switching::{install, set_world, takes_pasted_world};
 use super::frame::Step;
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,13 +1,13 @@
 //! Changing a board's rule and edges, and saying what that costs.
 
 use super::folders::RuleFolders;
-use crate::game::document::{Ability, Contents, Documents, Editor};
+use crate::game::document::{Ability, Board, Contents, Documents, Editor};
 use crate::life::{Edges, Grid, Rule};
 use crate::number_text;
 
-/// Keeps a rule that came in a file of its own among the player's, and follows it.
+/// Keeps a rule that came in a file of its own among the player's, and gives it a tab.
 pub fn install(documents: &mut Documents, folders: &RuleFolders, rule: Rule) {
-    switch_to(documents, rule);
+    open_empty(documents, rule);
     match folders.install(&rule) {
         Ok(done) => documents.shown.notices.tell(done.unwrap_or_else(|| format!("The rule is now {rule}."))),
         Err(error) => documents.shown.notices.warn(format!("Cannot install {rule}: {error}.")),
@@ -20,11 +20,20 @@ pub(super) fn switch_to(documents: &mut Documents, rule: Rule) {
         let edges = documents.shown.board.grid().edges();
         set_world(&mut documents.shown, rule, edges);
     } else {
-        documents.open(Contents::from_library(Grid::new(rule, Edges::PLANE).into()));
+        open_empty(documents, rule);
     }
 }
 
-pub(super) fn set_world(editor: &mut Editor, rule: Rule, edges: Edges) {
+fn open_empty(documents: &mut Documents, rule: Rule) {
+    documents.open(Contents::from_library(Grid::new(rule, Edges::PLANE).into()));
+}
+
+/// Whether a paste brings its rule and edges to this board.
+pub fn takes_pasted_world(board: &Board) -> bool {
+    board.grid().population() == 0 && board.permissions().allows(Ability::ChangeRules)
+}
+
+pub fn set_world(editor: &mut Editor, rule: Rule, edges: Edges) {
     let before = editor.board.grid().clone();
     let ruled = before.with_rule(rule);
     let after = ruled.moved_to(edges);

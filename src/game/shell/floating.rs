@@ -15,7 +15,7 @@ use crate::game::mode::Mode;
 use crate::game::notices::{NoticeCommand, Notices};
 use crate::game::panel::Context;
 use crate::game::theme::{size, style, widgets};
-use crate::game::{challenges, discovery, export, files, labels, library, simulation, states};
+use crate::game::{challenges, discovery, export, files, labels, library, simulation, states, tabs};
 use crate::number_text;
 
 /// Over a board wider than this, the tool buttons are wide.
@@ -33,7 +33,8 @@ const WIDEST_NOTICE: f32 = 520.0;
 const NOTICE_RESERVED_WIDTH: f32 = 70.0;
 
 pub fn show(ui: &mut Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
-    if !mode.has_controls() {
+    let is_unopened = mode == Mode::Sandbox && tabs::unopened::card(ui, area, cx);
+    if is_unopened || !mode.has_controls() {
         return notices(ui, area, cx);
     }
     let area = area.shrink(size::MARGIN_LARGE);

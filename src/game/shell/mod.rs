@@ -20,7 +20,7 @@ use super::stage::Stage;
 use super::theme::style;
 use super::{
     analysis, autosave, camera, challenges, daily, discovery, duel, editing, files, foresight, labels,
-    library, picker, simulation, states, tabs,
+    library, picker, quitting, simulation, states, tabs,
 };
 
 /// Draws every panel, sends their commands, and publishes the [`Stage`] that they leave.
@@ -87,6 +87,7 @@ fn dialogs(ui: &mut Ui, cx: &Context<Command>) {
     labels::dialog::show(ui, cx);
     library::keep_dialog::show(ui, cx);
     picker::typed::show(ui, cx);
+    quitting::dialog::show(ui, cx);
     simulation::memory::dialog(ui, cx);
     states::replace_dialog::show(ui, cx);
 }

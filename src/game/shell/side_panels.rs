@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Label, Panel, RichText, ScrollArea, Ui};
 
+use crate::game::shortening::short_name;
 use crate::game::challenges::maker::Maker;
 use crate::game::command::Command;
 use crate::game::discovery::{Discovery, DiscoveryCommand};
@@ -113,8 +114,8 @@ fn about(ui: &mut Ui, cx: &Context<Command>) {
         return;
     }
     ui.separator();
-    ui.heading(info.name.as_deref().unwrap_or("About this pattern"));
-    info.author.as_ref().map(|author| ui.label(author));
+    ui.heading(short_name(info.name.as_deref().unwrap_or("About this pattern")));
+    info.author.as_ref().map(|author| ui.label(short_name(author)));
     let characters = lines.flat_map(|line| line.chars().chain(['\n']));
     let comments: String = characters.take(MOST_COMMENT_CHARACTERS).collect();
     ui.add(Label::new(RichText::new(comments.trim()).small().weak()).selectable(true));

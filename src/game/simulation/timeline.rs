@@ -4,7 +4,7 @@ use bevy_egui::egui::{CursorIcon, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, Wi
 
 use super::command::{RunCommand, Sends};
 use super::fixed_step;
-use crate::game::document::Trace;
+use crate::game::document::{Sample, Trace};
 use crate::game::panel::Context;
 use crate::game::theme::{size, style, widgets};
 use crate::number_text;
@@ -82,10 +82,8 @@ fn bar(ui: &mut Ui, cx: &Context<impl Sends>, width: f32) {
 
     let painter = ui.painter();
     painter.rect_filled(frame, size::RADIUS, cx.palette.board);
-    painter.add(Shape::line(
-        curve(cx, axis),
-        Stroke::new(size::LINE_CURVE, cx.palette.board.towards(cx.palette.alive, CURVE_TINT)),
-    ));
+    let stroke = Stroke::new(size::LINE_CURVE, cx.palette.board.towards(cx.palette.alive, CURVE_TINT));
+    painter.extend(curves(cx, axis).into_iter().map(|curve| Shape::line(curve, stroke)));
     let mut marks: Vec<f32> = timeline.edits().map(|edit| axis.x_of(edit).round()).collect();
     marks.dedup();
     for x in marks {
@@ -126,12 +124,13 @@ fn bar(ui: &mut Ui, cx: &Context<impl Sends>, width: f32) {
     }
 }
 
-fn curve(cx: &Context<impl Sends>, axis: Axis) -> Vec<Pos2> {
+fn curves(cx: &Context<impl Sends>, axis: Axis) -> Vec<Vec<Pos2>> {
     let samples = cx.board.trace().until(axis.end);
     let populations = samples.iter().map(|sample| sample.population);
     let (least, most) = (populations.clone().min().unwrap_or(0), populations.max().unwrap_or(0));
     let y_of = |population| axis.rail.bottom() - axis.rail.height() * widgets::share(population, least, most);
-    samples.iter().map(|sample| pos2(axis.x_of(sample.generation), y_of(sample.population))).collect()
+    let point = |sample: &Sample| pos2(axis.x_of(sample.generation), y_of(sample.population));
+    Sample::stretches(samples).map(|stretch| stretch.iter().map(point).collect()).collect()
 }
 
 fn field(ui: &mut Ui, cx: &Context<impl Sends>, typed: &mut String) {

@@ -4,6 +4,7 @@ use bevy_egui::egui::{
     Align2, Color32, FontId, Id, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
 };
 
+use crate::game::shortening::short_name;
 use crate::game::theme::size;
 use crate::life::Rule;
 use crate::picture::Palette;
@@ -16,7 +17,7 @@ pub(super) const PITCH: f32 = SIDE + size::GAP_TINY;
 pub(super) fn title(rule: &Rule, state: u8) -> String {
     match rule.state_name(state) {
         name if name.eq_ignore_ascii_case(&format!("state {state}")) => format!("State {state}"),
-        name => format!("{state} · {name}"),
+        name => format!("{state} · {}", short_name(&name)),
     }
 }
 

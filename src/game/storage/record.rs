@@ -1,16 +1,16 @@
 //! JSON files with a version, which are never overwritten unless they were understood.
 
-use std::path::Path;
-use std::{fs, io};
+use std::io;
+use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::disk::write_atomically;
+use super::access;
 use crate::game::notices::Notices;
 
 /// Raise this when a stored field changes its meaning or goes, and keep reading the older versions.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 #[derive(Serialize)]
 struct Versioned<'a, T> {
@@ -32,12 +32,10 @@ pub fn read<T: DeserializeOwned, U>(
     decode: impl FnOnce(T) -> Result<U, String>,
 ) -> Result<Option<U>, Problem> {
     let name = path.display();
-    let fault = match fs::read(path).map(|bytes| parse(&bytes, decode)) {
+    let fault = match access::read(path).map(|bytes| parse(&bytes, decode)) {
         Ok(Ok(content)) => return Ok(Some(content)),
         Ok(Err(fault)) => fault,
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
-            return Ok(None);
-        }
+        Err(error) if access::is_absence(&error) => return Ok(None),
         Err(error) => {
             return Err(Problem { message: format!("Cannot read {name}: {error}."), is_set_aside: false });
         }
@@ -47,14 +45,22 @@ pub fn read<T: DeserializeOwned, U>(
 
 /// Renames a file or folder so that it is neither read nor overwritten. `fault` completes "A stored file ...".
 pub fn set_aside(path: &Path, fault: &str) -> Problem {
-    let mut names = (1..u32::MAX).map(|number| path.with_extension(format!("set-aside-{number}")));
-    let aside = names.find(|path| !path.exists()).unwrap_or_default();
-    let outcome = fs::rename(path, &aside);
+    let aside = names_aside(path).find(|path| !path.exists()).unwrap_or_default();
+    let outcome = access::rename(path, &aside);
     let message = match &outcome {
         Ok(()) => format!("A stored file {fault}. It is set aside as {}.", aside.display()),
         Err(error) => format!("{} {fault}, and cannot be set aside: {error}.", path.display()),
     };
     Problem { message, is_set_aside: outcome.is_ok() }
+}
+
+/// Whether a file of this name was ever set aside.
+pub fn was_set_aside(path: &Path) -> bool {
+    names_aside(path).take(1).any(|first| first.exists())
+}
+
+fn names_aside(path: &Path) -> impl Iterator<Item = PathBuf> {
+    (1..u32::MAX).map(|number| path.with_extension(format!("set-aside-{number}")))
 }
 
 /// The content of a file, or the default with a notice if it cannot be read.
@@ -78,10 +84,13 @@ fn parse<T: DeserializeOwned, U>(
     serde_json::from_slice(bytes).map_err(|error| error.to_string()).and_then(decode).map_err(damaged)
 }
 
+pub fn text_of(content: &impl Serialize) -> io::Result<String> {
+    Ok(serde_json::to_string_pretty(&Versioned { version: VERSION, content })? + "\n")
+}
+
 pub fn write(path: &Path, content: &impl Serialize) -> io::Result<()> {
-    let text = serde_json::to_string_pretty(&Versioned { version: VERSION, content })? + "\n";
-    path.parent().map(fs::create_dir_all).transpose()?;
-    write_atomically(path, |file| file.write_all(text.as_bytes()))
+    let text = text_of(content)?;
+    access::write(path, |file| file.write_all(text.as_bytes()))
 }
 
 /// Rewrites a file that another copy of the game may have written since it was read.

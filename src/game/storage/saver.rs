@@ -10,6 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::record;
+use super::unsaved::{Failure, Unsaved};
 use crate::game::frame::Step;
 use crate::game::jobs::{Job, Jobs};
 use crate::game::notices::Notices;
@@ -19,11 +20,15 @@ use crate::game::wake::Wake;
 const WRITE_EVERY: Duration = Duration::from_millis(1500);
 const RETRY_EVERY: Duration = Duration::from_secs(3);
 
+/// The systems that write, once every change of the frame has been handed over.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Writing;
+
 /// Runs the [`Saver`] of `T`, once there is one.
 pub fn add_saver<T: Send + Sync + 'static>(app: &mut App) {
     app.init_resource::<Unsaved>();
     let write = write_when_due::<T>.run_if(resource_exists::<Saver<T>>);
-    app.add_systems(Last, write.after(Step::Save).before(Step::Sleep));
+    app.add_systems(Last, write.in_set(Writing).after(Step::Save).before(Step::Sleep));
 }
 
 /// Hands every change of the resource `R` to its [`Saver`], once there is one.
@@ -48,20 +53,12 @@ pub fn keep_record<R: Resource + Clone + Default + Serialize + DeserializeOwned>
 ) {
     let stored: R = record::read_or_default(&file, notices);
     commands.insert_resource(stored.clone());
+    let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let write =
         move |ours: &R, _| record::update(&file, |stored| merge(ours.clone(), stored.unwrap_or_default()));
-    commands.insert_resource(Saver::new(what, write).starting_from(stored));
-}
-
-/// The things that have changes which are not yet on disk.
-#[derive(Resource, Default)]
-pub struct Unsaved(std::collections::BTreeSet<&'static str>);
-
-impl Unsaved {
-    /// Whether everything is on disk.
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
+    let mut saver = Saver::new(what, write).starting_from(stored);
+    saver.as_record = Some((name, |ours| record::text_of(ours)));
+    commands.insert_resource(saver);
 }
 
 /// Why something is being written.
@@ -72,6 +69,7 @@ pub enum Occasion {
 }
 
 type Write<T> = dyn Fn(&T, Occasion) -> io::Result<()> + Send + Sync;
+type ToText<T> = fn(&T) -> io::Result<String>;
 
 /// Keeps one thing on disk, and keeps trying if that fails.
 ///
@@ -82,6 +80,8 @@ pub struct Saver<T: Send + Sync + 'static> {
     /// What it is, to complete "Cannot save ...".
     what: &'static str,
     write: Arc<Write<T>>,
+    /// Its file's name and text, for saving it elsewhere.
+    as_record: Option<(String, ToText<T>)>,
     /// The last value that was handed over, or that is known to be on disk already.
     offered: Option<Arc<T>>,
     /// That value, until it is on disk.
@@ -97,7 +97,7 @@ impl<T: Send + Sync + 'static> Saver<T> {
         write: impl Fn(&T, Occasion) -> io::Result<()> + Send + Sync + 'static,
     ) -> Self {
         let (write, not_before) = (Arc::new(write), Instant::now());
-        Self { what, write, offered: None, latest: None, job: None, not_before, is_failing: false }
+        Self { what, write, as_record: None, offered: None, latest: None, job: None, not_before, is_failing: false }
     }
 
     /// Notes what is on disk already, so that it is not written again.
@@ -125,15 +125,26 @@ impl<T: Send + Sync + 'static> Saver<T> {
         self.latest.take_if(|latest| !self.is_failing && Arc::ptr_eq(latest, &job.about));
         outcome?.err().filter(|_| !was_failing)
     }
+
+    /// Blocks until what is waiting is on disk, or that has failed.
+    fn write_now(&mut self) -> Result<(), Failure> {
+        let outcome = self.job.as_mut().and_then(Job::wait);
+        self.finish(outcome);
+        let Some(latest) = &self.latest else { return Ok(()) };
+        (self.write)(latest, Occasion::Quitting).map_err(|error| {
+            let record = self.as_record.clone().and_then(|(name, text)| Some((name, text(latest).ok()?)));
+            Failure { cause: error.to_string(), record }
+        })?;
+        self.latest = None;
+        self.is_failing = false;
+        Ok(())
+    }
 }
 
 impl<T: Send + Sync + 'static> Drop for Saver<T> {
     fn drop(&mut self) {
-        let outcome = self.job.as_mut().and_then(Job::wait);
-        self.finish(outcome);
-        if let Some(Err(error)) = self.latest.as_ref().map(|latest| (self.write)(latest, Occasion::Quitting))
-        {
-            error!("Cannot save {} for next time: {error}.", self.what);
+        if let Err(Failure { cause, .. }) = self.write_now() {
+            error!("Cannot save {} for next time: {cause}.", self.what);
         }
     }
 }
@@ -145,16 +156,22 @@ fn write_when_due<T: Send + Sync + 'static>(
     mut notices: ResMut<Notices>,
     mut wake: ResMut<Wake>,
 ) {
+    if unsaved.is_quitting
+        && let Err(failure) = saver.write_now()
+    {
+        unsaved.things.insert(saver.what, Some(failure));
+        return;
+    }
     if let Some(std::task::Poll::Ready(outcome)) = saver.job.as_mut().map(Job::poll)
         && let Some(error) = saver.finish(outcome)
     {
         notices.warn(format!("Cannot save {} for next time: {error}. Petri keeps trying.", saver.what));
     }
     let Some(latest) = saver.latest.clone() else {
-        unsaved.0.remove(saver.what);
+        unsaved.things.remove(saver.what);
         return;
     };
-    unsaved.0.insert(saver.what);
+    unsaved.things.insert(saver.what, None);
     if saver.job.is_none() && Instant::now() >= saver.not_before {
         let write = Arc::clone(&saver.write);
         saver.job =

@@ -20,6 +20,8 @@ pub enum TabCommand {
     CloseCurrent,
     /// Bring back the one that was closed last.
     Reopen,
+    /// Try again to open the one in front.
+    Retry,
     /// Move this one to a place, counted from 0.
     MoveTo(TabId, usize),
     /// Move the one in front this many places to the right, or to the left if negative.
@@ -44,6 +46,7 @@ pub fn handle(In(command): In<TabCommand>, mut documents: Documents) {
         TabCommand::Close(tab) => documents.close(tab),
         TabCommand::CloseCurrent => documents.close(current),
         TabCommand::Reopen => documents.reopen(),
+        TabCommand::Retry => documents.retry(),
         TabCommand::MoveTo(tab, place) => documents.tabs.reorder(tab, place),
         TabCommand::Shift(by) => documents.tabs.reorder(current, place.saturating_add_signed(by)),
     }

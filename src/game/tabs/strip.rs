@@ -60,7 +60,7 @@ fn tab(ui: &mut Ui, cx: &Context<impl Sends>, place: Place, content: &TabContent
         }
         TabContent::Unread(unread) => (unread.title.clone(), unread.is_saved, None),
     };
-    let is_current = matches!(content, TabContent::OnShow);
+    let is_current = place.id == cx.get::<Tabs>().current();
     let (_, frame) = ui.allocate_space(vec2(place.width, TAB_HEIGHT));
     // The id follows the tab, so that a drag goes on when the tab changes places.
     let body = ui.interact(frame, Id::new(place.id), Sense::click_and_drag());

@@ -6,6 +6,7 @@ use bevy_egui::egui::{
 };
 
 use super::size;
+use crate::game::shortening::short_name;
 use crate::life::{self, Grid, HEXAGON_CORNERS, Lattice};
 use crate::picture::{Palette, Rgb};
 
@@ -149,7 +150,7 @@ impl Row<'_> {
             vec2(ui.available_width(), self.picture_size + 2.0 * size::MARGIN_TINY),
             Sense::click(),
         );
-        row.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, self.name));
+        row.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, short_name(self.name)));
         if !ui.is_rect_visible(frame) {
             return row;
         }
@@ -172,7 +173,7 @@ impl Row<'_> {
             (self.detail, size::TEXT_SMALL, quiet, top + LINE_HEIGHT),
         ] {
             let mut job =
-                text::LayoutJob::simple_singleline(line.into(), FontId::proportional(font_size), colour);
+                text::LayoutJob::simple_singleline(short_name(line), FontId::proportional(font_size), colour);
             job.wrap = text::TextWrapping::truncate_at_width(tally.left() - left - size::GAP_TINY);
             ui.painter().galley((left, y).into(), ui.painter().layout_job(job), colour);
         }

@@ -1,15 +1,19 @@
 //! Controls that several panels use.
 
 use bevy_egui::egui::{
-    Align, Align2, Button, FontSelection, Frame, Id, Key, Layout, Popup, PopupCloseBehavior, Response,
+    Align, Align2, Button, FontSelection, Frame, Id, Key, Label, Layout, Popup, PopupCloseBehavior, Response,
     RichText, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, Vec2, WidgetInfo, WidgetText, WidgetType,
     text::LayoutJob, vec2,
 };
 
 use super::{size, style};
+use crate::game::shortening::{short_name, shortened};
 
 /// How much of the window's height is kept for the top bar and a menu's frame.
 const POPUP_RESERVED_HEIGHT: f32 = 80.0;
+/// The most characters in a one-line field.
+pub const LONGEST_FIELD: usize = 20_000;
+const LONGEST_FAULT: usize = 600;
 
 /// The menu that `button` opens. It stays open while its controls are used, and scrolls in a small window.
 pub fn popup(button: &Response, content: impl FnOnce(&mut Ui)) {
@@ -77,7 +81,7 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32)
     let frame =
         frame.inner_margin(vec2(size::PADDING_COMPACT, ((height - size::TEXT_ROW_HEIGHT) / 2.0).trunc()));
     let edit = TextEdit::singleline(text).id(Id::new(name)).hint_text(hint).frame(frame).desired_width(width);
-    let mut output = edit.show(ui);
+    let mut output = edit.char_limit(LONGEST_FIELD).show(ui);
     let response = output.response.response;
     // Typing replaces what is there, as it does in a browser's address bar.
     let was_focused =
@@ -110,6 +114,16 @@ pub fn parsed_field<T, E: ToString>(
     (row.inner, parse(text).map_err(|error| fault(ui, error.to_string())).ok())
 }
 
+/// Stands in for the field of a text that is too long for one. Returns whether the text is to be removed.
+pub fn too_long_to_edit(ui: &mut Ui, name: &str, text: &str) -> bool {
+    ui.add(Label::new(short_name(text)).truncate());
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.weak("This is too long to edit here, and is kept whole.");
+        ui.button(format!("Remove the {}", name.to_lowercase())).clicked()
+    });
+    row.inner
+}
+
 /// Whether Enter was just pressed in this field.
 pub fn entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
@@ -127,6 +141,7 @@ pub fn caption_text(text: &str) -> RichText {
 
 /// A message about what was typed.
 pub fn fault(ui: &mut Ui, text: impl Into<String>) {
+    let text = shortened(&text.into(), LONGEST_FAULT);
     ui.label(RichText::new(text).small().color(ui.visuals().error_fg_color));
 }
 

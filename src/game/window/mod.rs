@@ -65,7 +65,8 @@ fn add_engine(app: &mut App, window: Window) {
     };
     app.add_plugins(
         DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            // Closing the window is a command, since it may have to ask.
+            .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
             // bevy_egui logs an error whenever the clipboard holds a picture and no text.
             .set(LogPlugin { level: Level::ERROR, filter: "bevy_egui=off".into(), ..default() })
             .set(render)

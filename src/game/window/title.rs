@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
+use crate::game::shortening::short_name;
 use crate::game::challenges::Attempt;
 use crate::game::document::Board;
 use crate::game::frame::Step;
@@ -18,7 +19,7 @@ fn name_window(
     mut window: Single<&mut Window, With<PrimaryWindow>>,
 ) {
     let title = match attempt {
-        Some(attempt) => format!("{} - Petri", attempt.level.title),
+        Some(attempt) => format!("{} - Petri", short_name(&attempt.level.title)),
         None if *mode == Mode::Daily => "Backwards - Petri".into(),
         None if *mode == Mode::Duel => "Duel - Petri".into(),
         None => format!("{}{} - Petri", if board.is_saved() { "" } else { "*" }, board.title()),

@@ -8,6 +8,6 @@ mod undo;
 
 pub use self::id::{Chapter, unique_id};
 pub use self::snapshots::SnapshotCache;
-pub use self::timeline::Timeline;
+pub use self::timeline::{Edit, Timeline};
 pub use self::trace::{Arrival, Sample, Trace};
 pub use self::undo::{Gesture, UndoStack, Undoable};

@@ -10,14 +10,48 @@ use crate::life::{Grid, Point};
 /// An edit, and the generations that follow from it until the next.
 struct Entry {
     id: Chapter,
-    generation: u128,
     edit: Edit,
 }
 
-enum Edit {
+impl Entry {
+    fn new(edit: Edit) -> Arc<Self> {
+        Arc::new(Self { id: Chapter::next(), edit })
+    }
+
+    fn generation(&self) -> u128 {
+        self.edit.generation()
+    }
+}
+
+/// What the player made of one generation.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
     Whole(Grid),
     /// Drawing on a running board edits every generation, and whole grids would soon fill the memory.
-    Cells(Vec<(Point, u8)>),
+    Cells { generation: u128, cells: Vec<(Point, u8)> },
+}
+
+impl Edit {
+    pub fn generation(&self) -> u128 {
+        match self {
+            Self::Whole(grid) => grid.generation(),
+            Self::Cells { generation, .. } => *generation,
+        }
+    }
+
+    pub fn grid(&self) -> Option<&Grid> {
+        match self {
+            Self::Whole(grid) => Some(grid),
+            Self::Cells { .. } => None,
+        }
+    }
+
+    fn has_cells(&self) -> bool {
+        match self {
+            Self::Whole(grid) => grid.population() > 0,
+            Self::Cells { cells, .. } => cells.iter().any(|(_, state)| *state > 0),
+        }
+    }
 }
 
 /// A board's history. Clones are cheap.
@@ -32,15 +66,17 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub(in crate::game) fn new(seed: Grid, cache: &SnapshotCache) -> Self {
-        let first =
-            Entry { id: Chapter::next(), generation: seed.generation(), edit: Edit::Whole(seed.clone()) };
-        Self {
-            chapters: Arc::new(vec![Arc::new(first)]),
-            end: seed.generation(),
-            seed,
-            snapshots: cache.clone(),
+    /// The timeline that led to `seed` by these edits. Any that cannot have been on the way are left out.
+    pub(in crate::game) fn new(earlier: Vec<Edit>, seed: Grid, cache: &SnapshotCache) -> Self {
+        let mut chapters: Vec<Arc<Entry>> = Vec::new();
+        for edit in earlier.into_iter().skip_while(|edit| edit.grid().is_none()) {
+            let follows = chapters.last().is_none_or(|last| last.generation() < edit.generation());
+            if follows && edit.generation() < seed.generation() {
+                chapters.push(Entry::new(edit));
+            }
         }
+        chapters.push(Entry::new(Edit::Whole(seed.clone())));
+        Self { chapters: Arc::new(chapters), end: seed.generation(), seed, snapshots: cache.clone() }
     }
 
     pub(in crate::game) fn cache(&self) -> &SnapshotCache {
@@ -49,7 +85,7 @@ impl Timeline {
 
     /// The first generation.
     pub fn start(&self) -> u128 {
-        self.chapters[0].generation
+        self.chapters[0].generation()
     }
 
     /// The furthest generation reached since the last edit.
@@ -69,11 +105,21 @@ impl Timeline {
 
     /// The generations after the first at which edits were made.
     pub(in crate::game) fn edits(&self) -> impl Iterator<Item = u128> {
-        self.chapters[1..].iter().map(|chapter| chapter.generation)
+        self.chapters[1..].iter().map(|chapter| chapter.generation())
+    }
+
+    /// The first seed and the edits since, but for the last, which is [`Self::seed`].
+    pub(in crate::game) fn earlier_edits(&self) -> impl Iterator<Item = (Chapter, &Edit)> {
+        self.chapters[..self.chapters.len() - 1].iter().map(|chapter| (chapter.id, &chapter.edit))
+    }
+
+    /// Whether the first seed or any edit has a cell.
+    pub(in crate::game) fn has_cells(&self) -> bool {
+        self.chapters.iter().any(|chapter| chapter.edit.has_cells())
     }
 
     pub(in crate::game) fn next_edit_after(&self, generation: u128) -> Option<u128> {
-        self.chapters.get(self.index_at(generation) + 1).map(|chapter| chapter.generation)
+        self.chapters.get(self.index_at(generation) + 1).map(|chapter| chapter.generation())
     }
 
     /// Equal for two generations only if nothing but time lies between them.
@@ -97,13 +143,15 @@ impl Timeline {
             self.record(&self.seed, Duration::ZERO);
         }
         let mut chapters = self.chapters[..=self.index_at(generation)].to_vec();
-        let replaced = chapters.pop_if(|chapter| chapter.generation == generation);
+        let replaced = chapters.pop_if(|chapter| chapter.generation() == generation);
         let edit = match (replaced.as_ref().map(|chapter| &chapter.edit), cells) {
-            (None, Some(cells)) => Edit::Cells(cells),
-            (Some(Edit::Cells(earlier)), Some(cells)) => Edit::Cells([earlier.as_slice(), &cells].concat()),
+            (None, Some(cells)) => Edit::Cells { generation, cells },
+            (Some(Edit::Cells { cells: earlier, .. }), Some(cells)) => {
+                Edit::Cells { generation, cells: [earlier.as_slice(), &cells].concat() }
+            }
             _ => Edit::Whole(edited.clone()),
         };
-        chapters.push(Arc::new(Entry { id: Chapter::next(), generation, edit }));
+        chapters.push(Entry::new(edit));
         (self.chapters, self.seed, self.end) = (Arc::new(chapters), edited, generation);
     }
 
@@ -111,9 +159,9 @@ impl Timeline {
     pub(in crate::game) fn with_its_edit(&self, mut grid: Grid) -> Grid {
         let chapter = &self.chapters[self.index_at(grid.generation())];
         match &chapter.edit {
-            _ if chapter.generation != grid.generation() => {}
+            _ if chapter.generation() != grid.generation() => {}
             Edit::Whole(whole) => grid = whole.clone(),
-            Edit::Cells(cells) => grid.set_cells(cells.iter().copied()),
+            Edit::Cells { cells, .. } => grid.set_cells(cells.iter().copied()),
         }
         grid
     }
@@ -137,14 +185,14 @@ impl Timeline {
             match (snapshots.nearest(chapter.id, generation), &chapter.edit) {
                 (Some(grid), _) => return grid,
                 (None, Edit::Whole(grid)) => return grid.clone(),
-                (None, _) if chapter.generation == self.seed.generation() => break,
-                (None, Edit::Cells(_)) => generation = chapter.generation - 1,
+                (None, _) if chapter.generation() == self.seed.generation() => break,
+                (None, Edit::Cells { .. }) => generation = chapter.generation() - 1,
             }
         }
         self.seed.clone()
     }
 
     fn index_at(&self, generation: u128) -> usize {
-        self.chapters.partition_point(|chapter| chapter.generation <= generation).saturating_sub(1)
+        self.chapters.partition_point(|chapter| chapter.generation() <= generation).saturating_sub(1)
     }
 }

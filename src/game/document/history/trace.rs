@@ -19,11 +19,22 @@ pub struct Sample {
     pub population: u128,
     /// The births and deaths that led to it, if the generation before was seen.
     pub changes: Option<(u32, u32)>,
+    /// Whether it was stored, so that the way to it was not computed.
+    is_restored: bool,
 }
 
 impl Sample {
     pub(in crate::game) fn of(grid: &Grid) -> Self {
-        Self { generation: grid.generation(), population: grid.population(), changes: None }
+        Self { generation: grid.generation(), population: grid.population(), changes: None, is_restored: false }
+    }
+
+    pub(in crate::game) fn restored(grid: &Grid) -> Self {
+        Self { is_restored: true, ..Self::of(grid) }
+    }
+
+    /// The runs of samples that a curve may join.
+    pub fn stretches(samples: &[Self]) -> impl DoubleEndedIterator<Item = &[Self]> {
+        samples.chunk_by(|earlier, later| !later.is_restored || earlier.generation + 1 == later.generation)
     }
 
     pub(in crate::game) fn can_count_changes(grid: &Grid) -> bool {
@@ -74,14 +85,16 @@ impl Trace {
             let recent = samples[samples.len() - RECENT].generation;
             let least_gap = (recent - samples[0].generation) / OLDER as u128;
             samples.dedup_by(|next, kept| {
-                next.generation < recent && next.generation - kept.generation <= least_gap
+                !next.is_restored && next.generation < recent && next.generation - kept.generation <= least_gap
             });
         }
     }
 
     /// Forgets this grid's generation and all after it, and takes its figures in their place.
     pub(in crate::game) fn rewrite_from(&mut self, grid: &Grid) {
+        let replaced = self.until(grid.generation()).last().filter(|last| last.generation == grid.generation());
+        let is_restored = replaced.is_some_and(|replaced| replaced.is_restored);
         Arc::make_mut(&mut self.0).retain(|sample| sample.generation < grid.generation());
-        self.add(Sample::of(grid));
+        self.add(Sample { is_restored, ..Sample::of(grid) });
     }
 }

@@ -79,6 +79,10 @@ impl<T: Undoable> UndoStack<T> {
         move_step(&mut self.undone, now, &mut self.earlier);
     }
 
+    pub fn forget_undone(&mut self) {
+        self.undone.clear();
+    }
+
     /// Forgets the step that is furthest from now, and returns its size, unless few are left.
     pub fn forget_one(&mut self) -> Option<usize> {
         let is_allowed = self.earlier.len() + self.undone.len() > FEWEST_STEPS;

@@ -1,0 +1,99 @@
+//! The decision to quit, and the player's answers when not all could be stored.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::archive;
+use crate::game::autosave::Unstored;
+use crate::game::dialog::{Dialog, OpenDialog};
+use crate::game::panel::CommonCommands;
+use crate::game::picker::{PickerCommand, Purpose};
+use crate::game::storage::Unsaved;
+use crate::game::wake::Wake;
+use crate::number_text;
+
+pub(super) const NOT_STORED: Dialog = Dialog("Your work is not saved");
+
+pub const SAVE_ELSEWHERE: Purpose = Purpose {
+    dialog: Dialog("Save your work elsewhere"),
+    advice: "One zip file, on a disk that has room. Petri opens it like any pattern file.",
+    endings: &["zip"],
+    is_to_write: true,
+};
+
+/// What a player can do when quitting would lose work.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum QuitCommand {
+    /// Store it once more, and quit if that works.
+    TryAgain,
+    /// Write it to this zip file, and quit if that works.
+    SaveTo(PathBuf),
+    /// Quit without it.
+    Anyway,
+}
+
+/// The commands that the question sends.
+pub trait Sends: CommonCommands + From<QuitCommand> + From<PickerCommand> {}
+
+#[derive(Resource, Default)]
+pub struct Quitting {
+    /// Where to write whatever cannot be stored.
+    elsewhere: Option<PathBuf>,
+    /// What would be lost, as a list in words.
+    pub(super) at_risk: String,
+    pub(super) cause: String,
+}
+
+/// Has everything written at the end of this frame, and the game end if that works.
+pub fn begin(mut unsaved: ResMut<Unsaved>) {
+    unsaved.is_quitting = true;
+}
+
+pub fn handle(
+    In(command): In<QuitCommand>,
+    mut quitting: ResMut<Quitting>,
+    unsaved: ResMut<Unsaved>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    match command {
+        QuitCommand::TryAgain => begin(unsaved),
+        QuitCommand::SaveTo(path) => {
+            quitting.elsewhere = Some(path);
+            begin(unsaved);
+        }
+        QuitCommand::Anyway => drop(exit.write(AppExit::Success)),
+    }
+}
+
+pub(super) fn quit_or_ask(
+    (mut unsaved, unstored): (ResMut<Unsaved>, Unstored),
+    (mut quitting, mut dialog, mut wake): (ResMut<Quitting>, ResMut<OpenDialog>, ResMut<Wake>),
+    mut exit: MessageWriter<AppExit>,
+) {
+    if !std::mem::take(&mut unsaved.is_quitting) {
+        return;
+    }
+    let drawings = unstored.drawings(&unsaved);
+    let (record_names, records): (Vec<&str>, Vec<_>) =
+        unsaved.failures().filter_map(|(what, failure)| Some((what, failure.record.as_ref()?))).unzip();
+    let cause = match quitting.elsewhere.take() {
+        Some(path) => archive::write(&path, &drawings, &records)
+            .err()
+            .map(|error| format!("Cannot save {}: {error}.", path.display())),
+        None if drawings.is_empty() && records.is_empty() => None,
+        None => Some(match unsaved.failures().next() {
+            Some((_, failure)) => format!("Cannot write to Petri's folder: {}.", failure.cause),
+            None => "There is no home folder to keep it in.".into(),
+        }),
+    };
+    let Some(cause) = cause else {
+        exit.write(AppExit::Success);
+        return;
+    };
+    let boards = (!drawings.is_empty()).then(|| number_text::counted(drawings.len() as u128, "board"));
+    quitting.at_risk = boards.as_deref().into_iter().chain(record_names).collect::<Vec<_>>().join(", ");
+    quitting.cause = cause;
+    dialog.0 = Some(NOT_STORED);
+    wake.now();
+}
