@@ -136,7 +136,8 @@ impl Analyst {
         }
         let side = grid.bounds().map_or(0, |bounds| bounds.width().max(bounds.height()));
         let side = u128::from(side) + u128::from(grid.edges().width().or(grid.edges().height()).unwrap_or(0));
-        let generations_to_check = generations_to_pass(&survey.objects, side).max((side + 16) * FEWEST_GENERATIONS_A_CELL);
+        let generations_to_check =
+            generations_to_pass(&survey.objects, side).max((side + 16) * FEWEST_GENERATIONS_A_CELL);
         let (mut later, mut stride) = (grid.clone(), 1);
         while later.generation() - grid.generation() <= generations_to_check {
             later = self.advance(&later, stride)?;

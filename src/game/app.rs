@@ -14,7 +14,8 @@ use super::storage::Folders;
 use super::wake::Wake;
 use super::{
     analysis, autosave, camera, challenges, daily, discovery, document, duel, editing, export, files,
-    foresight, input, jobs, labels, library, mode, notices, picker, quitting, rules, settings, simulation, sprites, tabs,
+    foresight, input, jobs, labels, library, mode, notices, picker, quitting, rules, settings, simulation,
+    sprites, tabs,
 };
 use crate::cli::{Launch, LaunchPattern, Undecided};
 use crate::user_folders::UserFolders;

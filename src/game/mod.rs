@@ -73,7 +73,7 @@ pub use self::command::{AppCommand, Command};
 pub use self::daily::{DailyCommand, DailyRecord, Solving, Which};
 pub use self::dialog::DialogCommand;
 pub use self::discovery::{Collected, Discovery, DiscoveryCommand};
-pub use self::document::{Board, Playback, Speed, TabId, Tabs, Version, View};
+pub use self::document::{Board, Playback, Sample, Speed, TabId, Tabs, Version, View};
 pub use self::duel::{DuelCommand, DuelRecord, Opponent, Table};
 pub use self::editing::{EditCommand, Hand, Part, Pen, Tool};
 pub use self::export::ExportCommand;

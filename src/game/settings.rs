@@ -144,7 +144,8 @@ impl Settings {
     /// These settings, with those changed that differ between two others. The file may hold settings that this game
     /// has never seen: another copy wrote them, or they could not be read at the launch.
     fn with_changes(&self, before: &Self, after: &Self) -> Option<Self> {
-        let [merged, before, after] = [self, before, after].map(|settings| serde_json::to_value(settings).ok());
+        let [merged, before, after] =
+            [self, before, after].map(|settings| serde_json::to_value(settings).ok());
         let (mut merged, before) = merged.zip(before)?;
         for (key, value) in after?.as_object()?.iter().filter(|(key, value)| before[key] != **value) {
             merged[key] = value.clone();

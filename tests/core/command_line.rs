@@ -100,8 +100,18 @@ fn a_mistyped_command_is_named_with_the_right_one() {
 }
 
 #[test]
-fn every_pattern_is_read_before_the_game_starts() {
+fn a_launch_names_what_it_cannot_read() {
     let (code, _, err) = petri(&["glider", "-", "no-such-file.rle"], GLIDER);
     assert!(code == 1 && err.contains("no-such-file.rle"), "{err}");
     assert!(petri(&["gun"], "").2.contains("the library has"));
+}
+
+#[test]
+fn marks_and_walls_are_kept_unless_the_option_drops_them() {
+    let walled = "x = 3, y = 2, rule = LifeHistory\n3A$.F!";
+    let after =
+        |options: &[&str]| petri_json(&[&["run", "-", "-g", "1", "--json"], options].concat(), walled);
+    assert_eq!(after(&[])["rule"], "LifeHistory");
+    assert_eq!(after(&["--keep-marks"]), after(&[]));
+    assert_eq!(after(&["--keep-marks=false"])["rule"], "B3/S23");
 }

@@ -106,11 +106,11 @@ fn mcell_has_its_board_rule_and_states() {
 }
 
 #[test]
-fn marker_rules_open_as_life_with_a_notice() {
-    for name in ["LifeHistory", "lifesuper"] {
+fn marker_rules_keep_their_marks() {
+    for (name, rule) in [("LifeHistory", "LifeHistory:T31,20"), ("lifesuper", "LifeSuper:T31,20")] {
         let read = format::read(format!("x = 0, y = 0, rule = {name}:T31,20\nABCDE!").as_bytes()).unwrap();
-        assert_eq!((read.grid.rule_string().as_str(), read.grid.population()), ("B3/S23:T31,20", 3));
-        assert_eq!(read.warnings, [Warning::MarkingsDropped(name.into())]);
+        assert_eq!((read.grid.rule_string().as_str(), read.grid.population()), (rule, 5));
+        assert_eq!(read.warnings, []);
     }
 }
 

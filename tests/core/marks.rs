@@ -6,10 +6,10 @@ use petri::{Grid, Rule, advance, tick};
 use proptest::prelude::*;
 
 use crate::oracle::{self, PlainRule};
-use crate::strategies::{check_everywhere, read_with_marks, seeded, soup_under, worlds};
+use crate::strategies::{check_everywhere, seeded, soup_under, worlds};
 
 fn marked(text: &str) -> Grid {
-    read_with_marks(text.as_bytes()).unwrap().grid
+    format::read(text.as_bytes()).unwrap().grid
 }
 
 fn history(state: u8, lives: bool, around: &[u8]) -> u8 {
@@ -100,9 +100,11 @@ fn marks_over_a_blinking_background_leave_the_live_cells_alone() {
 }
 
 #[test]
-fn marks_are_dropped_unless_asked_for_and_walls_with_a_warning() {
+fn marks_are_dropped_on_request_and_walls_with_a_warning() {
+    let mut options = format::ReadOptions::default();
+    options.keep_marks = false;
     let read = |cells: &str, rule| {
-        format::read(format!("x = 0, y = 0, rule = {rule}\n{cells}!").as_bytes()).unwrap()
+        format::read_with(format!("x = 0, y = 0, rule = {rule}\n{cells}!").as_bytes(), &options).unwrap()
     };
     let dropped = Warning::MarkingsDropped("LifeHistory".into());
     assert_eq!(read("ABCDE", "LifeHistory").warnings, std::slice::from_ref(&dropped));

@@ -91,3 +91,46 @@ fn a_picture_over_the_limit_is_refused_by_its_header() {
     bytes[18..26].copy_from_slice(&[9000_u32.to_le_bytes(); 2].concat());
     assert!(format::read(&bytes).unwrap_err().to_string().contains("limit of 2^26 pixels"));
 }
+
+/// Dark discs on white, so many pixels apart.
+fn discs(grid: &Grid, pitch: u32, side: u32) -> GrayImage {
+    GrayImage::from_fn(side * pitch, side * pitch, |x, y| {
+        let from_middle = |at: u32| (f64::from(at % pitch) + 0.5) / f64::from(pitch) - 0.5;
+        let is_in_disc = from_middle(x).hypot(from_middle(y)) < 0.42;
+        Luma([if is_in_disc && grid.is_alive((i64::from(x / pitch), i64::from(y / pitch))) {
+            20
+        } else {
+            250
+        }])
+    })
+}
+
+#[test]
+fn round_cells_are_read_when_shrunk_and_from_jpeg_and_webp() {
+    for seed in 0..6 {
+        let grid = random_cells(14, 14, seed).translated(1, 1);
+        let large = discs(&grid, 20, 16);
+        let shrunk = image::imageops::resize(&large, 150, 150, image::imageops::FilterType::Triangle);
+        let mut jpeg = Cursor::new(Vec::new());
+        large.write_to(&mut jpeg, ImageFormat::Jpeg).unwrap();
+        let all = [encoded(&large, ImageFormat::WebP), encoded(&shrunk, ImageFormat::Png), jpeg.into_inner()];
+        for (kind, bytes) in all.iter().enumerate() {
+            assert_eq!(shape(&format::read(bytes).unwrap().grid), shape(&grid), "{seed} {kind}");
+        }
+    }
+}
+
+#[test]
+fn squares_in_doubt_are_asked_about_and_their_size_can_be_given() {
+    let blob = GrayImage::from_fn(90, 90, |x, y| {
+        Luma([if (f64::from(x) - 45.0).hypot((f64::from(y) - 45.0) * 1.7) < 37.0 { 0 } else { 255 }])
+    });
+    let message = format::read(&encoded(&blob, ImageFormat::Png)).unwrap_err().to_string();
+    assert!(message.contains("--cell-size"), "{message}");
+
+    let grid = random_cells(6, 6, 1).translated(1, 1);
+    let mut options = format::ReadOptions::default();
+    options.cell_size = Some(12.0);
+    let read = format::read_with(&encoded(&discs(&grid, 12, 8), ImageFormat::Png), &options).unwrap();
+    assert_eq!(shape(&read.grid), shape(&grid));
+}

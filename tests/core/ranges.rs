@@ -50,9 +50,8 @@ impl Plain {
             edges.resolve(cell).and_then(|cell| cells.get(&cell).copied()).unwrap_or(0)
                 ^ u8::from(is_inverted(generation))
         };
-        let middle = i64::from(edges.width().unwrap_or(0) / 2 + edges.height().unwrap_or(0) / 2);
         let next = |cell: Point| {
-            let way = if self.is_triangular && (cell.x + cell.y - middle) % 2 != 0 { -1 } else { 1 };
+            let way = if self.is_triangular && (cell.x + cell.y) % 2 != 0 { -1 } else { 1 };
             let live = self.weights.iter().filter(|(dx, dy, _)| state(cell.offset(*dx, way * dy)) == 1);
             let count = live.map(|weight| weight.2).sum();
             let next = match state(cell) {
@@ -77,7 +76,7 @@ proptest! {
     ) {
         let weight = |(at, digit): (i64, char), y: i64, row: &str| (at - row.len() as i64 / 2, y, digit.to_digit(10).map_or(-2, |weight| weight as i32));
         let mut weights: Vec<_> = (-2..).zip(picture.split(' ')).flat_map(|(y, row)| (0..).zip(row.chars()).map(move |cell| weight(cell, y, row))).collect();
-        weights.push((0, 0, middle));
+        weights.push((0, 0, if letter.starts_with('W') { 0 } else { middle }));
         weights.retain(|weight| weight.2 != 0);
         let (mut random, full): (_, i32) = (fastrand::Rng::with_seed(seed), weights.iter().map(|weight| weight.2).sum());
         let mut span = |least: i32| { let first = random.i32(least..=full / 3); [first, random.i32(first..=full)] };

@@ -108,3 +108,26 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_table_is_known_by_its_files_name_in_any_of_gollys_forms() {
+    let old_table =
+        table(4).split_once("@TABLE\n").unwrap().1.replace(",4\n", ",4 gives four\nsymmetries:rotate4\n");
+    for (rule, file, text, state) in [
+        ("Mine", "Mine.table", old_table.clone(), 4),
+        ("Other", "Other.rule", table(5), 5),
+        ("WireWorld", "WireWorld.rule", table(6), 6),
+        ("MineHistory", "MineHistory.rule", table(7), 7),
+    ] {
+        let pattern = PATTERN.replace("Mine", rule);
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(file), &text).unwrap();
+        fs::write(folder.path().join("p.rle"), &pattern).unwrap();
+        let beside = format::load(&folder.path().join("p.rle"), &ReadOptions::default()).unwrap();
+        let in_zip =
+            format::read(&zipped(&[("p.rle", pattern.as_bytes()), (file, text.as_bytes())])).unwrap();
+        for read in [beside, in_zip] {
+            assert_eq!((read.grid.rule_string().as_str(), tick(&read.grid).state((0, 0))), (rule, state));
+        }
+    }
+}

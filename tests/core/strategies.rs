@@ -1,7 +1,7 @@
 //! Random rules, boards and grids for the property tests.
 
 use petri::analysis::explain;
-use petri::format::{self, Format, ReadOptions};
+use petri::format::{self, Format};
 use petri::{EdgePair, Edges, Engine, Grid, Point, Rect, Rule, Runner, Topology, tick};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -81,12 +81,6 @@ pub fn grids() -> impl Strategy<Value = Grid> {
     (rules(), worlds(), any::<u64>()).prop_map(|(rule, edges, seed)| soup(&rule, edges, seed))
 }
 
-pub fn read_with_marks(bytes: &[u8]) -> Result<format::Pattern, format::ReadError> {
-    let mut options = ReadOptions::default();
-    options.keep_marks = true;
-    format::read_with(bytes, &options)
-}
-
 /// Checks that every engine and instruction set reaches the `expected` cells, that Explain agrees with `tick`, and
 /// that the grid comes back whole from RLE and macrocell.
 pub fn check_everywhere(grid: &Grid, generations: u128, expected: &Cells) {
@@ -103,7 +97,7 @@ pub fn check_everywhere(grid: &Grid, generations: u128, expected: &Cells) {
     for format in [Format::Rle, Format::Macrocell] {
         let mut bytes = Vec::new();
         format::write(&grid.clone().into(), format, &mut bytes).unwrap();
-        let read = read_with_marks(&bytes).unwrap();
+        let read = format::read(&bytes).unwrap();
         assert_eq!(read, grid.clone().into(), "{format:?}");
     }
 }

@@ -133,7 +133,7 @@ fn what_was_inferred_is_said() {
         format::read(text.as_bytes()).unwrap().warnings.iter().map(Warning::to_string).collect::<Vec<_>>()
     };
     assert_eq!(said(".##..\n#...#\n####.\n#...#"), ["read as a 5 by 4 grid with # alive"]);
-    assert_eq!(said("1 1\n1 1"), ["read as a list of cells, x before y; --alive 1 reads it as a grid"]);
+    assert_eq!(said("1 1\n1 1"), ["read as a list of 2 cells, x before y; --alive 1 reads it as a grid"]);
     assert_eq!(read_with_alive(b"1 1\n1 1", "1").unwrap().grid.bounds(), Some(Rect::at((0, 0), 2, 2)));
     assert_eq!(said("y,x\n0,1\n5,2"), ["read as a list of 2 cells, y before x"]);
     for (post, line) in [
@@ -167,7 +167,6 @@ fn prose_code_and_other_numbers_are_refused() {
         (".#.\n..#\n###  <- row 3", "line 3: this row has other text"),
         ("0,1,0\n0,0,1\n1,1,2", "line 3"),
         ("Thanks\n...\nxoxo", "no pattern"),
-        ("x,y,alive\n0,0,0\n1,0,1\n0,1,1\n1,1,0", "no pattern"),
         ("P1 3 3 0101", "3 by 3"),
         ("#B part\n#P\n**\n#E\n#I :part 0 0", "Xlife"),
         ("#I glider.l 5 5", "Xlife"),

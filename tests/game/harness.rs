@@ -16,8 +16,9 @@ use bevy_egui::egui;
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use petri::game::{
-    AutosaveCommand, Board, Command, EarlierBoard, EarlierBoards, FileCommand, Jobs, Notices, Playback,
-    Settings, TabCommand, Tabs, Unsaved, UserFolders, View, ViewCommand, draw, restore,
+    AutosaveCommand, Board, ChallengeCommand, Command, EarlierBoard, EarlierBoards, FileCommand, Jobs,
+    Notices, Playback, RunCommand, Settings, TabCommand, Tabs, Unsaved, UserFolders, View, ViewCommand, draw,
+    restore,
 };
 use petri::{Grid, Point, Rect, Soup, Symmetry};
 
@@ -201,6 +202,42 @@ impl Game {
         self.send(AutosaveCommand::Reopen(Box::new(board.clone())));
         self.until(|game| game.get::<Tabs>().current() != tab);
         self.get::<Board>().timeline().seed().clone()
+    }
+
+    /// Goes to a generation, and returns its grid.
+    pub fn seek(&mut self, generation: u128) -> Grid {
+        self.send(RunCommand::Seek(generation));
+        self.until_stopped();
+        self.grid().clone()
+    }
+
+    /// Those of these grids that are on the timeline of no tab and of no earlier board.
+    pub fn missing(&mut self, wanted: &[Grid]) -> Vec<Grid> {
+        let mut missing = wanted.to_vec();
+        let mut look_in_front = |game: &mut Self| {
+            let timeline = game.get::<Board>().timeline().clone();
+            let edited = timeline.start()..=timeline.seed().generation();
+            missing.retain(|grid| {
+                let generation = grid.generation();
+                let is_there = *timeline.seed() == *grid
+                    || edited.contains(&generation) && game.seek(generation) == *grid;
+                !is_there
+            });
+        };
+        self.send(ChallengeCommand::Leave);
+        for tab in self.get::<Tabs>().ids() {
+            self.send(TabCommand::Show(tab));
+            look_in_front(self);
+        }
+        for board in self.earlier_boards() {
+            self.reopen(&board);
+            look_in_front(self);
+        }
+        missing
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.panels.state().should_exit().is_some()
     }
 
     fn control<'a>(&'a self, label: &'a str) -> egui_kittest::Node<'a> {

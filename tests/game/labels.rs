@@ -34,7 +34,7 @@ fn drag(game: &mut Game, path: &[(i64, i64)]) {
 }
 
 /// The cell under the middle of a label, if it is drawn.
-fn cell_of(game: &mut Game, text: &str) -> Option<(i64, i64)> {
+pub fn cell_of(game: &mut Game, text: &str) -> Option<(i64, i64)> {
     game.send(EditCommand::SetTool(Tool::Label));
     game.frames(3);
     let middle = game.panels.query_by_label(text)?.rect().center();
@@ -52,16 +52,16 @@ fn a_label_is_added_moved_reworded_and_removed_and_each_step_can_be_undone() {
     drag(&mut game, &[(4, 5)]);
     game.fill("Label text", "A \"glider\"");
     game.enter();
-    assert_eq!(game.get::<Board>().info().comments, [r#"[[ LABEL 4 5 28 "A \"glider\"" ]]"#]);
+    assert_eq!(game.get::<Board>().info().comments, [r#"[[ LABEL 4 5 28 "A “glider”" ]]"#]);
     drag(&mut game, &[(4, 5), (1, 5), (-3, 7)]);
-    assert_eq!(cell_of(&mut game, "A \"glider\""), Some((-3, 7)));
+    assert_eq!(cell_of(&mut game, "A “glider”"), Some((-3, 7)));
     drag(&mut game, &[(-3, 7)]);
     game.fill("Label text", "Ship");
     game.press("Apply");
     game.press("Ship");
     game.press("Remove the label");
     assert_eq!((game.get::<Board>().info().comments.len(), game.grid()), (0, &glider));
-    for (text, cell) in [("Ship", (-3, 7)), ("A \"glider\"", (-3, 7)), ("A \"glider\"", (4, 5))] {
+    for (text, cell) in [("Ship", (-3, 7)), ("A “glider”", (-3, 7)), ("A “glider”", (4, 5))] {
         game.send(EditCommand::Undo);
         assert_eq!(cell_of(&mut game, text), Some(cell));
     }
@@ -87,7 +87,7 @@ fn a_label_keeps_its_cell_through_edits_runs_files_and_autosave() {
     for name in ["later.rle", "later.mc"] {
         let file = home.path().join(name);
         game.save_to(&file);
-        assert!(fs::read_to_string(&file).unwrap().contains("[[ LABEL -1 4 8 \"Here\" ]]"), "{name}");
+        assert!(fs::read_to_string(&file).unwrap().contains("[[ LABEL 1 6 8 \"Here\" ]]"), "{name}");
         let mut other = Game::new();
         other.drop_files(&[file]);
         other.until_idle();

@@ -1,4 +1,5 @@
-//! Holds `src/game/` to its layers, which are read from the comments in its `mod.rs`.
+//! Holds `src/game/` to its layers, which are read from the comments in its `mod.rs`, and keeps circles out of it
+//! and out of `src/format/`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -8,14 +9,14 @@ use syn::visit::{self, Visit};
 
 use crate::harness::files_under;
 
-/// A module's path from `game`.
+/// A module's path from the folder that is being checked.
 type Module = Vec<String>;
 /// Each module that has a file, with its text.
 type Sources = BTreeMap<Module, String>;
 type Imports = BTreeMap<Module, BTreeSet<Module>>;
 
-fn sources() -> Sources {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/game");
+fn sources(folder: &str) -> Sources {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder);
     let module = |file: &Path| {
         let parts = file.strip_prefix(&root).unwrap().with_extension("");
         parts.iter().map(|part| part.to_str().unwrap().to_owned()).filter(|part| part != "mod").collect()
@@ -23,8 +24,10 @@ fn sources() -> Sources {
     files_under(&root).iter().map(|file| (module(file), fs::read_to_string(file).unwrap())).collect()
 }
 
-/// Collects every path in a file that may lead to another module of the game.
+/// Collects every path in a file that may lead to another module of that folder.
 struct Paths {
+    /// The folder of `src` that is being checked.
+    root: &'static str,
     module: Module,
     found: Vec<Module>,
 }
@@ -33,7 +36,7 @@ impl Paths {
     fn note(&mut self, path: &[String]) {
         let ups = path.iter().take_while(|part| *part == "super").count();
         match path {
-            [first, second, rest @ ..] if first == "crate" && second == "game" => {
+            [first, second, rest @ ..] if first == "crate" && second == self.root => {
                 self.found.push(rest.to_vec());
             }
             [first, rest @ ..] if first == "self" => self.found.push([&self.module, rest].concat()),
@@ -79,7 +82,7 @@ impl Visit<'_> for Paths {
 }
 
 /// For each file, the other files that it names.
-fn imports(sources: &Sources) -> Imports {
+fn imports(root: &'static str, sources: &Sources) -> Imports {
     let file_of = |path: &Module| {
         (0..=path.len())
             .rev()
@@ -87,7 +90,7 @@ fn imports(sources: &Sources) -> Imports {
             .find(|module| sources.contains_key(module))
     };
     let of_file = |(module, text): (&Module, &String)| {
-        let mut paths = Paths { module: module.clone(), found: Vec::new() };
+        let mut paths = Paths { root, module: module.clone(), found: Vec::new() };
         paths.visit_file(&syn::parse_file(text).unwrap());
         (module.clone(), paths.found.iter().filter_map(file_of).filter(|file| file != module).collect())
     };
@@ -114,7 +117,7 @@ fn circling(mut imports: Imports) -> Vec<Module> {
 }
 
 fn faults(sources: &Sources) -> Vec<String> {
-    let (files, mut folders, mut faults) = (imports(sources), Imports::new(), Vec::new());
+    let (files, mut folders, mut faults) = (imports("game", sources), Imports::new(), Vec::new());
     let folder = |module: &Module| module.iter().take(1).cloned().collect::<Module>();
     for (from, to) in files.iter().flat_map(|(from, all)| all.iter().map(move |to| (from, to))) {
         if depth(to, sources) < depth(from, sources) {
@@ -134,7 +137,12 @@ fn faults(sources: &Sources) -> Vec<String> {
 
 #[test]
 fn no_import_points_up_or_closes_a_circle() {
-    assert_eq!(faults(&sources()), [""; 0]);
+    assert_eq!(faults(&sources("game")), [""; 0]);
+}
+
+#[test]
+fn the_formats_import_each_other_in_no_circle() {
+    assert_eq!(circling(imports("format", &sources("format"))), Vec::<Module>::new());
 }
 
 #[test]
@@ -146,7 +154,7 @@ fn such_imports_would_be_found() {
         ("editing/ghost", "use super::super::library::KEEP;", "circle among these folders"),
         ("editing/ghost", "use super::hand::Hand;", "circle among these files"),
     ] {
-        let mut sources = sources();
+        let mut sources = sources("game");
         sources.get_mut(&file.split('/').map(String::from).collect::<Module>()).unwrap().push_str(line);
         assert!(faults(&sources).iter().any(|fault| fault.contains(words)), "{line}");
     }

@@ -129,7 +129,7 @@ fn a_launch_reads_only_the_tab_in_front_and_keeps_the_others() {
     // What was read at the launch would not be missed now.
     before.iter().for_each(|(file, _)| fs::rename(file, aside(file)).unwrap());
     game.send(TabCommand::Cycle(1));
-    assert!(game.has_notice("Cannot read") && game.grid().population() == 0);
+    assert!(game.shows("Cannot read") && game.grid().population() == 0);
     before.iter().for_each(|(file, _)| fs::rename(aside(file), file).unwrap());
     assert_eq!(game.grids_of_tabs()[1..], [soup(32, 2), front]);
 }

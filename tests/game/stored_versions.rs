@@ -142,7 +142,7 @@ fn what_version_2_stored_opens_whole() {
 
 #[test]
 fn a_damaged_or_newer_file_is_set_aside_and_never_overwritten() {
-    let newer = BOARD.replace("\"version\": 1", "\"version\": 3");
+    let newer = BOARD.replace("\"version\": 1", "\"version\": 4");
     for (name, text, words) in [
         ("boards/1.json", &BOARD[..90], "damaged"),
         ("boards/1.json", &BOARD.replace("3o", "3?"), "damaged"),

@@ -61,5 +61,6 @@ pub fn on_board(placed: &Grid, edges: Edges, origins: &Origins, stated: Stated) 
     if grid.population() < placed.population() {
         warnings.push(Warning::OutsideBoard(placed.population() - grid.population()));
     }
-    Pattern { grid, info: stated.info.counted_from(origins.script, edges.golly_origin()), warnings }
+    let info = stated.info.counted_from(origins.script, edges.golly_origin());
+    Pattern { warnings, ..Pattern::new(grid, info) }
 }

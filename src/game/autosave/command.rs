@@ -99,7 +99,9 @@ pub fn handle(
             (dialog.0, earlier.list) = (Some(EARLIER), None);
             earlier.work(|folder, outcome| {
                 let failure = folder.write_waiting().err();
-                outcome.problems.extend(failure.map(|error| format!("Cannot keep an earlier board: {error}.")));
+                outcome
+                    .problems
+                    .extend(failure.map(|error| format!("Cannot keep an earlier board: {error}.")));
                 outcome.list = Some(folder.list(&mut outcome.problems));
             });
         }

@@ -112,7 +112,9 @@ impl EarlierFolder {
     pub fn take_strays(&self, folder: &Path, is_known: impl Fn(&GridName) -> bool) -> io::Result<usize> {
         let mut strays = grid_file::names_in(folder)?;
         strays.retain(|name| !is_known(name));
-        strays.iter().try_for_each(|name| access::rename(&name.path_in(folder), &name.path_in(&self.path)))?;
+        strays
+            .iter()
+            .try_for_each(|name| access::rename(&name.path_in(folder), &name.path_in(&self.path)))?;
         Ok(strays.len())
     }
 
@@ -154,7 +156,8 @@ impl EarlierFolder {
         let pattern = grid_file::read(&self.path, stray).map_err(Fault::into_message)?;
         let board = Board::new(Contents::unsaved(pattern), &SnapshotCache::default());
         if board.has_unsaved_work() {
-            let document = DocumentRef { board: &board, view: &View::default(), playback: &Playback::default() };
+            let document =
+                DocumentRef { board: &board, view: &View::default(), playback: &Playback::default() };
             self.write(&Unwritten::of(document), time_of_change(&path)).map_err(failed)?;
         }
         access::remove_file(&path).map_err(failed)

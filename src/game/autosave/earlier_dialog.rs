@@ -27,7 +27,9 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
         let mut to_delete = std::mem::take(kept);
         cx.dialog(ui, EARLIER, WIDTH, |ui| match cx.get::<EarlierBoards>().list.as_deref() {
             None => drop(ui.weak("Reading the list…")),
-            Some([]) => drop(ui.weak("There are none. A board that is closed or cleared unsaved is kept here.")),
+            Some([]) => {
+                drop(ui.weak("There are none. A board that is closed or cleared unsaved is kept here."))
+            }
             Some(boards) => {
                 ui.horizontal(|ui| heading(ui, cx, boards, &mut to_delete));
                 boards.iter().for_each(|board| drop(ui.horizontal(|ui| row(ui, cx, board, &mut to_delete))));

@@ -27,7 +27,9 @@ pub fn find(parent: &Path, earlier: &EarlierFolder, notices: &mut Notices) -> Ve
         Vec::new()
     });
     folders.retain(|folder| folder.is_dir());
-    folders.sort_by_cached_key(|folder| std::cmp::Reverse((time_of_change(&folder.join(TABS_FILE)), folder.clone())));
+    folders.sort_by_cached_key(|folder| {
+        std::cmp::Reverse((time_of_change(&folder.join(TABS_FILE)), folder.clone()))
+    });
     folders.into_iter().filter_map(|folder| read(folder, earlier, notices)).collect()
 }
 
@@ -47,7 +49,9 @@ fn read(folder: PathBuf, earlier: &EarlierFolder, notices: &mut Notices) -> Opti
     if has_lost_its_record && claim.is_some() {
         match earlier.take_strays(&folder, |_| false) {
             Ok(0) => {}
-            Ok(_) => notices.warn("Some tabs could not be restored. Their cells are under File > Earlier boards."),
+            Ok(_) => {
+                notices.warn("Some tabs could not be restored. Their cells are under File > Earlier boards.")
+            }
             Err(error) => notices.warn(format!("Cannot move the cells in {}: {error}.", folder.display())),
         }
         access::remove_if_empty(&folder);
@@ -71,7 +75,8 @@ impl LeftTabs {
             return None;
         }
         self.stored.tabs.extend(wanted);
-        let grids = other.stored.tabs.iter().flat_map(StoredBoard::grids).map(|name| name.path_in(&other.folder));
+        let grids =
+            other.stored.tabs.iter().flat_map(StoredBoard::grids).map(|name| name.path_in(&other.folder));
         Some(Superseded { claim, files: [other.folder.join(TABS_FILE)].into_iter().chain(grids).collect() })
     }
 }

@@ -38,7 +38,8 @@ pub fn restore(
     let mut restored = HashMap::new();
     if let Some(mut left) = all_left.next() {
         superseded.extend(all_left.filter_map(|other| left.take_over(other, &mut documents.shown.notices)));
-        let unread = left.stored.tabs.iter().map(|board| unread(board, &left.folder, &cache, &known)).collect();
+        let unread =
+            left.stored.tabs.iter().map(|board| unread(board, &left.folder, &cache, &known)).collect();
         restored.extend(documents.restore(unread, left.stored.current).into_iter().zip(left.stored.tabs));
         own_folder = left.claim.map_or(OwnFolder::Unclaimed(left.folder), OwnFolder::Claimed);
     } else {

@@ -123,7 +123,9 @@ impl SessionWriter {
         let mut stored = StoredTabs { tabs: Vec::new(), current: wanted.current };
         for tab in &wanted.tabs {
             match tab {
-                TabToStore::Stored(board) if self.has_restored_tabs => stored.tabs.push(StoredBoard::clone(board)),
+                TabToStore::Stored(board) if self.has_restored_tabs => {
+                    stored.tabs.push(StoredBoard::clone(board))
+                }
                 TabToStore::Stored(_) => {}
                 TabToStore::InMemory(board) => stored.tabs.push(self.write_board(board, &folder, is_due)?),
             }
@@ -182,7 +184,13 @@ impl SessionWriter {
         Ok(StoredBoard { checkpoint, ..record })
     }
 
-    fn write_grid(&mut self, version: Version, grid: &Grid, board: &Unwritten, folder: &Path) -> io::Result<GridName> {
+    fn write_grid(
+        &mut self,
+        version: Version,
+        grid: &Grid,
+        board: &Unwritten,
+        folder: &Path,
+    ) -> io::Result<GridName> {
         if let Some(name) = self.written.get(&version) {
             return Ok(name.clone());
         }

@@ -11,8 +11,8 @@ use super::grid_file::{self, Fault, GridFile, GridName};
 use super::stored_edit::{StoredEdit, StrokeCells};
 use crate::format::{Info, Pattern};
 use crate::game::document::{
-    Board, Contents, Document, DocumentRef, Edit, Origin, Playback, ReadFailure, SnapshotCache, Speed, Timeline,
-    Version, View, Viewpoint,
+    Board, Contents, Document, DocumentRef, Edit, Origin, Playback, ReadFailure, SnapshotCache, Speed,
+    Timeline, Version, View, Viewpoint,
 };
 use crate::life::{Grid, Point};
 
@@ -105,13 +105,18 @@ impl Unwritten {
     }
 
     /// Its record, with no checkpoint. `store` gives the name of each grid that the record needs.
-    pub fn record(&self, mut store: impl FnMut(Version, &Grid) -> io::Result<GridName>) -> io::Result<StoredBoard> {
+    pub fn record(
+        &self,
+        mut store: impl FnMut(Version, &Grid) -> io::Result<GridName>,
+    ) -> io::Result<StoredBoard> {
         let mut edits = Vec::new();
         for (chapter, edit) in self.timeline.earlier_edits() {
             let generation = edit.generation();
             edits.push(match edit {
                 Edit::Whole(grid) => StoredEdit::Grid(store(Version { chapter, generation }, grid)?),
-                Edit::Cells { cells, .. } => StoredEdit::Stroke { generation, cells: StrokeCells(cells.clone()) },
+                Edit::Cells { cells, .. } => {
+                    StoredEdit::Stroke { generation, cells: StrokeCells(cells.clone()) }
+                }
             });
         }
         let seed = store(self.seed.0, &self.seed.1)?;
@@ -129,7 +134,12 @@ impl StoredBoard {
     }
 
     /// Reads the document. It goes without what is damaged, but not without a seed or an edit that may yet be read.
-    pub fn read(&self, folder: &Path, cache: &SnapshotCache, log: &mut ReadLog) -> Result<Document, ReadFailure> {
+    pub fn read(
+        &self,
+        folder: &Path,
+        cache: &SnapshotCache,
+        log: &mut ReadLog,
+    ) -> Result<Document, ReadFailure> {
         let seed = log.needed(folder, &self.seed)?;
         let mut earlier_edits = Vec::new();
         for edit in &self.edits {

@@ -29,7 +29,10 @@ impl Unstored<'_> {
         if self.folders.is_some() && !unsaved.failures().any(|(what, _)| what == TABS) {
             return Vec::new();
         }
-        let drawing = |board: Unwritten| Drawing { patterns: board.whole_edits().collect(), title: board.details.title };
+        let drawing = |board: Unwritten| Drawing {
+            patterns: board.whole_edits().collect(),
+            title: board.details.title,
+        };
         let boards = self.open.in_memory().filter_map(|(_, board)| board).chain(self.earlier.waiting());
         boards.filter(|board| board.details.has_unsaved_work).map(drawing).collect()
     }

@@ -35,7 +35,8 @@ impl SavedBoard {
         };
         let Pattern { grid: shown, info, .. } = old_labels::migrated(read(&self.pattern)?);
         let seed = self.seed.as_ref().map(read).transpose()?.map(|seed| seed.grid);
-        let seed = seed.filter(|seed| seed.generation() != shown.generation()).unwrap_or_else(|| shown.clone());
+        let seed =
+            seed.filter(|seed| seed.generation() != shown.generation()).unwrap_or_else(|| shown.clone());
         // Version 1 could call a board saved whose file held another generation, so only the library is trusted.
         let is_from_library = !self.is_unsaved && self.file.is_none();
         let contents = Contents {
@@ -60,14 +61,16 @@ fn free_boards<'a>(
 ) -> impl Iterator<Item = Result<(Document, Option<Claim>), String>> + use<'a> {
     let is_wanted =
         |file: &PathBuf| file.extension().is_some_and(|ending| ending == "json") && !skipped.contains(file);
-    latest_first(access::paths_in(folder).unwrap_or_default().into_iter().filter(is_wanted)).into_iter().filter_map(|file| {
-        let claim = match Claim::on(&file) {
-            Ok(None) => return None,
-            claim => claim.ok().flatten(),
-        };
-        let read = record::read(&file, |saved: SavedBoard| saved.into_document(cache)).transpose()?;
-        Some(read.map(|document| (document, claim)).map_err(|problem| problem.message))
-    })
+    latest_first(access::paths_in(folder).unwrap_or_default().into_iter().filter(is_wanted))
+        .into_iter()
+        .filter_map(|file| {
+            let claim = match Claim::on(&file) {
+                Ok(None) => return None,
+                claim => claim.ok().flatten(),
+            };
+            let read = record::read(&file, |saved: SavedBoard| saved.into_document(cache)).transpose()?;
+            Some(read.map(|document| (document, claim)).map_err(|problem| problem.message))
+        })
 }
 
 /// Shows the latest board as the only tab, and returns its file.

@@ -11,8 +11,8 @@ use super::history::{
 };
 use super::permissions::{Everything, Permissions};
 use super::source::{Contents, Origin};
-use crate::game::shortening::short_name;
 use crate::format::{Info, Label, Pattern};
+use crate::game::shortening::short_name;
 use crate::life::{Grid, Point, Rect};
 use crate::picture::TRAIL_LENGTH;
 

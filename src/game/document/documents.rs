@@ -38,7 +38,8 @@ impl Documents<'_, '_> {
     /// A document that is in no tab yet, with any step that its comments ask for. Its speed is the one that was last
     /// chosen, unless that is too fast to watch.
     pub fn create(&self, contents: Contents) -> Document {
-        let playback = Playback::at(Speed::from(self.settings.speed).watchable(), contents.pattern.info.step());
+        let playback =
+            Playback::at(Speed::from(self.settings.speed).watchable(), contents.pattern.info.step());
         Document { board: Board::new(contents, &self.cache), view: View::default(), playback }
     }
 
@@ -151,7 +152,10 @@ impl Documents<'_, '_> {
         self.tabs.open.remove(place);
         self.tabs.current -= usize::from(self.tabs.current > place);
         let Some(document) = document else {
-            return self.shown.notices.tell("Its cells will be under File > Earlier boards once they can be read.");
+            return self
+                .shown
+                .notices
+                .tell("Its cells will be under File > Earlier boards once they can be read.");
         };
         if document.board.has_unsaved_work() {
             self.shown.commands.trigger(Displaced(document.borrowed().without_steps()));

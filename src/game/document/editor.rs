@@ -3,11 +3,11 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::tabs::{Document, DocumentRef};
-use super::permissions::Ability;
 use super::board::Board;
+use super::permissions::Ability;
 use super::playback::Playback;
 use super::source::Contents;
+use super::tabs::{Document, DocumentRef};
 use super::view::View;
 use crate::format::Info;
 use crate::game::notices::Notices;

@@ -113,7 +113,9 @@ impl Editing<'_, '_> {
         let area = if is_small { world } else { view.visible().intersection(near).unwrap_or(near) };
         let soup = Soup { percent: RANDOM_PERCENT, symmetry: Symmetry::None, seed: fastrand::u64(..) };
         match empty.randomised(area, soup) {
-            Ok(grid) => self.editor.replace(Contents { is_random_fill: true, ..Contents::unsaved(grid.into()) }),
+            Ok(grid) => {
+                self.editor.replace(Contents { is_random_fill: true, ..Contents::unsaved(grid.into()) })
+            }
             Err(limit) => self.editor.notices.warn(format!("{limit}.")),
         }
     }

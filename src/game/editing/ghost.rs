@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::game::document::{Board, Version};
 use crate::analysis::Analyst;
+use crate::game::document::{Board, Version};
 use crate::life::{
     Edges, Grid, HexTurn, HexTurnError, Lattice, PasteMode, Point, Rect, Rule, RunHandle, Transform, tick,
 };

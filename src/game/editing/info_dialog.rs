@@ -5,10 +5,10 @@ use std::sync::Arc;
 use bevy_egui::egui::{Id, Response, TextEdit, Ui};
 
 use super::command::{EditCommand, Sends};
-use crate::game::shortening::fits;
 use crate::format::Info;
 use crate::game::dialog::{Dialog, DialogCommand};
 use crate::game::panel::Context;
+use crate::game::shortening::fits;
 use crate::game::theme::widgets;
 
 pub const DESCRIBE: Dialog = Dialog("Name, author and comments");
@@ -47,7 +47,9 @@ impl Entry {
         widgets::caption(ui, name);
         match self {
             Self::Typed(text) => return Some(field(ui, text)),
-            Self::Kept(text) if widgets::too_long_to_edit(ui, name, text) => *self = Self::Typed(String::new()),
+            Self::Kept(text) if widgets::too_long_to_edit(ui, name, text) => {
+                *self = Self::Typed(String::new())
+            }
             Self::Kept(_) => {}
         }
         None
@@ -63,7 +65,8 @@ struct InfoForm {
 
 impl InfoForm {
     fn of(info: &Info) -> Self {
-        let line = |text: &Option<String>| Entry::new(text.clone().unwrap_or_default(), widgets::LONGEST_FIELD);
+        let line =
+            |text: &Option<String>| Entry::new(text.clone().unwrap_or_default(), widgets::LONGEST_FIELD);
         let comments = Entry::new(info.comments.join("\n"), LONGEST_COMMENTS);
         Self { name: line(&info.name), author: line(&info.author), comments }
     }

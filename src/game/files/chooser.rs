@@ -4,11 +4,11 @@ use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
 
 use super::command::{FileCommand, Sends};
 use super::opening::{CHOOSE, Choice, Destination};
-use crate::game::shortening::short_name;
 use crate::format::{Pattern, Warning};
 use crate::game::dialog::DialogCommand;
 use crate::game::notices::capitalised;
 use crate::game::panel::Context;
+use crate::game::shortening::short_name;
 use crate::game::theme::thumbnail::Row;
 use crate::game::theme::widgets;
 use crate::number_text;

@@ -3,9 +3,9 @@
 use bevy_egui::egui::Ui;
 
 use super::command::{LabelCommand, Sends, Subject, WRITE};
-use crate::game::shortening::fits;
 use crate::game::dialog::DialogCommand;
 use crate::game::panel::Context;
+use crate::game::shortening::fits;
 use crate::game::theme::widgets;
 
 const WIDTH: f32 = 420.0;

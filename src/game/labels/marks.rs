@@ -7,9 +7,9 @@ use bevy_egui::egui::{
 };
 
 use super::command::{LabelCommand, Sends};
-use crate::game::shortening::shortened;
 use crate::game::editing::{Hand, Tool};
 use crate::game::panel::{CellPainter, Context};
+use crate::game::shortening::shortened;
 use crate::game::stage::Stage;
 use crate::game::theme::size;
 use crate::life::{self, Point};

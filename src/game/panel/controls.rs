@@ -7,9 +7,9 @@ use bevy_egui::egui::{
 
 use super::action::Action;
 use super::context::{CommonCommands, Context};
-use crate::game::shortening::short_name;
 use crate::game::dialog::{Dialog, DialogCommand, OpenDialog};
 use crate::game::document::Ability;
+use crate::game::shortening::short_name;
 use crate::game::theme::{size, style, widgets};
 
 const PROGRESS_BAR: Vec2 = vec2(160.0, 8.0);

@@ -27,7 +27,8 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
 
 fn fields(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut PathForm, purpose: Purpose) {
     let text = form.0.get_or_insert_with(|| {
-        let suggestion = cx.get::<Picker>().to_confirm.clone().unwrap_or_else(|| purpose.suggestion(cx.board));
+        let suggestion =
+            cx.get::<Picker>().to_confirm.clone().unwrap_or_else(|| purpose.suggestion(cx.board));
         match suggestion.parent().filter(|_| !purpose.is_to_write) {
             Some(folder) => format!("{}{MAIN_SEPARATOR}", folder.display()),
             None => suggestion.display().to_string(),

@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::{Label, Panel, RichText, ScrollArea, Ui};
 
-use crate::game::shortening::short_name;
 use crate::game::challenges::maker::Maker;
 use crate::game::command::Command;
 use crate::game::discovery::{Discovery, DiscoveryCommand};
 use crate::game::foresight::{Fitting, fit_panel};
 use crate::game::mode::Mode;
 use crate::game::panel::Context;
+use crate::game::shortening::short_name;
 use crate::game::theme::{size, style, widgets};
 use crate::game::{analysis, challenges, daily, discovery, duel, library};
 use crate::number_text;

@@ -20,7 +20,8 @@ pub struct StoreWatch {
 impl StoreWatch {
     pub fn new(folder: &Path, check: impl Fn(&Path) -> io::Result<()> + Send + Sync + 'static) -> Self {
         let folder = folder.to_owned();
-        let check: Arc<Check> = Arc::new(move |path| if path.starts_with(&folder) { check(path) } else { Ok(()) });
+        let check: Arc<Check> =
+            Arc::new(move |path| if path.starts_with(&folder) { check(path) } else { Ok(()) });
         let mut watches = WATCHES.lock().unwrap_or_else(PoisonError::into_inner);
         watches.retain(|watch| watch.strong_count() > 0);
         watches.push(Arc::downgrade(&check));

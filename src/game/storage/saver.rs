@@ -97,7 +97,16 @@ impl<T: Send + Sync + 'static> Saver<T> {
         write: impl Fn(&T, Occasion) -> io::Result<()> + Send + Sync + 'static,
     ) -> Self {
         let (write, not_before) = (Arc::new(write), Instant::now());
-        Self { what, write, as_record: None, offered: None, latest: None, job: None, not_before, is_failing: false }
+        Self {
+            what,
+            write,
+            as_record: None,
+            offered: None,
+            latest: None,
+            job: None,
+            not_before,
+            is_failing: false,
+        }
     }
 
     /// Notes what is on disk already, so that it is not written again.

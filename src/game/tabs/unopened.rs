@@ -21,7 +21,11 @@ pub(super) fn may_open_later(tabs: Res<Tabs>) -> bool {
     tabs.failure().is_some_and(|failure| failure.may_pass)
 }
 
-pub(super) fn retry_when_due(mut documents: Documents, mut wake: ResMut<Wake>, mut due: Local<Option<Instant>>) {
+pub(super) fn retry_when_due(
+    mut documents: Documents,
+    mut wake: ResMut<Wake>,
+    mut due: Local<Option<Instant>>,
+) {
     let now = Instant::now();
     if due.take_if(|due| *due <= now).is_some() {
         documents.retry();
@@ -39,7 +43,10 @@ pub fn card(ui: &Ui, area: Rect, cx: &Context<impl Sends>) -> bool {
             ui.label(RichText::new("This tab cannot be opened").font(style::bold(size::TEXT_TITLE)));
             ui.add(Label::new(shortened(&failure.message, LONGEST_REASON)).wrap());
             if failure.may_pass {
-                ui.add(Label::new(RichText::new("Nothing is deleted. It opens as soon as it can.").weak()).wrap());
+                ui.add(
+                    Label::new(RichText::new("Nothing is deleted. It opens as soon as it can.").weak())
+                        .wrap(),
+                );
             }
             ui.horizontal(|ui| {
                 cx.wire(ui.add(cx.primary("Try again")), "", TabCommand::Retry);

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
-use crate::game::shortening::short_name;
 use crate::game::challenges::Attempt;
 use crate::game::document::Board;
 use crate::game::frame::Step;
 use crate::game::mode::Mode;
+use crate::game::shortening::short_name;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, name_window.in_set(Step::Draw).run_if(resource_changed::<Board>));

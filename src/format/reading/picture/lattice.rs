@@ -15,6 +15,8 @@ use super::squares::Squares;
 const SMALLEST_SIDE: f64 = 4.5;
 /// No lattice is looked for in a wider picture, since the work grows with the square of its width.
 const WIDEST: u32 = 4096;
+/// Any blot would pass for fewer live cells than this.
+const FEWEST_CELLS: usize = 3;
 const MOST_SPACINGS: usize = 16;
 /// The share of a square's side that is looked at. The rest may be a line or a gap.
 const INSIDE: f64 = 0.7;
@@ -213,7 +215,8 @@ pub fn find(ink: &Ink<'_>) -> Option<Squares> {
     let first_cell = cells.iter().position(|&is_alive| is_alive)?;
     let [columns, rows] = lattice.middles(ink.shades);
     let has_gaps = ink.mean([columns[first_cell % width], rows[first_cell / width]], lattice.side) < 0.8;
-    lattice.squares(ink.shades).filter(|_| has_gaps || has_detail(&cells, width))
+    let has_enough = cells.iter().filter(|&&is_alive| is_alive).count() >= FEWEST_CELLS;
+    lattice.squares(ink.shades).filter(|_| has_enough && (has_gaps || has_detail(&cells, width)))
 }
 
 /// The squares of about this side that fit the ink best.

@@ -28,7 +28,10 @@ impl Entry {
 pub enum Edit {
     Whole(Grid),
     /// Drawing on a running board edits every generation, and whole grids would soon fill the memory.
-    Cells { generation: u128, cells: Vec<(Point, u8)> },
+    Cells {
+        generation: u128,
+        cells: Vec<(Point, u8)>,
+    },
 }
 
 impl Edit {

@@ -25,7 +25,12 @@ pub struct Sample {
 
 impl Sample {
     pub(in crate::game) fn of(grid: &Grid) -> Self {
-        Self { generation: grid.generation(), population: grid.population(), changes: None, is_restored: false }
+        Self {
+            generation: grid.generation(),
+            population: grid.population(),
+            changes: None,
+            is_restored: false,
+        }
     }
 
     pub(in crate::game) fn restored(grid: &Grid) -> Self {
@@ -85,14 +90,17 @@ impl Trace {
             let recent = samples[samples.len() - RECENT].generation;
             let least_gap = (recent - samples[0].generation) / OLDER as u128;
             samples.dedup_by(|next, kept| {
-                !next.is_restored && next.generation < recent && next.generation - kept.generation <= least_gap
+                !next.is_restored
+                    && next.generation < recent
+                    && next.generation - kept.generation <= least_gap
             });
         }
     }
 
     /// Forgets this grid's generation and all after it, and takes its figures in their place.
     pub(in crate::game) fn rewrite_from(&mut self, grid: &Grid) {
-        let replaced = self.until(grid.generation()).last().filter(|last| last.generation == grid.generation());
+        let replaced =
+            self.until(grid.generation()).last().filter(|last| last.generation == grid.generation());
         let is_restored = replaced.is_some_and(|replaced| replaced.is_restored);
         Arc::make_mut(&mut self.0).retain(|sample| sample.generation < grid.generation());
         self.add(Sample { is_restored, ..Sample::of(grid) });

@@ -78,7 +78,7 @@ impl RangedRule {
             },
         );
         // Listed weights give the middle cell one of its own.
-        let counts_itself = middle == Some(1) && !matches!(shape, Shape::Weighted(_));
+        let counts_itself = middle == Some(1) && !neighbourhood.starts_with('W');
         let rule = Self {
             spelling,
             states,
