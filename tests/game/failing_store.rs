@@ -99,7 +99,7 @@ fn home_with_absent_files() -> (tempfile::TempDir, [Grid; 2], impl Fn()) {
     let files = grid_files(home.path());
     files.iter().for_each(|file| fs::rename(file, file.with_extension("away")).unwrap());
     (home, drawings, move || {
-        files.iter().for_each(|file| fs::rename(file.with_extension("away"), file).unwrap())
+        files.iter().for_each(|file| fs::rename(file.with_extension("away"), file).unwrap());
     })
 }
 

@@ -37,7 +37,7 @@ pub fn patterns(
                 ReadError::NotAPattern | ReadError::Empty | ReadError::Foreign(_) | ReadError::RuleOnly(_),
             ) => {}
             Err(source) => {
-                failures.push(ReadError::InZip { name: file.name.clone(), source: Box::new(source) })
+                failures.push(ReadError::InZip { name: file.name.clone(), source: Box::new(source) });
             }
         }
         if wanted == Wanted::First && !patterns.is_empty() {

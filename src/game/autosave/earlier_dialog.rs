@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
         cx.dialog(ui, EARLIER, WIDTH, |ui| match cx.get::<EarlierBoards>().list.as_deref() {
             None => drop(ui.weak("Reading the list…")),
             Some([]) => {
-                drop(ui.weak("There are none. A board that is closed or cleared unsaved is kept here."))
+                drop(ui.weak("There are none. A board that is closed or cleared unsaved is kept here."));
             }
             Some(boards) => {
                 ui.horizontal(|ui| heading(ui, cx, boards, &mut to_delete));

@@ -50,7 +50,7 @@ fn read(folder: PathBuf, earlier: &EarlierFolder, notices: &mut Notices) -> Opti
         match earlier.take_strays(&folder, |_| false) {
             Ok(0) => {}
             Ok(_) => {
-                notices.warn("Some tabs could not be restored. Their cells are under File > Earlier boards.")
+                notices.warn("Some tabs could not be restored. Their cells are under File > Earlier boards.");
             }
             Err(error) => notices.warn(format!("Cannot move the cells in {}: {error}.", folder.display())),
         }

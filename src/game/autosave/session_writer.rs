@@ -124,7 +124,7 @@ impl SessionWriter {
         for tab in &wanted.tabs {
             match tab {
                 TabToStore::Stored(board) if self.has_restored_tabs => {
-                    stored.tabs.push(StoredBoard::clone(board))
+                    stored.tabs.push(StoredBoard::clone(board));
                 }
                 TabToStore::Stored(_) => {}
                 TabToStore::InMemory(board) => stored.tabs.push(self.write_board(board, &folder, is_due)?),

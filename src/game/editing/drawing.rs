@@ -114,7 +114,7 @@ impl Editing<'_, '_> {
         let soup = Soup { percent: RANDOM_PERCENT, symmetry: Symmetry::None, seed: fastrand::u64(..) };
         match empty.randomised(area, soup) {
             Ok(grid) => {
-                self.editor.replace(Contents { is_random_fill: true, ..Contents::unsaved(grid.into()) })
+                self.editor.replace(Contents { is_random_fill: true, ..Contents::unsaved(grid.into()) });
             }
             Err(limit) => self.editor.notices.warn(format!("{limit}.")),
         }

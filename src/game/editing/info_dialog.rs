@@ -48,7 +48,7 @@ impl Entry {
         match self {
             Self::Typed(text) => return Some(field(ui, text)),
             Self::Kept(text) if widgets::too_long_to_edit(ui, name, text) => {
-                *self = Self::Typed(String::new())
+                *self = Self::Typed(String::new());
             }
             Self::Kept(_) => {}
         }
