@@ -116,7 +116,8 @@ fn a_double_click_picks_up_one_object_and_escape_puts_it_back() {
         let board = game.grid().clone();
         game.send(EditCommand::SetTool(tool));
         double_click(&mut game, 3, 1);
-        assert_eq!(game.cells(), points([(0, 0), (1, 0), (0, 1), (1, 1)]), "{tool:?}");
+        let held = game.get::<Hand>().ghost.as_ref().map(|ghost| ghost.area());
+        assert_eq!((held, game.grid()), (Some(Rect::at((3, 0), 2, 2)), &board), "{tool:?}");
         game.keys(&[Key::Escape]);
         assert!(*game.grid() == board && game.get::<Hand>().ghost.is_none());
         double_click(&mut game, 3, 1);

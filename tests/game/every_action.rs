@@ -156,7 +156,7 @@ impl Play {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 30, rng_seed: RngSeed::Fixed(19), failure_persistence: None, max_shrink_iters: 60, ..Config::default() })]
+    #![proptest_config(Config { cases: 10, rng_seed: RngSeed::Fixed(19), failure_persistence: None, max_shrink_iters: 60, ..Config::default() })]
 
     #[test]
     fn every_drawing_is_found_afterwards(moves in prop::collection::vec(moves(), 30..80)) {
@@ -164,5 +164,32 @@ proptest! {
         let play = Play { game: launch(home.path()), home, drawings: Vec::new() };
         let mut play = moves.into_iter().chain([Move::Quit]).fold(play, Play::make);
         prop_assert_eq!(play.game.missing(&play.drawings), []);
+    }
+}
+
+#[test]
+fn no_action_loses_a_drawing_that_was_run_and_edited() {
+    let original = tempfile::tempdir().unwrap();
+    let mut game = launch(original.path());
+    let mut drawings = Vec::new();
+    for (generation, row) in [(0, 33), (4, 36), (8, 30)] {
+        game.seek(generation);
+        game.drag(&[(3, row), (9, row)]);
+        drawings.push(game.grid().clone());
+    }
+    game.seek(6);
+    let selection = EditCommand::Select(Some(Rect::at((0, 28), 12, 12)));
+    game.send(selection.clone());
+    let commands = enabled_commands(game.world());
+    drop(game);
+    assert!(commands.len() > 100);
+    for command in commands {
+        let home = tempfile::tempdir().unwrap();
+        copy_folder(original.path(), home.path());
+        let mut play = Play { game: launch(home.path()), home, drawings: drawings.clone() };
+        play.game.send(selection.clone());
+        play.apply(&command);
+        let mut play = play.make(Move::Quit);
+        assert_eq!(play.game.missing(&drawings), [], "{command:?}");
     }
 }

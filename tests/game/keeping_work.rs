@@ -1,7 +1,7 @@
 //! Only the player's own edit removes a drawing's cells.
 
+use petri::Grid;
 use petri::game::{Board, ChallengeCommand, EditCommand, Hand, RulesCommand, RunCommand, TabCommand, Tool};
-use petri::{Grid, Point};
 
 use crate::harness::{Game, points};
 
@@ -43,8 +43,7 @@ fn it_lands_as_a_copy_in_another_tab_and_moves_on_its_own_board() {
     assert_eq!(game.cells(), points(BLOCK));
     game.send(TabCommand::Cycle(1));
     assert_eq!(*game.grid(), drawing);
-    game.send(EditCommand::HoverAt(Point::new(10, 36)));
-    game.send(EditCommand::PutDown);
+    game.click(10, 36);
     assert!(!game.grid().is_alive(BLOCK[0]) && game.grid().is_alive((10, 36)));
     game.send(EditCommand::Undo);
     assert_eq!(*game.grid(), drawing, "the move is one step");

@@ -21,7 +21,7 @@ fn megabytes_of_words_are_kept_whole_and_stop_neither_play_nor_a_launch() {
     game.send(EditCommand::SetTool(Tool::Label));
     game.frames(2);
     game.keys(&[Key::Escape]);
-    game.press("Edit");
+    game.press("File");
     game.press("Name, author and comments…");
     assert!(game.shows("too long to edit here"));
     game.press("Apply");

@@ -1,5 +1,6 @@
 //! Making and sharing a level, and the help that a level gives.
 
+use egui_kittest::kittest::{NodeT, Queryable};
 use std::sync::Arc;
 
 use petri::Rect;
@@ -108,4 +109,21 @@ fn hints_come_in_three_steps_and_wire_is_drawn_in_wireworld() {
     }
     game.get::<Attempt>().level.solution.clone().into_iter().for_each(|cell| game.click(cell.x, cell.y));
     assert_eq!(run(&mut game), Outcome::Won { score: 4, stars: 3 });
+}
+
+#[test]
+fn a_level_does_not_replace_another_of_its_title() {
+    let mut game = Game::new();
+    let text =
+        include_str!("../../assets/challenges/07-five.toml").replace("title = \"", "title = \"Shared: ");
+    for remark in ["# one", "# two"] {
+        game.world().resource_mut::<CopiedText>().0 =
+            text.replace("hint = \"", &format!("hint = \"{remark} "));
+        game.send(ChallengeCommand::OpenClipboard);
+        game.until_idle();
+    }
+    let title = game.get::<Attempt>().level.title.clone();
+    let is_a_row =
+        |node: &egui_kittest::Node| node.accesskit_node().role() == bevy_egui::egui::accesskit::Role::Button;
+    assert_eq!(game.panels.get_all_by_label(&title).filter(is_a_row).count(), 2);
 }

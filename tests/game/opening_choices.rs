@@ -63,7 +63,7 @@ fn a_picture_is_previewed_with_its_threshold_and_inversion() {
     game.until(|game| game.shows("3 live cells"));
     game.press("Light");
     game.until(|game| game.shows("17 live cells"));
-    game.press("A cell for each pixel");
+    game.fill("Cell size", "1");
     game.until(|game| game.shows("1,700 live cells"));
     game.press("Open");
     assert_eq!(game.grid().population(), 1700);

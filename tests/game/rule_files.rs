@@ -41,10 +41,9 @@ fn zip_of(folder: &Path, files: &[(&str, &str)]) -> PathBuf {
 fn a_dropped_rule_is_installed_followed_listed_and_found_by_name() {
     let home = tempfile::tempdir().unwrap();
     let mut game = Game::stored_in(home.path());
-    let population = game.grid().population();
-    drop_text(&mut game, "download.rule", &definition("Ripen", 2));
+    drop_text(&mut game, "Ripen (1).rule", &definition("Ripen", 2));
     let ripen = *game.grid().rule();
-    assert_eq!((ripen.to_string().as_str(), game.grid().population()), ("Ripen", population));
+    assert_eq!((ripen.to_string().as_str(), game.grid().population()), ("Ripen", 0));
     assert!(game.has_notice("Installed Ripen") && game.shows("1 · seed"));
 
     game.send(RulesCommand::SetRule(Rule::LIFE));
@@ -90,6 +89,7 @@ fn tabs_earlier_boards_and_kept_patterns_open_when_their_rules_file_has_gone() {
     let home = tempfile::tempdir().unwrap();
     let mut game = Game::stored_in(home.path());
     drop_text(&mut game, "Gone.rule", &definition("Gone", 2));
+    game.click(3, 3);
     let closed = game.grid().clone();
     game.send(TabCommand::CloseCurrent);
     game.frames(3);

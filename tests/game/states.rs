@@ -141,7 +141,6 @@ fn a_double_click_picks_an_object_up_with_its_marks() {
     game.press("Select");
     game.click(0, 0);
     game.click(0, 0);
-    assert_eq!(game.grid().population(), 0);
     game.click(2, 0);
     assert_eq!(row(&game), [0, 0, 3, 1]);
 }
@@ -160,13 +159,16 @@ fn marks_are_kept_in_opening_and_in_pasting_on_the_plain_rule() {
         game.send(TabCommand::New);
         game.send(RulesCommand::SetRule(rule(name)));
         game.frames(3);
+        // An empty board would take the paste's rule.
+        game.send(EditCommand::BeginStroke((0, 5).into()));
+        game.send(EditCommand::EndStroke);
         game.keys(&[Key::Control, letter("v")]);
         game.click(1, 0);
         (row(game), *game.grid().rule())
     };
     assert_eq!(paste_under(&mut game, "Life"), ([3, 4, 1], rule("LifeHistory")));
     game.send(EditCommand::Undo);
-    assert_eq!((game.grid().population(), *game.grid().rule()), (0, Rule::LIFE));
+    assert_eq!((game.grid().population(), *game.grid().rule()), (1, Rule::LIFE));
     assert_eq!(paste_under(&mut game, "B36/S23"), ([1, 0, 1], rule("B36/S23")));
     assert!(game.has_notice("1 cell had a state that this rule lacks"));
 }

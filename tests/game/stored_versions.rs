@@ -11,6 +11,7 @@ use petri::picture::Theme;
 use petri::{Grid, Point, advance, library};
 
 use crate::harness::{Game, copy_folder, files_under, points};
+use crate::labels::cell_of;
 
 const BOARD: &str = include_str!("stored/version-1/board.json");
 
@@ -21,9 +22,9 @@ fn home_with(files: &[(&str, &str)]) -> tempfile::TempDir {
     home
 }
 
-fn home_of_version_2() -> tempfile::TempDir {
+fn home_from(sample: &str) -> tempfile::TempDir {
     let home = tempfile::tempdir().unwrap();
-    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/game/stored/version-2"), home.path());
+    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/game/stored").join(sample), home.path());
     home
 }
 
@@ -108,7 +109,7 @@ fn the_other_boards_of_version_1_become_earlier_boards() {
 
 #[test]
 fn what_version_2_stored_opens_whole() {
-    let home = home_of_version_2();
+    let home = home_from("version-2");
     let mut game = Game::stored_in(home.path());
     assert_eq!(*game.get::<Settings>(), every_switch());
     let mut dying = Grid::new("345/2/4".parse().unwrap(), "T30,20".parse().unwrap());
@@ -172,10 +173,10 @@ fn a_damaged_or_newer_file_is_set_aside_and_never_overwritten() {
 
 #[test]
 fn a_damaged_file_of_cells_is_set_aside_and_the_rest_of_its_board_opens() {
-    let stored = fs::read(home_of_version_2().path().join("tabs/1/tabs.json")).unwrap();
+    let stored = fs::read(home_from("version-2").path().join("tabs/1/tabs.json")).unwrap();
     let stored: serde_json::Value = serde_json::from_slice(&stored).unwrap();
     for part in ["seed", "checkpoint"] {
-        let home = home_of_version_2();
+        let home = home_from("version-2");
         let file =
             home.path().join("tabs/1").join(stored["tabs"][0][part].as_str().unwrap()).with_extension("grid");
         fs::write(&file, &fs::read(&file).unwrap()[..40]).unwrap();
@@ -183,4 +184,30 @@ fn a_damaged_file_of_cells_is_set_aside_and_the_rest_of_its_board_opens() {
         assert_eq!(game.grids_of_tabs()[0], advance(&drawing(), 7).unwrap(), "{part}");
         assert!(game.has_notice("damaged") && file.with_extension("set-aside-1").exists());
     }
+}
+
+#[test]
+fn the_labels_of_every_version_stay_on_their_cells() {
+    let version_1 = BOARD.replacen("#C The glider", "#C [[ LABEL 2 31 8 \\\"Here\\\" ]]\\n#C The glider", 1);
+    let home = home_with(&[("boards/1.json", &version_1)]);
+    assert_eq!(cell_of(&mut Game::stored_in(home.path()), "Here"), Some((6, 32)));
+
+    let home = home_from("version-2-labels");
+    for _ in 0..2 {
+        let mut game = Game::stored_in(home.path());
+        assert_eq!(cell_of(&mut game, "A “glider”"), Some((11, 20)));
+        game.send(RunCommand::Step);
+    }
+}
+
+#[test]
+fn what_version_3_stored_opens_whole() {
+    let home = home_from("version-3");
+    let mut game = Game::stored_in(home.path());
+    assert_eq!(cell_of(&mut game, "A “glider”"), Some((11, 20)));
+    let glider = Grid::from_cells([(11, 20), (12, 21), (10, 22), (11, 22), (12, 22)]);
+    assert_eq!(game.seek(0), glider);
+    assert_eq!([3, 4, 7, 8].map(|generation| game.seek(generation).population()), [5, 6, 5, 6]);
+    let earlier = game.earlier_boards();
+    assert_eq!((earlier.len(), game.reopen(&earlier[0]).population()), (1, 54));
 }

@@ -74,9 +74,9 @@ impl Copying<'_> {
 
 /// A copy has no board of its own, so an empty board takes only its rule.
 fn paste_own_copy(ghost: Ghost, editing: &mut Editing) {
-    if rules::takes_pasted_world(&editing.editor.board) {
+    if rules::is_open_to_pasted_world(&editing.editor.board) {
         let edges = editing.editor.board.grid().edges();
-        rules::set_world(&mut editing.editor, *ghost.cells().0.rule(), edges);
+        rules::take_pasted_world(&mut editing.editor, *ghost.cells().0.rule(), edges);
     }
     editing.pick_up(ghost);
 }

@@ -38,13 +38,13 @@ impl Destination {
 
 fn paste(documents: &mut Documents, contents: Contents) {
     let Pattern { grid, warnings, names_no_rule, .. } = &contents.pattern;
-    if !names_no_rule && rules::takes_pasted_world(&documents.shown.board) {
+    if !names_no_rule && rules::is_open_to_pasted_world(&documents.shown.board) {
         // On a board of its own, a pattern has its place already.
         if grid.edges() != Edges::PLANE {
             documents.shown.notices.warn_of(warnings);
             return documents.open_in_place(contents);
         }
-        rules::set_world(&mut documents.shown, *grid.rule(), Edges::PLANE);
+        rules::take_pasted_world(&mut documents.shown, *grid.rule(), Edges::PLANE);
     }
     documents.shown.commands.trigger(Pasted(contents.pattern));
 }

@@ -15,7 +15,7 @@ pub use self::command::RulesCommand;
 pub(super) use self::command::{Sends, handle};
 pub(super) use self::folders::{RuleFolders, restore};
 pub(super) use self::list::{RuleListCommand, handle as handle_list};
-pub(super) use self::switching::{install, set_world, takes_pasted_world};
+pub(super) use self::switching::{install, is_open_to_pasted_world, take_pasted_world};
 use super::frame::Step;
 
 pub(super) fn plugin(app: &mut App) {

@@ -29,11 +29,17 @@ fn open_empty(documents: &mut Documents, rule: Rule) {
 }
 
 /// Whether a paste brings its rule and edges to this board.
-pub fn takes_pasted_world(board: &Board) -> bool {
+pub fn is_open_to_pasted_world(board: &Board) -> bool {
     board.grid().population() == 0 && board.permissions().allows(Ability::ChangeRules)
 }
 
-pub fn set_world(editor: &mut Editor, rule: Rule, edges: Edges) {
+/// Takes the rule of a paste, unless the board has that rule already in a form with marks.
+pub fn take_pasted_world(editor: &mut Editor, rule: Rule, edges: Edges) {
+    let own = *editor.board.grid().rule();
+    set_world(editor, if own.with_marks(None) == Some(rule) { own } else { rule }, edges);
+}
+
+pub(super) fn set_world(editor: &mut Editor, rule: Rule, edges: Edges) {
     let before = editor.board.grid().clone();
     let ruled = before.with_rule(rule);
     let after = ruled.moved_to(edges);

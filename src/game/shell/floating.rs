@@ -15,7 +15,7 @@ use crate::game::mode::Mode;
 use crate::game::notices::{NoticeCommand, Notices};
 use crate::game::panel::Context;
 use crate::game::theme::{size, style, widgets};
-use crate::game::{challenges, discovery, export, files, labels, library, simulation, states, tabs};
+use crate::game::{challenges, discovery, export, files, labels, library, simulation, states};
 use crate::number_text;
 
 /// Over a board wider than this, the tool buttons are wide.
@@ -33,8 +33,7 @@ const WIDEST_NOTICE: f32 = 520.0;
 const NOTICE_RESERVED_WIDTH: f32 = 70.0;
 
 pub fn show(ui: &mut Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
-    let is_unopened = mode == Mode::Sandbox && tabs::unopened::card(ui, area, cx);
-    if is_unopened || !mode.has_controls() {
+    if !mode.has_controls() {
         return notices(ui, area, cx);
     }
     let area = area.shrink(size::MARGIN_LARGE);
@@ -168,7 +167,7 @@ fn status_line(ui: &Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
 }
 
 /// A warning can be dismissed. Any other notice soon goes by itself, and clicks pass through it.
-fn notices(ui: &Ui, area: Rect, cx: &Context<Command>) {
+pub fn notices(ui: &Ui, area: Rect, cx: &Context<Command>) {
     let mut at = area.center_bottom() - vec2(0.0, size::GAP);
     for notice in cx.get::<Notices>().iter().rev() {
         let order = if notice.is_warning { Order::Middle } else { Order::Background };

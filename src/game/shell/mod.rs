@@ -14,6 +14,7 @@ use bevy_egui::egui::{Rect, Ui};
 use super::actions::actions;
 use super::command::Command;
 use super::dialog::OpenDialog;
+use super::document::Tabs;
 use super::mode::Mode;
 use super::panel::{CellPainter, Context};
 use super::stage::Stage;
@@ -30,15 +31,23 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
     }
     let (cx, mode) = (Context::new(world, actions()), *world.resource::<State<Mode>>().get());
     top_bar::show(ui, &cx, mode);
-    if mode.has_controls() {
+    let is_unopened = mode == Mode::Sandbox && cx.get::<Tabs>().failure().is_some();
+    if mode.has_controls() && !is_unopened {
         bottom_bar::show(ui, &cx, mode);
     }
-    side_panels::left(ui, &cx, mode);
-    side_panels::right(ui, &cx, mode);
+    if !is_unopened {
+        side_panels::left(ui, &cx, mode);
+        side_panels::right(ui, &cx, mode);
+    }
     tabs::strip::show(ui, &cx);
     let area = ui.available_rect_before_wrap();
-    marks(ui, area, &cx, mode);
-    floating::show(ui, area, &cx, mode);
+    if is_unopened {
+        tabs::unopened::card(ui, area, &cx);
+        floating::notices(ui, area, &cx);
+    } else {
+        marks(ui, area, &cx, mode);
+        floating::show(ui, area, &cx, mode);
+    }
     dialogs(ui, &cx);
 
     let stage = Stage::new(ui.ctx(), area, cx.get::<OpenDialog>().0.is_some());

@@ -34,9 +34,8 @@ pub(super) fn retry_when_due(
     wake.at(*due.get_or_insert(now + RETRY_EVERY));
 }
 
-/// Shows the card if the tab in front cannot be opened, and returns whether it did.
-pub fn card(ui: &Ui, area: Rect, cx: &Context<impl Sends>) -> bool {
-    let Some(failure) = cx.get::<Tabs>().failure() else { return false };
+pub fn card(ui: &Ui, area: Rect, cx: &Context<impl Sends>) {
+    let Some(failure) = cx.get::<Tabs>().failure() else { return };
     cx.float(ui, "unopened tab", Align2::CENTER_CENTER, area.center(), |ui| {
         Frame::new().inner_margin(size::MARGIN_LARGE).show(ui, |ui| {
             ui.set_width(WIDTH.min(area.width() - 4.0 * size::MARGIN_LARGE));
@@ -55,5 +54,4 @@ pub fn card(ui: &Ui, area: Rect, cx: &Context<impl Sends>) -> bool {
             });
         });
     });
-    true
 }

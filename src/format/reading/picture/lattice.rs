@@ -15,8 +15,6 @@ use super::squares::Squares;
 const SMALLEST_SIDE: f64 = 4.5;
 /// No lattice is looked for in a wider picture, since the work grows with the square of its width.
 const WIDEST: u32 = 4096;
-/// Any blot would pass for fewer live cells than this.
-const FEWEST_CELLS: usize = 3;
 const MOST_SPACINGS: usize = 16;
 /// The share of a square's side that is looked at. The rest may be a line or a gap.
 const INSIDE: f64 = 0.7;
@@ -100,7 +98,7 @@ impl<'a> Ink<'a> {
     /// Whether these squares account for the ink.
     pub fn fits(&self, squares: &Squares) -> bool {
         let middles = squares.middles().map(|(x, y)| [f64::from(x) + 0.5, f64::from(y) + 0.5]);
-        self.live_cells(middles, squares.side).is_some()
+        self.live_cells(middles, squares.side).is_some_and(|cells| are_telling(&cells))
     }
 
     /// Which of the squares are alive, if each is either empty or has the same blot in its middle as the others.
@@ -192,6 +190,11 @@ impl Lattice {
     }
 }
 
+/// Whether enough cells are alive to show a grid. Any blot would pass for one or two.
+fn are_telling(cells: &[bool]) -> bool {
+    cells.iter().filter(|&&is_alive| is_alive).count() > 2
+}
+
 /// Whether some cell differs from those on both sides of it. If none does, the real cells may be larger.
 fn has_detail(cells: &[bool], width: usize) -> bool {
     let differs = |at: usize, step: usize| {
@@ -215,8 +218,7 @@ pub fn find(ink: &Ink<'_>) -> Option<Squares> {
     let first_cell = cells.iter().position(|&is_alive| is_alive)?;
     let [columns, rows] = lattice.middles(ink.shades);
     let has_gaps = ink.mean([columns[first_cell % width], rows[first_cell / width]], lattice.side) < 0.8;
-    let has_enough = cells.iter().filter(|&&is_alive| is_alive).count() >= FEWEST_CELLS;
-    lattice.squares(ink.shades).filter(|_| has_enough && (has_gaps || has_detail(&cells, width)))
+    lattice.squares(ink.shades).filter(|_| are_telling(&cells) && (has_gaps || has_detail(&cells, width)))
 }
 
 /// The squares of about this side that fit the ink best.
