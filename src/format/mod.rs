@@ -80,7 +80,7 @@ mod tests {
 }
 
 #[cfg(test)]
-mod tests {
+mod step_tests {
     fn step_of(before: &str, after: &str) -> Option<u128> {
         let text = format!("{before}\nx = 3, y = 1\n3o!\n{after}");
         super::read(text.as_bytes()).unwrap().info.step().map(Into::into)
