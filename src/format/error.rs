@@ -179,8 +179,8 @@ pub enum Warning {
     /// One of several patterns could not be read, for this reason.
     #[error("passed over {0}")]
     Skipped(String),
-    /// The RLE ends early and without its `!`.
-    #[error("the pattern has no end mark (!) and fewer rows than its header says, so it may be cut short")]
+    /// The RLE has all its rows, and stops in the middle of a line without its `!`.
+    #[error("the pattern has no end mark (!), so its last row may be cut short")]
     CutShort,
     /// Another pattern starts on this line.
     #[error("only the first pattern was read; another starts on line {0}")]

@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use image::codecs::jpeg::JpegEncoder;
 use image::{GrayImage, ImageFormat, Luma};
 use petri::format::{self, Format};
 use petri::{Grid, Rect};
@@ -133,4 +134,36 @@ fn squares_in_doubt_are_asked_about_and_their_size_can_be_given() {
     options.cell_size = Some(12.0);
     let read = format::read_with(&encoded(&discs(&grid, 12, 8), ImageFormat::Png), &options).unwrap();
     assert_eq!(shape(&read.grid), shape(&grid));
+}
+
+#[test]
+fn a_rough_jpeg_with_black_lines_gives_its_cells() {
+    for (seed, pitch) in (0..8).zip([9, 12, 15, 20].into_iter().cycle()) {
+        let grid = random_cells(10, 10, seed).translated(2, 2);
+        let picture = GrayImage::from_fn(14 * pitch + 1, 14 * pitch + 1, |x, y| {
+            let is_line = x % pitch == 0 || y % pitch == 0;
+            Luma([if is_line || grid.is_alive((i64::from(x / pitch), i64::from(y / pitch))) {
+                0
+            } else {
+                255
+            }])
+        });
+        let mut jpeg = Vec::new();
+        picture.write_with_encoder(JpegEncoder::new_with_quality(&mut jpeg, 60)).unwrap();
+        assert_eq!(shape(&format::read(&jpeg).unwrap().grid), shape(&grid), "{seed} {pitch}");
+    }
+}
+
+#[test]
+fn a_picture_with_every_shade_is_not_taken_for_an_export() {
+    let picture = GrayImage::from_fn(40, 40, |x, y| {
+        let is_inside = (12..28).contains(&x) && (12..28).contains(&y);
+        Luma([if is_inside { ((x - 12) * 16 + y - 12) as u8 } else { 254 }])
+    });
+    let mut options = format::ReadOptions::default();
+    options.cell_size = Some(1.0);
+    assert_eq!(
+        format::read_with(&encoded(&picture, ImageFormat::Png), &options).unwrap().grid.population(),
+        128
+    );
 }

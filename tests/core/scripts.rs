@@ -36,9 +36,11 @@ fn a_paste_is_turned_and_follows_its_mode() {
 }
 
 #[test]
-fn a_later_paste_is_refused_by_name() {
-    let outcome = format::read(b"#C [[ PASTET 30 PASTE o! 5 5 ]]\nx = 1, y = 1\no!");
-    assert!(outcome.unwrap_err().to_string().contains("PASTET"));
+fn later_and_random_cells_are_refused_by_name() {
+    for (script, name) in [("PASTET 30 PASTE o! 5 5", "PASTET"), ("ZOOM 4 RANDOMIZE", "RANDOMIZE")] {
+        let outcome = format::read(format!("#C [[ {script} ]]\nx = 1, y = 1\no!").as_bytes());
+        assert!(outcome.unwrap_err().to_string().contains(name));
+    }
 }
 
 #[test]

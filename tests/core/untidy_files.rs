@@ -119,7 +119,7 @@ fn what_may_have_been_lost_is_a_warning() {
     let warnings = |text: &str| format::read(text.as_bytes()).unwrap().warnings;
     assert_eq!(format::read(b"#O Ren\xe9e\nx\xa0= 1, y = 1\no!").unwrap().warnings, [Warning::NotUtf8]);
     assert_eq!(warnings("#CXRLE Gen=-7\nx = 1, y = 1\no!"), [Warning::NegativeGeneration]);
-    assert_eq!(warnings("x = 3, y = 9\n3o$o"), [Warning::CutShort]);
+    assert_eq!(warnings("x = 3, y = 2\n3o$o"), [Warning::CutShort]);
     assert_eq!(warnings("x = 9, y = 1, rule = B3/S23:T4,4\n9o!"), [Warning::OutsideBoard(5)]);
     assert_eq!(warnings("x = 1, y = 1\no!\nx = 2, y = 1\n2o!"), [Warning::MorePatterns(3)]);
 }

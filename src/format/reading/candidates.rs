@@ -51,11 +51,6 @@ impl<'a> Candidate<'a> {
         let certainty = if found.is_plain_to_see { Certainty::Likely } else { Certainty::Scrap };
         Self { content: found.grid.map_or_else(Content::Fault, Content::Grid), line: found.line, certainty }
     }
-
-    /// Whether a line names its format, so that the format's own default rule applies.
-    pub fn is_declared(&self) -> bool {
-        self.certainty == Certainty::Declared
-    }
 }
 
 /// The text to search.

@@ -9,6 +9,7 @@ use super::finish::finish;
 use super::lines::has;
 use super::nearby_rule::{NearbyRules, Whereabouts};
 use super::parsed::{Cells, Parsed};
+use super::syntax::json;
 use super::syntax::marks::shown;
 use super::tables::{RuleSources, is_old_table};
 use super::tidy::tidied;
@@ -57,6 +58,7 @@ pub fn patterns(
         Err(ReadError::NotAPattern) if let Some(table) = embedded.first().map(Definition::rule) => {
             return Err(ReadError::of_table(table));
         }
+        Err(ReadError::NotAPattern) => return Err(json::fault_in(&text).unwrap_or(ReadError::NotAPattern)),
         other => other?,
     };
     if decoded.replaced > 0 {
@@ -86,9 +88,7 @@ fn read_candidates(
         memory += patterns.last().map_or(0, |pattern| pattern.grid.bytes());
         Limit::check_memory(memory, options.memory_mib)
             .map_err(|source| ReadError::Limit { line: 1, source })?;
-        let is_declared = candidate.is_declared();
-        let mut place =
-            Whereabouts { previous, first_line: candidate.line, is_last: index + 1 == count, is_declared };
+        let mut place = Whereabouts { previous, first_line: candidate.line, is_last: index + 1 == count };
         let with_its_rule = |mut parsed: Parsed| {
             place.first_line = parsed.cells.first_line().unwrap_or(place.first_line);
             if parsed.stated.rules.is_empty() && options.world.is_none() && !options.is_stored {

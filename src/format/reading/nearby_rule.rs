@@ -5,12 +5,13 @@ use super::parsed::StatedRule;
 use super::syntax::header::Header;
 use super::syntax::rule_line;
 use crate::format::error::ReadError;
+use crate::life::parse_with_edges;
 
 /// The lines of a text that speak of a rule.
 pub struct NearbyRules<'a> {
     /// Each with the rule that it states.
     statements: Vec<(Line<'a>, &'a str)>,
-    /// Sentences, each with a rule that it spells out.
+    /// Sentences, each with a rule that it spells out or names.
     mentions: Vec<(Line<'a>, &'a str)>,
 }
 
@@ -22,8 +23,6 @@ pub struct Whereabouts {
     /// Its own first line with cells.
     pub first_line: usize,
     pub is_last: bool,
-    /// Whether its format has a default rule, which a mere mention of another does not change.
-    pub is_declared: bool,
 }
 
 impl<'a> NearbyRules<'a> {
@@ -39,7 +38,7 @@ impl<'a> NearbyRules<'a> {
         nearby
     }
 
-    /// The nearest rule above the pattern. Failing that, it is one below the last, or one that a sentence spells.
+    /// The nearest rule above the pattern. Failing that, it is one below the last, or one that a sentence gives.
     pub fn rule_at(&self, place: Whereabouts) -> Result<Option<StatedRule>, ReadError> {
         let is_own = |line: &Line<'_>| (place.previous + 1..=place.first_line).contains(&line.number);
         // A comment belongs to one pattern, and a line of a post holds for all that follow it.
@@ -48,12 +47,13 @@ impl<'a> NearbyRules<'a> {
         let above = self.statements.iter().rfind(|(line, _)| is_above(line));
         let stated = above.or_else(|| self.statements.iter().find(|(line, _)| is_below(line)));
         let found = |&(line, text): &(Line<'_>, &str)| StatedRule { text: text.into(), line: line.number };
-        if stated.is_some() || place.is_declared {
+        if stated.is_some() {
             return Ok(stated.map(found));
         }
         let mut mentions = self.mentions.iter().filter(|(line, _)| is_own(line));
         let Some(first) = mentions.next() else { return Ok(None) };
-        match mentions.find(|(_, other)| !other.eq_ignore_ascii_case(first.1)) {
+        let world = parse_with_edges(first.1).ok();
+        match mentions.find(|(_, other)| parse_with_edges(other).ok() != world) {
             Some((line, other)) => Err(line.fault(format!(
                 "the rules {} and {other} are both named; put a line such as \"rule = {other}\" above the cells",
                 first.1

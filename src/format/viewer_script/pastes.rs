@@ -137,6 +137,7 @@ impl<'b> Script<'b> {
                 let generations: Vec<i64> = std::iter::from_fn(|| arguments.whole_number()).collect();
                 self.is_later = repeats || generations != [0];
             }
+            "RANDOMIZE" => return Err("Petri does not make LifeViewer's random cells".into()),
             "PASTE" => self.paste(arguments)?,
             _ => return Ok(false),
         }

@@ -14,13 +14,16 @@ pub fn write(pattern: &Pattern, out: &mut impl Write) -> Result<(), WriteError> 
     if centred.population() < grid.population() {
         return Err(Limit::Coordinates.into());
     }
-    writeln!(out, "[M2] (petri {})\n#R {}", env!("CARGO_PKG_VERSION"), grid.rule_string())?;
+    let quads = centred.quads();
+    // The count shows where a file is cut short, even if what is left is a whole tree.
+    writeln!(out, "[M2] (petri {}, nodes: {})", env!("CARGO_PKG_VERSION"), quads.len())?;
+    writeln!(out, "#R {}", grid.rule_string())?;
     if grid.generation() > 0 {
         writeln!(out, "#G {}", grid.generation())?;
     }
     write_info(&pattern.info, ["#N", "#O", "#C"], out)?;
     write_table(grid.rule(), TABLE_PREFIX, out)?;
-    for quad in centred.quads() {
+    for quad in quads {
         match quad {
             Quad::States([a, b, c, d]) => writeln!(out, "1 {a} {b} {c} {d}")?,
             Quad::Join(level, [a, b, c, d]) => writeln!(out, "{level} {a} {b} {c} {d}")?,

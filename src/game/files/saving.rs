@@ -8,6 +8,7 @@ use bevy::window::WindowEvent;
 use crate::format::{self, Format, Warning};
 use crate::game::document::{Board, Documents, Origin, Version};
 use crate::game::jobs::JobQueue;
+use crate::game::notices::capitalised;
 
 /// A board that is now in a file.
 struct Saved {
@@ -60,8 +61,8 @@ pub(super) fn collect_saved(mut saving: ResMut<Saving>, mut documents: Documents
     };
     documents.shown.notices.tell(format!("Saved {}.", saved.file.display()));
     if !saved.losses.is_empty() {
-        let losses: Vec<String> = saved.losses.iter().map(Warning::to_string).collect();
-        documents.shown.notices.warn(losses.join(". ") + ".");
+        let losses: Vec<String> = saved.losses.iter().map(|loss| capitalised(format!("{loss}."))).collect();
+        documents.shown.notices.warn(losses.join(" "));
     }
     documents.settings.remember(&saved.file);
     for board in documents.boards_mut() {

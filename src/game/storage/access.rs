@@ -44,15 +44,21 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     fs::read(watched(path)?)
 }
 
+fn make_folder_for(path: &Path) -> io::Result<()> {
+    let folder = folder_of(watched(path)?);
+    let named = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", folder.display()));
+    fs::create_dir_all(folder).map_err(named)
+}
+
 /// Writes a whole file or none, and makes its folder if need be.
 pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    fs::create_dir_all(folder_of(watched(path)?))?;
+    make_folder_for(path)?;
     write_atomically(path, content)
 }
 
 /// Moves a file, and makes its new folder if need be.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    fs::create_dir_all(folder_of(watched(to)?))?;
+    make_folder_for(to)?;
     fs::rename(from, to)
 }
 
@@ -77,7 +83,7 @@ fn unless_absent(error: io::Error) -> io::Result<()> {
 }
 
 pub fn open_to_lock(path: &Path) -> io::Result<File> {
-    fs::create_dir_all(folder_of(watched(path)?))?;
+    make_folder_for(path)?;
     // Windows cannot lock a file that is open only for appending.
     File::options().write(true).create(true).truncate(false).open(path)
 }

@@ -50,16 +50,16 @@ impl Picture {
         Ok(if shades::is_bitmap(bytes) {
             Self { squares: Squares::one_pixel_each(&shades), shades, is_in_doubt: false, is_bitmap: true }
         } else {
-            Self::new(shades)
+            Self::new(shades, shades::is_jpeg(bytes))
         })
     }
 
     /// From four bytes for each pixel, row by row.
     pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self, ReadError> {
-        shades::from_rgba(width, height, bytes).map(Self::new)
+        shades::from_rgba(width, height, bytes).map(|shades| Self::new(shades, false))
     }
 
-    fn new(shades: GrayImage) -> Self {
+    fn new(shades: GrayImage, is_jpeg: bool) -> Self {
         let ink = Ink::of(&shades);
         let found = match squares::find(&shades) {
             Found::Surely(squares) => Some(squares),
@@ -68,7 +68,13 @@ impl Picture {
             }
             Found::Nothing => lattice::find(&ink),
         };
-        let is_in_doubt = found.is_none() && ink.is_coarser_than_pixels();
+        // The ripples of a JPEG hide a grid's lines. Nobody saves a pixel for each cell that way.
+        let found =
+            found.or_else(|| match is_jpeg.then(|| squares::find(&shades::black_and_white(&shades))) {
+                Some(Found::Surely(squares)) => Some(squares),
+                _ => None,
+            });
+        let is_in_doubt = found.is_none() && (is_jpeg || ink.is_coarser_than_pixels());
         let squares = found.unwrap_or_else(|| Squares::one_pixel_each(&shades));
         Self { shades, squares, is_in_doubt, is_bitmap: false }
     }
@@ -114,9 +120,11 @@ impl Picture {
         let is_rim_dark =
             5 * rim.clone().filter(|&index| cells[index] <= threshold).count() > 3 * rim.count();
         let is_ours = |theme: &Theme| {
-            [theme.palette().board, theme.palette().alive]
-                .iter()
-                .all(|colour| cells.contains(&(shade_of(colour.0) as u8)))
+            let shades =
+                [theme.palette().board, theme.palette().alive].map(|colour| shade_of(colour.0) as u8);
+            // A noisy picture has a few cells of any shade.
+            let matching = cells.iter().filter(|shade| shades.contains(shade)).count();
+            shades.iter().all(|shade| cells.contains(shade)) && 2 * matching >= cells.len()
         };
         let our_theme = [Theme::Dark, Theme::Light, Theme::HighContrast].into_iter().find(is_ours);
         let is_dark_alive = self.is_bitmap || our_theme.map_or(!is_rim_dark, |theme| theme == Theme::Light);
@@ -131,7 +139,7 @@ impl Picture {
             cells.paint_row(y, row, is_alive, Line::new(1, ""))?;
         }
         let unit = if squares.side > 1.0 {
-            format!("squares of {:.0} pixels", squares.side)
+            format!("squares of {} pixels", (squares.side * 10.0).round() / 10.0)
         } else {
             "pixels".into()
         };

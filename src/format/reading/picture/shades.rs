@@ -46,6 +46,10 @@ pub fn is_bitmap(bytes: &[u8]) -> bool {
     [b"P1", b"P4"].iter().any(|magic| without_byte_order_mark(bytes).starts_with(*magic))
 }
 
+pub fn is_jpeg(bytes: &[u8]) -> bool {
+    format_of(bytes) == Some(ImageFormat::Jpeg)
+}
+
 /// Of an animation, it takes the first frame.
 pub fn decode(bytes: &[u8], memory_mib: usize) -> Result<GrayImage, ReadError> {
     let format = format_of(bytes).ok_or(ReadError::NotAPattern)?;
@@ -81,6 +85,14 @@ pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<GrayImage, Rea
 
 pub fn extremes(shades: &[u8]) -> (u8, u8) {
     shades.iter().fold((u8::MAX, 0), |(darkest, lightest), &shade| (darkest.min(shade), lightest.max(shade)))
+}
+
+/// Each pixel as the nearer of the two extremes.
+pub fn black_and_white(shades: &GrayImage) -> GrayImage {
+    let (darkest, lightest) = extremes(shades);
+    let mut plain = shades.clone();
+    plain.iter_mut().for_each(|shade| *shade = if *shade <= darkest.midpoint(lightest) { 0 } else { 255 });
+    plain
 }
 
 pub fn shade_of([red, green, blue]: [u8; 3]) -> u32 {

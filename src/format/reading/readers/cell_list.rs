@@ -38,6 +38,13 @@ fn names_other_columns(title: Line<'_>, first: Line<'_>) -> bool {
         && title.text.split(separator).filter(|name| !name.trim().is_empty()).count() == 2
 }
 
+/// Whether these are a spreadsheet's rows, each with two cells of 1 among empty ones, as a beehive's are.
+fn is_grid_of_ones<'a>(mut rows: impl Iterator<Item = Line<'a>> + Clone) -> bool {
+    rows.clone().nth(1).is_some()
+        && rows.clone().all(|row| pairs::split(row.text) == Some(["1", "1"]))
+        && rows.any(|row| row.whole.len() > "1,1".len())
+}
+
 pub fn is_cell_list(lines: &Lines<'_>) -> bool {
     let mut content = lines.clone().filter(|&line| !is_note(line)).peekable();
     let title = std::iter::from_fn(|| content.next_if(|&line| is_title(line))).take(MOST_TITLES).last();
@@ -45,6 +52,9 @@ pub fn is_cell_list(lines: &Lines<'_>) -> bool {
     let Some(&first) = content.peek() else { return false };
     let mut cells = content.clone().flat_map(|line| parts(line.text));
     if !cells.clone().all(|pair| pairs::split(pair).is_some()) {
+        return false;
+    }
+    if is_grid_of_ones(content.clone()) {
         return false;
     }
     let states_a_rule = || lines.clone().any(|line| rule_line::stated(line).is_some());
@@ -59,18 +69,31 @@ pub fn read(lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError> {
     let mut stated = Stated::default();
     let mut claimed = None::<(usize, Line)>;
     let mut survey = Survey::default();
+    let mut open_brackets = Vec::new();
     for line in lines {
         if is_note(line) || is_title(line) {
             stated.add_note(line);
         } else if let Some(count) = count_in(line.text) {
             claimed = Some((count, line));
         } else {
+            for bracket in line.text.matches(BRACKETS) {
+                if "([{".contains(bracket) {
+                    open_brackets.push(line.number);
+                } else {
+                    open_brackets.pop();
+                }
+            }
             for pair in parts(line.text) {
                 let cell = pairs::point(pair, line)?;
                 cells.paint_word(cell, 1, line)?;
                 survey.add(cell, line);
             }
         }
+    }
+    if let Some(&number) = open_brackets.last() {
+        return Err(
+            Line::new(number, "").fault("a bracket is never closed, so the list seems to be cut short")
+        );
     }
     let count = survey.count;
     if let Some((claimed, line)) = claimed.filter(|&(claimed, _)| claimed != count) {

@@ -12,6 +12,7 @@ const DEEPEST: usize = 1024;
 pub fn read(lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError> {
     let mut lines = lines.skip_while(|line| line.after("[M2]").is_none());
     let mut last = lines.next().ok_or(ReadError::NotAPattern)?;
+    let mut nodes_to_come = promised_nodes(last).unwrap_or(0);
     let mut stated = Stated::default();
     let mut has_frames = false;
     let mut prose = None::<Line>;
@@ -34,10 +35,14 @@ pub fn read(lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError> {
             }
             let square = node(line, &mut cells)?;
             cells.add_square(square, line)?;
+            nodes_to_come = nodes_to_come.saturating_sub(1);
             last = line;
         } else {
             prose = prose.or(Some(line));
         }
+    }
+    if nodes_to_come > 0 {
+        return Err(last.fault("the file seems to be cut short: it has fewer nodes than its first line says"));
     }
     // Golly's timeline has a tree for each frame. Any other whole file is one tree.
     if cells.unused_squares() > 0 && !has_frames {
@@ -45,6 +50,11 @@ pub fn read(lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError> {
     }
     stated.placement = Placement::At(MIDDLE, last.number);
     Ok(Parsed { cells, stated })
+}
+
+/// The count in a first line that Petri wrote.
+fn promised_nodes(line: Line<'_>) -> Option<usize> {
+    line.after("[M2] (petri")?.split_once("nodes: ")?.1.strip_suffix(')')?.parse().ok()
 }
 
 fn node(line: Line<'_>, cells: &mut Cells) -> Result<Quad, ReadError> {

@@ -37,6 +37,7 @@ pub fn is_unlike_prose(text: &str) -> bool {
 }
 
 pub fn read(mut lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError> {
+    let ends_with_newline = lines.text().ends_with('\n');
     let mut stated = Stated::default();
     let (mut line, header) = read_head(&mut lines, &mut stated)?;
     let cell_lines = lines.clone().map(|line| line.text).filter(|text| !text.starts_with('#'));
@@ -49,7 +50,14 @@ pub fn read(mut lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError>
     let mut text = header.rest;
     while runs.feed(text, line, &mut cells)?.is_none() {
         let Some(next) = lines.next() else {
-            stated.warnings.extend((runs.rows() < header.size.1).then_some(Warning::CutShort));
+            if runs.is_short_of(header.size.1) {
+                return Err(
+                    line.fault("the pattern seems to be cut short; to read it as it is, end it with !")
+                );
+            }
+            // A program wrote the header's size, and would have ended the last line.
+            let is_unfinished = header.size.1 > 0 && !ends_with_newline;
+            stated.warnings.extend(is_unfinished.then_some(Warning::CutShort));
             runs.finish(line, &mut cells)?;
             break;
         };

@@ -18,9 +18,11 @@ fn field<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     Some(value.trim_start())
 }
 
-/// The text after `rule =`.
+/// The text after `rule =` or `rule:`.
 pub fn rule_field(text: &str) -> Option<&str> {
-    ["rule", "rules", "rulestring"].iter().find_map(|key| field(text, key))
+    let text = text.trim_start_matches(SEPARATORS);
+    let after = |key: &&str| strip_prefix_ignoring_case(text, key)?.strip_prefix(['=', ':']);
+    ["rule", "rules", "rulestring"].iter().find_map(after).map(str::trim_start)
 }
 
 /// The text after the field that `text` starts with. Some programs add fields of their own.

@@ -2,6 +2,8 @@
 
 use serde_json::{Map, Value};
 
+use super::pairs::{Column, has_both_axes};
+use crate::format::error::ReadError;
 use crate::format::reading::lines::Line;
 use crate::format::reading::parsed::Stated;
 
@@ -51,12 +53,48 @@ fn rule_in(fields: &[(String, Value)]) -> Option<String> {
     }
 }
 
+/// An object for each row of a table that is saved column by column, or with its `columns` named apart from its `data`.
+fn rows_of_table(table: &Map<String, Value>) -> Option<Vec<Value>> {
+    let has_axes =
+        |names: &[String]| has_both_axes(&names.iter().map(|name| Column::named(name)).collect::<Vec<_>>());
+    if let Some(names) = table.get("columns").and_then(Value::as_array) {
+        let names = Some(names.iter().map(text_of).collect::<Vec<_>>()).filter(|names| has_axes(names))?;
+        let named = |row: &Value| Some(names.iter().cloned().zip(row.as_array()?.iter().cloned()).collect());
+        return table.get("data")?.as_array()?.iter().map(named).collect();
+    }
+    let values = |column| match column {
+        &Value::Array(ref values) => Some(values.iter().collect::<Vec<_>>()),
+        Value::Object(by_index) => Some(by_index.values().collect()),
+        _ => None,
+    };
+    let height = values(table.iter().find(|(name, _)| Column::named(name) == Column::X)?.1)?.len();
+    let all = table.iter().filter_map(|(name, column)| Some((name.clone(), values(column)?)));
+    let (names, columns): (Vec<_>, Vec<_>) = all.filter(|(_, column)| column.len() == height).unzip();
+    let row =
+        |at: usize| names.iter().cloned().zip(columns.iter().map(|column| column[at].clone())).collect();
+    has_axes(&names).then(|| (0..height).map(row).collect())
+}
+
+/// What is wrong with text that starts as JSON does.
+pub fn fault_in(text: &str) -> Option<ReadError> {
+    let start: String = text.chars().filter(|c| !c.is_whitespace()).take(3).collect();
+    let is_json = ["{\"", "[{\"", "[[0", "[[1"].iter().any(|known| start.starts_with(known));
+    let error = serde_json::from_str::<Value>(Some(text).filter(|_| is_json)?).err()?;
+    Some(ReadError::Syntax { line: error.line(), problem: format!("this is not valid JSON: {error}") })
+}
+
 impl Document {
     /// `None` unless the whole text is JSON, and one array in it stands out as the cells.
     pub fn parse(text: &str) -> Option<Self> {
         let text = Some(text.trim()).filter(|text| text.starts_with(['[', '{']))?;
         let fields = match serde_json::from_str(text).ok()? {
-            Value::Object(object) => flattened(object),
+            Value::Object(mut object) => {
+                if let Some(rows) = rows_of_table(&object) {
+                    object.retain(|key, _| !OTHER_KEYS.contains(&key.as_str()));
+                    object.insert(LIST_KEYS[0].into(), rows.into());
+                }
+                flattened(object)
+            }
             array => vec![(String::new(), array)],
         };
         let rule = rule_in(&fields);

@@ -7,9 +7,9 @@ use crate::life::{Limit, Point};
 /// Up to here a float holds every whole number.
 const LARGEST_EXACT: f64 = (1_u64 << 53) as f64;
 
-/// The value of a whole number that is printed as `1.0` or `1.000e+00`.
+/// The value of a whole number that is printed as `1.0`, `1.000e+00` or `1E+00`.
 fn whole_decimal(word: &str) -> Option<i64> {
-    let value: f64 = Some(word).filter(|word| word.contains('.'))?.parse().ok()?;
+    let value: f64 = Some(word).filter(|word| word.contains(['.', '+']))?.parse().ok()?;
     (value.fract() == 0.0 && value.abs() <= LARGEST_EXACT).then_some(value as i64)
 }
 
@@ -47,6 +47,9 @@ pub enum Column {
     Y,
     /// Whether the cell is alive.
     State,
+    /// Whether the cell is dead.
+    Death,
+    Rule,
     /// The generation or the layer that the cell is in. A pattern has only one.
     Layer,
     Other,
@@ -58,8 +61,16 @@ impl Column {
             "x" | "col" | "column" => Self::X,
             "y" | "row" => Self::Y,
             "alive" | "live" | "is_alive" | "isalive" | "state" | "value" | "status" | "on" => Self::State,
+            "living" | "val" | "active" | "filled" => Self::State,
+            "dead" | "is_dead" | "isdead" | "empty" => Self::Death,
+            "rule" | "rulestring" => Self::Rule,
             "z" | "t" | "gen" | "generation" | "step" | "time" | "tick" | "frame" => Self::Layer,
             _ => Self::Other,
         }
     }
+}
+
+/// Whether there is one column for x and one for y.
+pub fn has_both_axes(columns: &[Column]) -> bool {
+    [Column::X, Column::Y].iter().all(|axis| columns.iter().filter(|&column| column == axis).count() == 1)
 }

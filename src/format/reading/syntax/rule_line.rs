@@ -8,6 +8,8 @@ use crate::life::{RuleError, parse_with_edges};
 const LONGEST_LINE: usize = 400;
 /// More words than this after `Rule:` are a sentence.
 const MOST_WORDS: usize = 4;
+/// The lengths that a rule's name in a sentence may have.
+const NAMES: std::ops::Range<usize> = 4..40;
 
 /// The rule that a line states, whether or not Petri knows it.
 pub fn stated(line: Line<'_>) -> Option<&str> {
@@ -37,10 +39,30 @@ fn after_the_word_rule<'a>(value: &'a str, whole: &str) -> Option<&'a str> {
     (is_name || is_spelt_out(rule) || !rule.is_empty() && parse_with_edges(rule).is_ok()).then_some(rule)
 }
 
-/// The rules that a sentence spells out.
+/// The rules that a sentence spells out, and those that it names after "in" or "under".
 pub fn mentioned(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(' ').filter(|word| word.len() <= LONGEST_LINE);
-    words.map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).filter(|word| is_spelt_out(word))
+    let spelt =
+        words.map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).filter(|word| is_spelt_out(word));
+    let is_preposition = |word: &str| word.eq_ignore_ascii_case("in") || word.eq_ignore_ascii_case("under");
+    let spaces = text.match_indices(' ').map(|(at, _)| at);
+    let before_names = spaces.filter(move |&at| text[..at].rsplit(' ').next().is_some_and(is_preposition));
+    spelt.chain(before_names.filter_map(|at| name_at_start(&text[at + 1..])))
+}
+
+/// The known name, with a capital, that some text starts with. A capital or a number after it is more of the name.
+fn name_at_start(text: &str) -> Option<&str> {
+    let text = &text[..text.floor_char_boundary(NAMES.end)];
+    let clause = text.split([',', '.', ':', ';', '!', '?', '(', ')']).next()?;
+    let word_ends = clause.match_indices(' ').map(|(at, _)| at).chain([clause.len()]);
+    let is_name = |(name, rest): &(&str, &str)| {
+        NAMES.contains(&name.len())
+            && name.starts_with(char::is_uppercase)
+            && !name.contains(char::is_numeric)
+            && !rest.trim_start().starts_with(|c: char| c.is_uppercase() || c.is_numeric())
+            && parse_with_edges(name).is_ok()
+    };
+    word_ends.map(|end| clause.split_at(end)).rfind(is_name).map(|(name, _)| name.trim_end())
 }
 
 /// Whether some text is a rule in a notation that nothing else looks like, such as `B36/S23` or `R2,C0,S4,B3`.

@@ -47,6 +47,12 @@ impl RunReader {
         self.start.y as u64 + 1
     }
 
+    /// Whether the text so far stops after a count, or before any run of row number `rows`.
+    pub fn is_short_of(&self, rows: u64) -> bool {
+        let is_row_empty = self.start.x == 0 && self.filled == 0 && self.prefix.is_none();
+        self.count > 0 || self.rows() - u64::from(is_row_empty) < rows
+    }
+
     /// Reads `text`, a part of `line`. If the end mark is in it, returns what follows the mark.
     pub fn feed<'a>(
         &mut self,

@@ -1,11 +1,15 @@
-//! Takes off what is drawn around a grid: a frame, or a table's numbers for its columns and rows.
+//! Makes grids plain: takes off a frame or a table's numbers, and spells out rows that are all gaps.
 
 use std::borrow::Cow;
 
+use super::rows::could_be_row;
 use crate::format::reading::lines::Line;
 use crate::format::reading::syntax::delimited::DELIMITERS;
+use crate::format::reading::syntax::marks::is_live_mark;
 
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
+/// Rows are filled out to at most so many times their length in all.
+const MOST_PADDING: usize = 8;
 
 /// A line's number and text.
 type Row<'a> = (usize, Cow<'a, str>);
@@ -15,7 +19,8 @@ pub(super) fn removed<'a>(lines: &[Line<'a>]) -> Vec<Row<'a>> {
     let mut plain = Vec::new();
     let mut rest = lines;
     while let Some((first, others)) = rest.split_first() {
-        if let Some((rows, length)) = in_frame(rest).or_else(|| under_numbers(rest)) {
+        let found = in_frame(rest).or_else(|| under_numbers(rest)).or_else(|| of_one_mark(rest));
+        if let Some((rows, length)) = found {
             plain.extend(rows);
             rest = &rest[length..];
         } else {
@@ -72,4 +77,30 @@ fn under_numbers<'a>(lines: &[Line<'a>]) -> Option<(Vec<Row<'a>>, usize)> {
     let has_no_index = fields(lines[1].text).count() == width && start == 0;
     let length = rows.len() + 1;
     (!rows.is_empty() || has_no_index).then_some((rows, length))
+}
+
+/// The rows that these lines start with, if they have only a live mark and spaces, and how many they are.
+/// Where spaces are dead cells, a blank line is a row of them, and does not end the grid.
+fn of_one_mark<'a>(lines: &[Line<'a>]) -> Option<(Vec<Row<'a>>, usize)> {
+    let first = lines[0].text;
+    // Spaces between digits separate them.
+    let mark = first.chars().next().filter(|&c| c != '1' && is_live_mark(&first[..c.len_utf8()]))?;
+    let run = lines.iter().take_while(|line| line.whole.chars().all(|c| c == mark || c == ' ')).count();
+    let rows = &lines[..=lines[..run].iter().rposition(|line| !line.text.is_empty())?];
+    let has_blank_row = rows.iter().any(|row| row.text.is_empty());
+    let has_gaps = rows.iter().any(|row| row.text.contains(' ') || !row.text.is_empty() && row.indent > 0);
+    let goes_on = lines.get(rows.len()).is_some_and(|next| could_be_row(next.text));
+    let width = rows.iter().map(|row| row.whole.chars().count()).max()?;
+    let length: usize = rows.iter().map(|row| row.whole.len() + 1).sum();
+    let spelt_out = |row: &Line<'a>| {
+        // Filling out many short rows to one long one would take memory out of all proportion.
+        let width = if width.saturating_mul(rows.len()) <= MOST_PADDING * length { width } else { 1 };
+        let cells = row.whole.chars().map(|c| if c == mark { c } else { '.' });
+        let padding = std::iter::repeat_n('.', width.saturating_sub(row.whole.chars().count()));
+        cells.chain(padding).collect()
+    };
+    let text = |row: &Line<'a>| {
+        if has_blank_row && has_gaps && !goes_on { spelt_out(row) } else { row.whole.into() }
+    };
+    Some((rows.iter().map(|row| (row.number, text(row))).collect(), rows.len()))
 }

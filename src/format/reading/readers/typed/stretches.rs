@@ -65,7 +65,9 @@ fn without_stray_blanks(lines: Vec<Line<'_>>) -> Vec<Line<'_>> {
                 && is_row(below)
                 && rows::has_two_kinds(above.text.chars().chain(below.text.chars()))
         };
-        Some(!above.text.is_empty() && before.len().min(after.len()) == 1 && is_alike())
+        // A spreadsheet copies an empty row as tabs.
+        let is_empty_row = above.whole.contains('\t') && parts[index].iter().any(is_row);
+        Some(!above.text.is_empty() && !is_empty_row && before.len().min(after.len()) == 1 && is_alike())
     };
     (0..parts.len())
         .filter(|&index| is_stray(index) != Some(true))
