@@ -28,6 +28,7 @@ pub use limit::Limit;
 pub(crate) use rule::{
     Block, CENTRE, CountSet, Counts, ENVELOPE, MOST_DEFINITION_BYTES, Marks, NAMED_RULES, RangedRule, WALL,
     defined_name, has_fixed_meaning, is_table_name, parse_with_edges, parse_with_edges_by, spell_with_edges,
+    spelling_of_name,
 };
 pub use rule::{Neighbourhood, Rule, RuleError};
 pub(crate) use runner::Stride;

@@ -120,10 +120,14 @@ fn a_macrocell_file_that_is_cut_at_the_end_of_a_line_is_refused() {
 }
 
 #[test]
-fn rle_and_lists_that_are_cut_short_are_refused() {
-    for text in
-        ["x = 3, y = 3\nbo$2bo", "x = 3, y = 3\nbo$2bo$", "x = 3, y = 3\nbo$2bo$3", "[[1,0],[2,1],[0,2],"]
-    {
+fn rle_lists_and_arrays_that_are_cut_short_are_refused() {
+    for text in [
+        "x = 3, y = 3\nbo$2bo",
+        "x = 3, y = 3\nbo$2bo$",
+        "x = 3, y = 3\nbo$2bo$3",
+        "[[1,0],[2,1],[0,2],",
+        "[[0 1 0]\n [0 0 1]\n",
+    ] {
         assert!(refusal(text).contains("cut short"), "{text}");
     }
     assert_eq!(shape(&grid("x = 3, y = 3\nbo$2bo$3o\n")), GLIDER);

@@ -14,7 +14,7 @@ mod table;
 pub use self::error::RuleError;
 use self::families::Family;
 pub(crate) use self::marks::{ENVELOPE, Marks, WALL};
-pub(crate) use self::named::NAMED_RULES;
+pub(crate) use self::named::{NAMED_RULES, spelling_of_name};
 pub(crate) use self::notation::{has_fixed_meaning, parse_with_edges, parse_with_edges_by, spell_with_edges};
 use self::ranged::Tiling;
 pub(crate) use self::ranged::{CountSet, RangedRule};

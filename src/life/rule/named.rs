@@ -1,5 +1,8 @@
 //! The rules that have names.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 /// Well-known rules: name, spelling, and what to expect.
 pub(crate) const NAMED_RULES: [(&str, &str, &str); 25] = [
     ("Life", "B3/S23", "Conway's rule, balanced between dying out and exploding."),
@@ -58,7 +61,10 @@ pub(super) fn key(name: &str) -> String {
     (0..letters.len()).filter(|&at| !is_joint(at)).map(|at| letters[at]).collect()
 }
 
-pub(super) fn spelling_of_name(text: &str) -> Option<&'static str> {
-    let (wanted, named) = (key(text), NAMED_RULES.iter().map(|&(name, spelling, _)| (name, spelling)));
-    named.chain(ALIASES).find(|(name, _)| key(name) == wanted).map(|(_, spelling)| spelling)
+pub(crate) fn spelling_of_name(text: &str) -> Option<&'static str> {
+    static SPELLINGS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
+        let named = NAMED_RULES.iter().map(|&(name, spelling, _)| (name, spelling));
+        named.chain(ALIASES).map(|(name, spelling)| (key(name), spelling)).collect()
+    });
+    SPELLINGS.get(&key(text)).copied()
 }

@@ -90,7 +90,7 @@ impl Document {
         let fields = match serde_json::from_str(text).ok()? {
             Value::Object(mut object) => {
                 if let Some(rows) = rows_of_table(&object) {
-                    object.retain(|key, _| !OTHER_KEYS.contains(&key.as_str()));
+                    object.remove("data");
                     object.insert(LIST_KEYS[0].into(), rows.into());
                 }
                 flattened(object)

@@ -2,14 +2,14 @@
 
 use super::pairs;
 use crate::format::reading::lines::{Line, strip_prefix_ignoring_case};
-use crate::life::{RuleError, parse_with_edges};
+use crate::life::{RuleError, parse_with_edges, spelling_of_name};
 
 /// A longer line is cells or prose. A MAP rule with its board fits.
 const LONGEST_LINE: usize = 400;
 /// More words than this after `Rule:` are a sentence.
 const MOST_WORDS: usize = 4;
-/// The lengths that a rule's name in a sentence may have.
-const NAMES: std::ops::Range<usize> = 4..40;
+/// No rule has a longer name.
+const LONGEST_NAME: usize = 30;
 
 /// The rule that a line states, whether or not Petri knows it.
 pub fn stated(line: Line<'_>) -> Option<&str> {
@@ -52,15 +52,13 @@ pub fn mentioned(text: &str) -> impl Iterator<Item = &str> {
 
 /// The known name, with a capital, that some text starts with. A capital or a number after it is more of the name.
 fn name_at_start(text: &str) -> Option<&str> {
-    let text = &text[..text.floor_char_boundary(NAMES.end)];
+    let text = Some(&text[..text.floor_char_boundary(LONGEST_NAME)])
+        .filter(|text| text.starts_with(char::is_uppercase))?;
     let clause = text.split([',', '.', ':', ';', '!', '?', '(', ')']).next()?;
     let word_ends = clause.match_indices(' ').map(|(at, _)| at).chain([clause.len()]);
     let is_name = |(name, rest): &(&str, &str)| {
-        NAMES.contains(&name.len())
-            && name.starts_with(char::is_uppercase)
-            && !name.contains(char::is_numeric)
-            && !rest.trim_start().starts_with(|c: char| c.is_uppercase() || c.is_numeric())
-            && parse_with_edges(name).is_ok()
+        !rest.trim_start().starts_with(|c: char| c.is_uppercase() || c.is_numeric())
+            && spelling_of_name(name).is_some()
     };
     word_ends.map(|end| clause.split_at(end)).rfind(is_name).map(|(name, _)| name.trim_end())
 }

@@ -48,5 +48,10 @@ pub(super) fn find_printed(text: &str, line: usize, alive: Option<&str>) -> Opti
         let words = str::split(row, [' ', '\n', '\t', ',', '[', '\'']).filter(|word| !word.is_empty());
         words.map(|word| if word.len() == 2 { word.trim_end_matches('.') } else { word })
     };
-    judged(Some(inside).filter(|inside| inside.contains('['))?.split(']').map(marks), line, alive)
+    let found =
+        judged(Some(inside).filter(|inside| inside.contains('['))?.split(']').map(marks), line, alive)?;
+    let is_closed = inside.matches('[').count() <= inside.matches(']').count();
+    let unclosed =
+        || Line::new(line, "").fault("a bracket is never closed, so the grid seems to be cut short");
+    Some(if is_closed { found } else { Found { grid: Err(unclosed()), ..found } })
 }
