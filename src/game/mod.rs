@@ -75,7 +75,7 @@ pub use self::dialog::DialogCommand;
 pub use self::discovery::{Collected, Discovery, DiscoveryCommand};
 pub use self::document::{Board, Playback, Sample, Speed, TabId, Tabs, Version, View};
 pub use self::duel::{DuelCommand, DuelRecord, Opponent, Table};
-pub use self::editing::{EditCommand, Hand, Part, Pen, Tool};
+pub use self::editing::{EditCommand, Ghost, Hand, Part, Pen, Tool};
 pub use self::export::ExportCommand;
 pub use self::files::FileCommand;
 pub use self::foresight::{Fitting, Foresight, ForesightCommand};

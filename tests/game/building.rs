@@ -5,7 +5,7 @@ use bevy::input::keyboard::{Key, KeyCode, KeyboardInput};
 use bevy::math::DVec2;
 use bevy::prelude::MouseButton;
 use bevy::window::WindowEvent;
-use petri::game::{Board, EditCommand, Hand, Part, Pen, Tool, View, ViewCommand};
+use petri::game::{Board, EditCommand, Ghost, Hand, Part, Pen, Tool, View, ViewCommand};
 use petri::{Grid, Point, Rect, Symmetry, advance, library};
 
 use crate::harness::{Game, letter, points};
@@ -116,7 +116,7 @@ fn a_double_click_picks_up_one_object_and_escape_puts_it_back() {
         let board = game.grid().clone();
         game.send(EditCommand::SetTool(tool));
         double_click(&mut game, 3, 1);
-        let held = game.get::<Hand>().ghost.as_ref().map(|ghost| ghost.area());
+        let held = game.get::<Hand>().ghost.as_ref().map(Ghost::area);
         assert_eq!((held, game.grid()), (Some(Rect::at((3, 0), 2, 2)), &board), "{tool:?}");
         game.keys(&[Key::Escape]);
         assert!(*game.grid() == board && game.get::<Hand>().ghost.is_none());

@@ -53,20 +53,24 @@ fn rule_in(fields: &[(String, Value)]) -> Option<String> {
     }
 }
 
+fn values(column: &Value) -> Option<Vec<&Value>> {
+    match column {
+        Value::Array(values) => Some(values.iter().collect()),
+        Value::Object(by_index) => Some(by_index.values().collect()),
+        _ => None,
+    }
+}
+
 /// An object for each row of a table that is saved column by column, or with its `columns` named apart from its `data`.
 fn rows_of_table(table: &Map<String, Value>) -> Option<Vec<Value>> {
     let has_axes =
         |names: &[String]| has_both_axes(&names.iter().map(|name| Column::named(name)).collect::<Vec<_>>());
     if let Some(names) = table.get("columns").and_then(Value::as_array) {
         let names = Some(names.iter().map(text_of).collect::<Vec<_>>()).filter(|names| has_axes(names))?;
-        let named = |row: &Value| Some(names.iter().cloned().zip(row.as_array()?.iter().cloned()).collect());
-        return table.get("data")?.as_array()?.iter().map(named).collect();
+        let as_object =
+            |row: &Value| Some(names.iter().cloned().zip(row.as_array()?.iter().cloned()).collect());
+        return table.get("data")?.as_array()?.iter().map(as_object).collect();
     }
-    let values = |column| match column {
-        &Value::Array(ref values) => Some(values.iter().collect::<Vec<_>>()),
-        Value::Object(by_index) => Some(by_index.values().collect()),
-        _ => None,
-    };
     let height = values(table.iter().find(|(name, _)| Column::named(name) == Column::X)?.1)?.len();
     let all = table.iter().filter_map(|(name, column)| Some((name.clone(), values(column)?)));
     let (names, columns): (Vec<_>, Vec<_>) = all.filter(|(_, column)| column.len() == height).unzip();

@@ -60,8 +60,8 @@ impl Column {
         match name.trim_matches([' ', '"', '#']).to_lowercase().as_str() {
             "x" | "col" | "column" => Self::X,
             "y" | "row" => Self::Y,
-            "alive" | "live" | "is_alive" | "isalive" | "state" | "value" | "status" | "on" => Self::State,
-            "living" | "val" | "active" | "filled" => Self::State,
+            "alive" | "live" | "is_alive" | "isalive" | "state" | "value" | "status" | "on" | "living"
+            | "val" | "active" | "filled" => Self::State,
             "dead" | "is_dead" | "isdead" | "empty" => Self::Death,
             "rule" | "rulestring" => Self::Rule,
             "z" | "t" | "gen" | "generation" | "step" | "time" | "tick" | "frame" => Self::Layer,

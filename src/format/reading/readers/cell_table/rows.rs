@@ -63,7 +63,7 @@ impl Values {
         }
     }
 
-    const fn could_be_states(&self) -> bool {
+    const fn could_be_states(self) -> bool {
         self.has_yes && self.has_no && !self.has_others
     }
 }
