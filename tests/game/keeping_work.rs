@@ -1,9 +1,11 @@
 //! Only the player's own edit removes a drawing's cells.
 
 use petri::Grid;
-use petri::game::{Board, ChallengeCommand, EditCommand, Hand, RulesCommand, RunCommand, TabCommand, Tool};
+use petri::game::{
+    Board, ChallengeCommand, EditCommand, FileCommand, Hand, RulesCommand, RunCommand, TabCommand, Tool,
+};
 
-use crate::harness::{Game, points};
+use crate::harness::{Game, points, soup};
 
 const BLOCK: [(i64, i64); 4] = [(4, 34), (5, 34), (4, 35), (5, 35)];
 
@@ -47,6 +49,19 @@ fn it_lands_as_a_copy_in_another_tab_and_moves_on_its_own_board() {
     assert!(!game.grid().is_alive(BLOCK[0]) && game.grid().is_alive((10, 36)));
     game.send(EditCommand::Undo);
     assert_eq!(*game.grid(), drawing, "the move is one step");
+}
+
+#[test]
+fn a_pasted_pattern_whose_opening_is_undone_is_an_earlier_board() {
+    let home = tempfile::tempdir().unwrap();
+    let mut game = Game::stored_in(home.path());
+    game.send(FileCommand::OpenPattern(Box::new(soup(12, 1).into())));
+    game.until_idle();
+    let drawing = game.grid().clone();
+    game.send(EditCommand::Undo);
+    assert_ne!(*game.grid(), drawing);
+    drop(game);
+    assert_eq!(Game::stored_in(home.path()).missing(&[drawing]), []);
 }
 
 #[test]
