@@ -30,7 +30,7 @@ pub use options::ReadOptions;
 pub use pattern::{Info, Pattern};
 #[doc(hidden)]
 pub use reading::Interpretation;
-pub(crate) use reading::{Finding, Picture, is_apgcode, parse_world, read_all, read_stored};
+pub(crate) use reading::{Finding, Picture, TABLE_ENDINGS, is_apgcode, parse_world, read_all, read_stored};
 pub use reading::{read, read_with};
 pub(crate) use viewer_script::Label;
 pub use writing::{Format, write};

@@ -51,7 +51,7 @@ fn keep_within(
     fs::create_dir_all(folder)?;
     let format = Format::best_for(&pattern.grid);
     let stem: String = plain(&name).chars().take(40).collect();
-    let file = unused_path(folder, &stem, if format == Format::Rle { "rle" } else { "mc" });
+    let file = unused_path(folder, &stem, format.ending());
     pattern.info.name = Some(name.clone());
     write_atomically(&file, |out| {
         if format::write_within(&pattern, format, out, most_bytes)?.contains(&Warning::TooLongToRead) {

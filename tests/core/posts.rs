@@ -3,9 +3,8 @@
 use petri::format::{self, Format, ReadError, ReadOptions};
 use petri::{Grid, Limit, Rule, library};
 
-use crate::typed_grids::shape;
-
-const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+use crate::formats::written;
+use crate::typed_grids::{GLIDER, shape};
 
 fn grid(text: &str) -> Grid {
     format::read(text.as_bytes()).unwrap_or_else(|error| panic!("{text}: {error}")).grid
@@ -103,8 +102,7 @@ fn lists_and_tables_from_other_programs_give_the_same_cells() {
 #[test]
 fn a_macrocell_file_that_is_cut_at_the_end_of_a_line_is_refused() {
     let gun = library::find("gosper-glider-gun").unwrap();
-    let mut whole = Vec::new();
-    format::write(&petri::advance(&gun.grid, 300).unwrap().into(), Format::Macrocell, &mut whole).unwrap();
+    let whole = written(&petri::advance(&gun.grid, 300).unwrap().into(), Format::Macrocell);
     let whole = String::from_utf8(whole).unwrap();
     let lines: Vec<&str> = whole.lines().collect();
     for kept in 1..lines.len() {

@@ -3,14 +3,10 @@
 use petri::Grid;
 use petri::format::{self, Format, Pattern};
 
+use crate::formats::written;
+
 fn read(script: &str, rest: &str) -> Pattern {
     format::read(format!("#C [[ {script} ]]\n{rest}").as_bytes()).unwrap()
-}
-
-fn written(pattern: &Pattern, format: Format) -> String {
-    let mut text = Vec::new();
-    format::write(pattern, format, &mut text).unwrap();
-    String::from_utf8(text).unwrap()
 }
 
 #[test]
@@ -18,7 +14,7 @@ fn a_paste_adds_its_cells_once() {
     let pattern = read("ZOOM 4 RLE pair 2o! PASTE pair 5 1 PASTE o! 0 9", "x = 1, y = 1\no!");
     assert_eq!(pattern.grid, Grid::from_cells([(0, 0), (5, 1), (6, 1), (0, 9)]));
     assert_eq!(pattern.info.comments, ["[[ ZOOM 4 ]]"]);
-    assert_eq!(format::read(written(&pattern, Format::Rle).as_bytes()).unwrap(), pattern);
+    assert_eq!(format::read(&written(&pattern, Format::Rle)).unwrap(), pattern);
 }
 
 #[test]
@@ -52,11 +48,11 @@ fn a_label_counts_from_the_top_left_or_by_the_position() {
         ("LABEL 2 3 8 \"Here\"", "x = 5, y = 4, rule = B3/S23:T30,20\n3$2b3o!"),
     ] {
         let pattern = read(script, rest);
-        let text = written(&pattern, Format::Rle);
+        let text = String::from_utf8(written(&pattern, Format::Rle)).unwrap();
         let position = text.split("Pos=").nth(1).unwrap().split_whitespace().next().unwrap();
         assert!(text.contains(&format!("LABEL {} 8", position.replace(',', " "))), "{text}");
         for format in [Format::Rle, Format::Macrocell] {
-            assert_eq!(format::read(written(&pattern, format).as_bytes()).unwrap().info, pattern.info);
+            assert_eq!(format::read(&written(&pattern, format)).unwrap().info, pattern.info);
         }
     }
 }

@@ -20,7 +20,7 @@ pub fn read_with_alive(bytes: &[u8], alive: &str) -> Result<Pattern, ReadError> 
     format::read_with(bytes, &options)
 }
 
-const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+pub const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 const CONVENTIONAL: [[&str; 2]; 12] = [
     [".", "#"],
     ["-", "X"],

@@ -1,8 +1,8 @@
 //! Making and sharing a level, and the help that a level gives.
 
-use egui_kittest::kittest::{NodeT, Queryable};
 use std::sync::Arc;
 
+use egui_kittest::kittest::{NodeT, Queryable};
 use petri::Rect;
 use petri::challenge::{Outcome, levels};
 use petri::game::{

@@ -30,6 +30,8 @@ enum Certainty {
 pub enum Content<'a> {
     Lines(Reader, Lines<'a>),
     Grid(TypedGrid),
+    /// A list of cells in JSON, and its first line.
+    JsonList(Document, Line<'a>),
     /// Something that is meant as a pattern, and cannot be read.
     Fault(ReadError),
 }
@@ -135,10 +137,11 @@ impl<'a> Search<'a> {
 
     fn in_json(self, lines: &Lines<'a>) -> Option<Candidate<'a>> {
         let document = Document::parse(self.text)?;
-        if self.alive.is_none() && cell_table::is_json_list(&document) {
-            return Some(Candidate::new(cell_table::read_json, lines.clone(), Certainty::Likely));
-        }
         let first = lines.clone().find(|line| !line.text.is_empty())?;
+        if self.alive.is_none() && cell_table::is_json_list(&document) {
+            let content = Content::JsonList(document, first);
+            return Some(Candidate { content, line: first.number, certainty: Certainty::Likely });
+        }
         typed::find_in_json(&document, first, self.alive).map(Candidate::of_grid)
     }
 }

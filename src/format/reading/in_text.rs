@@ -9,6 +9,7 @@ use super::finish::finish;
 use super::lines::has;
 use super::nearby_rule::{NearbyRules, Whereabouts};
 use super::parsed::{Cells, Parsed};
+use super::readers::cell_table;
 use super::syntax::json;
 use super::syntax::marks::shown;
 use super::tables::{RuleSources, is_old_table};
@@ -147,6 +148,9 @@ fn parse(
     let grid = match candidate.content {
         Content::Fault(fault) => return Err(fault),
         Content::Lines(reader, lines) => return Ok(vec![reader(lines.watched(&options.progress), cells())?]),
+        Content::JsonList(document, line) => {
+            return Ok(vec![cell_table::read_json(&document, line, cells())?]);
+        }
         Content::Grid(grid) => grid,
     };
     let named_reading = |alive: usize| {

@@ -37,7 +37,7 @@ use self::in_text::Wanted;
 pub use self::picture::{Interpretation, Picture};
 pub use self::readers::apgcode::is_apgcode;
 use self::tables::RuleSources;
-pub use self::tables::{parse_world, table_at};
+pub use self::tables::{TABLE_ENDINGS, parse_world, table_at};
 use self::unpack::{read_limited, unpacked};
 use super::error::ReadError;
 use super::limits::MAX_INPUT_BYTES;

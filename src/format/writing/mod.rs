@@ -47,6 +47,16 @@ impl Format {
         }
     }
 
+    /// The usual ending of its files.
+    pub(crate) const fn ending(self) -> &'static str {
+        match self {
+            Self::Rle => "rle",
+            Self::Macrocell => "mc",
+            Self::Plaintext => "cells",
+            Self::Life106 => "lif",
+        }
+    }
+
     /// The format that keeps everything and suits this grid: beyond a few million cells a flat file is slow to
     /// write and to read, if it is possible at all.
     pub(crate) fn best_for(grid: &Grid) -> Self {

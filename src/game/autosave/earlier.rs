@@ -83,11 +83,20 @@ impl EarlierFolder {
         }
     }
 
-    pub fn write(&self, unwritten: &Unwritten, closed: SystemTime) -> io::Result<()> {
+    fn write(&self, unwritten: &Unwritten, closed: SystemTime) -> io::Result<()> {
         let Unwritten { seed, shown, .. } = unwritten;
-        let mut board = unwritten.record(|_, grid| Ok(unwritten.file_of(grid)?.name))?;
+        // The folder's name comes from those of the files.
+        let mut files = Vec::new();
+        let mut board = unwritten.record(|_, grid| {
+            let file = unwritten.file_of(grid)?;
+            let name = file.name.clone();
+            files.push(file);
+            Ok(name)
+        })?;
         let folder = self.folder_of(&board);
-        unwritten.record(|_, grid| unwritten.file_of(grid)?.write_in(&folder))?;
+        for file in files {
+            file.write_in(&folder)?;
+        }
         board.checkpoint =
             (shown.0 != seed.0).then(|| unwritten.file_of(&shown.1)?.write_in(&folder)).transpose()?;
         // A board that has died out is known by its seed.
@@ -151,16 +160,19 @@ impl EarlierFolder {
     }
 
     fn give_a_record(&self, stray: &GridName) -> Result<(), String> {
-        let path = stray.path_in(&self.path);
-        let failed = |error| format!("Cannot move {} to the earlier boards: {error}.", path.display());
         let pattern = grid_file::read(&self.path, stray).map_err(Fault::into_message)?;
         let board = Board::new(Contents::unsaved(pattern), &SnapshotCache::default());
-        if board.has_unsaved_work() {
-            let document =
-                DocumentRef { board: &board, view: &View::default(), playback: &Playback::default() };
-            self.write(&Unwritten::of(document), time_of_change(&path)).map_err(failed)?;
+        let document = DocumentRef { board: &board, view: &View::default(), playback: &Playback::default() };
+        self.take_from_file(document, &stray.path_in(&self.path))
+    }
+
+    /// Keeps a document if it has unsaved work, and only then deletes the file that it was read from.
+    pub fn take_from_file(&self, document: DocumentRef, path: &Path) -> Result<(), String> {
+        let failed = |error| format!("Cannot move {} to the earlier boards: {error}.", path.display());
+        if document.board.has_unsaved_work() {
+            self.write(&Unwritten::of(document), time_of_change(path)).map_err(failed)?;
         }
-        access::remove_file(&path).map_err(failed)
+        access::remove_file(path).map_err(failed)
     }
 
     pub fn read(

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::claim::{Claim, latest_first, time_of_change};
+use super::claim::{Claim, latest_first};
 use super::earlier::EarlierFolder;
 use super::old_labels;
 use super::session_writer::Superseded;
-use super::stored_board::Unwritten;
 use crate::format::{self, Pattern};
 use crate::game::document::{
     Board, Contents, Document, Documents, Origin, Playback, SnapshotCache, View, Viewpoint,
@@ -91,12 +90,7 @@ pub fn migrate(
     is_cancelled: impl Fn() -> bool,
 ) -> Vec<String> {
     let move_one = |(document, claim): (Document, Option<Claim>)| {
-        let Some(Claim { path, .. }) = &claim else { return Ok(()) };
-        let failed = |error| format!("Cannot move {} to the earlier boards: {error}.", path.display());
-        if document.board.has_unsaved_work() {
-            earlier.write(&Unwritten::of(document.borrowed()), time_of_change(path)).map_err(failed)?;
-        }
-        access::remove_file(path).map_err(failed)
+        claim.map_or(Ok(()), |claim| earlier.take_from_file(document.borrowed(), &claim.path))
     };
     let cache = SnapshotCache::default();
     free_boards(folder, &cache, skipped)

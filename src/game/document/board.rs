@@ -38,6 +38,12 @@ pub struct Version {
     pub generation: u128,
 }
 
+impl Version {
+    fn on(timeline: &Timeline, generation: u128) -> Self {
+        Self { chapter: timeline.chapter_at(generation), generation }
+    }
+}
+
 /// Everything that Undo brings back.
 #[derive(Clone)]
 struct State {
@@ -78,11 +84,10 @@ impl State {
             // The time that it took to compute is unknown. A long one keeps the snapshot from being dropped.
             timeline.record(&grid, Duration::from_secs(1));
         }
-        let version_at = |generation| Version { chapter: timeline.chapter_at(generation), generation };
         Self {
             id: unique_id(),
-            saved: saved_at.map(version_at),
-            random_fill: is_random_fill.then(|| version_at(grid.generation())),
+            saved: saved_at.map(|generation| Version::on(&timeline, generation)),
+            random_fill: is_random_fill.then(|| Version::on(&timeline, grid.generation())),
             label_origin: timeline.seed().edges().golly_origin(),
             labels: info.labels().into(),
             info: Arc::new(info),
@@ -95,7 +100,7 @@ impl State {
     }
 
     fn version_at(&self, generation: u128) -> Version {
-        Version { chapter: self.timeline.chapter_at(generation), generation }
+        Version::on(&self.timeline, generation)
     }
 
     fn seed_version(&self) -> Version {

@@ -1,11 +1,11 @@
 //! Where else a board's cells are to be found.
 
-use super::history::Edit;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use super::history::Edit;
 use crate::format::Pattern;
 use crate::life::Grid;
 

@@ -21,7 +21,7 @@ pub fn write(path: &Path, drawings: &[Drawing], records: &[&(String, String)]) -
         let title: String = title.chars().take(LONGEST_TITLE).map(plain).collect();
         for pattern in patterns {
             let format = Format::best_for(&pattern.grid);
-            let ending = if format == Format::Macrocell { "mc" } else { "rle" };
+            let ending = format.ending();
             let name = format!("{number}-{title}-generation-{}.{ending}", pattern.grid.generation());
             zip.start_file(name, SimpleFileOptions::default()).map_err(io::Error::from)?;
             format::write(pattern, format, &mut zip)?;

@@ -6,7 +6,7 @@ use std::{fs, io};
 use bevy::prelude::*;
 
 use crate::disk::write_atomically;
-use crate::format::{Progress, ReadOptions};
+use crate::format::{Progress, ReadOptions, TABLE_ENDINGS};
 use crate::game::storage::Folders;
 use crate::life::Rule;
 
@@ -40,7 +40,7 @@ impl RuleFolders {
             self.all().into_iter().flat_map(|folder| fs::read_dir(folder).into_iter().flatten().flatten());
         let is_a_rule = |path: &PathBuf| {
             let ending = path.extension().unwrap_or_default();
-            ["rule", "table", "tree"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+            TABLE_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
         };
         let named = |path: PathBuf| Some((path.file_stem()?.to_string_lossy().into_owned(), path));
         let mut files: Vec<_> = paths.map(|entry| entry.path()).filter(is_a_rule).filter_map(named).collect();

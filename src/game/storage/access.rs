@@ -1,4 +1,4 @@
-//! Every read and write of what is stored goes through here, so that a test can make each fail in turn.
+//! Every read and write of a record or a grid file goes through here, so that a test can make each fail in turn.
 
 use std::fs::{self, File};
 use std::io::{self, Write};

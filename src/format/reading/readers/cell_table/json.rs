@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::rows::Table;
 use crate::format::error::ReadError;
-use crate::format::reading::lines::Lines;
+use crate::format::reading::lines::Line;
 use crate::format::reading::parsed::{Cells, Parsed};
 use crate::format::reading::syntax::json::{Document, text_of};
 use crate::format::reading::syntax::marks::plain;
@@ -32,9 +32,7 @@ pub fn is_json_list(document: &Document) -> bool {
         && (document.is_named_a_list || !document.items.iter().all(could_be_row))
 }
 
-pub fn read_json(mut lines: Lines<'_>, cells: Cells) -> Result<Parsed, ReadError> {
-    let document = Document::parse(lines.text()).ok_or(ReadError::NotAPattern)?;
-    let line = lines.find(|line| !line.text.is_empty()).ok_or(ReadError::NotAPattern)?;
+pub fn read_json(document: &Document, line: Line<'_>, cells: Cells) -> Result<Parsed, ReadError> {
     let mut table = Table::new(cells, document.stated(line));
     for row in document.items.iter().filter_map(json_row) {
         table.add(row.iter().map(|(column, field)| (*column, field.as_str())), line)?;
