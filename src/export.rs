@@ -30,7 +30,25 @@ pub(crate) enum Subject {
     View(Rect, f64, Frame),
 }
 
+/// How large, how fast and how long a picture is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ExportChoices {
+    /// Its size, as a multiple of the usual one.
+    pub scale: f64,
+    /// An animation's speed, likewise.
+    pub pace: f64,
+    /// An animation's length, if it is not to be one loop.
+    pub frames: Option<u32>,
+}
+
+impl Default for ExportChoices {
+    fn default() -> Self {
+        Self { scale: 1.0, pace: 1.0, frames: None }
+    }
+}
+
 /// A picture that is yet to be made.
+#[derive(Clone)]
 pub(crate) struct Export {
     pub grid: Grid,
     /// The generations just before, latest first.
@@ -38,8 +56,7 @@ pub(crate) struct Export {
     pub subject: Subject,
     pub theme: Theme,
     pub trails: bool,
-    /// An animation's length, if it is not to be one loop.
-    pub frames: Option<u32>,
+    pub choices: ExportChoices,
 }
 
 impl Export {
@@ -63,7 +80,7 @@ impl Export {
         // No file exists until all is encoded, so a process that quits meanwhile leaves nothing behind.
         let mut bytes = Vec::new();
         if format == PictureFormat::Png {
-            write_png(&self.grid, &self.past, &self.camera(self.grid.bounds(), false), &mut bytes)?;
+            write_png(&self.grid, &self.past, &self.still_camera(), &mut bytes)?;
         } else {
             let (animation, camera) = self.animation(handle, |share| report(share * MEASURING_SHARE))?;
             write_gif(&animation, &camera, &mut bytes, |share, length| {
@@ -77,8 +94,13 @@ impl Export {
         Ok(())
     }
 
+    /// What a PNG shows.
+    pub fn still_camera(&self) -> Camera {
+        self.camera(self.grid.bounds(), false).scaled(self.choices.scale)
+    }
+
     /// `report` gets the share of the frames that have been measured, and can stop the work with an error.
-    fn animation(
+    pub fn animation(
         &self,
         handle: &RunHandle,
         report: impl Fn(f32) -> io::Result<()>,
@@ -94,7 +116,7 @@ impl Export {
         check_not_cancelled(handle)?;
         let (velocity, window) =
             (found.as_ref().map(|found| found.velocity), found.as_ref().and_then(|found| found.window));
-        let frames = self.frames.unwrap_or(velocity.map_or(USUAL_FRAMES, |velocity| velocity.period as u32));
+        let frames = self.choices.frames.unwrap_or(velocity.map_or(USUAL_FRAMES, |velocity| velocity.period as u32));
         let mut start = found.map_or_else(|| self.grid.clone(), |found| found.start);
         let shown = match self.subject {
             Subject::Everything => window,
@@ -107,7 +129,7 @@ impl Export {
                 area.grown(2 * frames + 2 * velocity.map_or(0, |velocity| velocity.period as u32) + 16),
             );
         }
-        let animation = Animation { start, frames, velocity };
+        let animation = Animation { start, frames, velocity, pace: self.choices.pace };
         let in_frame = |(grid, (dx, dy)): (Grid, (f64, f64))| {
             grid.bounds().map(|bounds| {
                 Rect::at(bounds.min().offset(-dx as i64, -dy as i64), bounds.width(), bounds.height())
@@ -125,7 +147,7 @@ impl Export {
             }
             reach
         };
-        let mut camera = self.camera(reach, loops);
+        let mut camera = self.camera(reach, loops).scaled(self.choices.scale);
         // Cells leave a framed area, and must not seem to vanish in the open.
         camera.fills_corners &= !is_framed;
         Ok((animation, camera))
@@ -153,7 +175,7 @@ impl Export {
     }
 }
 
-fn check_not_cancelled(handle: &RunHandle) -> io::Result<()> {
+pub(crate) fn check_not_cancelled(handle: &RunHandle) -> io::Result<()> {
     if handle.is_cancelled() {
         return Err(io::Error::new(io::ErrorKind::Interrupted, "the export was cancelled"));
     }
@@ -177,7 +199,8 @@ mod tests {
 
     fn export(name: &str) -> Export {
         let (grid, theme) = (crate::library::find(name).unwrap().grid, Theme::Dark);
-        Export { grid, past: Vec::new(), subject: Subject::Everything, theme, trails: false, frames: Some(4) }
+        let choices = ExportChoices { frames: Some(4), ..ExportChoices::default() };
+        Export { grid, past: Vec::new(), subject: Subject::Everything, theme, trails: false, choices }
     }
 
     fn is_empty(folder: &Path) -> bool {

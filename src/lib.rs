@@ -46,6 +46,7 @@ pub mod format;
 #[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod game;
+mod lettering;
 pub mod library;
 mod life;
 mod number_text;

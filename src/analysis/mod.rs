@@ -16,6 +16,7 @@
 mod analyst;
 mod animation_loop;
 mod census;
+mod dying;
 mod explain;
 mod explain_families;
 mod figures;
@@ -23,6 +24,7 @@ mod growth;
 mod identify;
 mod machines;
 mod meeting;
+mod object_words;
 mod objects;
 mod quick;
 mod recurrence;
@@ -32,9 +34,11 @@ mod window_cycle;
 pub use self::analyst::AnalysisError;
 pub(crate) use self::analyst::{Analyst, MOST_CELLS as MOST_ANALYSED_CELLS};
 pub use self::census::{Census, Tally};
+pub(crate) use self::dying::{ShortLife, first_dead, is_dead};
 pub use self::explain::{Explanation, Fate, explain};
 pub use self::figures::Figures;
 pub use self::identify::{Identity, Kind};
+pub(crate) use self::object_words::{listed, spoken};
 pub(crate) use self::objects::{
     Catalogue, Effort, Finder, Object, Survey, known, known_objects, name_of, sort_of,
 };

@@ -3,6 +3,7 @@
 mod cells;
 mod generator;
 mod hint;
+mod lesson;
 mod solver;
 
 use std::ops::RangeInclusive;

@@ -3,7 +3,7 @@
 use super::args::Render;
 use super::run::advance_with_progress;
 use super::{Failure, open};
-use crate::export::{Export, Subject};
+use crate::export::{Export, ExportChoices, Subject};
 use crate::life::{RunHandle, Runner};
 use crate::picture::PictureFormat;
 
@@ -21,7 +21,7 @@ pub(super) fn render(arguments: &Render) -> Result<(), Failure> {
         subject: Subject::Everything,
         theme: arguments.theme.into(),
         trails: arguments.trails,
-        frames: arguments.frames,
+        choices: ExportChoices { frames: arguments.frames, ..ExportChoices::default() },
     };
     let failure =
         |error: std::io::Error| Failure::Write { name: arguments.output.clone(), source: error.into() };

@@ -1,10 +1,12 @@
 //! The duel: two colours on a small board under Immigration, one move and one generation in each turn.
 
+mod effect;
 mod opponent;
 mod position;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::effect::Effect;
 pub use self::opponent::Strength;
 pub use self::position::{Ending, IllegalMove, Move, Position, SIDE, Side, Square, TURNS};
 use crate::life::{Edges, Grid, Point, Topology};

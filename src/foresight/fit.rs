@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::HORIZON;
-use super::ending::{Ending, listed};
+use super::ending::Ending;
+use crate::analysis::listed;
 use super::forecast::{Forecaster, HEAVIEST};
 use super::wanted::{Scene, Trial, Wanted};
 use crate::analysis::{Analyst, Effort, End, Finder, QuickRun, Survey};

@@ -11,17 +11,18 @@ use super::camera::ViewCommand;
 use super::camera::go_to_dialog::GO_TO_CELL;
 use super::challenges::{Attempt, ChallengeCommand, OPEN_LEVEL};
 use super::command::{AppCommand, Command};
-use super::daily::{DailyCommand, Solving};
+use super::cursor::CursorCommand;
+use super::daily::{DailyCommand, Solving, Which};
 use super::dialog::{Dialog, DialogCommand};
-use super::discovery::collection_dialog::COLLECTION;
+use super::discovery::COLLECTION;
 use super::discovery::{Discovery, DiscoveryCommand};
 use super::document::{Ability, Board, Playback, Tabs};
-use super::duel::{DuelCommand, Opponent};
+use super::duel::{DuelCommand, Opponent, Table};
 use super::editing::advancing::ADVANCE_PART;
 use super::editing::info_dialog::DESCRIBE;
 use super::editing::place_dialog::PLACE;
 use super::editing::{EditCommand, FILL, Hand, Part, Pen, Tool};
-use super::export::{ANIMATION, PICTURE};
+use super::export::ExportCommand;
 use super::files::{FileCommand, OPEN, SAVE};
 use super::foresight::ForesightCommand;
 use super::library::KEEP;
@@ -34,6 +35,8 @@ use super::simulation::memory::MEMORY;
 use super::states::StateCommand;
 use super::states::replace_dialog::REPLACE;
 use super::tabs::TabCommand;
+use super::text::WRITE_TEXT;
+use super::theme::icons;
 use crate::backwards::Grade;
 use crate::duel::Strength;
 use crate::life::{Marks, PasteMode, Transform};
@@ -49,6 +52,7 @@ pub(super) fn actions() -> &'static [Action] {
     static ACTIONS: LazyLock<Vec<Action>> = LazyLock::new(|| {
         let groups = [
             running(),
+            pointing(),
             looking(),
             editing(),
             building(),
@@ -96,29 +100,31 @@ fn running() -> Vec<Action> {
     vec![
         Action::new("Start or stop", RunCommand::StartOrStop)
             .key(Named(Key::Space))
-            .key(Named(Key::Enter))
             .unlisted(),
-        Action::new("Start", RunCommand::Start).tip("Run until stopped. Space starts and stops.").when(
+        Action::new("Start", RunCommand::Start).icon(icons::PLAY).tip("Run until stopped. Space starts and stops.").when(
             |world| {
                 let playback = world.resource::<Playback>();
                 !playback.is_playing() || playback.advance().is_some()
             },
         ),
         Action::new("Stop", RunCommand::Stop)
+.icon(icons::PAUSE)
             .tip("Stop at once. Space starts and stops.")
             .when(|world| world.resource::<Playback>().is_running()),
         Action::new("Step", RunCommand::Step)
+.icon(icons::SKIP_FORWARD)
             .tip("Go on by one generation, or by the step size")
             .key(Typed('.'))
             .key(Typed('n'))
             .repeating(),
         Action::new("Back", RunCommand::Back)
+.icon(icons::SKIP_BACK)
             .tip("Go back by one generation, or by the step size")
             .key(Typed(','))
             .key(Typed('b'))
             .repeating()
             .when(|world| board(world).grid().generation() > board(world).timeline().start()),
-        Action::new("Reset", RunCommand::Reset).tip("Go back to the grid as last seeded").key(Control('r')),
+        Action::new("Reset", RunCommand::Reset).icon(icons::ARROW_COUNTER_CLOCKWISE).tip("Go back to the grid as last seeded").key(Control('r')),
         Action::new("Faster", RunCommand::ChangeSpeed(1)).key(Typed('+')).key(Typed('=')).repeating(),
         Action::new("Slower", RunCommand::ChangeSpeed(-1)).key(Typed('-')).repeating(),
         Action::new("Step size: show every Nth generation…", RunCommand::ToggleFixedStep),
@@ -126,9 +132,25 @@ fn running() -> Vec<Action> {
     ]
 }
 
+fn pointing() -> Vec<Action> {
+    let arrows = |label, chord: fn(Key) -> Chord, command: fn(i64, i64) -> Command| {
+        let ways = [(Key::ArrowLeft, -1, 0), (Key::ArrowRight, 1, 0), (Key::ArrowUp, 0, -1), (Key::ArrowDown, 0, 1)];
+        ways.map(|(key, dx, dy)| Action::new(label, command(dx, dy)).key(chord(key)).repeating().unlisted())
+    };
+    let moves = [
+        arrows("Move the cell cursor", Named, |dx, dy| CursorCommand::Move(dx, dy).into()),
+        arrows("Select, or move cells", ShiftNamed, |dx, dy| CursorCommand::Stretch(dx, dy).into()),
+        arrows("Move the frame", ControlShiftNamed, |dx, dy| EditCommand::MoveFrame(dx, dy).into()),
+        arrows("Pan", ControlNamed, |dx, dy| ViewCommand::Scroll(dx, dy).into()),
+    ];
+    let presses = [
+        Action::new("Click the cursor's cell, or place", CursorCommand::Press).key(Named(Key::Enter)).unlisted(),
+        Action::new("Place a copy", EditCommand::Stamp).key(ShiftNamed(Key::Enter)).unlisted(),
+    ];
+    presses.into_iter().chain(moves.into_iter().flatten()).collect()
+}
+
 fn looking() -> Vec<Action> {
-    let nudge =
-        |label, key, dx, dy| Action::new(label, EditCommand::Nudge(dx, dy)).key(Named(key)).repeating();
     vec![
         Action::new("Zoom in", ViewCommand::ZOOM_IN).short("+").tip("Zoom in").key(Typed(']')).repeating(),
         Action::new("Zoom out", ViewCommand::ZOOM_OUT).short("−").tip("Zoom out").key(Typed('[')).repeating(),
@@ -137,12 +159,9 @@ fn looking() -> Vec<Action> {
             .short("Follow")
             .tip("Keep the whole pattern in view")
             .key(Typed('F')),
-        nudge("Pan or nudge left", Key::ArrowLeft, -1, 0),
-        nudge("Pan or nudge right", Key::ArrowRight, 1, 0),
-        nudge("Pan or nudge up", Key::ArrowUp, 0, -1),
-        nudge("Pan or nudge down", Key::ArrowDown, 0, 1),
         Action::new("Go to a cell…", DialogCommand::Show(GO_TO_CELL)).key(Control('g')),
         Action::new("Foresight", ForesightCommand::Toggle)
+.icon(icons::BINOCULARS)
             .tip("See what a stopped board will do, and what your next change would")
             .key(Typed('o'))
             .when(|world| board(world).permissions().horizon().is_some()),
@@ -158,13 +177,22 @@ fn editing() -> Vec<Action> {
         |label, short, key, tool| Action::new(label, EditCommand::SetTool(tool)).short(short).key(Named(key));
     let on_selection = |label, command: EditCommand| Action::new(label, command).when(has_selection);
     vec![
-        tool("Draw tool", "Draw", Key::F2, Tool::Draw).tip("Click a cell to toggle it, or drag to paint"),
+        tool("Draw tool", "Draw", Key::F2, Tool::Draw).icon(icons::PENCIL_SIMPLE).tip("Click a cell to toggle it, or drag to paint"),
         tool("Explain tool", "Explain", Key::F3, Tool::Explain)
+.icon(icons::QUESTION)
             .tip("Point at a cell to see what happens to it next, and why. A click still draws."),
         tool("Select tool", "Select", Key::F4, Tool::Select)
+.icon(icons::SELECTION)
             .tip("Drag over cells to select them, or from inside a selection to move it"),
         tool("Pan tool", "Pan", Key::F5, Tool::Pan)
+.icon(icons::HAND)
             .tip("Drag the board. The right or middle button always does."),
+        Action::new("Write with cells…", DialogCommand::Show(WRITE_TEXT))
+            .short("Text")
+            .icon(icons::TEXT_T)
+            .tip("Type a name or any text, and place it as cells")
+            .key(Typed('t'))
+            .when(|world| allows(world, Ability::Building)),
         Action::new("Undo", EditCommand::Undo)
             .key(Control('z'))
             .repeating()
@@ -193,10 +221,11 @@ fn editing() -> Vec<Action> {
             .tip("Add it to the library")
             .when(has_selection),
         Action::new("Clear the board", EditCommand::Clear)
-            .short("Clear")
+            .short("Clear").icon(icons::TRASH)
             .tip("Remove all that can be removed")
             .key(Control('n')),
         Action::new("Random", EditCommand::Random)
+.icon(icons::DICE_FIVE)
             .tip("Fill the board at random")
             .when(|world| allows(world, Ability::Random)),
     ]
@@ -207,19 +236,7 @@ fn building() -> Vec<Action> {
         Action::new(label, command).when(|world| has_selection(world) && allows(world, Ability::Building))
     };
     let pen = |label, pen| Action::new(label, EditCommand::SetPen(pen));
-    let arrows = [
-        (["Move the cells left", "Move the frame left"], Key::ArrowLeft, -1, 0),
-        (["Move the cells right", "Move the frame right"], Key::ArrowRight, 1, 0),
-        (["Move the cells up", "Move the frame up"], Key::ArrowUp, 0, -1),
-        (["Move the cells down", "Move the frame down"], Key::ArrowDown, 0, 1),
-    ];
-    let cells = arrows.clone().map(|([label, _], key, dx, dy)| {
-        Action::new(label, EditCommand::MoveCells(dx, dy)).key(ShiftNamed(key))
-    });
-    let frame = arrows.map(|([_, label], key, dx, dy)| {
-        Action::new(label, EditCommand::MoveFrame(dx, dy)).key(ControlShiftNamed(key))
-    });
-    let others = [
+    vec![
         Action::new("Shrink the selection to fit", EditCommand::Shrink).key(Typed('s')).when(has_selection),
         Action::new("Position and size…", DialogCommand::Show(PLACE)),
         part("Advance the selection", EditCommand::AdvancePart(Part::Inside, 1).into())
@@ -240,8 +257,7 @@ fn building() -> Vec<Action> {
             .when(|world| allows(world, Ability::Building)),
         Action::new("Find a fit…", ForesightCommand::BeginFit)
             .tip("Search for where to put it, so that it does what you want"),
-    ];
-    others.into_iter().chain(cells.into_iter().chain(frame).map(Action::repeating)).collect()
+    ]
 }
 
 fn marking() -> Vec<Action> {
@@ -314,8 +330,8 @@ fn filing() -> Vec<Action> {
         Action::new("Earlier boards…", AutosaveCommand::ShowEarlier),
         Action::new("Save", FileCommand::Save).key(Control('s')),
         Action::new("Save as…", PickerCommand::Ask(SAVE)).key(Control('S')),
-        Action::new("Export as PNG…", PickerCommand::Ask(PICTURE)),
-        Action::new("Export as GIF…", PickerCommand::Ask(ANIMATION)),
+        Action::new("Export as PNG…", ExportCommand::PreviewPicture),
+        Action::new("Export as GIF…", ExportCommand::PreviewAnimation),
         tab("New tab", TabCommand::New).tip("A new tab").key(Control('t')),
         tab("Close the tab", TabCommand::CloseCurrent).key(Control('w')),
         tab("Reopen a closed tab", TabCommand::Reopen)
@@ -363,12 +379,19 @@ fn modes() -> Vec<Action> {
             .tip("One that was shared as text"),
         Action::new("A hint for this level", ChallengeCommand::Hint)
             .when(World::contains_resource::<Attempt>),
+        Action::new("Next level", ChallengeCommand::Next).key(Named(Key::PageDown)).when(World::contains_resource::<Attempt>),
+        Action::new("Learn Backwards, with a guided puzzle", DailyCommand::Play(Which::Lesson)),
         Action::new("A hint for this puzzle", DailyCommand::Hint).when(World::contains_resource::<Solving>),
         Action::new("Start this puzzle over", DailyCommand::StartOver)
             .when(World::contains_resource::<Solving>),
         Action::new("Easy practice at Backwards", DailyCommand::Practise(Grade::Easy)),
         Action::new("Medium practice at Backwards", DailyCommand::Practise(Grade::Medium)),
         Action::new("Hard practice at Backwards", DailyCommand::Practise(Grade::Hard)),
+        Action::new("Suggest a move", DuelCommand::Suggest)
+            .short("Suggest")
+            .tip("Choose a good move for me, and say why")
+            .key(Typed('g'))
+            .when(|world| world.get_resource::<Table>().is_some_and(|table| table.can_suggest(world.resource()))),
         new_duel("Learn to duel", Opponent::Teacher),
         new_duel("An easy duel", Opponent::Computer(Strength::Easy)),
         new_duel("A medium duel", Opponent::Computer(Strength::Medium)),

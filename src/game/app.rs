@@ -13,7 +13,7 @@ use super::stage::{PointedPixel, Stage};
 use super::storage::Folders;
 use super::wake::Wake;
 use super::{
-    analysis, autosave, camera, challenges, daily, discovery, document, duel, editing, export, files,
+    analysis, autosave, camera, challenges, cursor, daily, discovery, document, duel, editing, ending, export, files,
     foresight, input, jobs, labels, library, mode, notices, picker, quitting, rules, settings, simulation,
     sprites, tabs,
 };
@@ -36,8 +36,9 @@ pub fn plugin(app: &mut App) {
         analysis::plugin,
         autosave::plugin,
         camera::plugin,
-        discovery::plugin,
+        cursor::plugin,
         editing::plugin,
+        ending::plugin,
         export::plugin,
         files::plugin,
         foresight::plugin,
@@ -48,7 +49,7 @@ pub fn plugin(app: &mut App) {
         rules::plugin,
         tabs::plugin,
     ));
-    app.add_plugins((mode::plugin, challenges::plugin, daily::plugin, duel::plugin, input::plugin));
+    app.add_plugins((mode::plugin, challenges::plugin, daily::plugin, discovery::plugin, duel::plugin, input::plugin));
 }
 
 /// Brings back what was stored in `folders`, and keeps it up to date from now on.
@@ -83,7 +84,7 @@ pub fn open_at_launch(world: &mut World, launch: &Launch) {
         world.resource_mut::<files::Opening>().offer(file.clone(), finding.clone());
     }
     if all.is_empty() && launch.undecided.is_empty() && launch.world.is_some() {
-        all.push(Contents::from_library(crate::library::under(crate::library::demo(), launch.world)));
+        all.push(Contents::from_library(crate::library::under(crate::library::first_scene(), launch.world)));
     }
     run(world, move |mut documents: Documents| {
         for (index, contents) in all.drain(..).enumerate() {

@@ -7,8 +7,8 @@ use super::dialog::OpenDialog;
 use super::panel::CommonCommands;
 use super::wake::Wake;
 use super::{
-    analysis, autosave, camera, challenges, daily, dialog, discovery, duel, editing, export, files,
-    foresight, labels, library, notices, picker, quitting, rules, settings, simulation, states, tabs,
+    analysis, autosave, camera, challenges, cursor, daily, dialog, discovery, duel, editing, ending, export, files,
+    foresight, labels, library, notices, picker, quitting, rules, settings, simulation, states, tabs, text,
 };
 
 /// Declares [`Command`] with a variant for each feature, and hands each variant to its feature's handler.
@@ -41,11 +41,13 @@ commands! {
     App(AppCommand) => handle,
     Autosave(autosave::AutosaveCommand) => autosave::handle,
     Challenge(challenges::ChallengeCommand) => challenges::handle,
+    Cursor(cursor::CursorCommand) => cursor::handle,
     Daily(daily::DailyCommand) => daily::handle,
     Dialog(dialog::DialogCommand) => dialog::handle,
     Discovery(discovery::DiscoveryCommand) => discovery::handle,
     Duel(duel::DuelCommand) => duel::handle,
     Edit(editing::EditCommand) => editing::handle,
+    Ending(ending::EndingCommand) => ending::handle,
     Export(export::ExportCommand) => export::handle,
     File(files::FileCommand) => files::handle,
     Foresight(foresight::ForesightCommand) => foresight::handle,
@@ -68,10 +70,12 @@ impl analysis::Sends for Command {}
 impl autosave::Sends for Command {}
 impl camera::Sends for Command {}
 impl challenges::Sends for Command {}
+impl cursor::Sends for Command {}
 impl daily::Sends for Command {}
 impl discovery::Sends for Command {}
 impl duel::Sends for Command {}
 impl editing::Sends for Command {}
+impl ending::Sends for Command {}
 impl export::Sends for Command {}
 impl files::Sends for Command {}
 impl foresight::Sends for Command {}
@@ -83,6 +87,7 @@ impl rules::Sends for Command {}
 impl simulation::Sends for Command {}
 impl states::Sends for Command {}
 impl tabs::Sends for Command {}
+impl text::Sends for Command {}
 
 /// Acts on the commands in their order. Each one's announcements are heard before the next is acted on.
 pub(super) fn apply_commands(world: &mut World) -> Result {
@@ -124,4 +129,6 @@ fn cancel_foremost(world: &mut World) -> bool {
         || did(world, simulation::cancel)
         || did(world, export::cancel)
         || did(world, editing::deselect)
+        || did(world, ending::cancel)
+        || did(world, cursor::cancel)
 }

@@ -20,6 +20,7 @@ mod window;
 // Layer: modes
 mod challenges;
 mod daily;
+mod discovery;
 mod duel;
 mod mode;
 
@@ -27,8 +28,9 @@ mod mode;
 mod analysis;
 mod autosave;
 mod camera;
-mod discovery;
+mod cursor;
 mod editing;
+mod ending;
 mod export;
 mod files;
 mod foresight;
@@ -39,6 +41,7 @@ mod quitting;
 mod rules;
 mod states;
 mod tabs;
+mod text;
 
 // Layer: ticking and sprites
 mod simulation;
@@ -70,12 +73,14 @@ pub use self::camera::ViewCommand;
 pub use self::challenges::{Attempt, ChallengeCommand, Progress};
 pub use self::clipboard::CopiedText;
 pub use self::command::{AppCommand, Command};
+pub use self::cursor::{Cursor, CursorCommand};
 pub use self::daily::{DailyCommand, DailyRecord, Solving, Which};
 pub use self::dialog::DialogCommand;
 pub use self::discovery::{Collected, Discovery, DiscoveryCommand};
 pub use self::document::{Board, Playback, Sample, Speed, TabId, Tabs, Version, View};
 pub use self::duel::{DuelCommand, DuelRecord, Opponent, Table};
 pub use self::editing::{EditCommand, Ghost, Hand, Part, Pen, Tool};
+pub use self::ending::EndingCommand;
 pub use self::export::ExportCommand;
 pub use self::files::FileCommand;
 pub use self::foresight::{Fitting, Foresight, ForesightCommand};
@@ -95,4 +100,5 @@ pub use self::states::StateCommand;
 pub use self::storage::{StoreWatch, Unsaved};
 pub use self::tabs::TabCommand;
 pub use self::window::{Missing, play};
+pub use crate::export::ExportChoices;
 pub use crate::user_folders::UserFolders;

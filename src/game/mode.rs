@@ -16,6 +16,8 @@ pub enum Mode {
     Daily,
     /// A duel.
     Duel,
+    /// A search of random soups.
+    Discover,
 }
 
 impl Mode {

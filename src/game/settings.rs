@@ -39,15 +39,17 @@ pub enum Switch {
     Trails,
     Labels,
     Previews,
+    LessMotion,
     Library,
     Details,
 }
 
 impl Switch {
-    pub(super) const ALL: [(Self, &str); 5] = [
+    pub(super) const ALL: [(Self, &str); 6] = [
         (Self::Trails, "Bright births and trails"),
         (Self::Labels, "Label the objects"),
         (Self::Previews, "Preview births and deaths"),
+        (Self::LessMotion, "Less motion"),
         (Self::Library, "Library panel"),
         (Self::Details, "Details panel"),
     ];
@@ -57,6 +59,7 @@ impl Switch {
             Self::Trails => &mut settings.trails,
             Self::Labels => &mut settings.labels,
             Self::Previews => &mut settings.previews,
+            Self::LessMotion => &mut settings.less_motion,
             Self::Library => &mut settings.shows_library,
             Self::Details => &mut settings.shows_inspector,
         }
@@ -88,6 +91,12 @@ pub struct Settings {
     pub foresight: bool,
     /// Whether a run ends where the board has settled or died.
     pub stops_when_settled: bool,
+    /// Whether the view jumps and does not glide, and nothing but the board is animated.
+    pub less_motion: bool,
+    /// Whether a duel marks the births and deaths that happen whatever the move.
+    pub duel_shows_all_changes: bool,
+    /// Whether a search goes on after Discover is left.
+    pub searches_while_playing: bool,
     /// The size of the panels, as a percentage of the usual.
     pub interface_percent: u16,
     /// Whether the panel on the left is unfolded.
@@ -117,6 +126,9 @@ impl Default for Settings {
             previews: false,
             foresight: false,
             stops_when_settled: false,
+            less_motion: false,
+            duel_shows_all_changes: false,
+            searches_while_playing: false,
             interface_percent: 100,
             shows_library: false,
             shows_inspector: false,

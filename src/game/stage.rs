@@ -4,6 +4,8 @@ use bevy::math::{DVec2, Rect, Vec2};
 use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Context, Order, Popup};
 
+use super::theme::focus::focused_control;
+
 /// The room and the input that the panels did not claim in the last frame. Rectangles are in pixels.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Stage {
@@ -21,7 +23,7 @@ pub struct Stage {
     pub(super) typing: bool,
 }
 
-/// The pixel under the pointer, unless a panel is in the way.
+/// The pixel under the pointer, unless a panel is in the way, or else that of the cell cursor.
 #[derive(Resource, Clone, Copy, Default)]
 pub(super) struct PointedPixel(pub Option<DVec2>);
 
@@ -40,7 +42,7 @@ impl Stage {
             pixels_per_point: pixels_per_point.into(),
             covered,
             has_menu: Popup::is_any_open(context) || has_dialog,
-            has_focus: context.egui_wants_keyboard_input(),
+            has_focus: focused_control(context).is_some(),
             typing: context.text_edit_focused(),
         }
     }

@@ -15,11 +15,17 @@ pub use self::entry::{Category, Entry, entries};
 use crate::format::{self, Pattern};
 use crate::life::{Edges, Rule};
 
-/// What the game opens on: a 40x40 box with a glider and a pulsar.
+/// What `petri watch` shows unless told otherwise: a 40x40 box with a glider and a pulsar.
 pub fn demo() -> Pattern {
     let pattern = format::read(include_bytes!("../../assets/demo.rle")).unwrap_or_default();
     // The file has to name a rule in order to name its board, but the demo follows `conway`.
     Pattern { grid: pattern.grid.with_rule(Rule::LIFE), ..pattern }
+}
+
+/// What the game opens on: the cells of the demo, on the plane.
+pub(crate) fn first_scene() -> Pattern {
+    let demo = demo();
+    Pattern { grid: demo.grid.with_edges(Edges::PLANE), ..demo }
 }
 
 /// The built-in pattern of this name. Letter case, spaces and punctuation make no difference.

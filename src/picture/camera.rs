@@ -38,6 +38,11 @@ impl Camera {
         Self { area, cell_size, theme, trails, lattice, crop: None, fills_corners: false }
     }
 
+    /// The same view, with its cells so many times as large.
+    pub fn scaled(self, factor: f64) -> Self {
+        Self { cell_size: self.cell_size * factor, ..self }
+    }
+
     /// A block of 2^scale cells takes so many pixels, along each side.
     fn scale_and_pixels(&self) -> (u32, u32) {
         ((-self.cell_size.log2()).ceil().clamp(0.0, 62.0) as u32, (self.cell_size.round() as u32).max(1))

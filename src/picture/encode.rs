@@ -40,9 +40,19 @@ pub(crate) struct Animation {
     pub frames: u32,
     /// If the grid repeats, the camera moves with it, and the first frame has the trails that the last leaves.
     pub velocity: Option<Velocity>,
+    /// Its speed, as a multiple of the usual one.
+    pub pace: f64,
 }
 
 impl Animation {
+    /// How long each frame is shown, in hundredths of a second.
+    pub fn frame_time(&self) -> u16 {
+        // Short periods would only flicker at the pace of the others.
+        let usual = self.velocity.map_or(7, |velocity| (80 / velocity.period).clamp(7, 40));
+        // Viewers slow down any frame that is shorter.
+        ((usual as f64 / self.pace).round() as u16).max(2)
+    }
+
     /// Each generation, with how far the camera has moved by then.
     pub fn generations(&self) -> impl Iterator<Item = (Grid, (f64, f64))> {
         let Velocity { dx, dy, period } = self.velocity.unwrap_or(Velocity { dx: 0, dy: 0, period: 1 });
@@ -73,8 +83,7 @@ pub(crate) fn write_gif(
         if index >= lead_in {
             let pixels = camera.pixels(&grid, &past, moved);
             let mut frame = gif::Frame::from_rgb_speed(width, height, pixels.as_flattened(), 10);
-            // In hundredths of a second. Short periods would only flicker at the usual pace.
-            frame.delay = period.map_or(7, |period| (80 / period as u16).clamp(7, 40));
+            frame.delay = animation.frame_time();
             encoder.write_frame(&frame).map_err(io::Error::other)?;
         }
         past.insert(0, grid);

@@ -50,6 +50,15 @@ impl Rgb {
         self.contrast(Self([0; 3])) > self.contrast(Self([255; 3]))
     }
 
+    /// A strong orange or gold for a light board, if this is a bright orange or yellow. Darkened, it would be brown.
+    pub(super) fn as_orange_on_light(self) -> Option<Self> {
+        const RED: f32 = 235.0;
+        let [red, green, blue] = self.0.map(f32::from);
+        let yellowness = (green - blue) / (red - blue);
+        let is_orange = red >= 240.0 && blue <= 110.0 && (0.25..=1.0).contains(&yellowness);
+        is_orange.then(|| Self([RED as u8, (RED * (0.3 + 0.5 * yellowness)) as u8, 0]))
+    }
+
     /// The same hue and strength, as near to black as this is to white.
     pub(super) fn with_lightness_reversed(self) -> Self {
         let [red, green, blue] = self.0;
@@ -70,12 +79,25 @@ pub(crate) struct Palette {
     /// Live cells, and whatever is on or comes first.
     pub alive: Rgb,
     pub newborn: Rgb,
-    /// Deaths, faults and warnings.
+    /// Deaths, faults and warnings. For words, see [`Palette::warning_inks`].
     pub warm: Rgb,
     /// Seams, selections and the oldest dying cells.
     pub cool: Rgb,
-    /// Stars and targets.
+    /// Stars and targets. It is never the colour of words.
     pub gold: Rgb,
+}
+
+impl Palette {
+    /// The colour of a warning's words, and any colour behind them. An orange that is dark enough to read on white is
+    /// brown, so there the words are plain and have orange behind them.
+    pub fn warning_inks(&self) -> (Rgb, Option<Rgb>) {
+        const HIGHLIGHT_TINT: f32 = 0.25;
+        if self.board.is_light() {
+            (self.text, Some(self.board.towards(self.warm, HIGHLIGHT_TINT)))
+        } else {
+            (self.warm, None)
+        }
+    }
 }
 
 impl Theme {
@@ -115,9 +137,9 @@ const LIGHT: Palette = Palette {
     quiet_text: rgb(0x536174),
     alive: rgb(0x087a68),
     newborn: rgb(0x03302b),
-    warm: rgb(0xb8430a),
+    warm: rgb(0xe56b00),
     cool: rgb(0x2f5bd0),
-    gold: rgb(0x966300),
+    gold: rgb(0xdba400),
 };
 
 #[expect(clippy::unreadable_literal, reason = "colours are read as RRGGBB")]
@@ -144,15 +166,26 @@ mod tests {
     fn every_theme_can_be_read_by_lightness_alone() {
         for theme in [Theme::Dark, Theme::Light, Theme::HighContrast] {
             let palette = theme.palette();
-            for ink in
-                [palette.text, palette.quiet_text, palette.alive, palette.warm, palette.cool, palette.gold]
-            {
+            let (warning, highlight) = palette.warning_inks();
+            assert!(highlight.is_none_or(|behind| warning.contrast(behind) >= 4.5), "{theme:?}");
+            for ink in [palette.text, palette.quiet_text, palette.alive, warning, palette.cool] {
                 assert!(
                     ink.contrast(palette.panel).min(ink.contrast(palette.board)) >= 4.5,
                     "{theme:?} {ink:?}"
                 );
             }
             assert!(palette.newborn.contrast(palette.alive) >= 1.6, "{theme:?}");
+        }
+    }
+
+    #[test]
+    fn orange_and_gold_are_bright_in_every_theme_and_show_on_its_board() {
+        for theme in [Theme::Dark, Theme::Light, Theme::HighContrast] {
+            let Palette { warm, gold, board, .. } = *theme.palette();
+            let least = if theme == Theme::Light { [3.0, 2.2] } else { [4.5, 4.5] };
+            assert!(warm.contrast(board) >= least[0] && gold.contrast(board) >= least[1], "{theme:?}");
+            assert!(warm.0[0] > 210 && warm.0[1] > 100, "{theme:?}: orange is neither red nor brown");
+            assert!(gold.0[0] > 210 && gold.0[1] > 160, "{theme:?}: gold is not brown");
         }
     }
 }

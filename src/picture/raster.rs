@@ -71,6 +71,14 @@ impl Raster {
         Self { corner, columns, numbers, colours }
     }
 
+    /// Keeps only this share of what sets trails and newborn cells apart, under a rule with two states.
+    pub fn fade_trails(&mut self, strength: f32, palette: &Palette) {
+        self.colours[usize::from(NEWBORN)] = palette.alive.towards(palette.newborn, strength);
+        for trail in &mut self.colours[FRESHEST_TRAIL.into()..] {
+            *trail = palette.board.towards(*trail, strength);
+        }
+    }
+
     pub fn rows(&self) -> usize {
         self.numbers.len() / self.columns
     }

@@ -45,8 +45,11 @@ impl Palette {
         };
         // A table's colours were chosen against its own colour for state 0.
         let was_on_light = rule.state_colour(0).is_some_and(|ground| Rgb(ground).is_light());
-        let colour =
-            if was_on_light == self.board.is_light() { colour } else { colour.with_lightness_reversed() };
+        let colour = match (was_on_light, self.board.is_light()) {
+            (false, true) => colour.as_orange_on_light().unwrap_or(colour.with_lightness_reversed()),
+            (true, false) => colour.with_lightness_reversed(),
+            _ => colour,
+        };
         self.legible(colour, if is_live { LIVE_CONTRAST } else { LEAST_CONTRAST })
     }
 
@@ -73,6 +76,12 @@ fn hue(angle: f32) -> Rgb {
 mod tests {
     use super::*;
     use crate::picture::Theme;
+
+    #[test]
+    fn the_duels_orange_is_orange_on_a_light_board() {
+        let orange = Theme::Light.palette().state_colour(&"Immigration".parse().unwrap(), 2);
+        assert_eq!(orange, Rgb([235, 103, 0]));
+    }
 
     #[test]
     fn every_state_shows_on_every_board_and_differs_from_the_others() {

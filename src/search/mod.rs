@@ -4,6 +4,7 @@ mod collection;
 mod findings;
 mod searcher;
 mod soups;
+mod symmetry;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -12,7 +13,8 @@ pub use self::collection::{Collection, Entry, Shelf, Source};
 pub use self::findings::{Findings, MergeError};
 use self::searcher::Searcher;
 pub use self::searcher::{Appearance, appearance};
-pub use self::soups::{SearchError, SoupId, SoupSymmetry, Soups};
+pub use self::soups::{SoupId, Soups};
+pub use self::symmetry::{SearchError, SoupSymmetry};
 
 /// A search of one series of soups. It keeps what it has learnt from one run to the next.
 pub struct Search {

@@ -6,7 +6,7 @@ use super::command::Sends;
 use crate::analysis::{Explanation, Fate, explain};
 use crate::game::editing::{Hand, Tool};
 use crate::game::panel::{CellPainter, Context};
-use crate::game::theme::{size, style};
+use crate::game::theme::{size, style, widgets};
 use crate::life::{self, Point};
 
 /// With fewer pixels to a cell than this, the preview would only be clutter.
@@ -98,10 +98,10 @@ fn explanation_card(
             ui.set_width(CARD_WIDTH);
             (ui.spacing_mut().item_spacing.y, ui.style_mut().wrap_mode) =
                 (size::GAP_SMALL, Some(TextWrapMode::Wrap));
-            ui.label(
-                RichText::new(explanation.fate.to_string()).font(style::bold(size::TEXT_BODY)).color(colour),
-            );
-            ui.label(RichText::new(&explanation.reason).small());
+            let fate = RichText::new(explanation.fate.to_string()).font(style::bold(size::TEXT_BODY));
+            let is_death = colour == cx.palette.warm;
+            widgets::announced(&ui.label(if is_death { style::warning(cx.palette, fate) } else { fate.color(colour) }));
+            widgets::announced(&ui.label(RichText::new(&explanation.reason).small()));
         });
     });
 }

@@ -100,6 +100,6 @@ fn changes_of(ui: &mut Ui, cx: &Context<impl Sends>, sample: &Sample) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(figure(born, "born")).small().color(cx.palette.newborn));
         ui.add_space(size::GAP_LARGE);
-        ui.label(RichText::new(figure(died, "died")).small().color(cx.palette.warm));
+        ui.label(style::warning(cx.palette, figure(died, "died")).small());
     });
 }

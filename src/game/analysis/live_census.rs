@@ -5,11 +5,10 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use crate::analysis::{AnalysisError, Analyst, MOST_ANALYSED_CELLS, Object, Survey};
+use crate::analysis::{AnalysisError, Analyst, MOST_ANALYSED_CELLS, Object, Survey, Tally};
 use crate::game::document::{Ability, Board, Chapter, Playback, Version};
 use crate::game::frame::Step;
 use crate::game::jobs::{Job, Jobs, Worker};
-use crate::game::notices::Notices;
 use crate::game::settings::Settings;
 use crate::life::Grid;
 use crate::number_text;
@@ -78,8 +77,8 @@ enum Ending {
 enum Finding {
     /// The objects, and how long it took to count them.
     Count(Result<Count, AnalysisError>, Duration),
-    /// The ending, and how long it took to look for it.
-    Ending(Ending, Duration),
+    /// The ending, the objects that it leaves, and how long it took to look for it.
+    Ending(Ending, Vec<Tally>, Duration),
 }
 
 /// What is known about the board since its last edit.
@@ -88,6 +87,8 @@ pub struct LiveCensus {
     chapter: Option<Chapter>,
     count: Option<Result<Count, AnalysisError>>,
     ending: Ending,
+    /// The objects that it ends as, if it can be told apart into any.
+    remains: Vec<Tally>,
     /// The version that the last job was started for.
     counted: Option<Version>,
     job: Option<Job<Finding, Version>>,
@@ -108,7 +109,17 @@ impl LiveCensus {
         self.count.as_ref()
     }
 
-    pub(super) fn settled(&self) -> Option<Settled> {
+    /// Whether the seed is known to have been settled already.
+    pub(in crate::game) fn was_always_settled(&self) -> bool {
+        matches!(self.ending, Ending::FromTheStart)
+    }
+
+    /// What a settled board is made of. It is empty if that is not known.
+    pub(in crate::game) fn remains(&self) -> &[Tally] {
+        &self.remains
+    }
+
+    pub(in crate::game) fn settled(&self) -> Option<Settled> {
         if let Ending::At(settled) = self.ending { Some(settled) } else { None }
     }
 }
@@ -116,7 +127,6 @@ impl LiveCensus {
 fn collect_findings(
     (board, settings): (Res<Board>, Res<Settings>),
     mut census: ResMut<LiveCensus>,
-    mut notices: ResMut<Notices>,
     mut counted: MessageWriter<Counted>,
 ) {
     let chapter = board.version().chapter;
@@ -135,13 +145,13 @@ fn collect_findings(
                 counted.write_batch(census.counted.map(Counted));
                 census.next_count = Some(Instant::now() + (time * SHARE).max(SHORTEST_REST));
             }
-            Some(Finding::Ending(Ending::Unknown, time)) => {
+            Some(Finding::Ending(Ending::Unknown, _, time)) => {
                 let share = if settings.stops_when_settled { EAGER_SHARE } else { SHARE };
                 census.next_search = Some(Instant::now() + time * share);
             }
-            Some(Finding::Ending(ending, _)) => {
+            Some(Finding::Ending(ending, remains, _)) => {
                 census.ending = ending;
-                census.settled().inspect(|settled| notices.tell(format!("{settled}.")));
+                census.remains = remains;
             }
         }
     }
@@ -189,8 +199,10 @@ fn count_again(
         let survey = refusal.is_none().then(|| count(&mut analyst, &grid, worker)).flatten();
         if let Some(seed) = seed {
             let began = Instant::now();
+            let whole = survey.as_ref().filter(|survey| survey.loose.is_empty());
+            let remains = whole.map(Survey::tallies).unwrap_or_default();
             let ending = ending(&mut analyst, &without_marks(&seed), &grid, survey);
-            worker.report(Finding::Ending(ending, began.elapsed()));
+            worker.report(Finding::Ending(ending, remains, began.elapsed()));
         }
     }));
 }

@@ -19,6 +19,8 @@ pub enum ViewCommand {
     },
     /// Drag the board by this many pixels.
     Pan(DVec2),
+    /// Look this many steps to the right and down. A step is an eighth of the view.
+    Scroll(i64, i64),
     /// Put a cell in the middle of the view.
     Look {
         /// The cell.
@@ -46,8 +48,9 @@ pub fn handle(In(command): In<ViewCommand>, mut view: ResMut<View>) {
     match command {
         ViewCommand::Zoom { notches, at } => view.zoom(notches, at),
         ViewCommand::Pan(pixels) => view.pan(pixels),
+        ViewCommand::Scroll(dx, dy) => view.nudge(dx, dy),
         ViewCommand::Look { at, cell_size } => view.place(at, cell_size),
-        ViewCommand::Fit => view.fit(),
+        ViewCommand::Fit => view.glide_to_fit(),
         ViewCommand::Follow => view.toggle_following(),
     }
 }

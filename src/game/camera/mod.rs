@@ -4,6 +4,7 @@ mod command;
 pub(super) mod go_to_dialog;
 pub(super) mod grid_lines;
 mod honeycomb;
+pub(super) mod lost_cells;
 
 use bevy::prelude::*;
 
@@ -11,6 +12,7 @@ pub use self::command::ViewCommand;
 pub(super) use self::command::{Sends, handle};
 use super::document::{Board, View};
 use super::frame::Step;
+use super::settings::Settings;
 use super::stage::Stage;
 use super::wake::Wake;
 
@@ -21,17 +23,19 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, move_view.in_set(Step::Follow));
 }
 
-fn move_view(
+pub(super) fn move_view(
     time: Res<Time>,
     stage: Res<Stage>,
     board: Res<Board>,
+    settings: Res<Settings>,
     mut view: ResMut<View>,
     mut wake: ResMut<Wake>,
 ) {
     if stage.area.is_empty() {
         return;
     }
-    let moved = view.after(time.delta_secs_f64().min(LONGEST_FRAME_SECONDS), board.grid(), &stage);
+    let seconds = if settings.less_motion { f64::INFINITY } else { time.delta_secs_f64().min(LONGEST_FRAME_SECONDS) };
+    let moved = view.after(seconds, board.grid(), &stage);
     if view.set_if_neq(moved) {
         wake.now();
     }

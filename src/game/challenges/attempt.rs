@@ -11,6 +11,11 @@ use crate::game::jobs::{Job, Jobs};
 use crate::game::notices::Notices;
 use crate::game::simulation::end_run_at;
 use crate::game::wake::Wake;
+use crate::life::tick;
+
+/// A win stays at its deciding generation for so long, so that the player sees the goal met.
+const SECONDS_ON_THE_VERDICT: f64 = 1.2;
+const GENERATIONS_WORTH_WATCHING: u32 = 8;
 
 type Judgement = (Verdict, Option<Fault>);
 
@@ -27,6 +32,8 @@ pub struct Attempt {
     fault: Option<Fault>,
     /// Whether the board has run as far as the verdict.
     is_revealed: bool,
+    /// Whether the board is to run on, once it is back at the verdict's generation.
+    plays_on: bool,
 }
 
 /// Announces that the player has seen an answer win.
@@ -42,7 +49,7 @@ impl Attempt {
             let fault = (!verdict.cases[judged.case]).then(|| fault(&judged, &placed, verdict.generation));
             Some((verdict, fault))
         });
-        Self { level, answer, judging: Some(judging), verdict: None, fault: None, is_revealed: false }
+        Self { level, answer, judging: Some(judging), verdict: None, fault: None, is_revealed: false, plays_on: false }
     }
 
     /// Where it went wrong, once the player has seen it lose.
@@ -53,6 +60,11 @@ impl Attempt {
     /// Whether each case of a gate came out right, once the player has seen the end of one.
     pub(super) fn cases(&self) -> Option<&[bool]> {
         self.verdict.as_ref().filter(|_| self.is_revealed).map(|verdict| &verdict.cases[..])
+    }
+
+    /// Whether it won and left debris, once the player has seen that.
+    pub(super) fn has_left_debris(&self) -> bool {
+        self.is_revealed && self.verdict.as_ref().is_some_and(|verdict| verdict.leaves_debris)
     }
 
     /// How it ended, once the player has seen that.
@@ -83,18 +95,34 @@ pub(super) fn reveal_verdict(
     if let Some(Some((verdict, fault))) = Job::take(&mut attempt.judging) {
         (attempt.verdict, attempt.fault) = (Some(verdict), fault);
     }
-    let Attempt { level, answer, verdict: Some(verdict), is_revealed, .. } = &mut *attempt else { return };
+    let Attempt { level, answer, verdict: Some(verdict), is_revealed, plays_on, .. } = &mut *attempt else { return };
     let generation = board.grid().generation();
+    if !playback.is_running() && std::mem::take(plays_on) && generation == verdict.generation {
+        play_on(&board, &mut playback);
+        wake.now();
+    }
     *is_revealed &= generation > 0;
-    if *is_revealed || generation < verdict.generation {
+    // Start stops on a dead board, which may be before the verdict.
+    if *is_revealed || generation < verdict.generation && !board.has_died() {
         return;
     }
     *is_revealed = true;
+    *plays_on = playback.is_open_ended() && matches!(verdict.outcome, Outcome::Won { .. });
     notices.dismiss_news();
     end_run_at(verdict.generation, &mut board, &mut playback);
     wake.now();
     if let Outcome::Won { score, stars } = verdict.outcome {
         won.write(LevelWon(Arc::clone(level), Record::new(stars, score, answer)));
+    }
+}
+
+/// Lets the player see what a winning answer goes on to do, unless it is about to vanish.
+fn play_on(board: &Board, playback: &mut Playback) {
+    let soon = (0..GENERATIONS_WORTH_WATCHING).fold(board.grid().clone(), |grid, _| tick(&grid));
+    if soon.population() > 0 {
+        let now = board.grid().generation();
+        playback.set_speed(playback.speed().watchable(), now);
+        playback.start_after(SECONDS_ON_THE_VERDICT, now);
     }
 }
 

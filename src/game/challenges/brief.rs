@@ -6,8 +6,8 @@ use super::attempt::Attempt;
 use super::command::{ChallengeCommand, Sends};
 use super::own_levels::OwnLevels;
 use super::progress::Progress;
-use super::verdict::{self, next_level};
-use super::visits::Visits;
+use super::verdict;
+use super::visits::{Visits, next_level};
 use crate::challenge::{Goal, Level};
 use crate::game::editing::{EditCommand, Hand, edit_bar};
 use crate::game::panel::Context;
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
 fn goal_and_limits(ui: &mut Ui, cx: &Context<impl Sends>, attempt: &Attempt) {
     let level = &attempt.level;
     ui.label(RichText::new(&level.title).font(style::bold(size::TEXT_TITLE)));
-    ui.label(&level.task);
+    widgets::announced(&ui.label(&level.task));
     ui.add_space(size::GAP_TINY);
     let used = level.cost(&attempt.answer).unwrap_or(0);
     fact(ui, "Placed", format!("{used} of {}", level.pieces(level.budget)));
@@ -73,8 +73,9 @@ fn goal_and_limits(ui: &mut Ui, cx: &Context<impl Sends>, attempt: &Attempt) {
         if cx.get::<OwnLevels>().has(level) {
             cx.button(ui, "Remove", "Take it off your list", ChallengeCommand::Remove);
         }
-        next_level(level)
-            .map(|next| cx.button(ui, "Skip", "Go on to the next level", ChallengeCommand::Play(next)));
+        if next_level(level).is_some() {
+            cx.button(ui, "Skip", "Go on to the next level", ChallengeCommand::Next);
+        }
         best.map(|best| {
             cx.button(ui, "My best", "Put back your best answer", ChallengeCommand::Place(best.answer()))
         });
@@ -134,7 +135,7 @@ fn truth_table(ui: &mut Ui, cx: &Context<impl Sends>, attempt: &Attempt) {
     for (case, &output) in outputs.iter().enumerate() {
         let result = match attempt.cases().map(|cases| cases[case]) {
             Some(true) => RichText::new("right").color(cx.palette.alive),
-            Some(false) => RichText::new("wrong").color(cx.palette.warm),
+            Some(false) => style::warning(cx.palette, "wrong"),
             None => RichText::new(""),
         };
         let words = format!("{}: {}", level.case_in_words(case), if output { "a signal" } else { "nothing" });

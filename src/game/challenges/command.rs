@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::attempt::Attempt;
 use super::maker::Maker;
-use super::visits::Levels;
+use super::visits::{Levels, next_level};
 use crate::challenge::{Answer, Blueprint, Level, Outcome};
 use crate::game::analysis;
 use crate::game::clipboard::Clipboard;
@@ -31,6 +31,12 @@ pub enum ChallengeCommand {
     Tutorial,
     /// Go to this level.
     Play(Arc<Level>),
+    /// Go to the level after the one in play.
+    Next,
+    /// Go to an empty board in the sandbox, with a thing to try.
+    TryFirstIdea,
+    /// Put the card with that thing away.
+    DismissFirstIdea,
     /// Read a level from a file, and play it.
     Open(PathBuf),
     /// Play the level whose text is on the clipboard.
@@ -113,6 +119,11 @@ pub fn handle(
             crate::challenge::levels().iter().take(1).for_each(|first| levels.play(Arc::clone(first)));
         }
         (ChallengeCommand::Play(level), _) => levels.play(level),
+        (ChallengeCommand::Next, Some(attempt)) => {
+            next_level(&attempt.level).into_iter().for_each(|next| levels.play(next));
+        }
+        (ChallengeCommand::TryFirstIdea, _) => levels.offer_first_idea(),
+        (ChallengeCommand::DismissFirstIdea, _) => levels.visits.first_idea_tab = None,
         (ChallengeCommand::Open(path), _) => levels.read(path),
         (ChallengeCommand::Place(answer), Some(attempt)) => {
             levels.documents.shown.restart_with(attempt.level.start(&answer));
@@ -124,6 +135,7 @@ pub fn handle(
         (ChallengeCommand::Enter, Some(_))
         | (
             ChallengeCommand::Place(_)
+            | ChallengeCommand::Next
             | ChallengeCommand::Hint
             | ChallengeCommand::Share
             | ChallengeCommand::Remove,

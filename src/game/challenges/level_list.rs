@@ -13,6 +13,7 @@ use crate::challenge::{Level, levels};
 use crate::game::panel::Context;
 use crate::game::picker::PickerCommand;
 use crate::game::theme::{size, widgets};
+use crate::number_text::counted;
 
 const ROW_HEIGHT: f32 = 28.0;
 const GAP_UNDER_CHAPTER: f32 = 3.0;
@@ -56,12 +57,14 @@ fn row(ui: &mut Ui, cx: &Context<impl Sends>, level: &Arc<Level>, is_in_play: bo
     row.widget_info(|| {
         bevy_egui::egui::WidgetInfo::labeled(bevy_egui::egui::WidgetType::Button, true, &level.title)
     });
+    let won = cx.get::<Progress>().stars(level);
+    ui.ctx().accesskit_node_builder(row.id, |node| node.set_description(counted(won.into(), "star")));
     stars::paint_row(
         ui.painter(),
         cx.palette,
         row.rect.right_center() - vec2(STARS_INSET, 0.0),
         STAR_RADIUS,
-        cx.get::<Progress>().stars(level).into(),
+        won.into(),
     );
     // Scroll to the level in play when it changes, as after Next or Skip.
     if is_in_play

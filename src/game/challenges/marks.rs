@@ -1,6 +1,6 @@
 //! A level's limits, drawn on the board: where to build, the target, and the fixed cells.
 
-use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Shape, Stroke, vec2};
+use bevy_egui::egui::{Align2, FontId, Mesh, Shape, Stroke, vec2};
 
 use super::attempt::Attempt;
 use super::brief::hints_asked;
@@ -69,27 +69,38 @@ pub fn show(cells: &CellPainter, cx: &Context<impl Sends>) {
     }
 }
 
+/// The marks on a cell, for a screen reader.
+pub fn in_words(cx: &Context<impl Sends>, cell: Point) -> Vec<&'static str> {
+    let level = &cx.get::<Attempt>().level;
+    let remarks = [
+        (level.build_area.contains(&cell), "tinted"),
+        (cx.board.grid().generation() == 0 && level.fixed.state(cell) > 0, "fixed"),
+        (level.goal.target().is_some_and(|target| target.contains(cell)), "in the ring"),
+    ];
+    remarks.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
+}
+
 /// The target, a gate's inputs, the hints and what went wrong. Call it after the other marks, so that they hide none.
 pub fn target(cells: &CellPainter, cx: &Context<impl Sends>) {
     let attempt = cx.get::<Attempt>();
     let (level, generation) = (&attempt.level, cx.board.grid().generation());
-    let label = |area: Rect, word: &str, colour: Color32| {
+    let label = |area: Rect, word: &str| {
         let below = cells.rect(area).center_bottom() + vec2(0.0, size::GAP_SMALL);
-        cells.painter.text(below, Align2::CENTER_TOP, word, FontId::proportional(size::TEXT_SMALL), colour);
+        cells.painter.text(below, Align2::CENTER_TOP, word, FontId::proportional(size::TEXT_SMALL), cx.palette.text.into());
     };
     if let Some(target) = level.goal.target() {
         cells.outline(target, TARGET_LINE, cx.palette.gold);
         // The tutorial's targets lie among the cells, where a word would hide them.
         match level.goal {
-            Goal::Reach { .. } | Goal::Gate { .. } => label(target, "Target", cx.palette.gold.into()),
-            Goal::Protect { .. } => label(target, "Protect", cx.palette.gold.into()),
+            Goal::Reach { .. } | Goal::Gate { .. } => label(target, "Target"),
+            Goal::Protect { .. } => label(target, "Protect"),
             _ => {}
         }
     }
     if let Goal::Gate { inputs, .. } = &level.goal {
         for (&input, words) in inputs.iter().zip(level.case_in_words(level.case).split(", ")) {
             cells.outline(input, size::LINE_THIN, cx.palette.quiet_text);
-            label(input, words, cx.palette.text.into());
+            label(input, words);
         }
     }
     let hints = if generation == 0 { hints_asked(cx, level) } else { 0 };

@@ -3,6 +3,7 @@
 mod attempt;
 pub(super) mod brief;
 mod command;
+pub(super) mod first_idea;
 pub(super) mod level_list;
 pub(super) mod maker;
 pub(super) mod maker_panel;
@@ -35,6 +36,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(attempt::judge_new_answer);
     app.add_systems(OnExit(Mode::Challenges), visits::leave_level);
     app.add_systems(Update, visits::collect_level.in_set(Step::Collect));
-    let follow = (attempt::reveal_verdict.run_if(in_state(Mode::Challenges)), attempt::record_wins);
+    let follow = (attempt::reveal_verdict.run_if(in_state(Mode::Challenges)), attempt::record_wins, visits::retire_first_idea);
     app.add_systems(Update, follow.chain().in_set(Step::Follow));
 }

@@ -1,14 +1,13 @@
 //! The card that celebrates a win, or says why an answer lost.
 
-use std::sync::Arc;
-
 use bevy_egui::egui::{Id, Label, Pos2, Rect, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::attempt::Attempt;
 use super::command::{ChallengeCommand, Sends};
 use super::own_levels::OwnLevels;
 use super::stars;
-use crate::challenge::{Level, Outcome, levels};
+use super::visits::next_level;
+use crate::challenge::{Level, Outcome};
 use crate::game::panel::Context;
 use crate::game::simulation::RunCommand;
 use crate::game::theme::{size, style, widgets};
@@ -21,16 +20,6 @@ const CHEER_TEXT: f32 = 16.0;
 /// How far above the bottom of the board the confetti starts.
 const CONFETTI_RAISE: f32 = 80.0;
 
-/// The level after this one, if it is a built-in one and not the last. The retired ones do not follow the others.
-pub fn next_level(level: &Level) -> Option<Arc<Level>> {
-    levels()
-        .iter()
-        .skip_while(|other| other.id != level.id)
-        .nth(1)
-        .filter(|next| next.is_classic() == level.is_classic())
-        .cloned()
-}
-
 /// The level, its outcome, and the seconds since that was first shown. `None` until there is an outcome.
 fn revealed<'a>(ui: &Ui, cx: &Context<'a, impl Sends>) -> Option<(&'a Level, &'a Outcome, f32)> {
     let (now, key) = (ui.input(|input| input.time), Id::new("verdict since"));
@@ -38,11 +27,10 @@ fn revealed<'a>(ui: &Ui, cx: &Context<'a, impl Sends>) -> Option<(&'a Level, &'a
         ui.data_mut(|data| data.remove::<f64>(key));
         return None;
     };
-    Some((
-        &cx.get::<Attempt>().level,
-        outcome,
-        (now - ui.data_mut(|data| *data.get_temp_mut_or(key, now))) as f32,
-    ))
+    let since = ui.data_mut(|data| *data.get_temp_mut_or(key, now));
+    // With less motion, every animation is over before it begins.
+    let age = if cx.settings.less_motion { f32::INFINITY } else { (now - since) as f32 };
+    Some((&cx.get::<Attempt>().level, outcome, age))
 }
 
 /// The confetti of a win. The card itself is in the panel, so that it hides no cell.
@@ -73,6 +61,7 @@ fn won(ui: &mut Ui, cx: &Context<impl Sends>, level: &Level, score: u32, stars: 
         row.widget_info(|| {
             WidgetInfo::labeled(WidgetType::Image, true, format!("{stars} of {} stars", stars::COUNT))
         });
+        widgets::announced(&row);
         stars::paint_row(
             ui.painter(),
             cx.palette,
@@ -80,12 +69,12 @@ fn won(ui: &mut Ui, cx: &Context<impl Sends>, level: &Level, score: u32, stars: 
             STAR_RADIUS,
             (age / SECONDS_TO_A_STAR).min(stars.into()),
         );
-        let cheer = if level.is_better(score, level.par) {
+        let cheer = if usize::from(stars) == stars::COUNT && level.is_better(score, level.par) {
             "Superb!"
         } else {
             ["Solved!", "Well done!", "Perfect!"][usize::from(stars - 1)]
         };
-        ui.add(Label::new(RichText::new(cheer).font(style::bold(CHEER_TEXT))).extend());
+        widgets::announced(&ui.add(Label::new(RichText::new(cheer).font(style::bold(CHEER_TEXT))).extend()));
     });
     let is_made_here = cx.get::<OwnLevels>().is_made_here(level);
     let par = if is_made_here {
@@ -94,7 +83,9 @@ fn won(ui: &mut Ui, cx: &Context<impl Sends>, level: &Level, score: u32, stars: 
         format!("Par is {}", crate::number_text::grouped(level.par.into()))
     };
     ui.label(format!("{}. {par}.", level.score_in_words(score)));
-    if score == level.par && level.is_par_the_best() {
+    if cx.get::<Attempt>().has_left_debris() {
+        widgets::announced(&ui.label("It leaves debris behind. Three stars take a win that leaves none."));
+    } else if score == level.par && level.is_par_the_best() {
         ui.label(RichText::new("That is proved to be the best.").small().weak());
     }
     if is_made_here && score == 0 {
@@ -107,7 +98,12 @@ fn won(ui: &mut Ui, cx: &Context<impl Sends>, level: &Level, score: u32, stars: 
                 "As text, to share",
                 ChallengeCommand::Share,
             ),
-            Some(next) => cx.wire(ui.add(cx.primary("Next level")), "", ChallengeCommand::Play(next)),
+            Some(next) if level.is_tutorial() && !next.is_tutorial() => {
+                ui.label("That is the tutorial: you know all of Life's rules.");
+                cx.wire(ui.add(cx.primary("Make your own")), "In the sandbox", ChallengeCommand::TryFirstIdea);
+                cx.button(ui, "Next level", "On to the puzzles", ChallengeCommand::Next)
+            }
+            Some(_) => cx.wire(ui.add(cx.primary("Next level")), "", ChallengeCommand::Next),
             None => cx.wire(ui.add(cx.primary("To the sandbox")), "", ChallengeCommand::Leave),
         };
         cx.button(ui, "Retry", "Go back to what you placed", RunCommand::Reset);
@@ -115,12 +111,12 @@ fn won(ui: &mut Ui, cx: &Context<impl Sends>, level: &Level, score: u32, stars: 
 }
 
 fn lost(ui: &mut Ui, cx: &Context<impl Sends>, why: &str) {
-    ui.label(RichText::new("Not yet").font(style::bold(size::TEXT_HEADING)).color(cx.palette.warm));
-    ui.label(why);
+    widgets::announced(&ui.label(style::warning(cx.palette, "Not yet").font(style::bold(size::TEXT_HEADING))));
+    widgets::announced(&ui.label(why));
     let attempt = cx.get::<Attempt>();
     if let Some(fault) = attempt.fault() {
         ui.label(
-            RichText::new(format!("Marked on the board: {}.", fault.words)).small().color(cx.palette.warm),
+            style::warning(cx.palette, format!("Marked on the board: {}.", fault.words)).small(),
         );
         cx.wire(
             ui.link(format!("At generation {}", fault.generation)),

@@ -10,10 +10,13 @@ use super::attempt::Attempt;
 use super::own_levels::OwnLevels;
 use super::progress::Progress;
 use crate::challenge::{Level, levels};
-use crate::game::document::{Contents, Documents};
+use crate::game::document::{Ability, Board, Contents, Documents, TabId, Tabs};
 use crate::game::editing::{Hand, Tool};
 use crate::game::jobs::{Job, Jobs};
 use crate::game::mode::Mode;
+use crate::life::Grid;
+
+const GENERATIONS_OF_A_SUCCESS: u128 = 50;
 
 /// What is remembered from one visit to the levels to the next.
 #[derive(Resource, Default)]
@@ -24,6 +27,18 @@ pub struct Visits {
     pub(super) being_made: Option<String>,
     /// The level whose hints were asked for, and how many.
     pub(super) hints: (String, u8),
+    /// The tab that the tutorial has handed the player to, while its card is wanted.
+    pub(super) first_idea_tab: Option<TabId>,
+}
+
+/// The level after this one, if it is a built-in one and not the last. The retired ones do not follow the others.
+pub fn next_level(level: &Level) -> Option<Arc<Level>> {
+    levels()
+        .iter()
+        .skip_while(|other| other.id != level.id)
+        .nth(1)
+        .filter(|next| next.is_classic() == level.is_classic())
+        .cloned()
 }
 
 /// What it takes to go to a level.
@@ -69,6 +84,12 @@ impl Levels<'_, '_> {
         self.own.add(level, true);
     }
 
+    pub(super) fn offer_first_idea(&mut self) {
+        self.documents.open(Contents::from_library(Grid::default().into()));
+        self.visits.first_idea_tab = Some(self.documents.tabs.current());
+        self.commands.queue(|world: &mut World| world.resource_mut::<Hand>().take_tool(Tool::Draw));
+    }
+
     pub(super) fn remove(&mut self, level: &Level) {
         self.own.remove(&level.id);
         self.visits.last_level = None;
@@ -111,4 +132,13 @@ pub(super) fn collect_level(mut levels: Levels) {
 
 pub(super) fn leave_level(mut commands: Commands) {
     commands.remove_resource::<Attempt>();
+}
+
+/// The card has done its job once the player has run a drawing that lives.
+pub(super) fn retire_first_idea(board: Res<Board>, tabs: Res<Tabs>, mut visits: ResMut<Visits>) {
+    let is_in_a_tab = board.permissions().allows(Ability::Tabs);
+    let has_lived = board.grid().generation() >= GENERATIONS_OF_A_SUCCESS && board.grid().population() > 0;
+    if is_in_a_tab && has_lived && visits.first_idea_tab == Some(tabs.current()) {
+        visits.first_idea_tab = None;
+    }
 }

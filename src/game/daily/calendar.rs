@@ -59,6 +59,8 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
                     DailyCommand::Practise(grade),
                 );
             }
+            let lesson = Button::new("Learn").selected(cx.get::<Solving>().which == Which::Lesson);
+            cx.wire(ui.add(lesson), "A small puzzle, step by step", DailyCommand::Play(Which::Lesson));
         });
     });
 }

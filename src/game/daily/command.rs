@@ -15,7 +15,7 @@ use crate::number_text::counted;
 /// What a player can do in Backwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DailyCommand {
-    /// Go to today's puzzle.
+    /// Go to today's puzzle, or the very first time to the guided one.
     Today,
     /// Go to this puzzle.
     Play(Which),
@@ -23,6 +23,8 @@ pub enum DailyCommand {
     Practise(Grade),
     /// Show the next cell that can be known, and why.
     Hint,
+    /// Flag every cell that comes out wrong so far, or only those that the marks rule out.
+    FlagAllWrong(bool),
     /// Take back the last change.
     Undo,
     /// Take away all the marks.
@@ -44,10 +46,13 @@ pub fn handle(
     let mut make =
         |which: Which| making.0 = Some(jobs.start("making a puzzle", (), move |_| (which, which.puzzle())));
     match (command, solving) {
+        (DailyCommand::Today, _) if record.is_new() => make(Which::Lesson),
         (DailyCommand::Today, _) => make(Which::Day(today())),
         (DailyCommand::Play(which), _) => make(which),
         (DailyCommand::Practise(grade), _) => make(Which::Practice(grade, record.next_practice(grade))),
         (_, None) => {}
+        (DailyCommand::Hint, Some(solving)) if solving.which == Which::Lesson => {}
+        (DailyCommand::FlagAllWrong(is_wanted), Some(mut solving)) => solving.flags_all_wrong = is_wanted,
         (DailyCommand::Hint, Some(mut solving)) => {
             let hint = solving.puzzle.hint(solving.marks).filter(|_| !solving.is_solved());
             if hint.is_some() && hint != solving.hint && !record.is_solved(solving.which) {
@@ -73,6 +78,7 @@ fn result(solving: &Solving, record: &DailyRecord) -> String {
     let (name, streak) = match solving.which {
         Which::Day(day) => (day.to_string(), if day == today() { record.streak(day) } else { 0 }),
         Which::Practice(grade, number) => (format!("{grade:?} practice {}", number + 1), 0),
+        Which::Lesson => ("lesson".into(), 0),
     };
     let squares: String =
         (0..u32::from(side)).map(|place| if place + hints < side.into() { '🟩' } else { '🟨' }).collect();

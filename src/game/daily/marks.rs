@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Painter, Rect, Shape, Stroke, vec2};
 
 use super::command::Sends;
 use super::solving::Solving;
-use crate::backwards::Cell;
+use crate::backwards::{Cell, Cells, Hint};
 use crate::game::panel::{CellPainter, Context};
 use crate::game::theme::{size, style};
 use crate::life;
@@ -90,15 +90,33 @@ fn area(cell: Cell) -> life::Rect {
     life::Rect::at(cell.place(), 1, 1)
 }
 
+/// The marks on a cell, for a screen reader.
+pub fn in_words(cx: &Context<impl Sends>, point: life::Point) -> Vec<&'static str> {
+    let Solving { puzzle, marks, hint, flags_all_wrong, .. } = cx.get::<Solving>();
+    let Some(cell) = Cell::at(point.x, point.y) else { return Vec::new() };
+    let letter = hint.iter().flat_map(Hint::lettered).find(|&(lettered, _)| lettered == cell).map(|(_, letter)| letter);
+    let remarks = [
+        (puzzle.given().all().has(cell), "given"),
+        ((marks.dead - puzzle.given().dead).has(cell), "crossed out"),
+        (puzzle.picture().has(cell), "ringed"),
+        (*flags_all_wrong && puzzle.wrong_cells(*marks).has(cell), "wrong so far"),
+        (puzzle.hopeless_cells(*marks).has(cell), "ruled out by your marks"),
+        (hint.as_ref().is_some_and(|hint| hint.cell == cell), "the question mark"),
+        (letter == Some('A'), "A"),
+        (letter == Some('B'), "B"),
+    ];
+    remarks.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
+}
+
 pub fn show(cells: &CellPainter, cx: &Context<impl Sends>) {
-    let Solving { puzzle, marks, hint, .. } = cx.get::<Solving>();
+    let Solving { puzzle, marks, hint, flags_all_wrong, .. } = cx.get::<Solving>();
     let (given, is_first) = (puzzle.given(), cx.board.grid().generation() == 0);
     let signs = [
         (Sign::GivenDead, given.dead),
         (Sign::GivenAlive, given.alive),
-        (Sign::Dead, marks.dead),
+        (Sign::Dead, marks.dead - given.dead),
         (Sign::Picture, puzzle.picture()),
-        (Sign::Wrong, puzzle.wrong_cells(*marks)),
+        (Sign::Wrong, if *flags_all_wrong { puzzle.wrong_cells(*marks) } else { Cells::default() }),
         (Sign::Hopeless, puzzle.hopeless_cells(*marks)),
     ];
     for (sign, places) in signs.into_iter().filter(|(sign, _)| is_first || matches!(sign, Sign::Picture)) {

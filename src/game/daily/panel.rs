@@ -10,8 +10,11 @@ use crate::analysis::explain;
 use crate::backwards::Cell;
 use crate::game::panel::Context;
 use crate::game::theme::{size, style, widgets};
+use crate::game::today::today;
 use crate::number_text::counted;
 
+const HOW_TO_BEGIN: &str = "To begin, find a square in a corner or beside given cells, and ask what it needs: a ring takes 3 \
+    live neighbours, or 2 if it is alive itself. Hint shows such a square.";
 const KEY_SIDE: f32 = 24.0;
 /// The explanation keeps this much room, so that nothing jumps as the pointer moves.
 const EXPLANATION_HEIGHT: f32 = 96.0;
@@ -22,6 +25,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
         let title = match solving.which {
             Which::Day(day) => day.strftime("%A %-d %B %Y").to_string(),
             Which::Practice(_, number) => format!("Practice {}", number + 1),
+            Which::Lesson => "How to play".into(),
         };
         ui.label(RichText::new(title).font(style::bold(size::TEXT_HEADING)));
         ui.weak(format!("{0} by {0} · {1:?}", solving.puzzle.side(), solving.grade));
@@ -41,23 +45,41 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
 }
 
 fn task(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
-    ui.label("Find the board that becomes the rings in one generation. It takes no guessing.");
-    let wrong = solving.puzzle.wrong_cells(solving.marks).count();
-    ui.label(RichText::new(format!("{} still wrong", counted(wrong.into(), "cell"))).color(cx.palette.warm));
+    ui.label("The rings are the next generation. Work out the one before it. It takes no guessing.");
+    let is_lesson = solving.which == Which::Lesson;
     widgets::button_row(ui, |ui| {
-        cx.button(ui, "Hint", "The next cell that can be known, and why", DailyCommand::Hint);
-        cx.wire(ui.add_enabled(!solving.earlier.is_empty(), Button::new("Undo")), "", DailyCommand::Undo);
-        cx.button(ui, "Start over", "", DailyCommand::StartOver);
+        if !is_lesson {
+            cx.button(ui, "Hint", "The next cell that can be known, and why", DailyCommand::Hint);
+        }
+        let can_undo = cx.get::<DailyRecord>().can_undo(solving.which);
+        cx.wire(ui.add_enabled(can_undo, Button::new("Undo")), "", DailyCommand::Undo);
+        if is_lesson {
+            cx.button(ui, "Skip the lesson", "Go to today's puzzle", DailyCommand::Play(Which::Day(today())));
+        } else {
+            cx.button(ui, "Start over", "", DailyCommand::StartOver);
+        }
     });
-    if let Some(hint) = &solving.hint {
-        cx.note(ui, &hint.words);
+    if !is_lesson {
+        let mut flags_all_wrong = solving.flags_all_wrong;
+        let wrong = solving.puzzle.wrong_cells(solving.marks).count();
+        widgets::checkbox(ui, &mut flags_all_wrong, &format!("Show the {} to put right", counted(wrong.into(), "cell")));
+        if flags_all_wrong != solving.flags_all_wrong {
+            cx.send(DailyCommand::FlagAllWrong(flags_all_wrong));
+        }
+    }
+    match &solving.hint {
+        Some(hint) => cx.note(ui, &hint.words),
+        None if solving.marks == solving.puzzle.given() => cx.note(ui, HOW_TO_BEGIN),
+        None => {}
     }
 }
 
 fn solved(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
     let hints = cx.get::<DailyRecord>().work(solving.which).map_or(0, |work| work.hints);
-    ui.label(RichText::new("Solved!").font(style::bold(size::TEXT_TITLE)).color(cx.palette.alive));
-    ui.label(if hints == 0 {
+    widgets::announced(&ui.label(RichText::new("Solved!").font(style::bold(size::TEXT_TITLE)).color(cx.palette.alive)));
+    ui.label(if solving.which == Which::Lesson {
+        "Every puzzle goes like that: ask what one square needs of its neighbours.".into()
+    } else if hints == 0 {
         "With no hints.".into()
     } else {
         format!("With {}.", counted(hints.into(), "hint"))
@@ -69,6 +91,7 @@ fn solved(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
                 "It gives nothing away",
                 DailyCommand::CopyResult,
             ),
+            Which::Lesson => cx.wire(ui.add(cx.primary("Today's puzzle")), "", DailyCommand::Play(Which::Day(today()))),
             Which::Practice(grade, _) => {
                 cx.wire(ui.add(cx.primary("Another")), "", DailyCommand::Practise(grade))
             }
@@ -95,7 +118,7 @@ fn explanation(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
     } else {
         format!("{}, as it should.", explanation.fate)
     };
-    ui.label(RichText::new(verdict).color(if is_wrong { cx.palette.warm } else { cx.palette.alive }));
+    ui.label(if is_wrong { style::warning(cx.palette, verdict) } else { RichText::new(verdict).color(cx.palette.alive) });
     ui.label(RichText::new(explanation.reason).small());
 }
 
@@ -106,19 +129,21 @@ fn key(ui: &mut Ui, cx: &Context<impl Sends>) {
         )
         .small(),
     );
-    let signs: [(&[Sign], &str); 5] = [
-        (&[Sign::Picture], "Must be alive next"),
-        (&[Sign::GivenAlive], "Given: alive"),
-        (&[Sign::GivenDead, Sign::Dead], "Given: dead"),
-        (&[Sign::Wrong], "Comes out wrong so far"),
-        (&[Sign::Hopeless], "Your marks rule it out"),
+    let signs = [
+        (Sign::Picture, "Must be alive next"),
+        (Sign::GivenAlive, "Given: alive"),
+        (Sign::GivenDead, "Given: dead"),
+        (Sign::Dead, "You say it is dead"),
+        (Sign::Wrong, "Comes out wrong so far"),
+        (Sign::Hopeless, "Your marks rule it out"),
     ];
-    for (signs, meaning) in signs {
+    let is_in_use = |(sign, _): &(Sign, &str)| cx.get::<Solving>().flags_all_wrong || !matches!(sign, Sign::Wrong);
+    for (sign, meaning) in signs.into_iter().filter(is_in_use) {
         ui.horizontal(|ui| {
             let (square, _) = ui.allocate_exact_size(Vec2::splat(KEY_SIDE), Sense::hover());
-            let fill = if matches!(signs, [Sign::GivenAlive]) { cx.palette.alive } else { cx.palette.board };
+            let fill = if matches!(sign, Sign::GivenAlive) { cx.palette.alive } else { cx.palette.board };
             ui.painter().rect_filled(square, size::RADIUS_SMALL, fill);
-            signs.iter().for_each(|sign| sign.paint(ui.painter(), cx.palette, square));
+            sign.paint(ui.painter(), cx.palette, square);
             ui.add(Label::new(RichText::new(meaning).small().weak()).truncate());
         });
     }

@@ -17,6 +17,8 @@ pub enum Which {
     Day(Date),
     /// One of a grade's endless series.
     Practice(Grade, u32),
+    /// The guided one.
+    Lesson,
 }
 
 impl Which {
@@ -24,6 +26,7 @@ impl Which {
         match self {
             Self::Day(day) => Puzzle::daily(day.duration_since(date(1970, 1, 1)).as_hours() / 24),
             Self::Practice(grade, number) => Puzzle::practice(grade, number),
+            Self::Lesson => Puzzle::lesson(),
         }
     }
 
@@ -32,6 +35,7 @@ impl Which {
         match self {
             Self::Day(day) => day.to_string(),
             Self::Practice(grade, number) => format!("{grade:?} {number}"),
+            Self::Lesson => "lesson".into(),
         }
     }
 }
@@ -45,6 +49,9 @@ pub struct Work {
     pub hints: u32,
     /// The date on which it was solved.
     pub solved_on: Option<String>,
+    /// The marks that Undo goes back to, the latest last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier: Vec<Marks>,
 }
 
 /// The work on every puzzle that was begun.
@@ -65,6 +72,15 @@ impl DailyRecord {
     pub(super) fn work_mut(&mut self, which: Which) -> &mut Work {
         self.changed.insert(which.key());
         self.puzzles.entry(which.key()).or_default()
+    }
+
+    /// Whether no puzzle was ever begun, not even the guided one.
+    pub(super) fn is_new(&self) -> bool {
+        self.puzzles.is_empty()
+    }
+
+    pub(super) fn can_undo(&self, which: Which) -> bool {
+        self.work(which).is_some_and(|work| !work.earlier.is_empty())
     }
 
     pub(super) fn is_solved(&self, which: Which) -> bool {

@@ -10,6 +10,10 @@ use crate::game::mode::Mode;
 use crate::game::today::today;
 use crate::life::Grid;
 
+/// The steps to undo are stored with every puzzle for good, so a solved one keeps few.
+const MOST_STEPS: usize = 500;
+const STEPS_KEPT_ONCE_SOLVED: usize = 10;
+
 /// The puzzle that is being made.
 #[derive(Resource, Default)]
 pub struct Making(pub(super) Option<Job<(Which, Puzzle)>>);
@@ -26,7 +30,8 @@ pub struct Solving {
     pub marks: Marks,
     /// The hint that is on show.
     pub hint: Option<Hint>,
-    pub(super) earlier: Vec<Marks>,
+    /// Whether every cell that comes out wrong so far is flagged.
+    pub(super) flags_all_wrong: bool,
 }
 
 impl Solving {
@@ -44,13 +49,26 @@ impl Solving {
 
     /// Changes the marks, as a step that can be undone.
     pub(super) fn change(&mut self, marks: Marks, editor: &mut Editor, record: &mut DailyRecord) {
-        self.earlier.push(self.marks);
+        if self.puzzle.with_given(marks) == self.marks {
+            return;
+        }
+        record.work_mut(self.which).earlier.push(self.marks);
         self.set(marks, editor, record);
+        let kept = if self.is_solved() { STEPS_KEPT_ONCE_SOLVED } else { MOST_STEPS };
+        let steps = &mut record.work_mut(self.which).earlier;
+        steps.drain(..steps.len().saturating_sub(kept));
     }
 
     pub(super) fn undo(&mut self, editor: &mut Editor, record: &mut DailyRecord) {
-        if let Some(marks) = self.earlier.pop() {
+        if let Some(marks) = record.work_mut(self.which).earlier.pop() {
             self.set(marks, editor, record);
+        }
+    }
+
+    /// The guided puzzle always shows its next step.
+    fn guide(&mut self) {
+        if self.which == Which::Lesson {
+            self.hint = self.puzzle.lesson_step(self.marks);
         }
     }
 
@@ -59,6 +77,7 @@ impl Solving {
         // A hint stays until it is followed, since a dead mark takes two clicks.
         self.hint
             .take_if(|hint| (if hint.is_alive { self.marks.alive } else { self.marks.dead }).has(hint.cell));
+        self.guide();
         let work = record.work_mut(self.which);
         work.marks = self.marks;
         if self.is_solved() {
@@ -71,13 +90,19 @@ impl Solving {
 
 pub(super) fn begin_when_made(
     mut making: ResMut<Making>,
-    record: Res<DailyRecord>,
+    mut record: ResMut<DailyRecord>,
     mut documents: Documents,
     mut commands: Commands,
 ) {
     let Some((which, puzzle)) = Job::take(&mut making.0) else { return };
+    if which == Which::Lesson {
+        let work = record.work_mut(which);
+        work.marks = Marks::default();
+        work.earlier.clear();
+    }
     let marks = puzzle.with_given(record.work(which).map(|work| work.marks).unwrap_or_default());
-    let solving = Solving { which, grade: puzzle.grade(), puzzle, marks, hint: None, earlier: Vec::new() };
+    let mut solving = Solving { which, grade: puzzle.grade(), puzzle, marks, hint: None, flags_all_wrong: false };
+    solving.guide();
     documents.show_for_mode(solving.grid());
     Mode::Daily.enter(&mut commands);
     commands.insert_resource(solving);

@@ -1,27 +1,24 @@
 //! The collection under each rule: the commonest objects to fill in, the rarest finds, and the longest-lived soup.
 
-use bevy_egui::egui::{Label, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType};
+use bevy_egui::egui::{Label, RichText, Ui};
 
 use super::collecting::Collected;
-use super::command::{DiscoveryCommand, Sends};
+use super::command::{COLLECTION, DiscoveryCommand, Sends};
 use super::describe::{self, Rarity};
-use crate::analysis::{known_objects, sort_of};
+use super::searching::Discovery;
+use super::tiles::{Tiles, commonest, commonest_heading};
+use crate::analysis::sort_of;
 use crate::format::{self, Pattern};
-use crate::game::dialog::{Dialog, DialogCommand};
+use crate::game::dialog::DialogCommand;
 use crate::game::editing::EditCommand;
 use crate::game::files::FileCommand;
 use crate::game::panel::Context;
-use crate::game::theme::thumbnail;
-use crate::game::theme::{size, widgets};
+use crate::game::theme::widgets;
 use crate::life::Rule;
 use crate::number_text::{counted, grouped};
 use crate::search::{Shelf, Source};
 
-pub const COLLECTION: Dialog = Dialog("Your collection");
-
 const WIDTH: f32 = 880.0;
-const TILE_SIDE: f32 = 40.0;
-const COMMONEST: usize = 100;
 /// Until all are asked for, so many of the rarest are shown.
 const RAREST: usize = 40;
 const DETAILS_HEIGHT: f32 = 70.0;
@@ -47,7 +44,7 @@ pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
     let first = || {
         let rule =
             Some(*cx.board.grid().rule()).filter(|rule| collection.rules.contains_key(&rule.to_string()));
-        Form { rule: rule.unwrap_or(Rule::LIFE), chosen: None, shows_all: false }
+        Form { rule: rule.unwrap_or(Rule::LIFE), chosen: cx.get::<Discovery>().looked_up.clone(), shows_all: false }
     };
     cx.form_dialog(ui, COLLECTION, WIDTH, first, |ui, form| {
         let none = Shelf::default();
@@ -103,18 +100,8 @@ impl<C: Sends> Shown<'_, '_, C> {
             self.shelf.objects.keys().map(|apgcode| (self.rarity(apgcode), &**apgcode)).collect();
         met.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(std::cmp::Ordering::Equal));
         let met = met.iter().map(|&(_, apgcode)| apgcode);
-        let commonest: Vec<&str> = if self.rule == Rule::LIFE {
-            known_objects().iter().take(COMMONEST).map(|known| known.apgcode).collect()
-        } else {
-            met.clone().take(COMMONEST).collect()
-        };
-        let found = commonest.iter().filter(|apgcode| self.shelf.objects.contains_key(**apgcode)).count();
-        let heading = if self.rule == Rule::LIFE {
-            format!("The hundred commonest: {found} found")
-        } else {
-            "The commonest that you have met".into()
-        };
-        widgets::caption(ui, &heading);
+        let commonest = commonest(self.shelf, self.rule);
+        widgets::caption(ui, &commonest_heading(self.shelf, self.rule));
         self.tiles(ui, &commonest, form);
         let rarest: Vec<&str> = met.rev().filter(|apgcode| !commonest.contains(apgcode)).collect();
         if !rarest.is_empty() {
@@ -130,39 +117,11 @@ impl<C: Sends> Shown<'_, '_, C> {
         }
     }
 
-    /// An object that has not been met is a silhouette.
     fn tiles(&self, ui: &mut Ui, apgcodes: &[&str], form: &mut Form) {
-        let palette = self.cx.palette;
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = Vec2::splat(size::GAP_SMALL);
-            for &apgcode in apgcodes {
-                let (frame, tile) = ui.allocate_exact_size(Vec2::splat(TILE_SIDE), Sense::click());
-                if !ui.is_rect_visible(frame) {
-                    continue;
-                }
-                let (name, cells) =
-                    (describe::title(apgcode, self.rule), describe::cells(apgcode, self.rule));
-                tile.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
-                let colour = if self.shelf.objects.contains_key(apgcode) {
-                    palette.alive
-                } else {
-                    palette.board.towards(palette.quiet_text, 0.3)
-                };
-                let area = cells.bounds().unwrap_or(crate::life::Rect::at((0, 0), 1, 1));
-                thumbnail::paint_layers(ui, palette, frame, area, &[(&cells, colour)]);
-                if form.chosen.as_deref() == Some(apgcode) || tile.hovered() || tile.has_focus() {
-                    ui.painter().rect_stroke(
-                        frame,
-                        size::RADIUS,
-                        Stroke::new(size::LINE, palette.cool),
-                        StrokeKind::Inside,
-                    );
-                }
-                if tile.on_hover_text(name).clicked() {
-                    form.chosen = Some(apgcode.into());
-                }
-            }
-        });
+        let tiles = Tiles { shelf: self.shelf, rule: self.rule, chosen: form.chosen.as_deref() };
+        if let Some(clicked) = tiles.show(ui, self.cx.palette, apgcodes) {
+            form.chosen = Some(clicked.into());
+        }
     }
 
     fn details(&self, ui: &mut Ui, apgcode: Option<&str>) {
@@ -182,8 +141,10 @@ impl<C: Sends> Shown<'_, '_, C> {
         };
         ui.horizontal(|ui| {
             let cells = describe::cells(apgcode, self.rule);
-            if cells.population() > 0 {
-                self.button(ui, "Stamp", "Take it in hand", EditCommand::Hold(Box::new(cells.into())));
+            if cells.population() > 0 && ui.button("Stamp").on_hover_text("Take it in hand").clicked() {
+                self.cx.send(DiscoveryCommand::Leave);
+                self.cx.send(EditCommand::Hold(Box::new(cells.into())));
+                self.cx.send(DialogCommand::Close);
             }
             match &entry.source {
                 Source::Soup(soup) => {

@@ -18,6 +18,12 @@ pub(super) fn cells(apgcode: &str, rule: Rule) -> Grid {
     format::read(apgcode.as_bytes()).unwrap_or_default().grid.with_rule(rule)
 }
 
+/// Its period, or 1 if its apgcode gives none.
+pub(super) fn period(apgcode: &str) -> usize {
+    let digits = apgcode.strip_prefix("xp").or(apgcode.strip_prefix("xq")).and_then(|rest| rest.split('_').next());
+    digits.and_then(|digits| digits.parse().ok()).unwrap_or(1)
+}
+
 /// How rare an object is. The rarer is the greater.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) enum Rarity {

@@ -24,11 +24,11 @@ pub fn marks(cells: &CellPainter, cx: &Context<impl Sends>) {
     let text = cells.painter.layout_no_wrap(
         name.clone(),
         FontId::proportional(size::TEXT_SMALL),
-        cx.palette.gold.into(),
+        cx.palette.text.into(),
     );
     let label = Align2::CENTER_BOTTOM.anchor_size(above, text.size());
     cells.painter.rect_filled(label.expand(size::GAP_TINY), size::RADIUS_SMALL, cx.palette.panel);
-    cells.painter.galley(label.min, text, cx.palette.gold.into());
+    cells.painter.galley(label.min, text, cx.palette.text.into());
 }
 
 /// Until the find has appeared, says in the top left corner of `room` when it will. Returns the room that is left.

@@ -1,21 +1,18 @@
-//! Discover's panel: the soups flickering by, and the finds, the rarest first.
+//! Discover's panel: its controls, and the finds, the rarest first.
 
-use bevy_egui::egui::{Align2, Button, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Label, RichText, ScrollArea, Ui, vec2};
 
-use super::collection_dialog::COLLECTION;
 use super::command::{DiscoveryCommand, Sends};
 use super::describe::{self, Rarity};
-use super::searching::{Discovery, Series};
+use super::searching::{Discovery, Series, SoupOnShow};
 use crate::analysis::sort_of;
-use crate::game::dialog::DialogCommand;
 use crate::game::panel::Context;
-use crate::game::theme::thumbnail::{self, Row, Thumbnail};
+use crate::game::theme::thumbnail::Row;
 use crate::game::theme::{size, style, widgets};
-use crate::life::Rule;
-use crate::number_text::{brief, counted};
+use crate::number_text::{brief, counted, grouped};
 use crate::search::SoupSymmetry;
 
-const SOUP_SIDE: f32 = 76.0;
+const SYMMETRY_MENU_WIDTH: f32 = 330.0;
 const PICTURE_SIZE: f32 = 40.0;
 const MOST_CARDS: usize = 60;
 const NEW_DOT_RADIUS: f32 = 4.0;
@@ -23,34 +20,54 @@ const NEW_DOT_RADIUS: f32 = 4.0;
 pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     let discovery = cx.get::<Discovery>();
     let Some(series) = &discovery.series else { return };
-    ui.horizontal(|ui| {
-        let (frame, _) = ui.allocate_exact_size(Vec2::splat(SOUP_SIDE), Sense::hover());
-        thumbnail::paint(ui, cx.palette, frame, |dots| Thumbnail::of(&series.latest, dots));
-        ui.vertical(|ui| figures(ui, series));
+    ui.heading("Discover");
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.label(RichText::new("Petri runs random soups of cells, and collects what they leave.").small().weak());
+        ui.scope(|ui| figures(ui, series));
+        widgets::button_row(ui, |ui| {
+            if discovery.is_searching() {
+                cx.action(ui, DiscoveryCommand::Stop);
+            } else {
+                cx.action_as(ui, DiscoveryCommand::Start, |_| cx.primary("Search on"));
+            }
+        });
+        cx.configure(|settings| widgets::checkbox(ui, &mut settings.searches_while_playing, "Search while I play"));
+        symmetries(ui, cx, discovery.symmetry);
+        soup_on_show(ui, cx, series);
+        widgets::caption(ui, &format!("Rarest finds under {}", series.findings.rule));
+        ui.spacing_mut().item_spacing.y = size::GAP_TINY;
+        cards(ui, cx, series);
     });
-    ui.horizontal(|ui| {
-        ui.spacing_mut().button_padding.x = size::PADDING_SMALL;
-        if discovery.is_searching() {
-            cx.action(ui, DiscoveryCommand::Stop);
-        } else {
-            cx.action_as(ui, DiscoveryCommand::Start, |_| cx.primary("Search on"));
-        }
-        cx.action(ui, DialogCommand::Show(COLLECTION));
-    });
-    let name = |symmetry: SoupSymmetry| {
-        if symmetry == SoupSymmetry::default() { "No symmetry".into() } else { symmetry.to_string() }
-    };
-    cx.dropdown(ui, "Soups", &name(discovery.symmetry), ui.available_width(), |ui| {
+}
+
+fn symmetries(ui: &mut Ui, cx: &Context<impl Sends>, chosen: SoupSymmetry) {
+    cx.dropdown(ui, "Soups", chosen.plain_name(), ui.available_width(), |ui| {
+        ui.set_width(SYMMETRY_MENU_WIDTH);
         for symmetry in SoupSymmetry::all() {
-            let choice = ui.add(Button::selectable(symmetry == discovery.symmetry, name(symmetry)));
-            if cx.wire(choice, "", DiscoveryCommand::SetSymmetry(symmetry)).clicked() {
+            let name = [symmetry.plain_name()].into_iter().chain(symmetry.middle()).collect::<Vec<_>>().join(", ");
+            let row = Row {
+                grid: &symmetry.picture(),
+                name: &name,
+                detail: "",
+                tally: &symmetry.to_string(),
+                picture_size: PICTURE_SIZE,
+                is_chosen: symmetry == chosen,
+            };
+            if cx.wire(row.show(ui, cx.palette), "", DiscoveryCommand::SetSymmetry(symmetry)).clicked() {
                 ui.close();
             }
         }
     });
-    widgets::caption(ui, &format!("Finds under {}", series.findings.rule));
-    ui.spacing_mut().item_spacing.y = size::GAP_TINY;
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| cards(ui, cx, series));
+}
+
+fn soup_on_show(ui: &mut Ui, cx: &Context<impl Sends>, series: &Series) {
+    let Some(SoupOnShow { number, find, .. }) = &series.on_show else { return };
+    let rule = series.soups.rule;
+    widgets::caption(ui, "On the board");
+    let leaves = find.as_ref().map(|find| format!(": {}", describe::title(find, rule))).unwrap_or_default();
+    ui.add(Label::new(format!("Soup {}{leaves}", grouped((*number).into()))).truncate());
+    let open = DiscoveryCommand::OpenSoup(Box::new((series.soups.id(*number), rule)), find.clone());
+    cx.wire(ui.link("Open this soup"), "In the sandbox, to watch it to its end", open);
 }
 
 fn figures(ui: &mut Ui, series: &Series) {
@@ -65,14 +82,11 @@ fn figures(ui: &mut Ui, series: &Series) {
     lines.into_iter().chain(unsettled).for_each(|line| drop(ui.label(RichText::new(line).small().weak())));
 }
 
-fn cards(ui: &mut Ui, cx: &Context<impl Sends>, Series { soups, findings, first_finds, .. }: &Series) {
-    let (is_catagolues, total) =
-        (soups.rule == Rule::LIFE && soups.symmetry == SoupSymmetry::default(), findings.object_count());
-    let mut finds: Vec<(Rarity, &String)> = findings
-        .objects
-        .iter()
-        .map(|(apgcode, &count)| (Rarity::of(apgcode, is_catagolues, count, total), apgcode))
-        .collect();
+fn cards(ui: &mut Ui, cx: &Context<impl Sends>, series: &Series) {
+    let Series { soups, findings, first_finds, .. } = series;
+    let total = findings.object_count();
+    let mut finds: Vec<(Rarity, &String)> =
+        findings.objects.keys().map(|apgcode| (series.rarity(apgcode, total), apgcode)).collect();
     finds.sort_by(|a, b| b.0.partial_cmp(&a.0).unwrap_or(std::cmp::Ordering::Equal));
     if finds.is_empty() && findings.unsettled_count > 0 {
         ui.weak("No soup has settled under this rule.");
@@ -88,7 +102,7 @@ fn cards(ui: &mut Ui, cx: &Context<impl Sends>, Series { soups, findings, first_
             let corner = Align2::LEFT_TOP.pos_in_rect(&card.rect) + vec2(size::GAP, size::GAP);
             ui.painter().circle_filled(corner, NEW_DOT_RADIUS, cx.palette.gold);
         }
-        let Some(&number) = findings.samples.get(apgcode).and_then(|soups| soups.first()) else { continue };
+        let Some(number) = series.soup_of(apgcode) else { continue };
         let news = if is_new { "\nNew in your collection" } else { "" };
         let tip = format!("{name}: {}, {rarity}{news}\nClick to open its soup", sort_of(apgcode));
         cx.wire(

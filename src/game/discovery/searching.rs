@@ -8,10 +8,13 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 
 use super::collecting::{Collected, announce};
+use super::describe::Rarity;
 use crate::game::jobs::{Job, Jobs};
+use crate::game::mode::Mode;
+use crate::game::settings::Settings;
 use crate::game::notices::Notices;
 use crate::game::today::today;
-use crate::life::{Grid, Rule};
+use crate::life::Rule;
 use crate::search::{Findings, Search, SearchError, SoupSymmetry, Soups};
 
 const REPORT_EVERY: Duration = Duration::from_millis(200);
@@ -19,8 +22,8 @@ const REPORT_EVERY: Duration = Duration::from_millis(200);
 /// The search of this launch. What it has found stays when it stops.
 #[derive(Resource, Default)]
 pub struct Discovery {
-    /// Whether its panel is in the library's place.
-    pub(in crate::game) is_shown: bool,
+    /// The apgcode that was last clicked in the panel of the collection.
+    pub(super) looked_up: Option<String>,
     pub(super) symmetry: SoupSymmetry,
     pub(super) series: Option<Series>,
     job: Option<Job<(Findings, Duration)>>,
@@ -31,10 +34,40 @@ pub(super) struct Series {
     pub soups: Soups,
     pub findings: Findings,
     pub time: Duration,
-    /// The soup that was searched last.
-    pub latest: Grid,
+    /// The apgcodes in the order in which they were first found.
+    pub arrivals: Vec<String>,
+    /// The soup on the board, once there is one.
+    pub on_show: Option<SoupOnShow>,
     /// The apgcodes that it added to the collection.
     pub first_finds: BTreeSet<String>,
+}
+
+/// A soup that is run for the player to watch.
+pub(super) struct SoupOnShow {
+    pub number: u64,
+    /// The apgcode of the find for which it was chosen, if it was.
+    pub find: Option<String>,
+    /// How many kinds had been found then.
+    pub kinds_found: usize,
+}
+
+impl Series {
+    pub fn rarity(&self, apgcode: &str, total: u128) -> Rarity {
+        let is_catagolues = self.soups.rule == Rule::LIFE && self.soups.symmetry == SoupSymmetry::default();
+        Rarity::of(apgcode, is_catagolues, self.findings.objects.get(apgcode).copied().unwrap_or(0), total)
+    }
+
+    /// The number of the first soup that left this object.
+    pub fn soup_of(&self, apgcode: &str) -> Option<u64> {
+        self.findings.samples.get(apgcode)?.first().copied()
+    }
+
+    /// Call this before the report is added to the findings.
+    fn note_arrivals(&mut self, report: &Findings) {
+        let mut new: Vec<&String> = report.objects.keys().filter(|&apgcode| !self.findings.objects.contains_key(apgcode)).collect();
+        new.sort_by_key(|&apgcode| report.samples.get(apgcode).and_then(|soups| soups.first()));
+        self.arrivals.extend(new.into_iter().cloned());
+    }
 }
 
 impl Discovery {
@@ -61,7 +94,8 @@ impl Discovery {
         let series = self.series.get_or_insert_with(|| Series {
             findings: Findings::none(&fresh, 0),
             time: Duration::ZERO,
-            latest: fresh.grid(0),
+            arrivals: Vec::new(),
+            on_show: None,
             first_finds: BTreeSet::new(),
             soups: fresh,
         });
@@ -87,11 +121,22 @@ impl Discovery {
         self.job = None;
     }
 
-    pub(super) fn set_symmetry(&mut self, symmetry: SoupSymmetry, jobs: &Jobs) {
-        self.symmetry = symmetry;
+    /// Searches on under the same rule.
+    pub(super) fn resume(&mut self, jobs: &Jobs) {
         if let Some(series) = &self.series {
             drop(self.start(series.soups.rule, jobs));
         }
+    }
+
+    pub(super) fn set_symmetry(&mut self, symmetry: SoupSymmetry, jobs: &Jobs) {
+        self.symmetry = symmetry;
+        self.resume(jobs);
+    }
+}
+
+pub(super) fn pause_on_leaving(settings: Res<Settings>, mut discovery: ResMut<Discovery>) {
+    if !settings.searches_while_playing {
+        discovery.stop();
     }
 }
 
@@ -99,21 +144,22 @@ pub(super) fn collect_findings(
     mut discovery: ResMut<Discovery>,
     mut collected: ResMut<Collected>,
     mut notices: ResMut<Notices>,
+    mode: Res<State<Mode>>,
 ) {
     while let Some(Poll::Ready(report)) = discovery.job.as_mut().map(Job::poll) {
         let (Some((findings, time)), Some(series)) = (report, &mut discovery.series) else {
             return discovery.stop();
         };
         let first_finds = collected.add_findings(&findings, &today().to_string());
-        series.latest = series.soups.grid((findings.first + findings.soups).saturating_sub(1));
+        series.note_arrivals(&findings);
         series.time += time;
         series.first_finds.extend(first_finds.iter().cloned());
         let rule = series.soups.rule;
         if series.findings.merge(findings).is_err() {
             discovery.stop();
         }
-        // The panel shows them as they come.
-        if !discovery.is_shown {
+        // Discover shows them as they come.
+        if *mode != Mode::Discover {
             announce(&first_finds, rule, &mut notices);
         }
     }

@@ -11,6 +11,7 @@ use super::history::{
 };
 use super::permissions::{Everything, Permissions};
 use super::source::{Contents, Origin};
+use crate::analysis::is_dead;
 use crate::format::{Info, Label, Pattern};
 use crate::game::shortening::short_name;
 use crate::life::{Grid, Point, Rect};
@@ -186,6 +187,11 @@ impl Board {
     /// Whether a seed or an edit would be lost with this board. A file holds only one generation.
     pub fn has_unsaved_work(&self) -> bool {
         self.now.has_unsaved_work()
+    }
+
+    /// Whether it has run on from the last edit, and nothing is alive.
+    pub fn has_died(&self) -> bool {
+        self.grid().generation() > self.timeline().seed().generation() && is_dead(self.grid())
     }
 
     /// Whether it holds a drawing that is in no file.
@@ -365,6 +371,14 @@ impl Board {
     pub(super) fn replace(&mut self, contents: Contents) {
         self.steps.before_change(Gesture::Single, &self.now);
         self.now = State::new(contents, self.timeline().cache());
+        self.revise();
+    }
+
+    /// Begins a new drawing with these cells. It is one step to undo, with the rest of any stroke.
+    pub(super) fn begin_drawing(&mut self, cells: &Grid, is_stroke: bool) {
+        self.steps.before_change(if is_stroke { Gesture::Stroke } else { Gesture::Single }, &self.now);
+        let contents = Contents::unsaved(cells.with_generation(0).into());
+        self.now = State { selection: self.selection(), ..State::new(contents, self.timeline().cache()) };
         self.revise();
     }
 

@@ -19,10 +19,16 @@ use crate::life::{Edges, Grid};
 
 /// So many closed tabs can be reopened.
 const MOST_CLOSED: usize = 10;
+/// In cells.
+const ROOM_ON_THE_PLANE: u32 = 24;
 
 /// Announces that a tab has come to the front, in place of another or of a mode's own document.
 #[derive(Event)]
 pub struct TabShown;
+
+/// Announces that another document is on show, be it a tab's or a mode's.
+#[derive(Event)]
+pub struct DocumentShown;
 
 /// All the documents.
 #[derive(SystemParam)]
@@ -133,10 +139,13 @@ impl Documents<'_, '_> {
 
     /// Shows a board that only its mode may change, as large as it fits.
     pub fn show_for_mode(&mut self, grid: Grid) {
-        let scene = grid.edges().area();
+        // On the plane it is the cells that fit, with room to spread.
+        let scene = grid.edges().board().or(grid.bounds().map(|cells| cells.grown(ROOM_ON_THE_PLANE)));
         let mut document = self.create(Contents::from_library(grid.into()));
         document.board = document.board.limited_by(Arc::new(ModeOnly));
-        document.view.show_scene(scene);
+        if let Some(scene) = scene {
+            document.view.show_scene(scene);
+        }
         self.show_outside_tabs(document);
     }
 
@@ -229,6 +238,7 @@ impl Documents<'_, '_> {
     fn swap(&mut self, Document { board, mut view, playback }: Document) {
         self.shown.interrupt();
         self.shown.notices.dismiss_news();
+        self.shown.commands.trigger(DocumentShown);
         view.take_area_of(&self.shown.view);
         let hidden = Document {
             board: replace(&mut *self.shown.board, board),

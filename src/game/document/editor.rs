@@ -60,10 +60,16 @@ impl Editor<'_, '_> {
             self.commands
                 .trigger(Drawn(stroke.iter().filter(|cell| cell.1 > 0).map(|cell| cell.0).collect()));
         }
-        if self.is_before_last_edit() || self.loses_cells_to_world(&edited) {
+        if self.begins_a_drawing(&edited) {
             self.keep_drawing();
+            self.playback.stop();
+            self.board.begin_drawing(&edited, stroke.is_some());
+        } else {
+            if self.is_before_last_edit() || self.loses_cells_to_world(&edited) {
+                self.keep_drawing();
+            }
+            self.board.edit(edited, stroke);
         }
-        self.board.edit(edited, stroke);
         self.commands.trigger(Edited);
         true
     }
@@ -76,6 +82,11 @@ impl Editor<'_, '_> {
             }
             self.board.describe(info);
         }
+    }
+
+    /// Whether `edited` puts cells on a board that has died and left nothing, not even marks.
+    fn begins_a_drawing(&self, edited: &Grid) -> bool {
+        edited.population() > 0 && self.board.grid().population() == 0 && self.board.has_died()
     }
 
     /// An edit here would take the place of the later ones.
@@ -164,8 +175,10 @@ impl Editor<'_, '_> {
         let (grid, visible) = (self.board.grid(), self.view.visible());
         let is_in_sight =
             |grid: &Grid| grid.bounds().is_none_or(|bounds| bounds.intersection(visible).is_some());
-        if grid.edges() != before.edges() || is_in_sight(&before) && !is_in_sight(grid) {
+        if grid.edges() != before.edges() {
             self.view.fit();
+        } else if is_in_sight(&before) && !is_in_sight(grid) {
+            self.view.glide_to_fit();
         }
     }
 

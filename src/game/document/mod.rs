@@ -16,7 +16,7 @@ mod view;
 use bevy::prelude::*;
 
 pub use self::board::{Board, Version};
-pub(super) use self::documents::{Documents, TabShown};
+pub(super) use self::documents::{DocumentShown, Documents, TabShown};
 pub(super) use self::editor::{Displaced, Drawn, Edited, Editor, Interrupted};
 pub use self::history::Sample;
 pub(super) use self::history::{Arrival, Chapter, Edit, Gesture, SnapshotCache, Timeline, Trace};
@@ -29,13 +29,15 @@ pub use self::tabs::{TabId, Tabs};
 pub use self::view::View;
 pub(super) use self::view::Viewpoint;
 use super::frame::Step;
+use crate::life::Rect;
 
 pub(super) fn plugin(app: &mut App) {
     let cache = SnapshotCache::default();
-    app.insert_resource(Board::new(Contents::from_library(crate::library::demo()), &cache));
+    app.insert_resource(Board::new(Contents::from_library(crate::library::first_scene()), &cache));
     app.insert_resource(cache);
     app.init_resource::<Playback>();
     app.init_resource::<Tabs>();
-    app.init_resource::<View>();
+    // The first scene, with room to draw and for its glider to fly.
+    app.insert_resource(View::opening_on(Rect::at((0, -2), 40, 28)));
     app.add_systems(Update, budget::forget_oldest_steps.in_set(Step::Follow));
 }

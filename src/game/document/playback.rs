@@ -104,6 +104,8 @@ pub struct Playback {
     fixed_step: Option<NonZeroU128>,
     /// Steps that are due and not yet computed.
     owed: f64,
+    /// The seconds for which the generation on show stays, before any step is due.
+    pause: f64,
 }
 
 impl Playback {
@@ -167,6 +169,18 @@ impl Playback {
         };
         self.run = (last != Some(now)).then_some(Run { first: now, last, pace });
         self.owed = 1.0;
+        self.pause = 0.0;
+    }
+
+    /// Runs on from generation `now`, once that has been on show for so many seconds.
+    pub(in crate::game) fn start_after(&mut self, seconds: f64, now: u128) {
+        self.start(now, None);
+        self.pause = seconds;
+    }
+
+    /// Whether it runs until it is stopped, or the board dies.
+    pub(in crate::game) fn is_open_ended(&self) -> bool {
+        self.run.is_some_and(|run| run.last.is_none())
     }
 
     /// Runs from `now` to `last` with no regard to the speed.
@@ -217,7 +231,9 @@ impl Playback {
 
     /// Lets time pass. At most a quarter of a second is owed, so that a slow engine does not fall ever further behind.
     pub(in crate::game) fn accrue(&mut self, seconds: f64) {
-        if let Some(Pace::Steady(rate)) = self.pace() {
+        if self.pause > 0.0 {
+            self.pause -= seconds;
+        } else if let Some(Pace::Steady(rate)) = self.pace() {
             self.owed = (self.owed + rate * seconds).min(1.0 + rate / 4.0);
         }
     }
@@ -225,6 +241,9 @@ impl Playback {
     /// Takes the generations that are due at generation `now`.
     pub(in crate::game) fn take_due(&mut self, now: u128) -> u128 {
         let Some(run) = self.run else { return 0 };
+        if self.pause > 0.0 && self.is_open_ended() {
+            return 0;
+        }
         let remaining = run.last.unwrap_or(u128::MAX).saturating_sub(now).max(1);
         let owed = if matches!(run.pace, Pace::Steady(_)) { self.owed as u128 } else { u128::MAX };
         let is_rounded = (FEWEST_ROUNDED_STEPS..remaining / self.step()).contains(&owed);

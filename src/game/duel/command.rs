@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::record::{DuelRecord, Opponent};
 use super::table::{Choice, Table};
-use crate::duel::{Duel, Strength};
+use crate::duel::Duel;
 use crate::game::document::{BoardInput, Documents};
 use crate::game::mode::Mode;
 use crate::game::panel::CommonCommands;
@@ -65,9 +65,7 @@ pub fn handle(
         }
         (DuelCommand::Confirm, _) => commands.trigger(BoardInput::Confirm),
         (DuelCommand::Undo, Some(mut table)) => table.undo(&mut record, &mut documents.shown),
-        (DuelCommand::Suggest, Some(mut table)) if table.is_players_turn(&record) => {
-            table.choice = record.duel.choose(Strength::Medium).map(Choice::from).unwrap_or_default();
-        }
+        (DuelCommand::Suggest, Some(mut table)) if table.can_suggest(&record) => table.suggest(&record),
         (DuelCommand::Replay(turn), Some(mut table)) => table.show(Some(turn), &record, &mut documents.shown),
         _ => {}
     }

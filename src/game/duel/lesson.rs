@@ -11,11 +11,12 @@ pub(super) fn advice(position: Position, choice: &Choice) -> &'static str {
             "A new cell costs two of yours. Those with a hole are dying anyway, so they are cheap."
         }
         (0, Choice::None) => {
-            "You are green. After each move the board goes on by one generation of Life. A cell with a hole is about \
-             to die, and a dot is about to be born. Click an orange cell to kill it."
+            "You are green. After each move the board goes on by one generation of Life. Point at an orange cell to see \
+             what killing it would change. Click an orange cell to choose it."
         }
         (0, _) => {
-            "See how the holes and dots have changed. Try other cells until orange loses the most, and then confirm."
+            "A minus is a cell that your move removes from the next generation, and a plus one that it adds. Look for \
+             orange minuses and green pluses, and then confirm."
         }
         (2, Choice::None) => {
             "The other move places a cell of your own. Click an empty square beside some green cells."

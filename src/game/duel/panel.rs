@@ -6,14 +6,14 @@ use super::command::{DuelCommand, Sends};
 use super::lesson::advice;
 use super::record::{DuelRecord, Opponent};
 use super::table::{Choice, Table};
-use crate::duel::{Ending, Position, Side, Strength, TURNS};
+use crate::duel::{Effect, Ending, Position, Side, Strength, TURNS};
 use crate::game::panel::Context;
 use crate::game::theme::{size, style, widgets};
 use crate::number_text;
 
 const SCORE_TEXT: f32 = 26.0;
 /// The words about the move keep this much room, so that the buttons under them stay put.
-const STATUS_HEIGHT: f32 = 58.0;
+const STATUS_HEIGHT: f32 = 120.0;
 const OPPONENTS: [(Opponent, &str); 5] = [
     (Opponent::Computer(Strength::Easy), "Easy"),
     (Opponent::Computer(Strength::Medium), "Medium"),
@@ -25,60 +25,73 @@ const OPPONENTS: [(Opponent, &str); 5] = [
 pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     let (table, record) = (cx.get::<Table>(), cx.get::<DuelRecord>());
     let position = table.position(record);
+    let previewed = table.previewed(record, cx.pointed);
+    let effect = Effect::new(position, previewed.applied_to(position));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        score(ui, cx, position, table.choice.applied_to(position).ticked());
+        score(ui, cx, position, effect, previewed != Choice::None);
         ui.scope(|ui| {
             ui.set_min_height(STATUS_HEIGHT);
             status(ui, table, record, position);
+            if let Some(whole) = previewed.whole() {
+                let why = if table.suggested == Some(whole) { "This looks best for the next generation. " } else { "" };
+                widgets::announced(&ui.label(RichText::new(format!("{why}{}", effect.sentence())).font(style::bold(size::TEXT_BODY))));
+            }
         });
         widgets::button_row(ui, |ui| buttons(ui, cx, table, record));
         if record.opponent == Opponent::Teacher && table.replayed.is_none() {
             cx.note(ui, advice(position, &table.choice));
         }
-        let played = record.duel.moves().len();
-        if played > 0 {
-            widgets::caption(ui, "Replay");
-            let mut turn = usize::from(position.turn());
-            cx.slider(ui, "Replay", &mut turn, played, ui.available_width());
-            if turn != usize::from(position.turn()) {
-                cx.send(DuelCommand::Replay(turn as u8));
-            }
-        }
-        widgets::caption(ui, "A new game");
-        widgets::button_row(ui, |ui| {
-            for (opponent, name) in OPPONENTS {
-                cx.wire(ui.add(Button::new(name).selected(opponent == record.opponent)), "", DuelCommand::New(opponent));
-            }
-        });
-        if record.previous.is_some() {
-            cx.wire(ui.link("Back to the game before"), "", DuelCommand::Previous);
-        }
+        replay(ui, cx, position.turn(), record.duel.moves().len());
+        new_games(ui, cx, record);
         ui.separator();
+        cx.configure(|settings| widgets::checkbox(ui, &mut settings.duel_shows_all_changes, "Mark what happens anyway"));
         let rules = format!(
-            "Kill any cell, or give up two of yours to place one. Then the board ticks: cells with a hole die, and dots \
-             are born. A side with no cells loses, and after {TURNS} turns the larger side wins."
+            "Kill any cell, or give up two of yours to place one. Then the board ticks. Plus and minus mark what the move \
+             changes; holes and dots mark what dies and is born anyway. A side with no cells loses, and after {TURNS} turns \
+             the larger side wins."
         );
         ui.label(RichText::new(rules).small().weak());
     });
 }
 
-fn score(ui: &mut Ui, cx: &Context<impl Sends>, position: Position, next: Position) {
+fn replay(ui: &mut Ui, cx: &Context<impl Sends>, shown: u8, played: usize) {
+    if played == 0 {
+        return;
+    }
+    widgets::caption(ui, "Replay");
+    let mut turn = usize::from(shown);
+    cx.slider(ui, "Replay", &mut turn, played, ui.available_width()).on_hover_text("In a replay, Left and Right step");
+    if turn != usize::from(shown) {
+        cx.send(DuelCommand::Replay(turn as u8));
+    }
+}
+
+fn new_games(ui: &mut Ui, cx: &Context<impl Sends>, record: &DuelRecord) {
+    widgets::caption(ui, "A new game");
+    widgets::button_row(ui, |ui| {
+        for (opponent, name) in OPPONENTS {
+            cx.wire(ui.add(Button::new(name).selected(opponent == record.opponent)), "", DuelCommand::New(opponent));
+        }
+    });
+    if record.previous.is_some() {
+        cx.wire(ui.link("Back to the game before"), "", DuelCommand::Previous);
+    }
+}
+
+/// Each side's cells now, in the next generation as things are, and in it with the move.
+fn score(ui: &mut Ui, cx: &Context<impl Sends>, position: Position, effect: Effect, has_move: bool) {
     ui.columns(2, |columns| {
         for (ui, side) in columns.iter_mut().zip([Side::Green, Side::Orange]) {
             let colour = cx.palette.state_colour(cx.board.grid().rule(), side.state());
             ui.spacing_mut().item_spacing.y = size::GAP_TINY;
-            ui.label(RichText::new(format!("{side:?}")).small().weak());
-            ui.label(
-                RichText::new(position.population(side).to_string())
-                    .font(style::bold(SCORE_TEXT))
-                    .color(colour),
-            );
-            let coming = if position.ending().is_none() {
-                format!("next: {}", next.population(side))
-            } else {
-                String::new()
-            };
-            ui.label(RichText::new(coming).small());
+            ui.label(RichText::new(format!("{side:?}, now")).small().weak());
+            ui.label(RichText::new(position.population(side).to_string()).font(style::bold(SCORE_TEXT)).color(colour));
+            if position.ending().is_some() {
+                continue;
+            }
+            let with_move = if has_move { effect.with_move.population(side).to_string() } else { "…".into() };
+            ui.label(RichText::new(format!("Left alone: {}", effect.anyway.population(side))).small());
+            ui.label(RichText::new(format!("This move: {with_move}")).small());
         }
     });
 }
@@ -90,7 +103,7 @@ fn status(ui: &mut Ui, table: &Table, record: &DuelRecord, position: Position) {
     }
     let turn = format!("Turn {} of {TURNS}", position.turn() + 1);
     let (headline, detail) = match &table.choice {
-        _ if table.replayed.is_some() => (format!("{turn}: {mover:?}"), "This is the move that was made."),
+        _ if table.replayed.is_some() => (format!("{turn}: {mover:?}"), "This move was made. Left and Right step through the game."),
         _ if !table.is_players_turn(record) => (format!("{turn}: {mover:?}"), "The computer is moving…"),
         choice => (
             format!("{turn}: {}", if is_alone { "you".into() } else { format!("{mover:?}") }),
@@ -102,7 +115,7 @@ fn status(ui: &mut Ui, table: &Table, record: &DuelRecord, position: Position) {
             },
         ),
     };
-    ui.label(RichText::new(headline).font(style::bold(size::TEXT_HEADING)));
+    widgets::announced(&ui.label(RichText::new(headline).font(style::bold(size::TEXT_HEADING))));
     ui.label(detail);
 }
 
@@ -121,8 +134,9 @@ fn result(ui: &mut Ui, position: Position, ending: Ending, is_alone: bool) {
         ([side], _) => format!("{side:?} has no cells left"),
         _ => "No cells are left".into(),
     };
-    ui.label(RichText::new(headline).font(style::bold(SCORE_TEXT)));
-    ui.label(format!("{reason} after {}.", number_text::counted(position.turn().into(), "turn")));
+    widgets::announced(&ui.label(RichText::new(headline).font(style::bold(SCORE_TEXT))));
+    widgets::announced(&ui.label(format!("{reason} after {}.", number_text::counted(position.turn().into(), "turn"))));
+    ui.weak("Left and Right step through the game.");
 }
 
 fn buttons(ui: &mut Ui, cx: &Context<impl Sends>, table: &Table, record: &DuelRecord) {
@@ -135,15 +149,11 @@ fn buttons(ui: &mut Ui, cx: &Context<impl Sends>, table: &Table, record: &DuelRe
         cx.wire(ui.add(cx.primary("Play it again")), "From the same start", DuelCommand::Again);
     } else {
         let is_ready = is_players_turn && table.choice.whole().is_some();
-        cx.wire(cx.primary_if(ui, is_ready, "Confirm"), "Space or Enter does too", DuelCommand::Confirm);
+        cx.wire(cx.primary_if(ui, is_ready, "Confirm"), "Space does too", DuelCommand::Confirm);
     }
     let can_undo = table.choice != Choice::None || !record.duel.moves().is_empty();
     cx.wire(ui.add_enabled(can_undo, Button::new("Undo")), "", DuelCommand::Undo);
-    if record.opponent == Opponent::Teacher {
-        cx.wire(
-            ui.add_enabled(is_players_turn, Button::new("Suggest")),
-            "Choose a good move for me",
-            DuelCommand::Suggest,
-        );
+    if record.opponent.offers_suggestions() {
+        cx.action(ui, DuelCommand::Suggest);
     }
 }

@@ -19,6 +19,10 @@ pub enum Opponent {
 }
 
 impl Opponent {
+    pub(super) fn offers_suggestions(self) -> bool {
+        matches!(self, Self::Teacher | Self::Computer(Strength::Easy))
+    }
+
     /// How the computer plays in this position, if it is to move.
     pub(super) fn strength_in(self, position: Position) -> Option<Strength> {
         match self {

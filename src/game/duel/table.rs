@@ -5,10 +5,12 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 
 use super::record::{DuelRecord, Opponent};
-use crate::duel::{Move, Position, Side, Square};
+use crate::duel::{Move, Position, Side, Square, Strength};
+use crate::game::cursor::Cursor;
 use crate::game::document::{BoardInput, Editor};
 use crate::game::jobs::{Job, Jobs};
 use crate::game::wake::Wake;
+use crate::life::Point;
 
 /// The computer's move is on show for this long before it is made.
 const TIME_TO_SEE_A_MOVE: Duration = Duration::from_millis(1100);
@@ -81,6 +83,8 @@ pub struct Table {
     pub(super) choice: Choice,
     /// The turn on show, if it is an earlier one.
     pub(super) replayed: Option<u8>,
+    /// The move that Suggest chose in this turn.
+    pub(super) suggested: Option<Move>,
     thinking: Option<Job<Option<Move>>>,
     /// When the computer's chosen move is made.
     due: Option<Instant>,
@@ -100,6 +104,26 @@ impl Table {
         self.replayed.is_none()
             && position.ending().is_none()
             && record.opponent.strength_in(position).is_none()
+    }
+
+    /// Whether Suggest is on offer, which it is only against the weakest opponents.
+    pub fn can_suggest(&self, record: &DuelRecord) -> bool {
+        self.is_players_turn(record) && record.opponent.offers_suggestions()
+    }
+
+    pub(super) fn suggest(&mut self, record: &DuelRecord) {
+        self.suggested = record.duel.choose(Strength::Medium);
+        self.choice = self.suggested.map(Choice::from).unwrap_or_default();
+    }
+
+    /// The move whose effect is on show: the chosen one, or else killing the cell that is pointed at.
+    pub(super) fn previewed(&self, record: &DuelRecord, pointed: Option<Point>) -> Choice {
+        let square = pointed.and_then(|cell| Square::try_from((cell.x, cell.y)).ok());
+        let victim = square.filter(|&square| record.duel.position().owner(square).is_some());
+        match victim {
+            Some(victim) if self.choice == Choice::None && self.is_players_turn(record) => Choice::Kill(victim),
+            _ => self.choice.clone(),
+        }
     }
 
     /// Shows a turn that has been played, with its move, or else the present one.
@@ -145,6 +169,11 @@ pub(super) fn take_input(
     let Some(mut table) = table else { return };
     match *input {
         BoardInput::Undo => table.undo(&mut record, &mut editor),
+        BoardInput::Step(0) => {}
+        BoardInput::Step(turns) => {
+            let turn = table.position(&record).turn().saturating_add_signed(turns as i8);
+            table.show(Some(turn), &record, &mut editor);
+        }
         _ if !table.is_players_turn(&record) => {}
         BoardInput::Confirm => table.confirm(&mut record, &mut editor),
         BoardInput::Click(cell) => {
@@ -153,6 +182,11 @@ pub(super) fn take_input(
             }
         }
     }
+}
+
+/// Left and Right step through a replay, and through a game that is over.
+pub(super) fn borrow_arrows(table: Res<Table>, record: Res<DuelRecord>, mut cursor: ResMut<Cursor>) {
+    cursor.is_lent_to_mode = table.replayed.is_some() || record.duel.position().ending().is_some();
 }
 
 pub(super) fn let_computer_move(

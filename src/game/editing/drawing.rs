@@ -28,6 +28,7 @@ impl Editing<'_, '_> {
             return self.editor.notices.tell("Zoom in to draw: here a pixel holds many cells.");
         }
         self.end_stroke();
+        self.warn_once_if_running();
         let board = &self.editor.board;
         if self.hand.tool == Tool::Eyedropper {
             (self.hand.state, self.hand.tool) = (Some(board.grid().state(cell)), Tool::Draw);
@@ -50,6 +51,15 @@ impl Editing<'_, '_> {
                 self.editor.restart_with(*rest);
                 self.hold(&(*pattern).into());
             }
+        }
+    }
+
+    /// A newcomer does not see why each click vanishes.
+    fn warn_once_if_running(&mut self) {
+        let is_free_play = self.editor.board.permissions().allows(Ability::Building);
+        if is_free_play && self.editor.playback.is_playing() && !self.hand.has_drawn_while_running {
+            self.hand.has_drawn_while_running = true;
+            self.editor.notices.tell("The board is running, so a lone cell dies at once. Press Stop to draw.");
         }
     }
 

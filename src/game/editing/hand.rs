@@ -41,6 +41,8 @@ pub struct Hand {
     pub state: Option<u8>,
     pub(super) drag: Option<Drag>,
     pub(super) shows_pens: bool,
+    /// Since the launch.
+    pub(super) has_drawn_while_running: bool,
     pub(super) pen: Pen,
     pub(super) mirror: Option<Mirror>,
     /// The cell that the pointer has stayed on since an edit. Another click there is not what the player has in mind.
@@ -58,6 +60,16 @@ impl Hand {
     /// Draws freehand again, with no symmetry.
     pub(in crate::game) fn put_pens_away(&mut self) {
         (self.shows_pens, self.pen, self.mirror) = (false, Pen::Freehand, None);
+    }
+
+    /// Whether a paste or a stamp is in hand. A selection that is being dragged is neither.
+    pub(in crate::game) fn is_holding(&self) -> bool {
+        self.ghost.as_ref().is_some_and(|ghost| ghost.source().is_none())
+    }
+
+    /// Whether the pen's stroke needs two ends.
+    pub(in crate::game) fn draws_figures(&self) -> bool {
+        self.pen != Pen::Freehand
     }
 
     /// How far the pointer has been dragged, in cells to the right and down.

@@ -47,7 +47,7 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Rect {
                     .for_each(|(name, symmetry)| cx.item_as(ui, name, EditCommand::SetSymmetry(symmetry)));
             });
             cx.wire(
-                widgets::choice(ui, false, "×"),
+                widgets::close_button(ui, "Put the pens away"),
                 "Draw freehand again, with no symmetry",
                 EditCommand::TogglePens,
             );

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Frame, Label, Rect, RichText, Sense, Stroke, Strok
 use super::command::{ForesightCommand, Sends};
 use super::looking::{Answer, Foresight};
 use super::marks::Inks;
-use crate::game::panel::Context;
+use crate::game::panel::{CardPlaces, Context};
 use crate::game::theme::{size, style, widgets};
 use crate::number_text;
 
@@ -13,16 +13,18 @@ const WIDTH: f32 = 440.0;
 const SLIDER_WIDTH: f32 = 150.0;
 /// The last notch shows the end. Before it, the generations grow ever faster, so that the first are easy to hit.
 const NOTCHES: u128 = 140;
-/// Over a board that is lower than this, the card leaves out its first line.
-const ROOMY_HEIGHT: f32 = 420.0;
+/// In a room that is lower than this, the card leaves out its first line.
+const ROOMY_HEIGHT: f32 = 336.0;
 const SWATCH: f32 = 9.0;
 
-/// Shows the card in the bottom left corner of `room`, and returns the room that is left above it.
+/// Shows the card in a corner of `room` that is clear of cells, and returns the room that is left.
 pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Rect {
     let foresight = cx.get::<Foresight>();
     let Some(horizon) = foresight.horizon() else { return room };
-    let corner = room.left_bottom() - vec2(0.0, size::ZOOM_CLEARANCE);
-    let card = cx.float(ui, "foresight", Align2::LEFT_BOTTOM, corner, |ui| {
+    let foreseen = foresight.latest().into_iter().flat_map(|answer| [&answer.overlay.usual_cells, &answer.overlay.altered_cells]);
+    let cells: Vec<_> = foreseen.chain([cx.board.grid()]).collect();
+    let places = [Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM, Align2::RIGHT_TOP];
+    let card = cx.float_clear(ui, "foresight", &CardPlaces { room, places: &places, cells: &cells }, |ui| {
         Frame::new().inner_margin(vec2(size::PADDING_TINY, size::GAP_TINY)).show(ui, |ui| {
             ui.set_width(WIDTH.min(room.width() - 2.0 * size::MARGIN_LARGE));
             (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) =
@@ -34,7 +36,11 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Rect {
             ui.horizontal(|ui| slider(ui, cx, horizon));
         });
     });
-    room.with_max_y(card.rect.top() - size::GAP + size::ZOOM_CLEARANCE)
+    if card.rect.center().y > room.center().y {
+        room.with_max_y(card.rect.top() - size::GAP)
+    } else {
+        room.with_min_y(card.rect.bottom() + size::GAP)
+    }
 }
 
 fn heading(ui: &mut Ui, cx: &Context<impl Sends>, answer: Option<&Answer>) {

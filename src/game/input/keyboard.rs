@@ -24,6 +24,7 @@ fn read_keys(
     (stage, dialog, pointer): (Res<Stage>, Res<OpenDialog>, Res<Pointer>),
 ) {
     let mut typing = stage.typing;
+    let mut has_focus = stage.has_focus || stage.has_menu;
     for event in events.read() {
         match event {
             WindowEvent::KeyboardFocusLost(_) => *modifiers = Modifiers::default(),
@@ -32,7 +33,14 @@ fn read_keys(
                 typing |= !pointer.is_on_board(&stage);
             }
             WindowEvent::KeyboardInput(key) => {
-                let chord = modifiers.read(key).filter(|chord| is_the_games(chord, typing, &stage, *dialog));
+                let pressed = modifiers.read(key);
+                let chord = pressed.clone().filter(|chord| is_the_games(chord, typing, has_focus, *dialog));
+                // These move the focus, and the panels have yet to say so.
+                match pressed {
+                    Some(Chord::Named(Key::Tab) | Chord::ShiftNamed(Key::Tab)) => has_focus = true,
+                    Some(Chord::Named(Key::Escape)) => has_focus = false,
+                    _ => {}
+                }
                 let action =
                     chord.and_then(|chord| action_for(&chord)).filter(|action| action.repeats || !key.repeat);
                 commands.write_batch(action.map(|action| action.command.clone()));
@@ -43,7 +51,7 @@ fn read_keys(
 }
 
 /// Whether a chord is a shortcut, and not meant for a field, a menu or a dialog.
-fn is_the_games(chord: &Chord, typing: bool, stage: &Stage, dialog: OpenDialog) -> bool {
+fn is_the_games(chord: &Chord, typing: bool, has_focus: bool, dialog: OpenDialog) -> bool {
     match chord {
         _ if dialog.0.is_some() => *chord == Chord::Named(Key::Escape),
         // A field has no use for these.
@@ -52,7 +60,7 @@ fn is_the_games(chord: &Chord, typing: bool, stage: &Stage, dialog: OpenDialog) 
             !typing || matches!(key, Key::Tab | Key::PageUp | Key::PageDown)
         }
         _ if typing => false,
-        Chord::ShiftNamed(key) => is_the_games(&Chord::Named(key.clone()), typing, stage, dialog),
+        Chord::ShiftNamed(key) => is_the_games(&Chord::Named(key.clone()), typing, has_focus, dialog),
         Chord::Named(
             Key::Space
             | Key::Enter
@@ -61,7 +69,7 @@ fn is_the_games(chord: &Chord, typing: bool, stage: &Stage, dialog: OpenDialog) 
             | Key::ArrowRight
             | Key::ArrowUp
             | Key::ArrowDown,
-        ) => !stage.has_focus && !stage.has_menu,
+        ) => !has_focus,
         _ => true,
     }
 }

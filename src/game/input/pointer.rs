@@ -10,6 +10,7 @@ use bevy::window::{PrimaryWindow, WindowEvent};
 use super::chords::Modifiers;
 use crate::game::camera::ViewCommand;
 use crate::game::command::Command;
+use crate::game::cursor::{Cursor, CursorCommand};
 use crate::game::document::{Board, View};
 use crate::game::editing::{EditCommand, Grip, Hand, Tool};
 use crate::game::frame::Step;
@@ -58,6 +59,18 @@ impl Pointer {
     pub(super) fn is_on_board(&self, stage: &Stage) -> bool {
         !matches!(self.drag, Some((_, Drag::OnPanel)))
             && self.pixel.is_some_and(|pixel| stage.is_open_at(pixel))
+    }
+
+    /// Whether this event means that the player has gone back from the keys to the pointer.
+    fn takes_over(&self, event: &WindowEvent, view: &View, scale_factor: f32) -> bool {
+        match event {
+            WindowEvent::MouseButtonInput(click) => click.state.is_pressed(),
+            WindowEvent::CursorMoved(moved) => {
+                let to = view.cell_at((moved.position * scale_factor).as_dvec2());
+                self.pixel.is_some_and(|from| view.cell_at(from) != to)
+            }
+            _ => false,
+        }
     }
 
     fn moved(&mut self, to: DVec2, view: &View) -> Option<Command> {
@@ -154,13 +167,19 @@ fn read_pointer(
     mut pointer: ResMut<Pointer>,
     window: Single<&Window, With<PrimaryWindow>>,
     mut on_board: ResMut<PointedPixel>,
-    (stage, view, hand, board): (Res<Stage>, Res<View>, Res<Hand>, Res<Board>),
+    (stage, view, hand, board, cursor): (Res<Stage>, Res<View>, Res<Hand>, Res<Board>, Res<Cursor>),
 ) {
-    let is_holding = hand.ghost.as_ref().is_some_and(|ghost| ghost.source().is_none());
+    let is_holding = hand.is_holding();
     let tool = (!is_holding).then_some(hand.tool);
+    let mut cursor_leads = cursor.cell().is_some();
     // The view may have moved under a pointer that has not.
-    commands.write_batch(pointer.hover(&stage, &view).filter(|_| is_holding));
+    commands.write_batch(pointer.hover(&stage, &view).filter(|_| is_holding && !cursor_leads));
     for event in events.read() {
+        if cursor_leads && pointer.takes_over(event, &view, window.scale_factor()) {
+            cursor_leads = false;
+            pointer.hovered = None;
+            commands.write(CursorCommand::Hide.into());
+        }
         commands.write_batch(match event {
             WindowEvent::CursorMoved(moved) => {
                 pointer.moved((moved.position * window.scale_factor()).as_dvec2(), &view)
@@ -182,7 +201,9 @@ fn read_pointer(
             }
             _ => None,
         });
-        commands.write_batch(pointer.hover(&stage, &view).filter(|_| is_holding));
+        commands.write_batch(pointer.hover(&stage, &view).filter(|_| is_holding && !cursor_leads));
     }
-    on_board.0 = pointer.pixel.filter(|_| pointer.is_on_board(&stage));
+    if !cursor_leads {
+        on_board.0 = pointer.pixel.filter(|_| pointer.is_on_board(&stage));
+    }
 }

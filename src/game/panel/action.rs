@@ -29,6 +29,8 @@ pub struct Action<C> {
     pub label: &'static str,
     /// Its name on a button.
     pub short_label: &'static str,
+    /// Beside that name, where there is room. It may be empty.
+    pub icon: &'static str,
     pub tip: &'static str,
     pub chords: Vec<Chord>,
     /// Whether holding the key does it again and again.
@@ -47,6 +49,7 @@ impl<C> Action<C> {
             command,
             label,
             short_label: label,
+            icon: "",
             tip: "",
             chords,
             repeats: false,
@@ -58,6 +61,10 @@ impl<C> Action<C> {
 
     pub fn short(self, short_label: &'static str) -> Self {
         Self { short_label, ..self }
+    }
+
+    pub fn icon(self, icon: &'static str) -> Self {
+        Self { icon, ..self }
     }
 
     pub fn tip(self, tip: &'static str) -> Self {

@@ -1,7 +1,7 @@
 //! Controls that send commands, or that need the palette.
 
 use bevy_egui::egui::{
-    Align2, Area, Button, Frame, Id, Label, Modal, Order, Pos2, ProgressBar, Response, RichText, ScrollArea,
+    Align2, Button, Frame, Id, Label, Modal, Pos2, ProgressBar, Response, RichText, ScrollArea,
     Shape, Slider, Stroke, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetType, lerp, remap_clamp, vec2,
 };
 
@@ -10,6 +10,7 @@ use super::context::{CommonCommands, Context};
 use crate::game::dialog::{Dialog, DialogCommand, OpenDialog};
 use crate::game::document::Ability;
 use crate::game::shortening::short_name;
+use crate::game::theme::icons::{self, Caption};
 use crate::game::theme::{size, style, widgets};
 
 const PROGRESS_BAR: Vec2 = vec2(160.0, 8.0);
@@ -28,24 +29,28 @@ pub struct Wait<C> {
 /// Controls for the commands in the table of actions, which says how each is named and when it is enabled.
 impl<C: CommonCommands> Context<'_, C> {
     pub fn action(&self, ui: &mut Ui, command: impl Into<C>) -> Response {
-        self.action_as(ui, command, Button::new)
+        self.action_as(ui, command, |caption| Button::new(caption.atoms()))
     }
 
     /// An action as one of several choices side by side.
     pub fn action_choice(&self, ui: &mut Ui, is_chosen: bool, command: impl Into<C>) -> Response {
-        self.action_as(ui, command, |label| Button::selectable(is_chosen, label))
+        self.action_as(ui, command, |caption| Button::selectable(is_chosen, caption.atoms()))
     }
 
-    /// An action whose button `button` makes from its label.
+    /// An action whose button `button` makes from its caption.
     pub fn action_as<'b>(
         &self,
         ui: &mut Ui,
         command: impl Into<C>,
-        button: impl FnOnce(&'static str) -> Button<'b>,
+        button: impl FnOnce(Caption<'static>) -> Button<'b>,
     ) -> Response {
         let command = command.into();
         let (action, is_enabled) = self.look_up(&command);
-        let control = ui.add_enabled(is_enabled, button(action.map_or("", |action| action.short_label)));
+        let caption = action.map_or("".into(), |action| Caption {
+            icon: icons::if_shown(ui, action.icon),
+            label: action.short_label,
+        });
+        let control = icons::add(ui, is_enabled, button(caption));
         self.wire(control, action.map_or("", |action| action.tip), command)
     }
 
@@ -170,35 +175,20 @@ impl<C: CommonCommands> Context<'_, C> {
     /// Some words that stand out from a panel, such as a hint.
     pub fn note(&self, ui: &mut Ui, words: &str) {
         let frame = Frame::new().fill(self.palette.button.into()).corner_radius(size::RADIUS);
-        frame.inner_margin(size::MARGIN).show(ui, |ui| ui.label(words));
+        frame.inner_margin(size::MARGIN).show(ui, |ui| widgets::announced(&ui.label(words)));
     }
 
     /// The button that the player most likely wants next.
-    pub fn primary(&self, label: &str) -> Button<'static> {
-        Button::new(RichText::new(label).font(style::bold(size::TEXT_BODY)).color(self.palette.board))
-            .fill(self.palette.alive)
+    pub fn primary<'b>(&self, caption: impl Into<Caption<'b>>) -> Button<'static> {
+        let caption = caption.into();
+        let words = RichText::new(caption.label).font(style::bold(size::TEXT_BODY)).color(self.palette.board);
+        Button::new(caption.styled(words, self.palette.board.into())).fill(self.palette.alive)
     }
 
     /// Adds such a button, or a plain one while it is disabled, since its colours cannot be read when faded.
     pub fn primary_if(&self, ui: &mut Ui, is_enabled: bool, label: &str) -> Response {
         let plain = Button::new(RichText::new(label).font(style::bold(size::TEXT_BODY)));
         ui.add_enabled(is_enabled, if is_enabled { self.primary(label) } else { plain })
-    }
-
-    /// Shows `content` in a card over the board, with its `pivot` on `at`.
-    pub fn float(
-        &self,
-        ui: &Ui,
-        name: &str,
-        pivot: Align2,
-        at: Pos2,
-        content: impl FnOnce(&mut Ui),
-    ) -> Response {
-        let area = Area::new(Id::new(name)).order(Order::Middle).pivot(pivot).fixed_pos(at).fade_in(false);
-        area.show(ui.ctx(), |ui| {
-            style::card(self.palette, size::MARGIN_SMALL, size::MARGIN_SMALL).show(ui, content)
-        })
-        .response
     }
 
     /// Says over a field what is wrong with its text.

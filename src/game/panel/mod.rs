@@ -1,12 +1,14 @@
 //! What every panel is made with. A panel is a plain function that reads the game and sends commands.
 
 mod action;
+mod cards;
 mod cell_painter;
 mod context;
 mod controls;
 mod hexagons;
 
 pub(super) use self::action::{Action, Chord};
+pub(super) use self::cards::CardPlaces;
 pub(super) use self::cell_painter::{CellMark, CellPainter};
 pub(super) use self::context::{CommonCommands, Context};
 pub(super) use self::controls::Wait;

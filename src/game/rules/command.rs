@@ -18,7 +18,7 @@ pub enum RulesCommand {
     SetRule(Rule),
     /// Change the rule and the board at once.
     SetWorld(Rule, Edges),
-    /// Open the board that the first launch shows.
+    /// Open the cells of the first launch in a box.
     OpenDemo,
 }
 

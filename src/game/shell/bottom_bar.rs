@@ -7,8 +7,11 @@ use crate::game::editing::EditCommand;
 use crate::game::mode::Mode;
 use crate::game::panel::Context;
 use crate::game::simulation::{RunCommand, timeline, transport};
+use crate::game::theme::icons::{self, Caption};
 use crate::game::theme::{size, style, widgets};
 
+/// From this width the buttons have icons.
+const ICONS_WIDTH: f32 = 1080.0;
 const MARGIN_DOWN: f32 = 11.0;
 /// The gap between groups of buttons is the spare width divided by this.
 const GROUP_GAP_DIVISOR: f32 = 30.0;
@@ -23,10 +26,11 @@ pub fn show(ui: &mut Ui, cx: &Context<Command>, mode: Mode) {
     let panel = Panel::bottom("transport").resizable(false);
     panel.frame(style::panel(cx.palette, size::MARGIN_HUGE, MARGIN_DOWN)).show(ui, |ui| {
         timeline::show(ui, cx);
+        icons::show_in(ui, width >= ICONS_WIDTH);
         let spacing = ui.spacing_mut();
         spacing.interact_size.y = size::CONTROL_HEIGHT;
         (spacing.button_padding.x, spacing.item_spacing.x) = if roomy {
-            (size::PADDING_LARGE, size::GAP)
+            (size::PADDING, size::GAP)
         } else {
             (size::PADDING_SMALL + gap / PADDING_DIVISOR, size::GAP_SMALL)
         };
@@ -38,7 +42,7 @@ pub fn show(ui: &mut Ui, cx: &Context<Command>, mode: Mode) {
             });
         };
         ui.horizontal(|ui| {
-            cx.action_as(ui, RunCommand::Reset, |_| Button::new(mode.reset_label()));
+            cx.action_as(ui, RunCommand::Reset, |caption| Button::new(Caption { label: mode.reset_label(), ..caption }.atoms()));
             cx.action(ui, RunCommand::Back);
             ui.add_space(gap);
             transport::start_and_stop(ui, cx, roomy);

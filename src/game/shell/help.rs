@@ -30,11 +30,13 @@ fn content(ui: &mut Ui) {
          timeline to go back.",
     );
     widgets::caption(ui, "Keys");
+    ui.label("Tab goes from control to control, Enter presses one, and Esc goes back to the board.");
     let columns = if ui.available_width() > THREE_COLUMN_WIDTH { 3 } else { 2 };
     ui.spacing_mut().item_spacing.x = COLUMN_GAP;
     let with_keys: Vec<_> = actions().iter().filter(|action| !action.chords.is_empty()).collect();
     // Actions of one name, such as the digits, share a line.
     let line = |alike: &[&Action<Command>]| match alike {
+        [.., last] if last.keys().ends_with("Down") => (last.label, last.keys().replace("Down", "Arrows")),
         [first, .., last] => (first.label, format!("{} to {}", first.keys(), last.keys())),
         _ => (alike[0].label, alike[0].keys()),
     };

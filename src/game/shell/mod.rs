@@ -9,7 +9,7 @@ mod side_panels;
 mod top_bar;
 
 use bevy::prelude::{State, World};
-use bevy_egui::egui::{Rect, Ui};
+use bevy_egui::egui::{Rect, Ui, accesskit_root_id};
 
 use super::actions::actions;
 use super::command::Command;
@@ -18,10 +18,10 @@ use super::document::Tabs;
 use super::mode::Mode;
 use super::panel::{CellPainter, Context};
 use super::stage::Stage;
-use super::theme::style;
+use super::theme::{focus, style};
 use super::{
-    analysis, autosave, camera, challenges, daily, discovery, duel, editing, files, foresight, labels,
-    library, picker, quitting, simulation, states, tabs,
+    analysis, autosave, camera, challenges, cursor, daily, discovery, duel, editing, export, files, foresight, labels,
+    library, picker, quitting, simulation, states, tabs, text,
 };
 
 /// Draws every panel, sends their commands, and publishes the [`Stage`] that they leave.
@@ -30,10 +30,15 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
         return;
     }
     let (cx, mode) = (Context::new(world, actions()), *world.resource::<State<Mode>>().get());
+    ui.ctx().accesskit_node_builder(accesskit_root_id(), |window| window.set_label("Petri"));
+    focus::scroll_into_view(ui.ctx());
     top_bar::show(ui, &cx, mode);
     let is_unopened = mode == Mode::Sandbox && cx.get::<Tabs>().failure().is_some();
     if mode.has_controls() && !is_unopened {
         bottom_bar::show(ui, &cx, mode);
+    }
+    if mode == Mode::Discover {
+        discovery::arrivals::show(ui, &cx);
     }
     if !is_unopened {
         side_panels::left(ui, &cx, mode);
@@ -46,9 +51,11 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
         floating::notices(ui, area, &cx);
     } else {
         marks(ui, area, &cx, mode);
+        cell_cursor(ui, area, &cx, mode);
         floating::show(ui, area, &cx, mode);
     }
     dialogs(ui, &cx);
+    focus::paint_ring(ui.ctx(), cx.palette);
 
     let stage = Stage::new(ui.ctx(), area, cx.get::<OpenDialog>().0.is_some());
     let commands = cx.into_commands();
@@ -68,6 +75,7 @@ fn marks(ui: &Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
         Mode::Challenges => challenges::marks::show(&cells, cx),
         Mode::Daily => return daily::marks::show(&cells, cx),
         Mode::Duel => return duel::marks::show(&cells, cx),
+        Mode::Discover => return,
     }
     foresight::marks::show(&cells, cx);
     analysis::periods::marks(&cells, cx);
@@ -81,6 +89,15 @@ fn marks(ui: &Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
     editing::marks::show(ui, &cells, cx);
 }
 
+fn cell_cursor(ui: &Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
+    cursor::board::show(ui, &CellPainter::new(ui, area, cx.view), cx, |cell| match mode {
+        Mode::Challenges => challenges::marks::in_words(cx, cell),
+        Mode::Daily => daily::marks::in_words(cx, cell),
+        Mode::Duel => duel::marks::in_words(cx, cell),
+        Mode::Sandbox | Mode::Discover => Vec::new(),
+    });
+}
+
 fn dialogs(ui: &mut Ui, cx: &Context<Command>) {
     autosave::earlier_dialog::show(ui, cx);
     camera::go_to_dialog::show(ui, cx);
@@ -89,6 +106,7 @@ fn dialogs(ui: &mut Ui, cx: &Context<Command>) {
     editing::fill_dialog::show(ui, cx);
     editing::info_dialog::show(ui, cx);
     editing::place_dialog::show(ui, cx);
+    export::dialog::show(ui, cx);
     files::chooser::show(ui, cx);
     files::picture_dialog::show(ui, cx);
     finder::show(ui, cx);
@@ -99,4 +117,5 @@ fn dialogs(ui: &mut Ui, cx: &Context<Command>) {
     quitting::dialog::show(ui, cx);
     simulation::memory::dialog(ui, cx);
     states::replace_dialog::show(ui, cx);
+    text::dialog(ui, cx);
 }

@@ -4,7 +4,6 @@ use bevy_egui::egui::{Label, Panel, RichText, ScrollArea, Ui};
 
 use crate::game::challenges::maker::Maker;
 use crate::game::command::Command;
-use crate::game::discovery::{Discovery, DiscoveryCommand};
 use crate::game::foresight::{Fitting, fit_panel};
 use crate::game::mode::Mode;
 use crate::game::panel::Context;
@@ -35,27 +34,16 @@ pub fn left(ui: &mut Ui, cx: &Context<Command>, mode: Mode) {
             cx.configure(|settings| settings.shows_library = false);
         }
         match mode {
-            Mode::Sandbox => library_or_discovery(ui, cx),
+            Mode::Sandbox => {
+                ui.heading("Library");
+                library::shelves::show(ui, cx);
+            }
+            Mode::Discover => discovery::panel::show(ui, cx),
             Mode::Challenges => challenges::level_list::show(ui, cx),
             Mode::Daily => daily::calendar::show(ui, cx),
             Mode::Duel => {}
         }
     });
-}
-
-/// Once a search has begun, the two share the panel.
-fn library_or_discovery(ui: &mut Ui, cx: &Context<Command>) {
-    let discovery = cx.get::<Discovery>();
-    if discovery.findings().is_none() {
-        ui.heading("Library");
-    } else {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().button_padding.x = size::PADDING_SMALL;
-            cx.wire(widgets::choice(ui, !discovery.is_shown, "Library"), "", DiscoveryCommand::Show(false));
-            cx.wire(widgets::choice(ui, discovery.is_shown, "Finds"), "", DiscoveryCommand::Show(true));
-        });
-    }
-    if discovery.is_shown { discovery::panel::show(ui, cx) } else { library::shelves::show(ui, cx) }
 }
 
 /// Only the sandbox can do without the panel on the right.
@@ -87,6 +75,7 @@ pub fn right(ui: &mut Ui, cx: &Context<Command>, mode: Mode) {
             Mode::Challenges => challenges::brief::show(ui, cx),
             Mode::Daily => daily::panel::show(ui, cx),
             Mode::Duel => duel::panel::show(ui, cx),
+            Mode::Discover => discovery::shelf_panel::show(ui, cx),
         }
     });
 }

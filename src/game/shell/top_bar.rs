@@ -70,7 +70,7 @@ fn mode_switch(ui: &mut Ui, cx: &Context<Command>, mode: Mode, roomy: bool) {
             cx.action_choice(ui, mode == Mode::Challenges, ChallengeCommand::Enter);
             cx.action_choice(ui, mode == Mode::Daily, DailyCommand::Today);
             cx.action_choice(ui, mode == Mode::Duel, DuelCommand::Enter);
-            cx.action_choice(ui, false, DiscoveryCommand::Start);
+            cx.action_choice(ui, mode == Mode::Discover, DiscoveryCommand::Start);
         });
 }
 

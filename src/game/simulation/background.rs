@@ -145,11 +145,12 @@ impl Background {
         go: impl FnOnce(Route) -> Result<(), Halted> + Send + 'static,
     ) {
         let (engine, step) = (Arc::clone(&self.engine), playback.step());
+        let stops_at_death = playback.is_open_ended();
         let (timeline, grid) = (board.timeline().clone(), board.grid().clone());
         self.job = Some(jobs.stream("running the board", Request::of(board, playback), move |worker| {
             let engine = &mut engine.lock().unwrap_or_else(PoisonError::into_inner);
             engine.runner.set_handle(worker.token());
-            match go(Route { engine, timeline, grid, step, worker }) {
+            match go(Route { engine, timeline, grid, step, stops_at_death, worker }) {
                 Err(halted) if halted.reason != HaltReason::Cancelled => {
                     worker.report(Report::Halted(halted));
                 }

@@ -69,6 +69,9 @@ pub(super) fn share_out_generations(
 
 pub(super) fn end_on_arrival(board: Res<Board>, mut playback: ResMut<Playback>) {
     playback.reached(board.grid().generation());
+    if playback.is_open_ended() && board.has_died() {
+        playback.stop();
+    }
 }
 
 pub(super) fn end_frame(

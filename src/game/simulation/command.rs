@@ -4,6 +4,7 @@ use std::num::NonZeroU128;
 
 use bevy::prelude::*;
 
+use crate::analysis::is_dead;
 use crate::game::document::{Ability, Board, BoardInput, Editor, Gesture, Playback, Speed};
 use crate::game::panel::CommonCommands;
 use crate::game::settings::Settings;
@@ -12,11 +13,13 @@ use crate::number_text;
 
 /// Steps that come faster than they are computed add up, to at most this many.
 const MOST_WAITING_STEPS: u128 = 100;
+/// When Start runs a dead board again, its seed is first shown for so many seconds.
+const SECONDS_ON_THE_SEED: f64 = 0.6;
 
 /// What a player can do with time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RunCommand {
-    /// Run until stopped.
+    /// Run until stopped, or until the board dies. A dead board runs again from its last edit.
     Start,
     /// Interrupt whatever is running.
     Stop,
@@ -60,12 +63,7 @@ pub fn handle(In(command): In<RunCommand>, mut editor: Editor, mut settings: Res
     match command {
         RunCommand::Stop => playback.stop(),
         RunCommand::StartOrStop if playback.is_playing() => playback.stop(),
-        RunCommand::Start | RunCommand::StartOrStop => {
-            if !playback.is_playing() {
-                begin_undo_step();
-            }
-            playback.start(now, None);
-        }
+        RunCommand::Start | RunCommand::StartOrStop => start(&mut editor),
         RunCommand::Advance(generations) => {
             let Some(last) = now.checked_add(generations) else {
                 return notices.warn(format!("Cannot advance: {}.", Limit::Generation));
@@ -108,6 +106,23 @@ pub fn handle(In(command): In<RunCommand>, mut editor: Editor, mut settings: Res
             playback.set_fixed_step(step, now);
         }
     }
+}
+
+fn start(editor: &mut Editor) {
+    let now = editor.board.grid().generation();
+    let seed = editor.board.timeline().seed();
+    let seeded_at = seed.generation();
+    if now >= seeded_at && is_dead(seed) {
+        return editor.notices.tell("Nothing is alive yet. Click some cells, and then press Start.");
+    }
+    if editor.board.has_died() {
+        editor.reset();
+        return editor.playback.start_after(SECONDS_ON_THE_SEED, seeded_at);
+    }
+    if !editor.playback.is_playing() {
+        editor.board.end_gesture(Gesture::Time);
+    }
+    editor.playback.start(now, None);
 }
 
 fn set_speed(speed: Speed, now: u128, playback: &mut Playback, settings: &mut Settings) {

@@ -32,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             background::follow_memory_limit,
             background::collect_generations,
+            budget::end_on_arrival,
             real_speed::measure,
             budget::end_frame,
         )

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::analysis::{first_dead, is_dead};
 use crate::game::document::{Arrival, Sample, Timeline};
 use crate::game::jobs::Worker;
 use crate::life::{Grid, Halted, Runner, tick};
@@ -51,13 +52,15 @@ pub(super) struct Route<'a> {
     pub grid: Grid,
     /// A run shows only every so many generations.
     pub step: u128,
+    /// Whether it ends at the first generation in which nothing is alive.
+    pub stops_at_death: bool,
     pub worker: &'a Worker<Report>,
 }
 
 impl Route<'_> {
     /// Runs on to generation `last`.
     pub fn run(mut self, last: u128) -> Result<(), Halted> {
-        while self.grid.generation() < last {
+        while self.is_short_of(last) {
             self.show_on_the_way(self.stop_before(last), last)?;
         }
         Ok(())
@@ -66,13 +69,13 @@ impl Route<'_> {
     /// Runs on towards generation `last`, by ever more steps at a time.
     pub fn run_ever_faster(mut self, last: u128) -> Result<(), Halted> {
         let (first, mut steps, mut doubled) = (self.grid.generation(), FIRST_DOUBLING, Instant::now());
-        while self.grid.generation() < last {
+        while self.is_short_of(last) {
             // Each goal is a round distance from the start, so that HashLife's strides line up.
             let distance = (self.grid.generation() - first + 1)
                 .checked_next_multiple_of(steps.saturating_mul(self.step));
             let (goal, began) =
                 (distance.map_or(last, |distance| first.saturating_add(distance).min(last)), Instant::now());
-            while self.grid.generation() < goal {
+            while self.is_short_of(goal) {
                 self.show_on_the_way(goal, last)?;
             }
             let holds_back = steps >= FEWEST_HELD_BACK && began.elapsed() < NO_TIME;
@@ -115,6 +118,15 @@ impl Route<'_> {
         Ok(())
     }
 
+    fn is_short_of(&self, goal: u128) -> bool {
+        self.grid.generation() < goal && !self.ends_at(&self.grid)
+    }
+
+    /// Before the last edit a dead board is no end, since that edit is still to come.
+    fn ends_at(&self, grid: &Grid) -> bool {
+        self.stops_at_death && grid.generation() > self.timeline.seed().generation() && is_dead(grid)
+    }
+
     /// A stop a little before the goal leaves a snapshot that makes Back quick.
     fn stop_before(&self, goal: u128) -> u128 {
         let is_free = !self.engine.runner.prefers_round_distances();
@@ -127,7 +139,7 @@ impl Route<'_> {
         let mut arrival = self.go_towards(goal)?;
         let whole_steps = (self.grid.generation() - first).checked_next_multiple_of(self.step);
         let shown = whole_steps.map_or(last, |distance| first.saturating_add(distance).min(last));
-        while self.grid.generation() < shown {
+        while self.is_short_of(shown) {
             arrival = self.go_towards(shown)?;
         }
         if arrival.samples[0].changes.is_none() {
@@ -141,7 +153,10 @@ impl Route<'_> {
     fn go_towards(&mut self, goal: u128) -> Result<Arrival, Halted> {
         let (began, now) = (Instant::now(), self.grid.generation());
         let goal = self.timeline.next_edit_after(now).map_or(goal, |edit| edit.min(goal));
-        let later = self.engine.runner.advance_for(&self.grid, goal - now, REPORT_EVERY)?;
+        let mut later = self.engine.runner.advance_for(&self.grid, goal - now, REPORT_EVERY)?;
+        if self.ends_at(&later) {
+            later = first_dead(&mut self.engine.runner, self.grid.clone(), later)?;
+        }
         let later = self.timeline.with_its_edit(later);
         self.timeline.record(&later, began.elapsed());
         self.engine.since_counting += began.elapsed();

@@ -1,6 +1,6 @@
 //! The bar with the population along it, which can be dragged to any generation.
 
-use bevy_egui::egui::{CursorIcon, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
+use bevy_egui::egui::{CursorIcon, EventFilter, Key, Pos2, Response, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 use super::command::{RunCommand, Sends};
 use super::fixed_step;
@@ -114,6 +114,7 @@ fn bar(ui: &mut Ui, cx: &Context<impl Sends>, width: f32) {
             cx.send(RunCommand::ScrubTo(wanted));
         }
     }
+    step_by_keys(ui, cx, &bar, axis);
     if let Some(pointer) = bar.hover_pos() {
         let tip = if axis.start == axis.end {
             "The timeline: once the board has run, drag here to go back".into()
@@ -121,6 +122,25 @@ fn bar(ui: &mut Ui, cx: &Context<impl Sends>, width: f32) {
             format!("Generation {}", number_text::readable(axis.generation_at(pointer.x, cx.board.trace())))
         };
         bar.on_hover_cursor(CursorIcon::ResizeHorizontal).on_hover_text_at_pointer(tip);
+    }
+}
+
+fn step_by_keys(ui: &Ui, cx: &Context<impl Sends>, bar: &Response, axis: Axis) {
+    if !bar.has_focus() {
+        return;
+    }
+    let sideways = EventFilter { horizontal_arrows: true, ..EventFilter::default() };
+    ui.memory_mut(|memory| memory.set_focus_lock_filter(bar.id, sideways));
+    let keys = [
+        (Key::ArrowLeft, RunCommand::Back),
+        (Key::ArrowRight, RunCommand::Step),
+        (Key::Home, RunCommand::Seek(axis.start)),
+        (Key::End, RunCommand::Seek(axis.end)),
+    ];
+    for (key, command) in keys {
+        if ui.input(|input| input.key_pressed(key)) {
+            cx.send(command);
+        }
     }
 }
 

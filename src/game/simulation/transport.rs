@@ -7,7 +7,8 @@ use super::command::{RunCommand, Sends};
 use super::real_speed::RealSpeed;
 use crate::game::document::Speed;
 use crate::game::panel::{Context, Wait};
-use crate::game::theme::{size, widgets};
+use crate::game::theme::icons::{self, Caption};
+use crate::game::theme::{size, style, widgets};
 use crate::number_text;
 
 const START_WIDTH: f32 = 104.0;
@@ -16,7 +17,7 @@ const STOP_WIDTH: f32 = 86.0;
 const NARROW_BUTTON_SHARE: f32 = 0.6;
 const ROOMY_FIELD_WIDTH: f32 = 92.0;
 const NARROW_FIELD_WIDTH: f32 = 68.0;
-const STATUS_WIDTH: f32 = 168.0;
+const STATUS_WIDTH: f32 = 132.0;
 const PROGRESS_BAR_HEIGHT: f32 = 22.0;
 /// An advance of this many generations or more shows its progress as a percentage.
 const PERCENTAGE_FROM: u128 = 1_000_000;
@@ -37,9 +38,9 @@ pub fn start_and_stop(ui: &mut Ui, cx: &Context<impl Sends>, roomy: bool) {
     let running = cx.playback.is_playing();
     let min_size =
         |wide: f32| vec2(if roomy { wide } else { wide * NARROW_BUTTON_SHARE }, size::CONTROL_HEIGHT);
-    let button = |label, is_next: bool| if is_next { cx.primary(label) } else { Button::new(label) };
-    cx.action_as(ui, RunCommand::Start, |label| button(label, !running).min_size(min_size(START_WIDTH)));
-    cx.action_as(ui, RunCommand::Stop, |label| button(label, running).min_size(min_size(STOP_WIDTH)));
+    let button = |caption: Caption, is_next: bool| if is_next { cx.primary(caption) } else { Button::new(caption.atoms()) };
+    cx.action_as(ui, RunCommand::Start, |caption| button(caption, !running).min_size(min_size(START_WIDTH)));
+    cx.action_as(ui, RunCommand::Stop, |caption| button(caption, running).min_size(min_size(STOP_WIDTH)));
     cx.action(ui, RunCommand::Step);
 }
 
@@ -67,8 +68,8 @@ pub fn advance(ui: &mut Ui, cx: &Context<impl Sends>, roomy: bool) {
 }
 
 fn advance_form(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut AdvanceForm, roomy: bool) {
-    let button = ui
-        .button("Advance")
+    let caption = Caption { icon: icons::if_shown(ui, icons::FAST_FORWARD), label: "Advance" };
+    let button = icons::add(ui, true, Button::new(caption.atoms()))
         .on_hover_text("Run for exactly this many generations. Enter in the field does too.");
     let field = widgets::field(
         ui,
@@ -141,7 +142,8 @@ pub fn speed(ui: &mut Ui, cx: &Context<impl Sends>, roomy: bool) {
     if roomy {
         ui.weak("Speed");
     }
-    let beside = READOUT_WIDTH + BUTTON_LABELS_WIDTH + 4.0 * ui.spacing().button_padding.x;
+    let icons_width = if icons::are_shown(ui) { 2.0 * (size::ICON + size::GAP) } else { 0.0 };
+    let beside = READOUT_WIDTH + BUTTON_LABELS_WIDTH + icons_width + 4.0 * ui.spacing().button_padding.x;
     let (width, mut notch) = (
         (ui.available_width() - beside - size::GAP_LARGE).clamp(NARROWEST_SLIDER, WIDEST_SLIDER),
         cx.playback.speed().notch(),
@@ -155,7 +157,7 @@ pub fn speed(ui: &mut Ui, cx: &Context<impl Sends>, roomy: bool) {
     let Some(real) = cx.get::<RealSpeed>().unless_as_chosen(cx.playback) else {
         return drop(ui.add_sized(room, Label::new(chosen).extend()));
     };
-    let real = RichText::new(format!("really {}/s", number_text::brief(real))).small().color(cx.palette.warm);
+    let real = style::warning(cx.palette, format!("really {}/s", number_text::brief(real))).small();
     let both = widgets::joined(ui, [RichText::new(chosen + "\n").small(), real]);
     ui.add_sized(room, Label::new(both).extend())
         .on_hover_text("The chosen speed, and under it the generations that really pass in a second");

@@ -5,6 +5,7 @@ mod cells;
 mod screen;
 mod shape;
 mod sheet;
+mod trails;
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
@@ -14,6 +15,7 @@ use self::cells::CellSprites;
 use self::screen::{Screen, colour};
 pub use self::sheet::Sheet;
 use self::sheet::SheetSprite;
+use self::trails::TrailStrength;
 use super::document::{Board, View};
 use super::frame::Step;
 use super::settings::Settings;
@@ -29,11 +31,12 @@ const SMALLEST_TRAIL: f64 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, sheet::spawn_sheet);
-    app.add_systems(Update, sync_sprites.in_set(Step::Draw));
+    app.init_resource::<TrailStrength>();
+    app.add_systems(Update, (trails::fade_trails, sync_sprites).chain().in_set(Step::Draw));
 }
 
 fn sync_sprites(
-    (board, view, settings): (Res<Board>, Res<View>, Res<Settings>),
+    (board, view, settings, trails): (Res<Board>, Res<View>, Res<Settings>, Res<TrailStrength>),
     window: Single<&Window, With<PrimaryWindow>>,
     (mut cells, mut sheet, mut images): (CellSprites, SheetSprite, ResMut<Assets<Image>>),
     mut last_screen: Local<Screen>,
@@ -43,20 +46,23 @@ fn sync_sprites(
     let screen =
         Screen { size: window.physical_size().as_dvec2(), scale_factor: window.scale_factor().into() };
     let resized = std::mem::replace(&mut *last_screen, screen) != screen;
-    if !(resized || board.is_changed() || view.is_changed() || settings.is_changed()) {
+    if !(resized || board.is_changed() || view.is_changed() || settings.is_changed() || trails.is_changed()) {
         return;
     }
     let (palette, size) = (settings.theme.palette(), view.cell_size());
     // A block is never smaller than a pixel, so none can fall between two.
     let scale = (-size.log2()).ceil().max(0.0) as u32;
-    let past = if settings.trails && size >= SMALLEST_TRAIL { board.past() } else { &[] };
+    let past = if trails.0 > 0.0 && size >= SMALLEST_TRAIL { board.past() } else { &[] };
     // Beyond the cells there is only the colour of the board, which needs no texture.
     let occupied =
         past.iter().chain([board.grid()]).filter_map(Grid::bounds).reduce(crate::life::Rect::union);
     let area = occupied
         .and_then(|cells| cells.intersection(view.visible()))
         .unwrap_or(crate::life::Rect::at(view.centre(), 1, 1));
-    let raster = Raster::new(board.grid(), area, scale, past, palette);
+    let mut raster = Raster::new(board.grid(), area, scale, past, palette);
+    if !past.is_empty() {
+        raster.fade_trails(trails.0, palette);
+    }
     let is_few = || raster.numbers.iter().filter(|&&number| number != 0).count() <= MOST_CELL_SPRITES;
     if size >= SMALLEST_CELL_SPRITE && is_few() {
         cells.show(&raster, &view, screen, &mut images);

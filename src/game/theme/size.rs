@@ -28,6 +28,7 @@ pub const TEXT_SMALL: f32 = 12.0;
 pub const TEXT_BODY: f32 = 13.5;
 pub const TEXT_HEADING: f32 = 14.5;
 pub const TEXT_TITLE: f32 = 17.0;
+pub const ICON: f32 = 15.0;
 
 // Corner radii.
 pub const RADIUS_SMALL: f32 = 4.0;

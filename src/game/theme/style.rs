@@ -1,15 +1,17 @@
 //! Petri's fonts, spacing and colours, as egui's style.
 
-use bevy_egui::egui::style::{HandleShape, ScrollStyle};
+use bevy_egui::egui::style::{HandleShape, ScrollAnimation, ScrollStyle};
 use bevy_egui::egui::{
-    Color32, FontData, FontDefinitions, FontFamily, FontId, Frame, Id, Shadow, Stroke, Style, TextStyle, Ui,
+    Color32, FontData, FontDefinitions, FontFamily, FontId, Frame, Id, RichText, Shadow, Stroke, Style, TextStyle, Ui,
     Visuals, vec2,
 };
 
-use super::size;
+use super::{icons, size};
 use crate::game::settings::{SMALLEST_WINDOW, Settings};
 use crate::picture::{Palette, Rgb, Theme};
 
+/// Where egui keeps the theme and the choice of motion that it was last styled for.
+const APPLIED: &str = "applied style";
 const GAMMA: f32 = 2.2;
 /// When the window limits the zoom, it is rounded down to one of this many steps to each 100%.
 const ZOOM_STEPS: f32 = 20.0;
@@ -62,11 +64,13 @@ pub fn card(palette: &Palette, across: f32, down: f32) -> Frame {
 
 /// Styles the interface as the settings say. Returns false in the first pass, when the fonts are not ready.
 pub fn apply(ui: &mut Ui, settings: &Settings) -> bool {
-    let (context, key) = (ui.ctx().clone(), Id::new("applied theme"));
-    let applied = context.data(|data| data.get_temp::<Theme>(key));
-    if applied != Some(settings.theme) {
-        context.data_mut(|data| data.insert_temp(key, settings.theme));
-        context.all_styles_mut(|style| restyle(style, settings.theme));
+    let context = ui.ctx().clone();
+    let key = Id::new(APPLIED);
+    let wanted = (settings.theme, settings.less_motion);
+    let applied = context.data(|data| data.get_temp::<(Theme, bool)>(key));
+    if applied != Some(wanted) {
+        context.data_mut(|data| data.insert_temp(key, wanted));
+        context.all_styles_mut(|style| restyle(style, settings));
         context.request_repaint();
         ui.reset_style();
     }
@@ -85,6 +89,18 @@ pub fn apply(ui: &mut Ui, settings: &Settings) -> bool {
     context.fonts(|fonts| fonts.families().contains(&bold(1.0).family))
 }
 
+/// The colours that the interface is styled in.
+pub fn palette(ui: &Ui) -> &'static Palette {
+    let applied = ui.data(|data| data.get_temp::<(Theme, bool)>(Id::new(APPLIED)));
+    applied.unwrap_or_default().0.palette()
+}
+
+/// Words that warn, or that speak of deaths.
+pub fn warning(palette: &Palette, words: impl Into<RichText>) -> RichText {
+    let (ink, highlight) = palette.warning_inks();
+    words.into().color(ink).background_color(highlight.map_or(Color32::TRANSPARENT, Color32::from))
+}
+
 fn fonts() -> FontDefinitions {
     // egui's own fonts are the fallback for characters that Inter lacks.
     let mut fonts = FontDefinitions::default();
@@ -97,10 +113,12 @@ fn fonts() -> FontDefinitions {
         fonts.font_data.insert(name.into(), FontData::from_static(bytes).into());
         fonts.families.insert(family, [name.into()].into_iter().chain(fallbacks.clone()).collect());
     }
+    fonts.font_data.insert("Phosphor".into(), FontData::from_static(egui_phosphor::bytes::bold::FONT).into());
+    fonts.families.insert(icons::family(), ["Phosphor".into()].into_iter().chain(fallbacks).collect());
     fonts
 }
 
-fn restyle(style: &mut Style, theme: Theme) {
+fn restyle(style: &mut Style, settings: &Settings) {
     let sizes = [
         (TextStyle::Small, size::TEXT_SMALL),
         (TextStyle::Body, size::TEXT_BODY),
@@ -125,7 +143,14 @@ fn restyle(style: &mut Style, theme: Theme) {
     };
     style.spacing.scroll.fade.strength = 0.0;
     style.interaction.selectable_labels = false;
-    style.visuals = visuals(theme);
+    style.visuals = visuals(settings.theme);
+    if settings.less_motion {
+        style.animation_time = 0.0;
+        style.scroll_animation = ScrollAnimation::none();
+    } else {
+        style.animation_time = Style::default().animation_time;
+        style.scroll_animation = ScrollAnimation::default();
+    }
 }
 
 fn visuals(theme: Theme) -> Visuals {
@@ -138,7 +163,6 @@ fn visuals(theme: Theme) -> Visuals {
     (visuals.window_stroke, visuals.window_shadow, visuals.popup_shadow) = (outline, SHADOW, SHADOW);
     (visuals.window_corner_radius, visuals.menu_corner_radius) =
         (WINDOW_RADIUS.into(), size::RADIUS_CARD.into());
-    (visuals.error_fg_color, visuals.warn_fg_color) = (palette.warm.into(), palette.warm.into());
     visuals.hyperlink_color = palette.alive.into();
     visuals.extreme_bg_color = palette.board.into();
     visuals.weak_text_color = Some(palette.quiet_text.into());

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{
     Align, Align2, Button, FontSelection, Frame, Id, Key, Label, Layout, Popup, PopupCloseBehavior, Response,
     RichText, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, Vec2, WidgetInfo, WidgetText, WidgetType,
-    text::LayoutJob, vec2,
+    accesskit::Live, Rect, text::LayoutJob, vec2,
 };
 
 use super::{size, style};
@@ -26,6 +26,7 @@ pub fn popup(button: &Response, content: impl FnOnce(&mut Ui)) {
     let menu = Popup::menu(button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .gap(size::GAP)
+        .sense(Sense::CLICK)
         .style(spacing);
     menu.show(|ui| ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, content));
 }
@@ -142,7 +143,26 @@ pub fn caption_text(text: &str) -> RichText {
 /// A message about what was typed.
 pub fn fault(ui: &mut Ui, text: impl Into<String>) {
     let text = shortened(&text.into(), LONGEST_FAULT);
-    ui.label(RichText::new(text).small().color(ui.visuals().error_fg_color));
+    announced(&ui.label(style::warning(style::palette(ui), text).small()));
+}
+
+/// Has a screen reader say a label's words when they appear or change.
+pub fn announced(label: &Response) {
+    label.ctx.accesskit_node_builder(label.id, |node| node.set_live(Live::Polite));
+}
+
+/// Has a screen reader say words that are not on screen.
+pub fn announce(ui: &Ui, name: &str, words: &str) {
+    let unseen = ui.interact(Rect::from_min_size(ui.cursor().min, Vec2::ZERO), Id::new(name), Sense::hover());
+    unseen.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, words));
+    announced(&unseen);
+}
+
+/// A small × that a screen reader calls `name`.
+pub fn close_button(ui: &mut Ui, name: &str) -> Response {
+    let button = choice(ui, false, "×");
+    button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+    button
 }
 
 /// Lays out `content` from the right, in what is left of a row.

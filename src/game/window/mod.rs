@@ -4,6 +4,7 @@ mod egui_host;
 mod frame_size;
 mod missing;
 mod quitting;
+mod screen_reader;
 mod sleep;
 mod title;
 
@@ -48,6 +49,7 @@ pub fn play(launch: &Launch) -> Result<ExitCode, Missing> {
         egui_host::plugin,
         frame_size::plugin,
         quitting::plugin,
+        screen_reader::plugin,
         sleep::plugin,
         title::plugin,
     ));

@@ -22,6 +22,7 @@ fn name_window(
         Some(attempt) => format!("{} - Petri", short_name(&attempt.level.title)),
         None if *mode == Mode::Daily => "Backwards - Petri".into(),
         None if *mode == Mode::Duel => "Duel - Petri".into(),
+        None if *mode == Mode::Discover => "Discover - Petri".into(),
         None => format!("{}{} - Petri", if board.is_saved() { "" } else { "*" }, board.title()),
     };
     // A pattern's name comes from a file, and X11 cannot take a title with a NUL in it.

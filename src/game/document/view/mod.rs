@@ -3,21 +3,16 @@
 //! Pixels are physical ones, from the window's top left. The centre is a whole cell plus a fraction, and
 //! everything is measured from there, so the picture is exact however far it is from the origin.
 
+mod motion;
+
 use bevy::math::{DVec2, Rect as PixelRect};
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use crate::game::stage::Stage;
 use crate::life::{Grid, Lattice, Point, Rect};
 
 const LARGEST_CELL: f64 = 160.0;
 const SMALLEST_CELL: f64 = 1.0 / (1_u64 << 56) as f64;
-/// Fitting a tiny pattern does not zoom closer than this many points to a cell.
-const LARGEST_FITTED_CELL: f64 = 28.0;
-/// The room that fitting leaves for the controls that float over the board, in points.
-const FIT_MARGIN: DVec2 = DVec2::new(16.0, 54.0);
-/// The time in which a zoom covers about two thirds of its way, in seconds.
-const ZOOM_LAG: f64 = 0.045;
 
 /// The part of the world that is on screen.
 #[derive(Resource, Clone, Debug, PartialEq)]
@@ -33,10 +28,23 @@ pub struct View {
     wanted_size: f64,
     zoom_anchor: Option<DVec2>,
     fitting: Fitting,
+    /// Where the middle is heading, while it moves by itself.
+    glide: Option<Glide>,
+    /// What a new view shows until it is asked to fit, if not the pattern.
+    opening: Option<Rect>,
     /// What fitting shows, if not the pattern.
     scene: Option<Rect>,
     /// The lattice of the board's rule, as of the last frame.
     lattice: Lattice,
+}
+
+/// A move of the view's middle to a point of the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Glide {
+    centre: Point,
+    within: DVec2,
+    /// The pixels from the middle of the area to that point.
+    remaining: DVec2,
 }
 
 /// The part of a view that does not depend on the window, as it is stored.
@@ -57,6 +65,8 @@ enum Fitting {
     No,
     /// As soon as the area is known.
     Due,
+    /// By moving there smoothly.
+    Asked,
     /// It has, and does so again if the area or the lattice changes before the player moves the view.
     Done,
     /// In every frame.
@@ -73,6 +83,8 @@ impl Default for View {
             wanted_size: 16.0,
             zoom_anchor: None,
             fitting: Fitting::Due,
+            glide: None,
+            opening: None,
             scene: None,
             lattice: Lattice::Square,
         }
@@ -93,6 +105,11 @@ fn crisp(size: f64, round: fn(f64) -> f64) -> f64 {
 }
 
 impl View {
+    /// A new view that shows these cells.
+    pub(super) fn opening_on(cells: Rect) -> Self {
+        Self { opening: Some(cells), ..Self::default() }
+    }
+
     /// Pixels to a cell.
     pub fn cell_size(&self) -> f64 {
         self.cell_size
@@ -136,6 +153,20 @@ impl View {
         self.visible().contains(cell) && (self.lattice == Lattice::Square || is_in_area())
     }
 
+    /// The pixel in the middle of a cell.
+    pub(in crate::game) fn middle_of(&self, cell: Point) -> DVec2 {
+        self.corner_of(cell) + self.cell_size / 2.0
+    }
+
+    /// A rough measure of how much of `grid` lies under these pixels. It is 0 only if none does.
+    pub(in crate::game) fn cells_under(&self, grid: &Grid, pixels: PixelRect) -> usize {
+        const BLOCK_PIXELS: f64 = 8.0;
+        let cells = Rect::spanning(self.cell_at(pixels.min.as_dvec2()), self.cell_at(pixels.max.as_dvec2()));
+        let Some(area) = grid.bounds().and_then(|bounds| bounds.intersection(cells)) else { return 0 };
+        let scale = (BLOCK_PIXELS / self.cell_size).log2().max(0.0) as u32;
+        grid.density(area, scale).occupied(scale).count()
+    }
+
     pub(in crate::game) fn lattice(&self) -> Lattice {
         self.lattice
     }
@@ -148,6 +179,11 @@ impl View {
     /// Whether the view keeps fitting the pattern.
     pub fn is_following(&self) -> bool {
         self.fitting == Fitting::Always
+    }
+
+    /// Whether it is following the pattern, or on its way to fit it.
+    pub(in crate::game) fn is_moving_to_cells(&self) -> bool {
+        self.glide.is_some() || !matches!(self.fitting, Fitting::No | Fitting::Done)
     }
 
     /// The cell in the middle.
@@ -164,6 +200,7 @@ impl View {
     pub(in crate::game) fn pan(&mut self, pixels: DVec2) {
         self.shift(-pixels / self.cell_size);
         self.fitting = Fitting::No;
+        self.glide = None;
     }
 
     /// Pans by a share of the area.
@@ -181,12 +218,25 @@ impl View {
             _ => 1.22,
         };
         self.wanted_size = (self.wanted_size * factor.powf(notches)).clamp(SMALLEST_CELL, LARGEST_CELL);
-        (self.zoom_anchor, self.fitting) = (at, Fitting::No);
+        self.zoom_anchor = at;
+        self.fitting = Fitting::No;
+        self.glide = None;
     }
 
+    /// Fits the pattern at once.
     pub(in crate::game) fn fit(&mut self) {
+        self.fit_by(Fitting::Due);
+    }
+
+    /// Fits it by moving there smoothly.
+    pub(in crate::game) fn glide_to_fit(&mut self) {
+        self.fit_by(Fitting::Asked);
+    }
+
+    fn fit_by(&mut self, fitting: Fitting) {
+        self.opening = None;
         if !self.is_following() {
-            self.fitting = Fitting::Due;
+            self.fitting = fitting;
         }
     }
 
@@ -218,6 +268,8 @@ impl View {
             wanted_size: cell_size,
             zoom_anchor: None,
             fitting: Fitting::No,
+            glide: None,
+            opening: None,
         };
     }
 
@@ -227,7 +279,7 @@ impl View {
             within: self.within.into(),
             cell_size: self.cell_size,
             follows: self.is_following(),
-            is_unfitted: self.fitting == Fitting::Due,
+            is_unfitted: matches!(self.fitting, Fitting::Due | Fitting::Asked),
         }
     }
 
@@ -239,18 +291,6 @@ impl View {
             Viewpoint { is_unfitted: true, .. } => Fitting::Due,
             _ => Fitting::No,
         };
-    }
-
-    /// The view `seconds` later, with any fitting done and any zoom taken further.
-    pub(in crate::game) fn after(&self, seconds: f64, grid: &Grid, stage: &Stage) -> Self {
-        let mut moved = Self { area: stage.area, lattice: Lattice::of(grid.rule()), ..self.clone() };
-        let is_resized =
-            self.fitting == Fitting::Done && (self.area, self.lattice) != (moved.area, moved.lattice);
-        if matches!(self.fitting, Fitting::Due | Fitting::Always) || is_resized {
-            moved.fit_now(grid, stage.pixels_per_point);
-        }
-        moved.ease(seconds);
-        moved
     }
 
     /// Gives a view that has never been on screen the pixels of one that is.
@@ -266,45 +306,5 @@ impl View {
         self.centre =
             Rect::EVERYTHING.nearest(self.centre.offset(moved.x.floor() as i64, moved.y.floor() as i64));
         self.within = moved - moved.floor();
-    }
-
-    fn fit_now(&mut self, grid: &Grid, pixels_per_point: f64) {
-        let whole_board = grid.edges().board().filter(|board| {
-            grid.bounds().is_none() || !self.is_following() && board.width().max(board.height()) <= 512
-        });
-        let whole_board = self.scene.filter(|_| !self.is_following()).or(whole_board);
-        let origin = Rect::at(grid.edges().golly_origin(), 1, 1).grown(20);
-        let target = whole_board.filter(|board| board.area() < 1 << 24).or(grid.bounds()).unwrap_or(origin);
-        let size = DVec2::new(target.width() as f64, target.height() as f64);
-        let room = (self.area.size().as_dvec2() - 2.0 * FIT_MARGIN * pixels_per_point)
-            .max(self.area.size().as_dvec2() * 0.7);
-        let largest = LARGEST_FITTED_CELL
-            * pixels_per_point
-            * match whole_board {
-                // A puzzle's small board fills the window.
-                Some(_) if self.scene == grid.edges().board() && self.scene.is_some() => 4.0,
-                Some(_) => 2.0,
-                None => 1.0,
-            };
-        let [_, extent] = self.lattice.extent(size.into()).map(DVec2::from);
-        let fitted = crisp((room / extent).min_element().min(largest), f64::floor);
-        // Following zooms in only by a large factor, or an oscillator would make the view pulse.
-        if !self.is_following() || !(self.wanted_size..self.wanted_size * 2.5).contains(&fitted) {
-            self.wanted_size = fitted;
-        }
-        if !self.is_following() {
-            (self.cell_size, self.fitting) = (fitted, Fitting::Done);
-        }
-        (self.centre, self.within, self.zoom_anchor) = (target.centre(), (size / 2.0).fract(), None);
-    }
-
-    /// Moves part of the way to the wanted size.
-    fn ease(&mut self, seconds: f64) {
-        let goal = crisp(self.wanted_size, f64::round);
-        let remaining = (goal / self.cell_size).ln() * (-seconds / ZOOM_LAG).exp();
-        let size = if remaining.abs() < 0.004 { goal } else { goal / remaining.exp() };
-        let lever = self.zoom_anchor.map_or(DVec2::ZERO, |anchor| anchor - self.area.center().as_dvec2());
-        self.shift(lever / self.cell_size - lever / size);
-        self.cell_size = size;
     }
 }

@@ -1,0 +1,29 @@
+//! The panel on the right in Discover: the collection, as it fills.
+
+use bevy_egui::egui::{ScrollArea, Ui};
+
+use super::collecting::Collected;
+use super::command::{COLLECTION, DiscoveryCommand, Sends};
+use super::tiles::{Tiles, commonest, commonest_heading};
+use crate::game::dialog::DialogCommand;
+use crate::game::panel::Context;
+use crate::game::theme::widgets;
+use crate::number_text::counted;
+use crate::search::Shelf;
+
+pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+    let rule = *cx.board.grid().rule();
+    let none = Shelf::default();
+    let shelf = cx.get::<Collected>().rules.get(&rule.to_string()).unwrap_or(&none);
+    ui.heading("Your collection");
+    widgets::button_row(ui, |ui| {
+        ui.label(counted(shelf.objects.len() as u128, "kind"));
+        cx.button(ui, "See it all", "", DialogCommand::Show(COLLECTION));
+    });
+    widgets::caption(ui, &commonest_heading(shelf, rule));
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        if let Some(apgcode) = (Tiles { shelf, rule, chosen: None }).show(ui, cx.palette, &commonest(shelf, rule)) {
+            cx.send(DiscoveryCommand::LookUp(apgcode.into()));
+        }
+    });
+}

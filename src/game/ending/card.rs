@@ -1,0 +1,50 @@
+//! The card itself.
+
+use bevy_egui::egui::{Align, Align2, Button, Frame, Label, Layout, Rect, RichText, Ui, vec2};
+
+use super::report::Report;
+use super::state::{EndingCard, EndingCommand, Sends};
+use crate::game::panel::{CardPlaces, Context};
+use crate::game::simulation::RunCommand;
+use crate::game::theme::icons::{self, Caption};
+use crate::game::theme::{size, style, widgets};
+
+const WIDTH: f32 = 360.0;
+const PLACES: [Align2; 6] = [
+    Align2::CENTER_BOTTOM,
+    Align2::RIGHT_BOTTOM,
+    Align2::LEFT_BOTTOM,
+    Align2::CENTER_TOP,
+    Align2::RIGHT_TOP,
+    Align2::LEFT_TOP,
+];
+
+/// Shows the card in a part of `room` that is clear of the cells, and of where they were drawn.
+pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) {
+    let Some(report) = cx.get::<EndingCard>().shown() else { return };
+    let places = CardPlaces { room, places: &PLACES, cells: &[cx.board.grid(), cx.board.timeline().seed()] };
+    cx.float_clear(ui, "ending", &places, |ui| {
+        Frame::new().inner_margin(vec2(size::MARGIN, size::MARGIN_SMALL)).show(ui, |ui| {
+            ui.set_width(WIDTH.min(room.width() - 2.0 * size::MARGIN_HUGE));
+            content(ui, cx, report);
+        });
+    });
+}
+
+fn content(ui: &mut Ui, cx: &Context<impl Sends>, report: &Report) {
+    let headline = RichText::new(&report.headline).font(style::bold(size::TEXT_HEADING));
+    widgets::announced(&ui.add(Label::new(headline).wrap()));
+    widgets::announced(&ui.add(Label::new(&report.detail).wrap()));
+    ui.horizontal(|ui| {
+        let label = if cx.board.has_drawing() { "Back to my drawing" } else { "Back to the start" };
+        let caption = Caption { icon: icons::ARROW_COUNTER_CLOCKWISE, label };
+        let back = if report.has_died { cx.primary(caption) } else { Button::new(caption.atoms()) };
+        cx.wire(icons::add(ui, true, back), "", RunCommand::Reset);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            cx.wire(widgets::close_button(ui, "Put the card away"), "Esc does too", EndingCommand::Dismiss);
+            if report.has_died {
+                ui.label(RichText::new("Or draw a new one").small().weak());
+            }
+        });
+    });
+}

@@ -1,0 +1,59 @@
+//! The words for how a board has ended.
+
+use crate::analysis::{ShortLife, Tally, spoken};
+use crate::game::analysis::LiveCensus;
+use crate::game::document::Board;
+use crate::number_text::readable;
+
+/// What the card says.
+#[derive(Clone, PartialEq)]
+pub(super) struct Report {
+    pub headline: String,
+    pub detail: String,
+    pub has_died: bool,
+}
+
+impl Report {
+    /// `None` unless the generation on show is known to be at or past an ending that is news.
+    pub fn of(board: &Board, census: &LiveCensus, short_life: Option<ShortLife>) -> Option<Self> {
+        let now = board.grid().generation();
+        if now <= board.timeline().seed().generation() || board.timeline().seed().population() == 0 {
+            return None;
+        }
+        let settled_at = census.settled().map(|settled| settled.generation).filter(|&settled_at| settled_at <= now);
+        if board.has_died() {
+            let was_just_alive = board.past().first().is_some_and(|before| before.population() > board.grid().population());
+            return Some(Self::death(settled_at.or(was_just_alive.then_some(now)), short_life));
+        }
+        let remains = census.remains();
+        let (headline, when) = match settled_at {
+            Some(generation) if remains.is_empty() => (format!("It settled at generation {}", readable(generation)), String::new()),
+            Some(generation) => (format!("It became {}", spoken(remains)), format!("Settled at generation {}. ", readable(generation))),
+            None if census.was_always_settled() && board.has_drawing() && !remains.is_empty() => {
+                (format!("This is {}", spoken(remains)), String::new())
+            }
+            None => return None,
+        };
+        Some(Self { headline, detail: when + future_of(remains), has_died: false })
+    }
+
+    fn death(generation: Option<u128>, short_life: Option<ShortLife>) -> Self {
+        let when = generation.map(|generation| format!(" at generation {}", readable(generation)));
+        let detail = match short_life {
+            Some(ShortLife { cause, advice }) => format!("{cause} {advice}"),
+            None => "Try it with one cell changed: that can change everything.".into(),
+        };
+        Self { headline: format!("It died out{}", when.unwrap_or_default()), detail, has_died: true }
+    }
+}
+
+fn future_of(remains: &[Tally]) -> &'static str {
+    let is_of_kind = |tally: &Tally, prefix: &str| tally.apgcode.as_ref().is_some_and(|code| code.starts_with(prefix));
+    if remains.iter().any(|tally| is_of_kind(tally, "xq")) {
+        "What flies will fly on for ever."
+    } else if !remains.is_empty() && remains.iter().all(|tally| is_of_kind(tally, "xs")) {
+        "Left alone, it will never change."
+    } else {
+        "It will repeat for ever."
+    }
+}

@@ -1,0 +1,135 @@
+//! Commands that preview a picture, and write it.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use crate::game::dialog::{Dialog, OpenDialog};
+use super::preview::{PREVIEW, Preview, Previewing};
+use crate::game::document::{Board, Playback, View};
+use crate::game::jobs::{JobQueue, Jobs};
+use crate::game::notices::Notices;
+use crate::game::panel::{CommonCommands, Context, Wait};
+use crate::game::picker::{PickerCommand, Purpose};
+use crate::game::settings::Settings;
+use crate::export::{Export, ExportChoices, Subject};
+use crate::picture::PictureFormat;
+
+pub const PICTURE: Purpose = Purpose {
+    dialog: Dialog("Export a picture"),
+    advice: "A PNG, as in the preview.",
+    endings: &["png"],
+    is_to_write: true,
+};
+
+pub const ANIMATION: Purpose = Purpose {
+    dialog: Dialog("Export an animation"),
+    advice: "A GIF, as in the preview.",
+    endings: &["gif"],
+    is_to_write: true,
+};
+
+/// What a player can do with pictures.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ExportCommand {
+    /// Show what a PNG of the selection, or else of the view, would be.
+    PreviewPicture,
+    /// Likewise for a GIF.
+    PreviewAnimation,
+    /// Change the size, speed or length of what is previewed.
+    Choose(ExportChoices),
+    /// Write what was previewed, or else what is on show, to this PNG or GIF file.
+    To(PathBuf),
+    /// Give up the exports under way.
+    Cancel,
+}
+
+/// The commands that the preview and the card for exporting send.
+pub trait Sends: CommonCommands + From<ExportCommand> + From<PickerCommand> {}
+
+/// Each job says how it went. Quitting cancels them, which leaves no file behind.
+#[derive(Resource)]
+pub struct Exports(JobQueue<Result<String, String>>);
+
+impl FromWorld for Exports {
+    fn from_world(world: &mut World) -> Self {
+        Self(JobQueue::new("exporting", world.resource()))
+    }
+}
+
+pub fn handle(
+    In(command): In<ExportCommand>,
+    (mut exports, mut previewing, mut dialog): (ResMut<Exports>, ResMut<Previewing>, ResMut<OpenDialog>),
+    (board, view, playback, settings): (Res<Board>, Res<View>, Res<Playback>, Res<Settings>),
+    (jobs, notices): (Res<Jobs>, ResMut<Notices>),
+) {
+    let on_show = || export_of(&board, &view, &playback, &settings);
+    let mut preview = |format| {
+        previewing.0 = Some(Preview::new(on_show(), format, &jobs));
+        dialog.0 = Some(PREVIEW);
+    };
+    match command {
+        ExportCommand::PreviewPicture => preview(PictureFormat::Png),
+        ExportCommand::PreviewAnimation => preview(PictureFormat::Gif),
+        ExportCommand::Choose(choices) => {
+            let chosen = |old: Preview| Preview::new(Export { choices, ..old.export }, old.format, &jobs);
+            previewing.0 = previewing.0.take().map(chosen);
+        }
+        ExportCommand::To(path) => {
+            let export = previewing.0.take().map_or_else(on_show, |preview| preview.export);
+            save(export, path, &mut exports);
+        }
+        ExportCommand::Cancel => drop(cancel(exports, notices)),
+    }
+}
+
+/// The selection, or else the view, as it is now.
+fn export_of(board: &Board, view: &View, playback: &Playback, settings: &Settings) -> Export {
+    // On a small board, the shade around it is no part of the picture.
+    let area = view.visible().intersection(board.grid().edges().area()).unwrap_or(view.visible());
+    let screen = [view.area().min.as_dvec2() - view.corner_of(area.min()), view.area().size().as_dvec2()];
+    let screen = screen.map(|pixels| (pixels / view.cell_size()).into());
+    Export {
+        grid: board.grid().clone(),
+        // A stopped board shows no trails.
+        past: if playback.is_playing() { board.past().to_vec() } else { Vec::new() },
+        subject: board.selection().map_or(Subject::View(area, view.cell_size(), screen), Subject::Selection),
+        theme: settings.theme,
+        trails: settings.trails,
+        choices: ExportChoices::default(),
+    }
+}
+
+fn save(export: Export, path: PathBuf, exports: &mut Exports) {
+    exports.0.push(move |worker| {
+        let (format, progress) =
+            (PictureFormat::of_path(&path).unwrap_or(PictureFormat::Png), worker.progress());
+        match export.save(format, &path, &worker.token(), &|share| progress.set_fraction(share)) {
+            Ok(()) => Ok(format!("Exported {}.", path.display())),
+            Err(error) => Err(format!("Cannot export {}: {error}.", path.display())),
+        }
+    });
+}
+
+/// Gives up the exports under way, and returns whether there were any.
+pub fn cancel(mut exports: ResMut<Exports>, mut notices: ResMut<Notices>) -> bool {
+    let was_exporting = exports.0.cancel();
+    if was_exporting {
+        notices.tell("The export was cancelled.");
+    }
+    was_exporting
+}
+
+pub(super) fn collect_exports(mut exports: ResMut<Exports>, mut notices: ResMut<Notices>) {
+    match exports.0.take() {
+        Some(Ok(news)) => notices.tell(news),
+        Some(Err(fault)) => notices.warn(fault),
+        None => {}
+    }
+}
+
+/// The export under way.
+pub fn wait<C: Sends>(cx: &Context<C>) -> Option<Wait<C>> {
+    let share = Some(cx.get::<Exports>().0.progress()?);
+    Some(Wait { text: "Exporting…".into(), share, cancel: ExportCommand::Cancel.into() })
+}

@@ -1,0 +1,197 @@
+//! Catagolue's symmetries of a soup.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::life::{Edges, Grid, Point, Rule};
+
+/// Why soups cannot be searched.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// There is no such symmetry.
+    #[error("the symmetries are {}", SoupSymmetry::all().map(|known| known.to_string()).collect::<Vec<_>>().join(", "))]
+    Symmetry,
+    /// The rule has more states, or a longer range.
+    #[error("soups can be searched only under a rule with two states and the nearest neighbours")]
+    Rule,
+}
+
+/// Makes a soup's images. Column or row 0 is mirrored onto itself about a cell, and onto -1 about an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Images {
+    None,
+    HalfTurn,
+    QuarterTurns,
+    Mirror,
+    TwoMirrors,
+    Diagonal,
+    TwoDiagonals,
+    All,
+}
+
+impl Images {
+    fn plain_name(self) -> &'static str {
+        match self {
+            Self::None => "No symmetry",
+            Self::HalfTurn => "Half turn",
+            Self::QuarterTurns => "Quarter turns",
+            Self::Mirror => "One mirror",
+            Self::TwoMirrors => "Two mirrors",
+            Self::Diagonal => "One diagonal",
+            Self::TwoDiagonals => "Two diagonals",
+            Self::All => "Four mirrors",
+        }
+    }
+}
+
+/// A hook with no symmetry of its own, which lies above the diagonal.
+const MOTIF: Square = [0, 0, 0xffc0, 0xffc0, 0xffc0, 0xe000, 0xe000, 0xe000, 0xe000, 0, 0, 0, 0, 0, 0, 0];
+
+/// Each symmetry's name, its images, and whether its axes in x and y are on an edge.
+const SYMMETRIES: [(&str, Images, [i64; 2]); 16] = [
+    ("C1", Images::None, [0, 0]),
+    ("C2_1", Images::HalfTurn, [0, 0]),
+    ("C2_2", Images::HalfTurn, [1, 0]),
+    ("C2_4", Images::HalfTurn, [1, 1]),
+    ("C4_1", Images::QuarterTurns, [0, 0]),
+    ("C4_4", Images::QuarterTurns, [1, 1]),
+    ("D2_+1", Images::Mirror, [0, 0]),
+    ("D2_+2", Images::Mirror, [0, 1]),
+    ("D2_x", Images::Diagonal, [0, 0]),
+    ("D4_+1", Images::TwoMirrors, [0, 0]),
+    ("D4_+2", Images::TwoMirrors, [1, 0]),
+    ("D4_+4", Images::TwoMirrors, [1, 1]),
+    ("D4_x1", Images::TwoDiagonals, [0, 0]),
+    ("D4_x4", Images::TwoDiagonals, [1, 1]),
+    ("D8_1", Images::All, [0, 0]),
+    ("D8_4", Images::All, [1, 1]),
+];
+
+/// One of Catagolue's symmetries. It is read and shown by its name, and the default is C1, which is none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct SoupSymmetry(usize);
+
+impl SoupSymmetry {
+    /// All sixteen.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..SYMMETRIES.len()).map(Self)
+    }
+
+    /// Catagolue's name for it.
+    pub(super) fn code(self) -> &'static str {
+        SYMMETRIES[self.0].0
+    }
+
+    /// What it does, such as `Half turn`.
+    pub fn plain_name(self) -> &'static str {
+        SYMMETRIES[self.0].1.plain_name()
+    }
+
+    /// Where its middle is, if that tells it from another of the same plain name.
+    pub fn middle(self) -> Option<&'static str> {
+        match SYMMETRIES[self.0] {
+            (_, Images::None | Images::Diagonal, _) => None,
+            (_, Images::Mirror, [0, 0]) => Some("through cells"),
+            (_, Images::Mirror, _) => Some("between cells"),
+            (.., [0, 0]) => Some("about a cell"),
+            (.., [1, 1]) => Some("about a corner"),
+            _ => Some("about an edge"),
+        }
+    }
+
+    /// A simple shape with all its images.
+    pub fn picture(self) -> Grid {
+        grid_of(self.images_of(MOTIF), Rule::LIFE)
+    }
+
+    /// The rows of a square and of its images, each with the place of its first cell. No cell is in two.
+    pub(super) fn images_of(self, rows: Square) -> Vec<(Point, u16)> {
+        let (_, images, [edge_x, edge_y]) = SYMMETRIES[self.0];
+        let mut placed = Vec::<(Point, u16)>::with_capacity(64);
+        let mut place = |square: Square, [flips_x, flips_y]: [bool; 2]| {
+            let earlier = placed.len();
+            for (y, row) in (0..).zip(square) {
+                let (x, row) = if flips_x { (-15 - edge_x, row.reverse_bits()) } else { (0, row) };
+                let at = Point::new(x, if flips_y { -y - edge_y } else { y });
+                // Images overlap along an axis that is on cells.
+                let same_row = placed[..earlier].iter().filter(|other| other.0.y == at.y);
+                let taken =
+                    same_row.fold(0, |taken, (other, cells)| taken | u64::from(*cells) << (16 + other.x - x));
+                placed.push((at, row & !(taken >> 16) as u16));
+            }
+        };
+        let (own, beside) = match images {
+            Images::QuarterTurns => (rows, transposed(rows)),
+            Images::Diagonal | Images::All => (folded(rows), folded(rows)),
+            Images::TwoDiagonals => (folded(rows), folded(transposed(rows))),
+            _ => (rows, rows),
+        };
+        let has_four =
+            matches!(images, Images::QuarterTurns | Images::TwoMirrors | Images::TwoDiagonals | Images::All);
+        place(own, [false, false]);
+        if has_four || images == Images::HalfTurn {
+            place(own, [true, true]);
+        }
+        if has_four || images == Images::Mirror {
+            place(beside, [false, true]);
+        }
+        if has_four {
+            place(beside, [true, false]);
+        }
+        placed
+    }
+}
+
+impl fmt::Display for SoupSymmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.code())
+    }
+}
+
+impl FromStr for SoupSymmetry {
+    type Err = SearchError;
+
+    fn from_str(name: &str) -> Result<Self, SearchError> {
+        Self::all()
+            .find(|known| SYMMETRIES[known.0].0.eq_ignore_ascii_case(name.trim()))
+            .ok_or(SearchError::Symmetry)
+    }
+}
+
+impl TryFrom<String> for SoupSymmetry {
+    type Error = SearchError;
+
+    fn try_from(name: String) -> Result<Self, SearchError> {
+        name.parse()
+    }
+}
+
+impl From<SoupSymmetry> for String {
+    fn from(symmetry: SoupSymmetry) -> Self {
+        symmetry.to_string()
+    }
+}
+
+/// Rows, with the leftmost cell as the lowest bit.
+pub(super) type Square = [u16; 16];
+
+pub(super) fn grid_of(rows: Vec<(Point, u16)>, rule: Rule) -> Grid {
+    let cells = |(at, row): (Point, u16)| (0..16).filter(move |x| row >> x & 1 == 1).map(move |x| at.offset(x, 0));
+    let mut grid = Grid::new(rule, Edges::PLANE);
+    grid.make_alive(rows.into_iter().flat_map(cells));
+    grid
+}
+
+pub(super) fn transposed(rows: Square) -> Square {
+    std::array::from_fn(|y| (0..16).fold(0, |row, x| row | (rows[x] >> y & 1) << x))
+}
+
+/// The cells on and above the diagonal, with their mirror image below it.
+fn folded(rows: Square) -> Square {
+    let mirrored = transposed(rows);
+    std::array::from_fn(|y| rows[y] & u16::MAX << y | mirrored[y] & !(u16::MAX << y))
+}
