@@ -1,6 +1,6 @@
 //! Runs an answer, and says whether it wins.
 
-use super::{Answer, Goal, Level};
+use super::{Answer, Goal, Level, debris};
 use crate::analysis::{Analyst, Census, census, explain, identify};
 use crate::library;
 use crate::life::{Grid, Rect, Runner, tick};
@@ -9,6 +9,7 @@ use crate::number_text;
 /// A board with more cells than this has lost, so that judging never takes long.
 const MOST_CELLS: u128 = 50_000;
 const TOO_MANY_CELLS: &str = "The board has grown out of hand.";
+const MOST_STARS_WITH_DEBRIS: u8 = 2;
 
 /// Why an answer is not allowed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,6 +43,8 @@ pub struct Verdict {
     pub outcome: Outcome,
     /// Whether each of a gate's cases comes out right. Any other level has one.
     pub cases: Vec<bool>,
+    /// Whether it wins a level that must be clean, but leaves debris. It then has at most two stars.
+    pub leaves_debris: bool,
 }
 
 /// A win or a loss.
@@ -74,8 +77,11 @@ pub fn judge(level: &Level, answer: &Answer) -> Result<Verdict, Refusal> {
         finding = finding.and(other);
     }
     let score = if matches!(level.goal, Goal::Last { .. }) { generation as u32 } else { cost };
-    let outcome = finding.map_or_else(Outcome::Lost, |()| Outcome::Won { score, stars: level.stars(score) });
-    Ok(Verdict { generation: generation.max(1), outcome, cases })
+    let leaves_debris = finding.is_ok() && level.must_be_clean && debris::leaves_debris(level, answer);
+    let earned = level.stars(score);
+    let stars = if leaves_debris { earned.min(MOST_STARS_WITH_DEBRIS) } else { earned };
+    let outcome = finding.map_or_else(Outcome::Lost, |()| Outcome::Won { score, stars });
+    Ok(Verdict { generation: generation.max(1), outcome, cases, leaves_debris })
 }
 
 fn judge_case(level: &Level, answer: &Answer) -> Finding {
@@ -249,14 +255,22 @@ fn protect(level: &Level, start: &Grid, target: Rect, most_cells: Option<u32>) -
     })
 }
 
-fn settle(start: &Grid, limit: u128, decide: impl FnOnce(&Census) -> Result<(), String>) -> Finding {
-    // A census would follow an explosion to millions of cells.
+/// The board at generation `limit`, or else the last generation at which it was seen to be small enough.
+pub(super) fn run_on(start: &Grid, limit: u128) -> Result<Grid, u128> {
     let (mut grid, mut runner) = (start.clone(), Runner::new());
     while grid.generation() < limit {
         match runner.advance(&grid, (limit - grid.generation()).min(256)) {
             Ok(later) if later.population() <= MOST_CELLS => grid = later,
-            _ => return (grid.generation(), Err(TOO_MANY_CELLS.into())),
+            _ => return Err(grid.generation()),
         }
+    }
+    Ok(grid)
+}
+
+fn settle(start: &Grid, limit: u128, decide: impl FnOnce(&Census) -> Result<(), String>) -> Finding {
+    // A census would follow an explosion to millions of cells.
+    if let Err(generation) = run_on(start, limit) {
+        return (generation, Err(TOO_MANY_CELLS.into()));
     }
     match census(start, limit) {
         Ok(census) => (census.generation, decide(&census)),

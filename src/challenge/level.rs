@@ -46,6 +46,8 @@ pub struct Level {
     pub solution: Answer,
     /// Whether its file says that no answer beats par.
     pub is_proved: bool,
+    /// Whether a win that leaves debris gets at most two stars.
+    pub must_be_clean: bool,
     /// Which of a gate's inputs are on in `fixed`, as bits.
     pub case: usize,
     /// The cells of each of a gate's inputs.
@@ -76,6 +78,7 @@ impl Level {
             explains: false,
             solution: Answer::new(),
             is_proved: false,
+            must_be_clean: false,
             case: 0,
             inputs: Vec::new(),
         }

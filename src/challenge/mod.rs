@@ -1,6 +1,7 @@
 //! Puzzles: levels read from text, and the pure judge of an answer. `docs/challenges.md` has the format.
 
 mod blueprint;
+mod debris;
 mod fault;
 mod goal;
 mod hints;

@@ -49,6 +49,7 @@ struct File {
     explain: bool,
     #[serde(default)]
     proved: bool,
+    clean: Option<Spanned<bool>>,
     foresight: Option<Spanned<toml::Value>>,
     map: Spanned<String>,
 }
@@ -135,6 +136,13 @@ impl Source<'_> {
             _ => Err(self
                 .fault(foresight.span(), "foresight must be true, false or a number of generations from 1")),
         }
+    }
+
+    fn must_be_clean(&self, file: &File) -> Result<bool, LevelError> {
+        let Some(clean) = file.clean.as_ref().filter(|clean| *clean.get_ref()) else { return Ok(false) };
+        let has_signal = matches!(file.win.get_ref(), Goal::Reach { .. } | Goal::Gate { .. });
+        self.require(has_signal, clean, "only a reach or gate level can be clean")?;
+        Ok(true)
     }
 
     fn check_numbers(&self, file: &File, frame: Rect) -> Result<(), LevelError> {
@@ -244,6 +252,7 @@ impl FromStr for Level {
         let level = Self {
             id: format!("own-{:08x}", checksum.sum()),
             horizon: source.horizon(&file)?,
+            must_be_clean: source.must_be_clean(&file)?,
             stamp: file.stamp.as_ref().map(stamp).transpose()?,
             chapter: file.chapter.unwrap_or_default(),
             title: file.title,

@@ -57,6 +57,7 @@ impl fmt::Display for Level {
             ("wrap", (whole.edges() != Edges::PLANE).then(|| true.into())),
             ("explain", self.explains.then(|| true.into())),
             ("proved", self.is_proved.then(|| true.into())),
+            ("clean", self.must_be_clean.then(|| true.into())),
             ("foresight", (self.horizon != Some(*generations)).then_some(foresight)),
         ];
         for (key, value) in optional {

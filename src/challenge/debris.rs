@@ -1,0 +1,42 @@
+//! What a winning answer leaves behind.
+
+use super::judge::run_on;
+use super::{Answer, Level};
+use crate::analysis::{Analyst, Object};
+use crate::life::{Grid, Rect};
+
+/// How long the board runs on after the time limit. A glider crosses the largest map in this time.
+const EXTRA_GENERATIONS: u128 = 1024;
+/// The state of a signal's head in `WireWorld`.
+const HEAD: u8 = 1;
+
+/// Whether the answer leaves debris in any of the level's cases.
+pub(super) fn leaves_debris(level: &Level, answer: &Answer) -> bool {
+    (0..level.cases()).any(|case| leaves_debris_in_case(&level.with_case(case), answer))
+}
+
+fn leaves_debris_in_case(level: &Level, answer: &Answer) -> bool {
+    let last = u128::from(level.generations) + EXTRA_GENERATIONS;
+    let start = level.start(answer);
+    let Ok(end) = run_on(&start, last) else { return true };
+    // If the level's own cells get out of hand, they excuse nothing.
+    let anyway = run_on(&level.fixed, last).unwrap_or_else(|_| end.emptied());
+    if level.is_wireworld() {
+        return has_signal(&end) && !has_signal(&anyway);
+    }
+    let flying = objects(&end).filter(|object| object.velocity().is_moving());
+    let standing = objects(&start).filter(|object| object.is_on(&end));
+    let mut excused = anyway;
+    for object in flying.chain(standing) {
+        excused.make_alive(object.cells_at(last).filter_map(|cell| end.edges().resolve(cell)));
+    }
+    end.without(&excused).population() > 0
+}
+
+fn has_signal(grid: &Grid) -> bool {
+    grid.cells_in(Rect::EVERYTHING).any(|(_, state)| state == HEAD)
+}
+
+fn objects(grid: &Grid) -> impl Iterator<Item = Object> {
+    Analyst::survey(grid).unwrap_or_default().objects.into_iter()
+}
