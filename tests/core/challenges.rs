@@ -15,7 +15,7 @@ fn stars(level: &Level, answer: &Answer) -> u8 {
     }
 }
 
-fn level(id: &str) -> &'static Level {
+pub fn level(id: &str) -> &'static Level {
     levels().iter().find(|level| level.id == id).unwrap()
 }
 
@@ -48,7 +48,7 @@ fn every_file_is_a_level_and_there_are_enough_kinds() {
     let loaded: Vec<Level> = files.map(|file| Level::load(&file.unwrap().path()).unwrap()).collect();
     assert_eq!(levels().iter().map(|level| &level.id).collect::<HashSet<_>>().len(), loaded.len());
     let puzzles: Vec<_> = levels().iter().filter(|level| !level.chapter.starts_with("Tutorial")).collect();
-    assert!(puzzles.len() >= 24 && levels().len() == puzzles.len() + 5);
+    assert!(puzzles.len() >= 38 && levels().len() == puzzles.len() + 6);
     assert!(puzzles.iter().map(|level| discriminant(&level.goal)).collect::<HashSet<_>>().len() >= 6);
 }
 
@@ -202,6 +202,7 @@ fn a_faulty_level_gets_a_message_with_its_line() {
         ("\"still-life\", cells = 5", "\"make\", object = \"acorn\"", 5, "from the library"),
         ("par = 2", "par = 2\nstamp = \"glidr\"", 9, "no pattern"),
         ("par = 2", "par = 2\nrule = \"B9\"", 9, "neighbours"),
+        ("par = 2", "par = 2\nclean = true", 9, "reach or gate"),
         ("...-OO--...", "...-OO-x...", 14, "'x'"),
         ("...-OO--...", "...-OO--..", 14, "10 cells"),
         ("...-OO--...", "...#OO--...", 10, "budget"),

@@ -13,6 +13,7 @@ mod foresight;
 mod formats;
 mod grid;
 mod huge_grids;
+mod level_answers;
 mod library;
 mod marks;
 mod notation;
