@@ -116,7 +116,8 @@ impl Export {
         check_not_cancelled(handle)?;
         let (velocity, window) =
             (found.as_ref().map(|found| found.velocity), found.as_ref().and_then(|found| found.window));
-        let frames = self.choices.frames.unwrap_or(velocity.map_or(USUAL_FRAMES, |velocity| velocity.period as u32));
+        let frames =
+            self.choices.frames.unwrap_or(velocity.map_or(USUAL_FRAMES, |velocity| velocity.period as u32));
         let mut start = found.map_or_else(|| self.grid.clone(), |found| found.start);
         let shown = match self.subject {
             Subject::Everything => window,

@@ -89,6 +89,11 @@ impl Level {
         self.chapter == "Classic"
     }
 
+    /// Whether it is one of those that teach the rules.
+    pub fn is_tutorial(&self) -> bool {
+        self.chapter.starts_with("Tutorial")
+    }
+
     /// Whether its cells are wires and signals.
     pub fn is_wireworld(&self) -> bool {
         self.fixed.rule().states() > 2

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use super::HORIZON;
 use super::ending::Ending;
-use crate::analysis::listed;
 use super::forecast::{Forecaster, HEAVIEST};
 use super::wanted::{Scene, Trial, Wanted};
+use crate::analysis::listed;
 use crate::analysis::{Analyst, Effort, End, Finder, QuickRun, Survey};
 use crate::life::{Edges, Grid, Point, Rect, RunHandle, tick};
 

@@ -98,33 +98,35 @@ pub(super) fn action_for(chord: &Chord) -> Option<&'static Action> {
 
 fn running() -> Vec<Action> {
     vec![
-        Action::new("Start or stop", RunCommand::StartOrStop)
-            .key(Named(Key::Space))
-            .unlisted(),
-        Action::new("Start", RunCommand::Start).icon(icons::PLAY).tip("Run until stopped. Space starts and stops.").when(
-            |world| {
+        Action::new("Start or stop", RunCommand::StartOrStop).key(Named(Key::Space)).unlisted(),
+        Action::new("Start", RunCommand::Start)
+            .icon(icons::PLAY)
+            .tip("Run until stopped. Space starts and stops.")
+            .when(|world| {
                 let playback = world.resource::<Playback>();
                 !playback.is_playing() || playback.advance().is_some()
-            },
-        ),
+            }),
         Action::new("Stop", RunCommand::Stop)
-.icon(icons::PAUSE)
+            .icon(icons::PAUSE)
             .tip("Stop at once. Space starts and stops.")
             .when(|world| world.resource::<Playback>().is_running()),
         Action::new("Step", RunCommand::Step)
-.icon(icons::SKIP_FORWARD)
+            .icon(icons::SKIP_FORWARD)
             .tip("Go on by one generation, or by the step size")
             .key(Typed('.'))
             .key(Typed('n'))
             .repeating(),
         Action::new("Back", RunCommand::Back)
-.icon(icons::SKIP_BACK)
+            .icon(icons::SKIP_BACK)
             .tip("Go back by one generation, or by the step size")
             .key(Typed(','))
             .key(Typed('b'))
             .repeating()
             .when(|world| board(world).grid().generation() > board(world).timeline().start()),
-        Action::new("Reset", RunCommand::Reset).icon(icons::ARROW_COUNTER_CLOCKWISE).tip("Go back to the grid as last seeded").key(Control('r')),
+        Action::new("Reset", RunCommand::Reset)
+            .icon(icons::ARROW_COUNTER_CLOCKWISE)
+            .tip("Go back to the grid as last seeded")
+            .key(Control('r')),
         Action::new("Faster", RunCommand::ChangeSpeed(1)).key(Typed('+')).key(Typed('=')).repeating(),
         Action::new("Slower", RunCommand::ChangeSpeed(-1)).key(Typed('-')).repeating(),
         Action::new("Step size: show every Nth generation…", RunCommand::ToggleFixedStep),
@@ -134,7 +136,8 @@ fn running() -> Vec<Action> {
 
 fn pointing() -> Vec<Action> {
     let arrows = |label, chord: fn(Key) -> Chord, command: fn(i64, i64) -> Command| {
-        let ways = [(Key::ArrowLeft, -1, 0), (Key::ArrowRight, 1, 0), (Key::ArrowUp, 0, -1), (Key::ArrowDown, 0, 1)];
+        let ways =
+            [(Key::ArrowLeft, -1, 0), (Key::ArrowRight, 1, 0), (Key::ArrowUp, 0, -1), (Key::ArrowDown, 0, 1)];
         ways.map(|(key, dx, dy)| Action::new(label, command(dx, dy)).key(chord(key)).repeating().unlisted())
     };
     let moves = [
@@ -144,7 +147,9 @@ fn pointing() -> Vec<Action> {
         arrows("Pan", ControlNamed, |dx, dy| ViewCommand::Scroll(dx, dy).into()),
     ];
     let presses = [
-        Action::new("Click the cursor's cell, or place", CursorCommand::Press).key(Named(Key::Enter)).unlisted(),
+        Action::new("Click the cursor's cell, or place", CursorCommand::Press)
+            .key(Named(Key::Enter))
+            .unlisted(),
         Action::new("Place a copy", EditCommand::Stamp).key(ShiftNamed(Key::Enter)).unlisted(),
     ];
     presses.into_iter().chain(moves.into_iter().flatten()).collect()
@@ -161,7 +166,7 @@ fn looking() -> Vec<Action> {
             .key(Typed('F')),
         Action::new("Go to a cell…", DialogCommand::Show(GO_TO_CELL)).key(Control('g')),
         Action::new("Foresight", ForesightCommand::Toggle)
-.icon(icons::BINOCULARS)
+            .icon(icons::BINOCULARS)
             .tip("See what a stopped board will do, and what your next change would")
             .key(Typed('o'))
             .when(|world| board(world).permissions().horizon().is_some()),
@@ -177,15 +182,17 @@ fn editing() -> Vec<Action> {
         |label, short, key, tool| Action::new(label, EditCommand::SetTool(tool)).short(short).key(Named(key));
     let on_selection = |label, command: EditCommand| Action::new(label, command).when(has_selection);
     vec![
-        tool("Draw tool", "Draw", Key::F2, Tool::Draw).icon(icons::PENCIL_SIMPLE).tip("Click a cell to toggle it, or drag to paint"),
+        tool("Draw tool", "Draw", Key::F2, Tool::Draw)
+            .icon(icons::PENCIL_SIMPLE)
+            .tip("Click a cell to toggle it, or drag to paint"),
         tool("Explain tool", "Explain", Key::F3, Tool::Explain)
-.icon(icons::QUESTION)
+            .icon(icons::QUESTION)
             .tip("Point at a cell to see what happens to it next, and why. A click still draws."),
         tool("Select tool", "Select", Key::F4, Tool::Select)
-.icon(icons::SELECTION)
+            .icon(icons::SELECTION)
             .tip("Drag over cells to select them, or from inside a selection to move it"),
         tool("Pan tool", "Pan", Key::F5, Tool::Pan)
-.icon(icons::HAND)
+            .icon(icons::HAND)
             .tip("Drag the board. The right or middle button always does."),
         Action::new("Write with cells…", DialogCommand::Show(WRITE_TEXT))
             .short("Text")
@@ -221,11 +228,12 @@ fn editing() -> Vec<Action> {
             .tip("Add it to the library")
             .when(has_selection),
         Action::new("Clear the board", EditCommand::Clear)
-            .short("Clear").icon(icons::TRASH)
+            .short("Clear")
+            .icon(icons::TRASH)
             .tip("Remove all that can be removed")
             .key(Control('n')),
         Action::new("Random", EditCommand::Random)
-.icon(icons::DICE_FIVE)
+            .icon(icons::DICE_FIVE)
             .tip("Fill the board at random")
             .when(|world| allows(world, Ability::Random)),
     ]
@@ -379,7 +387,9 @@ fn modes() -> Vec<Action> {
             .tip("One that was shared as text"),
         Action::new("A hint for this level", ChallengeCommand::Hint)
             .when(World::contains_resource::<Attempt>),
-        Action::new("Next level", ChallengeCommand::Next).key(Named(Key::PageDown)).when(World::contains_resource::<Attempt>),
+        Action::new("Next level", ChallengeCommand::Next)
+            .key(Named(Key::PageDown))
+            .when(World::contains_resource::<Attempt>),
         Action::new("Learn Backwards, with a guided puzzle", DailyCommand::Play(Which::Lesson)),
         Action::new("A hint for this puzzle", DailyCommand::Hint).when(World::contains_resource::<Solving>),
         Action::new("Start this puzzle over", DailyCommand::StartOver)
@@ -391,7 +401,9 @@ fn modes() -> Vec<Action> {
             .short("Suggest")
             .tip("Choose a good move for me, and say why")
             .key(Typed('g'))
-            .when(|world| world.get_resource::<Table>().is_some_and(|table| table.can_suggest(world.resource()))),
+            .when(|world| {
+                world.get_resource::<Table>().is_some_and(|table| table.can_suggest(world.resource()))
+            }),
         new_duel("Learn to duel", Opponent::Teacher),
         new_duel("An easy duel", Opponent::Computer(Strength::Easy)),
         new_duel("A medium duel", Opponent::Computer(Strength::Medium)),

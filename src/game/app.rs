@@ -13,9 +13,9 @@ use super::stage::{PointedPixel, Stage};
 use super::storage::Folders;
 use super::wake::Wake;
 use super::{
-    analysis, autosave, camera, challenges, cursor, daily, discovery, document, duel, editing, ending, export, files,
-    foresight, input, jobs, labels, library, mode, notices, picker, quitting, rules, settings, simulation,
-    sprites, tabs,
+    analysis, autosave, camera, challenges, cursor, daily, discovery, document, duel, editing, ending,
+    export, files, foresight, input, jobs, labels, library, mode, notices, picker, quitting, rules, settings,
+    simulation, sprites, tabs,
 };
 use crate::cli::{Launch, LaunchPattern, Undecided};
 use crate::user_folders::UserFolders;
@@ -49,7 +49,14 @@ pub fn plugin(app: &mut App) {
         rules::plugin,
         tabs::plugin,
     ));
-    app.add_plugins((mode::plugin, challenges::plugin, daily::plugin, discovery::plugin, duel::plugin, input::plugin));
+    app.add_plugins((
+        mode::plugin,
+        challenges::plugin,
+        daily::plugin,
+        discovery::plugin,
+        duel::plugin,
+        input::plugin,
+    ));
 }
 
 /// Brings back what was stored in `folders`, and keeps it up to date from now on.

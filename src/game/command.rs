@@ -7,8 +7,9 @@ use super::dialog::OpenDialog;
 use super::panel::CommonCommands;
 use super::wake::Wake;
 use super::{
-    analysis, autosave, camera, challenges, cursor, daily, dialog, discovery, duel, editing, ending, export, files,
-    foresight, labels, library, notices, picker, quitting, rules, settings, simulation, states, tabs, text,
+    analysis, autosave, camera, challenges, cursor, daily, dialog, discovery, duel, editing, ending, export,
+    files, foresight, labels, library, notices, picker, quitting, rules, settings, simulation, states, tabs,
+    text,
 };
 
 /// Declares [`Command`] with a variant for each feature, and hands each variant to its feature's handler.

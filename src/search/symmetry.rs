@@ -180,7 +180,8 @@ impl From<SoupSymmetry> for String {
 pub(super) type Square = [u16; 16];
 
 pub(super) fn grid_of(rows: Vec<(Point, u16)>, rule: Rule) -> Grid {
-    let cells = |(at, row): (Point, u16)| (0..16).filter(move |x| row >> x & 1 == 1).map(move |x| at.offset(x, 0));
+    let cells =
+        |(at, row): (Point, u16)| (0..16).filter(move |x| row >> x & 1 == 1).map(move |x| at.offset(x, 0));
     let mut grid = Grid::new(rule, Edges::PLANE);
     grid.make_alive(rows.into_iter().flat_map(cells));
     grid

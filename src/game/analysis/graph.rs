@@ -7,8 +7,8 @@ use bevy_egui::egui::{
 use super::command::Sends;
 use crate::game::document::Sample;
 use crate::game::panel::Context;
-use crate::game::theme::size;
 use crate::game::theme::widgets::share;
+use crate::game::theme::{size, style};
 use crate::number_text;
 
 const MOST_SAMPLES: usize = 150;

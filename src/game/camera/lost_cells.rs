@@ -48,7 +48,10 @@ fn direction_of_lost(grid: &Grid, view: &View) -> Option<Vec2> {
     let half_a_block = (1 << scale) / 2;
     let middle = view.area().center().as_dvec2();
     let blocks = grid.density(bounds, scale);
-    let ways = blocks.occupied(scale).map(|corner| view.middle_of(corner.offset(half_a_block, half_a_block)) - middle);
-    let nearest = ways.filter(|way| way.length() > 0.0).min_by(|a, b| a.length().total_cmp(&b.length()))?.normalize();
+    let ways = blocks
+        .occupied(scale)
+        .map(|corner| view.middle_of(corner.offset(half_a_block, half_a_block)) - middle);
+    let nearest =
+        ways.filter(|way| way.length() > 0.0).min_by(|a, b| a.length().total_cmp(&b.length()))?.normalize();
     Some(vec2(nearest.x as f32, nearest.y as f32))
 }

@@ -34,7 +34,8 @@ pub(super) fn move_view(
     if stage.area.is_empty() {
         return;
     }
-    let seconds = if settings.less_motion { f64::INFINITY } else { time.delta_secs_f64().min(LONGEST_FRAME_SECONDS) };
+    let seconds =
+        if settings.less_motion { f64::INFINITY } else { time.delta_secs_f64().min(LONGEST_FRAME_SECONDS) };
     let moved = view.after(seconds, board.grid(), &stage);
     if view.set_if_neq(moved) {
         wake.now();

@@ -49,7 +49,15 @@ impl Attempt {
             let fault = (!verdict.cases[judged.case]).then(|| fault(&judged, &placed, verdict.generation));
             Some((verdict, fault))
         });
-        Self { level, answer, judging: Some(judging), verdict: None, fault: None, is_revealed: false, plays_on: false }
+        Self {
+            level,
+            answer,
+            judging: Some(judging),
+            verdict: None,
+            fault: None,
+            is_revealed: false,
+            plays_on: false,
+        }
     }
 
     /// Where it went wrong, once the player has seen it lose.
@@ -95,7 +103,9 @@ pub(super) fn reveal_verdict(
     if let Some(Some((verdict, fault))) = Job::take(&mut attempt.judging) {
         (attempt.verdict, attempt.fault) = (Some(verdict), fault);
     }
-    let Attempt { level, answer, verdict: Some(verdict), is_revealed, plays_on, .. } = &mut *attempt else { return };
+    let Attempt { level, answer, verdict: Some(verdict), is_revealed, plays_on, .. } = &mut *attempt else {
+        return;
+    };
     let generation = board.grid().generation();
     if !playback.is_running() && std::mem::take(plays_on) && generation == verdict.generation {
         play_on(&board, &mut playback);

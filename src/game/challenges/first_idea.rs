@@ -20,14 +20,19 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) {
         return;
     }
     let places = [Align2::RIGHT_TOP, Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM];
-    cx.float_clear(ui, "first idea", &CardPlaces { room, places: &places, cells: &[cx.board.grid()] }, |ui| {
-        Frame::new().inner_margin(size::MARGIN).show(ui, |ui| {
-            ui.horizontal_top(|ui| {
-                picture(ui, cx);
-                ui.vertical(|ui| words(ui, cx));
+    cx.float_clear(
+        ui,
+        "first idea",
+        &CardPlaces { room, places: &places, cells: &[cx.board.grid()] },
+        |ui| {
+            Frame::new().inner_margin(size::MARGIN).show(ui, |ui| {
+                ui.horizontal_top(|ui| {
+                    picture(ui, cx);
+                    ui.vertical(|ui| words(ui, cx));
+                });
             });
-        });
-    });
+        },
+    );
 }
 
 fn picture(ui: &mut Ui, cx: &Context<impl Sends>) {

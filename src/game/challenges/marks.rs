@@ -86,7 +86,13 @@ pub fn target(cells: &CellPainter, cx: &Context<impl Sends>) {
     let (level, generation) = (&attempt.level, cx.board.grid().generation());
     let label = |area: Rect, word: &str| {
         let below = cells.rect(area).center_bottom() + vec2(0.0, size::GAP_SMALL);
-        cells.painter.text(below, Align2::CENTER_TOP, word, FontId::proportional(size::TEXT_SMALL), cx.palette.text.into());
+        cells.painter.text(
+            below,
+            Align2::CENTER_TOP,
+            word,
+            FontId::proportional(size::TEXT_SMALL),
+            cx.palette.text.into(),
+        );
     };
     if let Some(target) = level.goal.target() {
         cells.outline(target, TARGET_LINE, cx.palette.gold);

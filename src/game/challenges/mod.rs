@@ -36,6 +36,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(attempt::judge_new_answer);
     app.add_systems(OnExit(Mode::Challenges), visits::leave_level);
     app.add_systems(Update, visits::collect_level.in_set(Step::Collect));
-    let follow = (attempt::reveal_verdict.run_if(in_state(Mode::Challenges)), attempt::record_wins, visits::retire_first_idea);
+    let follow = (
+        attempt::reveal_verdict.run_if(in_state(Mode::Challenges)),
+        attempt::record_wins,
+        visits::retire_first_idea,
+    );
     app.add_systems(Update, follow.chain().in_set(Step::Follow));
 }

@@ -81,7 +81,8 @@ impl Progress {
     pub(super) fn offer(&mut self, level: &Level, record: Record) {
         // Stars come first, since a better score that leaves debris may earn fewer.
         let beats = |best: &Record| {
-            record.stars > best.stars || record.stars == best.stars && level.is_better(record.score, best.score)
+            record.stars > best.stars
+                || record.stars == best.stars && level.is_better(record.score, best.score)
         };
         if self.best(level).is_none_or(beats) {
             self.levels.insert(level.id.clone(), record);

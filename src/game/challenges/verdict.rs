@@ -100,7 +100,11 @@ fn won(ui: &mut Ui, cx: &Context<impl Sends>, level: &Level, score: u32, stars: 
             ),
             Some(next) if level.is_tutorial() && !next.is_tutorial() => {
                 ui.label("That is the tutorial: you know all of Life's rules.");
-                cx.wire(ui.add(cx.primary("Make your own")), "In the sandbox", ChallengeCommand::TryFirstIdea);
+                cx.wire(
+                    ui.add(cx.primary("Make your own")),
+                    "In the sandbox",
+                    ChallengeCommand::TryFirstIdea,
+                );
                 cx.button(ui, "Next level", "On to the puzzles", ChallengeCommand::Next)
             }
             Some(_) => cx.wire(ui.add(cx.primary("Next level")), "", ChallengeCommand::Next),
@@ -111,13 +115,13 @@ fn won(ui: &mut Ui, cx: &Context<impl Sends>, level: &Level, score: u32, stars: 
 }
 
 fn lost(ui: &mut Ui, cx: &Context<impl Sends>, why: &str) {
-    widgets::announced(&ui.label(style::warning(cx.palette, "Not yet").font(style::bold(size::TEXT_HEADING))));
+    widgets::announced(
+        &ui.label(style::warning(cx.palette, "Not yet").font(style::bold(size::TEXT_HEADING))),
+    );
     widgets::announced(&ui.label(why));
     let attempt = cx.get::<Attempt>();
     if let Some(fault) = attempt.fault() {
-        ui.label(
-            style::warning(cx.palette, format!("Marked on the board: {}.", fault.words)).small(),
-        );
+        ui.label(style::warning(cx.palette, format!("Marked on the board: {}.", fault.words)).small());
         cx.wire(
             ui.link(format!("At generation {}", fault.generation)),
             "Go there",

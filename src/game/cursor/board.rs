@@ -17,7 +17,12 @@ const LINE: f32 = 3.0;
 const BACKING_LINE: f32 = 6.0;
 
 /// `remarks` gives whatever a mode has to say about a cell.
-pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context<impl Sends>, remarks: impl Fn(Point) -> Vec<&'static str>) {
+pub fn show(
+    ui: &Ui,
+    cells: &CellPainter,
+    cx: &Context<impl Sends>,
+    remarks: impl Fn(Point) -> Vec<&'static str>,
+) {
     take_focus(ui, cells, cx);
     let Some(cell) = cx.get::<Cursor>().cell() else { return };
     if focused_control(ui.ctx()).is_some() {
@@ -47,7 +52,9 @@ fn take_focus(ui: &Ui, cells: &CellPainter, cx: &Context<impl Sends>) {
     // This role has a screen reader pass the arrow keys on.
     ui.ctx().accesskit_node_builder(board.id, |node| node.set_role(Role::Application));
 
-    let answered = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::new("calls for focus")), cursor.calls_for_focus));
+    let answered = ui.data_mut(|data| {
+        std::mem::replace(data.get_temp_mut_or_default(Id::new("calls for focus")), cursor.calls_for_focus)
+    });
     let is_called = answered != cursor.calls_for_focus && !ui.ctx().text_edit_focused();
     let is_covered = cx.get::<OpenDialog>().0.is_some() || Popup::is_any_open(ui.ctx());
     let focused = ui.memory(|memory| memory.focused());

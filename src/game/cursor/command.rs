@@ -87,7 +87,9 @@ impl Pointing<'_, '_> {
         match self.cursor.gesture {
             Some(Gesture::Drawing) => self.edit(EditCommand::StrokeTo(cell)),
             Some(Gesture::Selecting) => self.edit(EditCommand::SelectTo(cell)),
-            Some(Gesture::Stretching(from)) => self.edit(EditCommand::Select(Some(Rect::spanning(from, cell)))),
+            Some(Gesture::Stretching(from)) => {
+                self.edit(EditCommand::Select(Some(Rect::spanning(from, cell))))
+            }
             None if self.hand.is_holding() => self.edit(EditCommand::HoverAt(cell)),
             None => {}
         }
@@ -101,7 +103,9 @@ impl Pointing<'_, '_> {
         let is_aimed_by_pointer = self.pointed.0.is_some() && !self.cursor.is_shown;
         let is_too_small = self.view.cell_size() < SMALLEST_CELL;
         match self.cursor.cell() {
-            _ if self.hand.is_holding() && (is_aimed_by_pointer || is_too_small) => self.edit(EditCommand::Nudge(dx, dy)),
+            _ if self.hand.is_holding() && (is_aimed_by_pointer || is_too_small) => {
+                self.edit(EditCommand::Nudge(dx, dy))
+            }
             _ if is_too_small => self.view.nudge(dx, dy),
             Some(cell) => self.go_to(cell.offset(dx, dy)),
             None => self.show(),

@@ -87,7 +87,11 @@ pub(super) fn keep_in_view(
         return;
     }
     let cell = cursor.cell.unwrap_or_else(|| home(&board, &view));
-    let in_view = if view.shows(cell) { cell } else { view.cell_at(view.middle_of(cell) + way_into_view(cell, &view, &stage)) };
+    let in_view = if view.shows(cell) {
+        cell
+    } else {
+        view.cell_at(view.middle_of(cell) + way_into_view(cell, &view, &stage))
+    };
     cursor.cell = Some(board.grid().edges().area().nearest(in_view));
     if let Some(cell) = cursor.cell() {
         pointed.0 = Some(view.middle_of(cell));

@@ -94,7 +94,11 @@ fn area(cell: Cell) -> life::Rect {
 pub fn in_words(cx: &Context<impl Sends>, point: life::Point) -> Vec<&'static str> {
     let Solving { puzzle, marks, hint, flags_all_wrong, .. } = cx.get::<Solving>();
     let Some(cell) = Cell::at(point.x, point.y) else { return Vec::new() };
-    let letter = hint.iter().flat_map(Hint::lettered).find(|&(lettered, _)| lettered == cell).map(|(_, letter)| letter);
+    let letter = hint
+        .iter()
+        .flat_map(Hint::lettered)
+        .find(|&(lettered, _)| lettered == cell)
+        .map(|(_, letter)| letter);
     let remarks = [
         (puzzle.given().all().has(cell), "given"),
         ((marks.dead - puzzle.given().dead).has(cell), "crossed out"),

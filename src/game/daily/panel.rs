@@ -62,7 +62,11 @@ fn task(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
     if !is_lesson {
         let mut flags_all_wrong = solving.flags_all_wrong;
         let wrong = solving.puzzle.wrong_cells(solving.marks).count();
-        widgets::checkbox(ui, &mut flags_all_wrong, &format!("Show the {} to put right", counted(wrong.into(), "cell")));
+        widgets::checkbox(
+            ui,
+            &mut flags_all_wrong,
+            &format!("Show the {} to put right", counted(wrong.into(), "cell")),
+        );
         if flags_all_wrong != solving.flags_all_wrong {
             cx.send(DailyCommand::FlagAllWrong(flags_all_wrong));
         }
@@ -76,7 +80,9 @@ fn task(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
 
 fn solved(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
     let hints = cx.get::<DailyRecord>().work(solving.which).map_or(0, |work| work.hints);
-    widgets::announced(&ui.label(RichText::new("Solved!").font(style::bold(size::TEXT_TITLE)).color(cx.palette.alive)));
+    widgets::announced(
+        &ui.label(RichText::new("Solved!").font(style::bold(size::TEXT_TITLE)).color(cx.palette.alive)),
+    );
     ui.label(if solving.which == Which::Lesson {
         "Every puzzle goes like that: ask what one square needs of its neighbours.".into()
     } else if hints == 0 {
@@ -91,7 +97,9 @@ fn solved(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
                 "It gives nothing away",
                 DailyCommand::CopyResult,
             ),
-            Which::Lesson => cx.wire(ui.add(cx.primary("Today's puzzle")), "", DailyCommand::Play(Which::Day(today()))),
+            Which::Lesson => {
+                cx.wire(ui.add(cx.primary("Today's puzzle")), "", DailyCommand::Play(Which::Day(today())))
+            }
             Which::Practice(grade, _) => {
                 cx.wire(ui.add(cx.primary("Another")), "", DailyCommand::Practise(grade))
             }
@@ -118,7 +126,11 @@ fn explanation(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
     } else {
         format!("{}, as it should.", explanation.fate)
     };
-    ui.label(if is_wrong { style::warning(cx.palette, verdict) } else { RichText::new(verdict).color(cx.palette.alive) });
+    ui.label(if is_wrong {
+        style::warning(cx.palette, verdict)
+    } else {
+        RichText::new(verdict).color(cx.palette.alive)
+    });
     ui.label(RichText::new(explanation.reason).small());
 }
 
@@ -137,7 +149,8 @@ fn key(ui: &mut Ui, cx: &Context<impl Sends>) {
         (Sign::Wrong, "Comes out wrong so far"),
         (Sign::Hopeless, "Your marks rule it out"),
     ];
-    let is_in_use = |(sign, _): &(Sign, &str)| cx.get::<Solving>().flags_all_wrong || !matches!(sign, Sign::Wrong);
+    let is_in_use =
+        |(sign, _): &(Sign, &str)| cx.get::<Solving>().flags_all_wrong || !matches!(sign, Sign::Wrong);
     for (sign, meaning) in signs.into_iter().filter(is_in_use) {
         ui.horizontal(|ui| {
             let (square, _) = ui.allocate_exact_size(Vec2::splat(KEY_SIDE), Sense::hover());

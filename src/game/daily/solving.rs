@@ -101,7 +101,8 @@ pub(super) fn begin_when_made(
         work.earlier.clear();
     }
     let marks = puzzle.with_given(record.work(which).map(|work| work.marks).unwrap_or_default());
-    let mut solving = Solving { which, grade: puzzle.grade(), puzzle, marks, hint: None, flags_all_wrong: false };
+    let mut solving =
+        Solving { which, grade: puzzle.grade(), puzzle, marks, hint: None, flags_all_wrong: false };
     solving.guide();
     documents.show_for_mode(solving.grid());
     Mode::Daily.enter(&mut commands);

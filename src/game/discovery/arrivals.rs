@@ -41,7 +41,8 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     let frame = style::panel(cx.palette, size::MARGIN_LARGE, size::MARGIN_SMALL);
     Panel::bottom("arrivals").resizable(false).frame(frame).show(ui, |ui| {
         widgets::caption(ui, "Just found");
-        let (_, strip) = ui.allocate_space(vec2(ui.available_width(), PICTURE_SIDE + 2.0 * size::MARGIN_SMALL));
+        let (_, strip) =
+            ui.allocate_space(vec2(ui.available_width(), PICTURE_SIDE + 2.0 * size::MARGIN_SMALL));
         let count = series.arrivals.len() as f32;
         let seconds = if cx.settings.less_motion { 0.0 } else { SECONDS_TO_ARRIVE };
         let slid = ui.ctx().animate_value_with_time(Id::new("arrivals"), count, seconds);
@@ -63,7 +64,8 @@ fn card(ui: &Ui, cx: &Context<impl Sends>, series: &Series, apgcode: &str, frame
     card.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Just found: {name}")));
     let fill = if card.hovered() { ui.visuals().widgets.hovered.bg_fill } else { cx.palette.button.into() };
     ui.painter().rect_filled(frame, size::RADIUS_LARGE, fill);
-    let picture = Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(PICTURE_SIDE), frame.shrink(size::MARGIN_SMALL));
+    let picture = Align2::LEFT_CENTER
+        .align_size_within_rect(Vec2::splat(PICTURE_SIDE), frame.shrink(size::MARGIN_SMALL));
     moving_picture(ui, cx, apgcode, rule, picture);
 
     let rarity = series.rarity(apgcode, series.findings.object_count());
@@ -82,7 +84,8 @@ fn card(ui: &Ui, cx: &Context<impl Sends>, series: &Series, apgcode: &str, frame
         at.y += LINE_HEIGHT;
     }
     if let Some(number) = series.soup_of(apgcode) {
-        let open = DiscoveryCommand::OpenSoup(Box::new((series.soups.id(number), rule)), Some(apgcode.into()));
+        let open =
+            DiscoveryCommand::OpenSoup(Box::new((series.soups.id(number), rule)), Some(apgcode.into()));
         cx.wire(card, "Open its soup, and watch it form", open);
     }
 }
@@ -90,7 +93,9 @@ fn card(ui: &Ui, cx: &Context<impl Sends>, series: &Series, apgcode: &str, frame
 /// It moves only while the search does, so that a paused game can sleep.
 fn moving_picture(ui: &Ui, cx: &Context<impl Sends>, apgcode: &str, rule: Rule, frame: Rect) {
     let key = Id::new(("phases", apgcode, rule.to_string()));
-    let phases = ui.data_mut(|data| Arc::clone(data.get_temp_mut_or_insert_with(key, || Arc::new(Phases::of(apgcode, rule)))));
+    let phases = ui.data_mut(|data| {
+        Arc::clone(data.get_temp_mut_or_insert_with(key, || Arc::new(Phases::of(apgcode, rule))))
+    });
     let is_moving = cx.get::<Discovery>().is_searching() && !cx.settings.less_motion;
     let phase = if is_moving { (ui.input(|input| input.time) * PHASES_A_SECOND) as usize } else { 0 };
     let grid = &phases.grids[phase % phases.grids.len()];

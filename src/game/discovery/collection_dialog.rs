@@ -44,7 +44,11 @@ pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
     let first = || {
         let rule =
             Some(*cx.board.grid().rule()).filter(|rule| collection.rules.contains_key(&rule.to_string()));
-        Form { rule: rule.unwrap_or(Rule::LIFE), chosen: cx.get::<Discovery>().looked_up.clone(), shows_all: false }
+        Form {
+            rule: rule.unwrap_or(Rule::LIFE),
+            chosen: cx.get::<Discovery>().looked_up.clone(),
+            shows_all: false,
+        }
     };
     cx.form_dialog(ui, COLLECTION, WIDTH, first, |ui, form| {
         let none = Shelf::default();

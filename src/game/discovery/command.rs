@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use super::searching::Discovery;
-use super::soup_tab::SoupTabs;
 use super::showing::show_first_soup;
+use super::soup_tab::SoupTabs;
 use crate::game::dialog::{Dialog, OpenDialog};
-use crate::game::mode::Mode;
 use crate::game::document::Documents;
 use crate::game::editing::EditCommand;
 use crate::game::files::FileCommand;
 use crate::game::jobs::Jobs;
+use crate::game::mode::Mode;
 use crate::game::panel::CommonCommands;
 use crate::game::simulation::RunCommand;
 use crate::life::Rule;

@@ -20,7 +20,8 @@ pub(super) fn cells(apgcode: &str, rule: Rule) -> Grid {
 
 /// Its period, or 1 if its apgcode gives none.
 pub(super) fn period(apgcode: &str) -> usize {
-    let digits = apgcode.strip_prefix("xp").or(apgcode.strip_prefix("xq")).and_then(|rest| rest.split('_').next());
+    let digits =
+        apgcode.strip_prefix("xp").or(apgcode.strip_prefix("xq")).and_then(|rest| rest.split('_').next());
     digits.and_then(|digits| digits.parse().ok()).unwrap_or(1)
 }
 

@@ -22,7 +22,9 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     let Some(series) = &discovery.series else { return };
     ui.heading("Discover");
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.label(RichText::new("Petri runs random soups of cells, and collects what they leave.").small().weak());
+        ui.label(
+            RichText::new("Petri runs random soups of cells, and collects what they leave.").small().weak(),
+        );
         ui.scope(|ui| figures(ui, series));
         widgets::button_row(ui, |ui| {
             if discovery.is_searching() {
@@ -31,7 +33,9 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
                 cx.action_as(ui, DiscoveryCommand::Start, |_| cx.primary("Search on"));
             }
         });
-        cx.configure(|settings| widgets::checkbox(ui, &mut settings.searches_while_playing, "Search while I play"));
+        cx.configure(|settings| {
+            widgets::checkbox(ui, &mut settings.searches_while_playing, "Search while I play")
+        });
         symmetries(ui, cx, discovery.symmetry);
         soup_on_show(ui, cx, series);
         widgets::caption(ui, &format!("Rarest finds under {}", series.findings.rule));
@@ -44,7 +48,8 @@ fn symmetries(ui: &mut Ui, cx: &Context<impl Sends>, chosen: SoupSymmetry) {
     cx.dropdown(ui, "Soups", chosen.plain_name(), ui.available_width(), |ui| {
         ui.set_width(SYMMETRY_MENU_WIDTH);
         for symmetry in SoupSymmetry::all() {
-            let name = [symmetry.plain_name()].into_iter().chain(symmetry.middle()).collect::<Vec<_>>().join(", ");
+            let name =
+                [symmetry.plain_name()].into_iter().chain(symmetry.middle()).collect::<Vec<_>>().join(", ");
             let row = Row {
                 grid: &symmetry.picture(),
                 name: &name,

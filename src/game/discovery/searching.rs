@@ -11,8 +11,8 @@ use super::collecting::{Collected, announce};
 use super::describe::Rarity;
 use crate::game::jobs::{Job, Jobs};
 use crate::game::mode::Mode;
-use crate::game::settings::Settings;
 use crate::game::notices::Notices;
+use crate::game::settings::Settings;
 use crate::game::today::today;
 use crate::life::Rule;
 use crate::search::{Findings, Search, SearchError, SoupSymmetry, Soups};
@@ -64,7 +64,8 @@ impl Series {
 
     /// Call this before the report is added to the findings.
     fn note_arrivals(&mut self, report: &Findings) {
-        let mut new: Vec<&String> = report.objects.keys().filter(|&apgcode| !self.findings.objects.contains_key(apgcode)).collect();
+        let mut new: Vec<&String> =
+            report.objects.keys().filter(|&apgcode| !self.findings.objects.contains_key(apgcode)).collect();
         new.sort_by_key(|&apgcode| report.samples.get(apgcode).and_then(|soups| soups.first()));
         self.arrivals.extend(new.into_iter().cloned());
     }

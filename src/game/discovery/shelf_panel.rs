@@ -22,7 +22,9 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     });
     widgets::caption(ui, &commonest_heading(shelf, rule));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        if let Some(apgcode) = (Tiles { shelf, rule, chosen: None }).show(ui, cx.palette, &commonest(shelf, rule)) {
+        if let Some(apgcode) =
+            (Tiles { shelf, rule, chosen: None }).show(ui, cx.palette, &commonest(shelf, rule))
+        {
             cx.send(DiscoveryCommand::LookUp(apgcode.into()));
         }
     });

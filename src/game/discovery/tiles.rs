@@ -29,7 +29,8 @@ pub(super) fn commonest_heading(shelf: &Shelf, rule: Rule) -> String {
     if rule != Rule::LIFE {
         return "The commonest that you have met".into();
     }
-    let found = commonest(shelf, rule).into_iter().filter(|&apgcode| shelf.objects.contains_key(apgcode)).count();
+    let found =
+        commonest(shelf, rule).into_iter().filter(|&apgcode| shelf.objects.contains_key(apgcode)).count();
     format!("The hundred commonest: {found} found")
 }
 
@@ -61,13 +62,22 @@ impl Tiles<'_> {
         tile.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
         if ui.is_rect_visible(frame) {
             let is_met = self.shelf.objects.contains_key(apgcode);
-            let colour = if is_met { palette.alive } else { palette.board.towards(palette.quiet_text, SILHOUETTE_TINT) };
+            let colour = if is_met {
+                palette.alive
+            } else {
+                palette.board.towards(palette.quiet_text, SILHOUETTE_TINT)
+            };
             let cells = describe::cells(apgcode, self.rule);
             let area = cells.bounds().unwrap_or(Rect::at((0, 0), 1, 1));
             thumbnail::paint_layers(ui, palette, frame, area, &[(&cells, colour)]);
         }
         if self.chosen == Some(apgcode) || tile.hovered() {
-            ui.painter().rect_stroke(frame, size::RADIUS, Stroke::new(size::LINE, palette.cool), StrokeKind::Inside);
+            ui.painter().rect_stroke(
+                frame,
+                size::RADIUS,
+                Stroke::new(size::LINE, palette.cool),
+                StrokeKind::Inside,
+            );
         }
         tile.on_hover_text(name).clicked()
     }

@@ -30,7 +30,11 @@ fn colour_of(cx: &Context<impl Sends>, side: Side) -> Rgb {
 
 fn fill(cells: &CellPainter, square: Square, share: f32, colour: Rgb) {
     let whole = cells.rect(area(square));
-    cells.painter.rect_filled(Rect::from_center_size(whole.center(), whole.size() * share), size::RADIUS_SMALL, colour);
+    cells.painter.rect_filled(
+        Rect::from_center_size(whole.center(), whole.size() * share),
+        size::RADIUS_SMALL,
+        colour,
+    );
 }
 
 pub fn show(cells: &CellPainter, cx: &Context<impl Sends>) {
@@ -82,7 +86,10 @@ fn chosen_move(cells: &CellPainter, cx: &Context<impl Sends>, position: Position
         fill(cells, square, 1.0, cx.palette.board.towards(colour, 0.25));
         let whole = cells.rect(area(square));
         for arm in [Vec2::splat(1.0), vec2(1.0, -1.0)].map(|arm| arm * whole.width() * CROSS_ARM) {
-            cells.painter.line_segment([whole.center() - arm, whole.center() + arm], Stroke::new(MOVE_LINE, cx.palette.text));
+            cells.painter.line_segment(
+                [whole.center() - arm, whole.center() + arm],
+                Stroke::new(MOVE_LINE, cx.palette.text),
+            );
         }
     }
 }
@@ -90,7 +97,10 @@ fn chosen_move(cells: &CellPainter, cx: &Context<impl Sends>, position: Position
 /// A minus for each cell that the move takes from the next generation, and a plus for each that it adds.
 fn changes(cells: &CellPainter, cx: &Context<impl Sends>, effect: Effect) {
     for side in [Side::Green, Side::Orange] {
-        let signs = effect.lost(side).map(|square| (square, false)).chain(effect.gained(side).map(|square| (square, true)));
+        let signs = effect
+            .lost(side)
+            .map(|square| (square, false))
+            .chain(effect.gained(side).map(|square| (square, true)));
         for (square, is_gain) in signs {
             let whole = cells.rect(area(square));
             // A newborn that changes colour has both signs, side by side.
@@ -103,7 +113,14 @@ fn changes(cells: &CellPainter, cx: &Context<impl Sends>, effect: Effect) {
 }
 
 /// A plus is on a full disc, and a minus on an empty one.
-fn badge(cells: &CellPainter, cx: &Context<impl Sends>, centre: Pos2, cell_side: f32, colour: Rgb, is_plus: bool) {
+fn badge(
+    cells: &CellPainter,
+    cx: &Context<impl Sends>,
+    centre: Pos2,
+    cell_side: f32,
+    colour: Rgb,
+    is_plus: bool,
+) {
     let (paper, ink) = if is_plus { (colour, cx.palette.board) } else { (cx.palette.board, colour) };
     cells.painter.circle(centre, cell_side * BADGE_RADIUS, paper, Stroke::new(size::LINE_THICK, ink));
     let arm = cell_side * SIGN_ARM;

@@ -22,6 +22,12 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<DuelRecord>();
     save_changes_of::<DuelRecord>(app);
     app.add_observer(table::take_input);
-    app.add_systems(Update, (table::let_computer_move, table::borrow_arrows).chain().in_set(Step::Collect).run_if(resource_exists::<Table>));
+    app.add_systems(
+        Update,
+        (table::let_computer_move, table::borrow_arrows)
+            .chain()
+            .in_set(Step::Collect)
+            .run_if(resource_exists::<Table>),
+    );
     app.add_systems(OnExit(Mode::Duel), |mut commands: Commands| commands.remove_resource::<Table>());
 }

@@ -60,7 +60,8 @@ fn replay(ui: &mut Ui, cx: &Context<impl Sends>, shown: u8, played: usize) {
     }
     widgets::caption(ui, "Replay");
     let mut turn = usize::from(shown);
-    cx.slider(ui, "Replay", &mut turn, played, ui.available_width()).on_hover_text("In a replay, Left and Right step");
+    cx.slider(ui, "Replay", &mut turn, played, ui.available_width())
+        .on_hover_text("In a replay, Left and Right step");
     if turn != usize::from(shown) {
         cx.send(DuelCommand::Replay(turn as u8));
     }
@@ -70,7 +71,11 @@ fn new_games(ui: &mut Ui, cx: &Context<impl Sends>, record: &DuelRecord) {
     widgets::caption(ui, "A new game");
     widgets::button_row(ui, |ui| {
         for (opponent, name) in OPPONENTS {
-            cx.wire(ui.add(Button::new(name).selected(opponent == record.opponent)), "", DuelCommand::New(opponent));
+            cx.wire(
+                ui.add(Button::new(name).selected(opponent == record.opponent)),
+                "",
+                DuelCommand::New(opponent),
+            );
         }
     });
     if record.previous.is_some() {
@@ -85,11 +90,16 @@ fn score(ui: &mut Ui, cx: &Context<impl Sends>, position: Position, effect: Effe
             let colour = cx.palette.state_colour(cx.board.grid().rule(), side.state());
             ui.spacing_mut().item_spacing.y = size::GAP_TINY;
             ui.label(RichText::new(format!("{side:?}, now")).small().weak());
-            ui.label(RichText::new(position.population(side).to_string()).font(style::bold(SCORE_TEXT)).color(colour));
+            ui.label(
+                RichText::new(position.population(side).to_string())
+                    .font(style::bold(SCORE_TEXT))
+                    .color(colour),
+            );
             if position.ending().is_some() {
                 continue;
             }
-            let with_move = if has_move { effect.with_move.population(side).to_string() } else { "…".into() };
+            let with_move =
+                if has_move { effect.with_move.population(side).to_string() } else { "…".into() };
             ui.label(RichText::new(format!("Left alone: {}", effect.anyway.population(side))).small());
             ui.label(RichText::new(format!("This move: {with_move}")).small());
         }
@@ -103,7 +113,9 @@ fn status(ui: &mut Ui, table: &Table, record: &DuelRecord, position: Position) {
     }
     let turn = format!("Turn {} of {TURNS}", position.turn() + 1);
     let (headline, detail) = match &table.choice {
-        _ if table.replayed.is_some() => (format!("{turn}: {mover:?}"), "This move was made. Left and Right step through the game."),
+        _ if table.replayed.is_some() => {
+            (format!("{turn}: {mover:?}"), "This move was made. Left and Right step through the game.")
+        }
         _ if !table.is_players_turn(record) => (format!("{turn}: {mover:?}"), "The computer is moving…"),
         choice => (
             format!("{turn}: {}", if is_alone { "you".into() } else { format!("{mover:?}") }),
@@ -135,7 +147,9 @@ fn result(ui: &mut Ui, position: Position, ending: Ending, is_alone: bool) {
         _ => "No cells are left".into(),
     };
     widgets::announced(&ui.label(RichText::new(headline).font(style::bold(SCORE_TEXT))));
-    widgets::announced(&ui.label(format!("{reason} after {}.", number_text::counted(position.turn().into(), "turn"))));
+    widgets::announced(
+        &ui.label(format!("{reason} after {}.", number_text::counted(position.turn().into(), "turn"))),
+    );
     ui.weak("Left and Right step through the game.");
 }
 

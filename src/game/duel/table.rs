@@ -121,7 +121,9 @@ impl Table {
         let square = pointed.and_then(|cell| Square::try_from((cell.x, cell.y)).ok());
         let victim = square.filter(|&square| record.duel.position().owner(square).is_some());
         match victim {
-            Some(victim) if self.choice == Choice::None && self.is_players_turn(record) => Choice::Kill(victim),
+            Some(victim) if self.choice == Choice::None && self.is_players_turn(record) => {
+                Choice::Kill(victim)
+            }
             _ => self.choice.clone(),
         }
     }

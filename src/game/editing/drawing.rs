@@ -59,7 +59,9 @@ impl Editing<'_, '_> {
         let is_free_play = self.editor.board.permissions().allows(Ability::Building);
         if is_free_play && self.editor.playback.is_playing() && !self.hand.has_drawn_while_running {
             self.hand.has_drawn_while_running = true;
-            self.editor.notices.tell("The board is running, so a lone cell dies at once. Press Stop to draw.");
+            self.editor
+                .notices
+                .tell("The board is running, so a lone cell dies at once. Press Stop to draw.");
         }
     }
 

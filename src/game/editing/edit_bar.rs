@@ -31,9 +31,11 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>, more: impl FnOnce(&mu
     let (name, area, population) = match (ghost, cx.board.selection()) {
         // There the pattern is aimed at something, so the mode shows `ghost_buttons` beside the board.
         (Some(_), _) if work_area.is_some() => return,
-        (Some(ghost), _) => {
-            ("Click or press Enter to place, with Shift to place more", ghost.area(), ghost.cells().0.population())
-        }
+        (Some(ghost), _) => (
+            "Click or press Enter to place, with Shift to place more",
+            ghost.area(),
+            ghost.cells().0.population(),
+        ),
         (None, Some(area)) => ("Selected", area, cx.board.grid().cropped(area).population()),
         (None, None) if hand.tool == Tool::Explain => return preview_switch(ui, room, cx),
         (None, None) => return,

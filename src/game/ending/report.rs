@@ -20,15 +20,22 @@ impl Report {
         if now <= board.timeline().seed().generation() || board.timeline().seed().population() == 0 {
             return None;
         }
-        let settled_at = census.settled().map(|settled| settled.generation).filter(|&settled_at| settled_at <= now);
+        let settled_at =
+            census.settled().map(|settled| settled.generation).filter(|&settled_at| settled_at <= now);
         if board.has_died() {
-            let was_just_alive = board.past().first().is_some_and(|before| before.population() > board.grid().population());
+            let was_just_alive =
+                board.past().first().is_some_and(|before| before.population() > board.grid().population());
             return Some(Self::death(settled_at.or(was_just_alive.then_some(now)), short_life));
         }
         let remains = census.remains();
         let (headline, when) = match settled_at {
-            Some(generation) if remains.is_empty() => (format!("It settled at generation {}", readable(generation)), String::new()),
-            Some(generation) => (format!("It became {}", spoken(remains)), format!("Settled at generation {}. ", readable(generation))),
+            Some(generation) if remains.is_empty() => {
+                (format!("It settled at generation {}", readable(generation)), String::new())
+            }
+            Some(generation) => (
+                format!("It became {}", spoken(remains)),
+                format!("Settled at generation {}. ", readable(generation)),
+            ),
             None if census.was_always_settled() && board.has_drawing() && !remains.is_empty() => {
                 (format!("This is {}", spoken(remains)), String::new())
             }
@@ -48,7 +55,8 @@ impl Report {
 }
 
 fn future_of(remains: &[Tally]) -> &'static str {
-    let is_of_kind = |tally: &Tally, prefix: &str| tally.apgcode.as_ref().is_some_and(|code| code.starts_with(prefix));
+    let is_of_kind =
+        |tally: &Tally, prefix: &str| tally.apgcode.as_ref().is_some_and(|code| code.starts_with(prefix));
     if remains.iter().any(|tally| is_of_kind(tally, "xq")) {
         "What flies will fly on for ever."
     } else if !remains.is_empty() && remains.iter().all(|tally| is_of_kind(tally, "xs")) {

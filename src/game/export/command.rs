@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use crate::game::dialog::{Dialog, OpenDialog};
 use super::preview::{PREVIEW, Preview, Previewing};
+use crate::export::{Export, ExportChoices, Subject};
+use crate::game::dialog::{Dialog, OpenDialog};
 use crate::game::document::{Board, Playback, View};
 use crate::game::jobs::{JobQueue, Jobs};
 use crate::game::notices::Notices;
 use crate::game::panel::{CommonCommands, Context, Wait};
 use crate::game::picker::{PickerCommand, Purpose};
 use crate::game::settings::Settings;
-use crate::export::{Export, ExportChoices, Subject};
 use crate::picture::PictureFormat;
 
 pub const PICTURE: Purpose = Purpose {

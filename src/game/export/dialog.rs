@@ -2,7 +2,9 @@
 
 use std::time::Instant;
 
-use bevy_egui::egui::{Align2, Color32, FontId, Id, Rect, Sense, TextureHandle, TextureOptions, Ui, pos2, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Id, Rect, Sense, TextureHandle, TextureOptions, Ui, pos2, vec2,
+};
 
 use super::command::{ANIMATION, ExportCommand, PICTURE, Sends};
 use super::preview::{PREVIEW, Plan, Preview, Previewing};
@@ -48,14 +50,22 @@ fn picture(ui: &mut Ui, cx: &Context<impl Sends>, preview: &Preview) {
     ui.painter().rect_filled(room, size::RADIUS, cx.palette.button);
     let Some((picture, made)) = &preview.picture else {
         let font = FontId::proportional(size::TEXT_BODY);
-        ui.painter().text(room.center(), Align2::CENTER_CENTER, "Working it out…", font, cx.palette.quiet_text.into());
+        ui.painter().text(
+            room.center(),
+            Align2::CENTER_CENTER,
+            "Working it out…",
+            font,
+            cx.palette.quiet_text.into(),
+        );
         return;
     };
     let key = Id::new("export preview");
-    let uploaded = ui.data(|data| data.get_temp::<(TextureHandle, Instant)>(key)).filter(|(_, of)| of == made);
+    let uploaded =
+        ui.data(|data| data.get_temp::<(TextureHandle, Instant)>(key)).filter(|(_, of)| of == made);
     let upload = || ui.ctx().load_texture("export preview", picture.clone(), TextureOptions::LINEAR);
     let texture = uploaded.map_or_else(upload, |(texture, _)| texture);
-    let fitted = texture.size_vec2() * (room.shrink(size::MARGIN_SMALL).size() / texture.size_vec2()).min_elem().min(1.0);
+    let fitted = texture.size_vec2()
+        * (room.shrink(size::MARGIN_SMALL).size() / texture.size_vec2()).min_elem().min(1.0);
     let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
     ui.painter().image(texture.id(), Rect::from_center_size(room.center(), fitted), whole, Color32::WHITE);
     ui.data_mut(|data| data.insert_temp(key, (texture, *made)));
@@ -76,7 +86,8 @@ fn choices(ui: &mut Ui, cx: &Context<impl Sends>, preview: &Preview) {
 
 fn row<T: Copy + PartialEq>(ui: &mut Ui, name: &str, chosen: &mut T, options: &[(T, &str)], fact: &str) {
     ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (size::GAP_TINY, size::PADDING_SMALL);
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) =
+            (size::GAP_TINY, size::PADDING_SMALL);
         let label = ui.weak(name);
         ui.add_space(NAME_WIDTH - label.rect.width());
         for &(option, words) in options {

@@ -54,10 +54,17 @@ impl Preview {
 fn plan(export: &Export, format: PictureFormat, worker: &Worker<Option<Plan>>) -> Option<Plan> {
     if format == PictureFormat::Png {
         let frames = vec![(export.grid.clone(), (0.0, 0.0))];
-        return Some(Plan { camera: export.still_camera(), frame_count: 1, frame_time: Duration::ZERO, is_a_loop: false, frames });
+        return Some(Plan {
+            camera: export.still_camera(),
+            frame_count: 1,
+            frame_time: Duration::ZERO,
+            is_a_loop: false,
+            frames,
+        });
     }
     let token = worker.token();
-    let (animation, camera) = export.animation(&token, |_| crate::export::check_not_cancelled(&token)).ok()?;
+    let (animation, camera) =
+        export.animation(&token, |_| crate::export::check_not_cancelled(&token)).ok()?;
     let began = Instant::now();
     let frames = animation.generations().take(animation.frames as usize).enumerate();
     let frames = frames.take_while(|(index, _)| *index == 0 || began.elapsed() < TIME_FOR_FRAMES);
@@ -65,7 +72,9 @@ fn plan(export: &Export, format: PictureFormat, worker: &Worker<Option<Plan>>) -
         camera,
         frame_count: animation.frames,
         frame_time: Duration::from_millis(10 * u64::from(animation.frame_time())),
-        is_a_loop: animation.velocity.is_some_and(|velocity| u64::from(animation.frames).is_multiple_of(velocity.period)),
+        is_a_loop: animation
+            .velocity
+            .is_some_and(|velocity| u64::from(animation.frames).is_multiple_of(velocity.period)),
         frames: frames.map(|(_, frame)| frame).collect(),
     })
 }
@@ -79,7 +88,10 @@ impl Plan {
         let past: Vec<Grid> = earlier.take(TRAIL_LENGTH).cloned().collect();
         let (grid, moved) = &self.frames[index];
         let (width, height) = camera.size();
-        ColorImage::from_rgb([width as usize, height as usize], camera.pixels(grid, &past, *moved).as_flattened())
+        ColorImage::from_rgb(
+            [width as usize, height as usize],
+            camera.pixels(grid, &past, *moved).as_flattened(),
+        )
     }
 }
 
@@ -102,7 +114,8 @@ pub(super) fn play(dialog: Res<OpenDialog>, mut previewing: ResMut<Previewing>, 
         Some(_) if !is_moving => {}
         Some(due) if Instant::now() < due => wake.at(due),
         _ => {
-            let first_past = if preview.format == PictureFormat::Png { &preview.export.past[..] } else { &[] };
+            let first_past =
+                if preview.format == PictureFormat::Png { &preview.export.past[..] } else { &[] };
             let made = Instant::now();
             preview.picture = Some((plan.picture(preview.next_frame, first_past), made));
             preview.next_frame = (preview.next_frame + 1) % plan.frames.len();

@@ -21,7 +21,10 @@ const SWATCH: f32 = 9.0;
 pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Rect {
     let foresight = cx.get::<Foresight>();
     let Some(horizon) = foresight.horizon() else { return room };
-    let foreseen = foresight.latest().into_iter().flat_map(|answer| [&answer.overlay.usual_cells, &answer.overlay.altered_cells]);
+    let foreseen = foresight
+        .latest()
+        .into_iter()
+        .flat_map(|answer| [&answer.overlay.usual_cells, &answer.overlay.altered_cells]);
     let cells: Vec<_> = foreseen.chain([cx.board.grid()]).collect();
     let places = [Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM, Align2::RIGHT_TOP];
     let card = cx.float_clear(ui, "foresight", &CardPlaces { room, places: &places, cells: &cells }, |ui| {

@@ -21,7 +21,14 @@ pub struct CardPlaces<'a> {
 
 impl<C: CommonCommands> Context<'_, C> {
     /// Shows `content` in a card over the board, with its `pivot` on `at`.
-    pub fn float(&self, ui: &Ui, name: &str, pivot: Align2, at: Pos2, content: impl FnOnce(&mut Ui)) -> Response {
+    pub fn float(
+        &self,
+        ui: &Ui,
+        name: &str,
+        pivot: Align2,
+        at: Pos2,
+        content: impl FnOnce(&mut Ui),
+    ) -> Response {
         // The card takes clicks, so that none falls through it, but Tab does not stop at it.
         let area = Area::new(Id::new(name)).order(Order::Middle).sense(Sense::CLICK);
         let frame = style::card(self.palette, size::MARGIN_SMALL, size::MARGIN_SMALL);
@@ -29,7 +36,13 @@ impl<C: CommonCommands> Context<'_, C> {
     }
 
     /// Shows a card where it covers the fewest cells.
-    pub fn float_clear(&self, ui: &Ui, name: &str, choice: &CardPlaces, content: impl FnOnce(&mut Ui)) -> Response {
+    pub fn float_clear(
+        &self,
+        ui: &Ui,
+        name: &str,
+        choice: &CardPlaces,
+        content: impl FnOnce(&mut Ui),
+    ) -> Response {
         let place = self.clearest_place(ui, Id::new(name), choice);
         self.float(ui, name, place, place.pos_in_rect(&choice.room), content)
     }
@@ -37,16 +50,22 @@ impl<C: CommonCommands> Context<'_, C> {
     fn clearest_place(&self, ui: &Ui, id: Id, choice: &CardPlaces) -> Align2 {
         let frame = ui.memory(|memory| memory.area_rect(id));
         let covered = |place: Align2| -> usize {
-            let card = place.align_size_within_rect(frame.map_or(USUAL_SIZE, |frame| frame.size()), choice.room);
+            let card =
+                place.align_size_within_rect(frame.map_or(USUAL_SIZE, |frame| frame.size()), choice.room);
             let card = card.expand(size::MARGIN) * ui.pixels_per_point();
-            let pixels = PixelRect::from_corners(PixelVec::new(card.min.x, card.min.y), PixelVec::new(card.max.x, card.max.y));
+            let pixels = PixelRect::from_corners(
+                PixelVec::new(card.min.x, card.min.y),
+                PixelVec::new(card.max.x, card.max.y),
+            );
             choice.cells.iter().map(|cells| self.view.cells_under(cells, pixels)).sum()
         };
         let pass = ui.ctx().cumulative_pass_nr();
-        let last = ui.data(|data| data.get_temp::<(Align2, u64)>(id)).filter(|(_, shown_in)| shown_in + 1 == pass);
+        let last =
+            ui.data(|data| data.get_temp::<(Align2, u64)>(id)).filter(|(_, shown_in)| shown_in + 1 == pass);
         let pointer = ui.input(|input| input.pointer.latest_pos());
         let is_in_use = frame.zip(pointer).is_some_and(|(frame, pointer)| frame.contains(pointer));
-        let best = choice.places.iter().copied().min_by_key(|&place| covered(place)).unwrap_or(Align2::LEFT_TOP);
+        let best =
+            choice.places.iter().copied().min_by_key(|&place| covered(place)).unwrap_or(Align2::LEFT_TOP);
         let place = match last {
             // It moves only for a clear gain, and never from under the pointer.
             Some((last, _)) if is_in_use || covered(last) <= 3 * covered(best) => last,

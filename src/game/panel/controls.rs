@@ -1,8 +1,8 @@
 //! Controls that send commands, or that need the palette.
 
 use bevy_egui::egui::{
-    Align2, Button, Frame, Id, Label, Modal, Pos2, ProgressBar, Response, RichText, ScrollArea,
-    Shape, Slider, Stroke, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetType, lerp, remap_clamp, vec2,
+    Align2, Button, Frame, Id, Label, Modal, Pos2, ProgressBar, Response, RichText, ScrollArea, Shape,
+    Slider, Stroke, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetType, lerp, remap_clamp, vec2,
 };
 
 use super::action::Action;

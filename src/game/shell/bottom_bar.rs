@@ -42,7 +42,9 @@ pub fn show(ui: &mut Ui, cx: &Context<Command>, mode: Mode) {
             });
         };
         ui.horizontal(|ui| {
-            cx.action_as(ui, RunCommand::Reset, |caption| Button::new(Caption { label: mode.reset_label(), ..caption }.atoms()));
+            cx.action_as(ui, RunCommand::Reset, |caption| {
+                Button::new(Caption { label: mode.reset_label(), ..caption }.atoms())
+            });
             cx.action(ui, RunCommand::Back);
             ui.add_space(gap);
             transport::start_and_stop(ui, cx, roomy);

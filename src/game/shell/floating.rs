@@ -1,7 +1,8 @@
 //! What floats over the board: tools, zoom, the pointer's cell, the hint and notices.
 
 use bevy_egui::egui::{
-    Align2, Area, Button, FontId, Id, Label, Order, Rect, RichText, Sense, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+    Align2, Area, Button, FontId, Id, Label, Order, Rect, RichText, Sense, TextWrapMode, Ui, Vec2,
+    WidgetInfo, WidgetType, vec2,
 };
 
 use super::side_panels;
@@ -18,7 +19,9 @@ use crate::game::panel::Context;
 use crate::game::text::WRITE_TEXT;
 use crate::game::theme::icons::{self, Caption};
 use crate::game::theme::{size, style, widgets};
-use crate::game::{camera, challenges, discovery, ending, export, files, labels, library, simulation, states};
+use crate::game::{
+    camera, challenges, discovery, ending, export, files, labels, library, simulation, states,
+};
 use crate::number_text;
 
 /// The width that the tools need with their icons, and that the folded details take beside them.
@@ -83,7 +86,13 @@ pub fn show(ui: &mut Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
     cx.waiting_card(ui, "waiting", Align2::CENTER_CENTER, area.center(), waits.into_iter().flatten());
     // Play goes on during these, so their card keeps out of the way.
     let waits = [simulation::transport::slow_step(cx), export::wait(cx)];
-    cx.waiting_card(ui, "working", Align2::RIGHT_BOTTOM, above_the_zoom.right_bottom(), waits.into_iter().flatten());
+    cx.waiting_card(
+        ui,
+        "working",
+        Align2::RIGHT_BOTTOM,
+        above_the_zoom.right_bottom(),
+        waits.into_iter().flatten(),
+    );
 }
 
 fn folded_inspector(ui: &mut Ui, cx: &Context<Command>) {
@@ -109,7 +118,10 @@ fn tools(ui: &mut Ui, cx: &Context<Command>, mode: Mode, room: f32) {
         icons::show_in(ui, room - beside >= TOOLS_WITH_ICONS_WIDTH);
         if side_panels::is_left_folded(cx, mode) {
             let caption = Caption { icon: icons::if_shown(ui, icons::BOOKS), label: "Library" };
-            if icons::add(ui, true, Button::selectable(false, caption.atoms())).on_hover_text("Patterns to stamp or to open").clicked() {
+            if icons::add(ui, true, Button::selectable(false, caption.atoms()))
+                .on_hover_text("Patterns to stamp or to open")
+                .clicked()
+            {
                 cx.configure(|settings| settings.shows_library = true);
             }
             ui.separator();
@@ -136,8 +148,13 @@ fn zoom(ui: &mut Ui, cx: &Context<Command>) {
         if cx.view.is_following() || cx.board.timeline().end() > cx.board.timeline().start() {
             cx.action_choice(ui, cx.view.is_following(), ViewCommand::Follow);
         }
-        for (command, name) in [(ViewCommand::ZOOM_OUT, "Zoom out"), (ViewCommand::ZOOM_IN, "Zoom in"), (ViewCommand::Fit, "Fit")] {
-            let button = cx.action_as(ui, command, |caption| Button::new(caption.atoms()).frame_when_inactive(false));
+        for (command, name) in [
+            (ViewCommand::ZOOM_OUT, "Zoom out"),
+            (ViewCommand::ZOOM_IN, "Zoom in"),
+            (ViewCommand::Fit, "Fit"),
+        ] {
+            let button =
+                cx.action_as(ui, command, |caption| Button::new(caption.atoms()).frame_when_inactive(false));
             button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
         }
     });

@@ -20,8 +20,8 @@ use super::panel::{CellPainter, Context};
 use super::stage::Stage;
 use super::theme::{focus, style};
 use super::{
-    analysis, autosave, camera, challenges, cursor, daily, discovery, duel, editing, export, files, foresight, labels,
-    library, picker, quitting, simulation, states, tabs, text,
+    analysis, autosave, camera, challenges, cursor, daily, discovery, duel, editing, export, files,
+    foresight, labels, library, picker, quitting, simulation, states, tabs, text,
 };
 
 /// Draws every panel, sends their commands, and publishes the [`Stage`] that they leave.

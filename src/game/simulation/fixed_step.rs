@@ -30,7 +30,11 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     widgets::with_form(ui, |ui, form: &mut StepForm| {
         let was_shown = std::mem::replace(&mut form.was_shown, cx.playback.fixed_step().is_some());
         let Some(step) = cx.playback.fixed_step() else { return form.replaces = None };
-        cx.wire(widgets::close_button(ui, "Remove the step size"), "Show every generation again", RunCommand::ToggleFixedStep);
+        cx.wire(
+            widgets::close_button(ui, "Remove the step size"),
+            "Show every generation again",
+            RunCommand::ToggleFixedStep,
+        );
         let field = widgets::field(ui, "Generations in a step", &mut form.text, "", FIELD_WIDTH)
             .on_hover_text("Start, Step and Back go by this many generations. Type 30, 2^10 or 8^4.");
         ui.weak("Step size");

@@ -1,6 +1,9 @@
 //! The bar with the population along it, which can be dragged to any generation.
 
-use bevy_egui::egui::{CursorIcon, EventFilter, Key, Pos2, Response, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
+use bevy_egui::egui::{
+    CursorIcon, EventFilter, Key, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2,
+    vec2,
+};
 
 use super::command::{RunCommand, Sends};
 use super::fixed_step;

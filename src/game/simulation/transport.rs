@@ -38,7 +38,9 @@ pub fn start_and_stop(ui: &mut Ui, cx: &Context<impl Sends>, roomy: bool) {
     let running = cx.playback.is_playing();
     let min_size =
         |wide: f32| vec2(if roomy { wide } else { wide * NARROW_BUTTON_SHARE }, size::CONTROL_HEIGHT);
-    let button = |caption: Caption, is_next: bool| if is_next { cx.primary(caption) } else { Button::new(caption.atoms()) };
+    let button = |caption: Caption, is_next: bool| {
+        if is_next { cx.primary(caption) } else { Button::new(caption.atoms()) }
+    };
     cx.action_as(ui, RunCommand::Start, |caption| button(caption, !running).min_size(min_size(START_WIDTH)));
     cx.action_as(ui, RunCommand::Stop, |caption| button(caption, running).min_size(min_size(STOP_WIDTH)));
     cx.action(ui, RunCommand::Step);

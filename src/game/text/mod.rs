@@ -35,7 +35,8 @@ pub(super) fn dialog(ui: &Ui, cx: &Context<impl Sends>) {
 }
 
 fn fields(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut TextForm) {
-    let field = widgets::field(ui, "Your text", &mut form.text, "Your name, or any word", ui.available_width());
+    let field =
+        widgets::field(ui, "Your text", &mut form.text, "Your name, or any word", ui.available_width());
     widgets::focus_by_default(&field);
     ui.horizontal(|ui| {
         for (size, name) in SIZES {

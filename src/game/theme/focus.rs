@@ -19,7 +19,8 @@ pub fn focused_control(context: &Context) -> Option<Id> {
 /// Scrolls to a control that has just got the focus. Call it before any control is added.
 pub fn scroll_into_view(context: &Context) {
     let focused = focused_control(context);
-    let before = context.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::new("last focus")), focused));
+    let before = context
+        .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::new("last focus")), focused));
     let Some(control) = focused.filter(|_| focused != before).and_then(|id| context.read_response(id)) else {
         return;
     };

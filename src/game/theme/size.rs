@@ -20,7 +20,6 @@ pub const PADDING_TINY: f32 = 7.0;
 pub const PADDING_SMALL: f32 = 8.0;
 pub const PADDING_COMPACT: f32 = 9.0;
 pub const PADDING: f32 = 12.0;
-pub const PADDING_LARGE: f32 = 16.0;
 
 // Font sizes.
 pub const TEXT_CAPTION: f32 = 10.5;

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::style::{HandleShape, ScrollAnimation, ScrollStyle};
 use bevy_egui::egui::{
-    Color32, FontData, FontDefinitions, FontFamily, FontId, Frame, Id, RichText, Shadow, Stroke, Style, TextStyle, Ui,
-    Visuals, vec2,
+    Color32, FontData, FontDefinitions, FontFamily, FontId, Frame, Id, RichText, Shadow, Stroke, Style,
+    TextStyle, Ui, Visuals, vec2,
 };
 
 use super::{icons, size};

@@ -1,9 +1,9 @@
 //! Controls that several panels use.
 
 use bevy_egui::egui::{
-    Align, Align2, Button, FontSelection, Frame, Id, Key, Label, Layout, Popup, PopupCloseBehavior, Response,
-    RichText, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, Vec2, WidgetInfo, WidgetText, WidgetType,
-    accesskit::Live, Rect, text::LayoutJob, vec2,
+    Align, Align2, Button, FontSelection, Frame, Id, Key, Label, Layout, Popup, PopupCloseBehavior, Rect,
+    Response, RichText, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, Vec2, WidgetInfo, WidgetText,
+    WidgetType, accesskit::Live, text::LayoutJob, vec2,
 };
 
 use super::{size, style};

@@ -15,7 +15,8 @@ use crate::game::wake::Wake;
 const LOOK_FOR_REQUESTS_EVERY: Duration = Duration::from_millis(100);
 
 pub(super) fn plugin(app: &mut App) {
-    let before_panels = pass_on_requests.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
+    let before_panels =
+        pass_on_requests.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
     app.add_systems(PreUpdate, (before_panels, wake_for_requests));
 }
 

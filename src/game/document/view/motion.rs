@@ -70,7 +70,11 @@ impl View {
         let remaining = match self.glide {
             Some(glide) if self.is_following() => {
                 let jump = distance - self.pixels_to(glide.centre, glide.within);
-                if jump.length() < diagonal * LONGEST_EASED_JUMP { glide.remaining + jump } else { glide.remaining }
+                if jump.length() < diagonal * LONGEST_EASED_JUMP {
+                    glide.remaining + jump
+                } else {
+                    glide.remaining
+                }
             }
             // The way from further off would show nothing.
             _ => distance.clamp_length_max(diagonal),
