@@ -110,3 +110,20 @@ fn a_daily_hint_points_out_a_wrong_mark_first() {
         puzzle.wrong_cells(by_hints(&puzzle)).is_empty() && !puzzle.wrong_cells(Marks::default()).is_empty()
     );
 }
+
+#[test]
+fn the_lesson_has_one_answer_and_its_steps_lead_to_it() {
+    let lesson = Puzzle::lesson();
+    let open: Vec<_> = (lesson.board() - lesson.given().all()).each().collect();
+    let marks_of = |bits: u32| {
+        let alive = open.iter().enumerate().filter(|(place, _)| bits >> place & 1 == 1);
+        alive.fold(lesson.given(), |marks, (_, &cell)| marks.with(cell, true))
+    };
+    let answers: Vec<_> =
+        (0..1 << open.len()).map(marks_of).filter(|&marks| lesson.wrong_cells(marks).is_empty()).collect();
+    let mut marks = lesson.given();
+    while let Some(step) = lesson.lesson_step(marks) {
+        marks = marks.with(step.cell, step.is_alive);
+    }
+    assert_eq!(answers.iter().map(|answer| answer.alive).collect::<Vec<_>>(), [marks.alive]);
+}

@@ -88,3 +88,25 @@ fn a_seeded_duel_repeats_and_the_stronger_side_wins_it() {
     assert_eq!(duel.position().ending(), Some(Ending::Won(Side::Orange)));
     assert_eq!(serde_json::from_str::<Duel>(&serde_json::to_string(&duel).unwrap()).unwrap(), duel);
 }
+
+#[test]
+fn a_moves_effect_is_just_the_difference_from_making_none() {
+    let mut random = fastrand::Rng::with_seed(20);
+    for seed in 0..50 {
+        let start = Position::start(seed);
+        let moved = start.with_move(start.random_move(&mut random).unwrap()).unwrap();
+        let effect = petri::duel::Effect::new(start, moved);
+        for side in [Side::Green, Side::Orange] {
+            let mut squares: Vec<_> = start.ticked().squares_of(side).chain(effect.gained(side)).collect();
+            squares.retain(|&square| !effect.lost(side).any(|lost| lost == square));
+            squares.sort_by_key(|&square| <(i64, i64)>::from(square));
+            let mut expected: Vec<_> = moved.ticked().squares_of(side).collect();
+            expected.sort_by_key(|&square| <(i64, i64)>::from(square));
+            assert_eq!(squares, expected);
+            assert_eq!(
+                effect.change(side),
+                effect.gained(side).count() as i32 - effect.lost(side).count() as i32
+            );
+        }
+    }
+}

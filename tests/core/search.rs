@@ -121,3 +121,14 @@ fn the_shell_merges_files_and_names_what_is_wrong_with_them() {
         assert!(output.status.code() == Some(status) && said.contains(message), "{words}: {said}");
     }
 }
+
+#[test]
+fn each_symmetry_has_a_plain_name_and_a_picture_of_its_own() {
+    let all: Vec<_> = petri::search::SoupSymmetry::all().collect();
+    for (place, one) in all.iter().enumerate() {
+        for other in &all[..place] {
+            assert_ne!((one.plain_name(), one.middle()), (other.plain_name(), other.middle()));
+            assert_ne!(one.picture(), other.picture(), "{one} and {other}");
+        }
+    }
+}

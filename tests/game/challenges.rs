@@ -5,12 +5,12 @@ use std::sync::Arc;
 use egui_kittest::kittest::Queryable;
 use petri::challenge::{Level, Outcome, levels};
 use petri::game::{
-    AppCommand, Attempt, Board, ChallengeCommand, EditCommand, Hand, LibraryCommand, Mode, Progress,
-    RulesCommand, RunCommand, Speed, TabCommand, View,
+    AppCommand, Attempt, Board, ChallengeCommand, EditCommand, Hand, LibraryCommand, Mode, Playback,
+    Progress, RulesCommand, RunCommand, Speed, TabCommand, View,
 };
 use petri::{Point, Rect, Soup, Symmetry, Transform, library};
 
-use crate::harness::{Game, points};
+use crate::harness::{Game, first_grid, points};
 
 fn level(id: &str) -> Arc<Level> {
     Arc::clone(levels().iter().find(|level| level.id == id).unwrap())
@@ -26,7 +26,7 @@ fn playing(id: &str) -> Game {
 fn run_to_the_verdict(game: &mut Game) -> Outcome {
     let outcome = |game: &Game| game.get::<Attempt>().outcome().cloned();
     game.press("Start");
-    game.until(|game| outcome(game).is_some() && !game.is_running());
+    game.until(|game| outcome(game).is_some() && game.get::<Playback>().seeking().is_none());
     game.frames(3);
     outcome(game).unwrap()
 }
@@ -48,9 +48,9 @@ fn the_tutorial_is_offered_once_and_its_stars_and_best_answer_are_kept() {
     drop(game);
 
     let mut game = Game::stored_in(home.path());
-    assert!(!game.shows("New to Life?") && *game.grid() == library::demo().grid);
+    assert!(!game.shows("New to Life?") && *game.grid() == first_grid());
     game.press("Challenges");
-    assert!(game.shows("all three ringed cells") && game.shows("3 of 96 stars"));
+    assert!(game.shows("all three ringed cells") && game.shows("3 of 132 stars"));
     game.press("Too lonely");
     game.press("My best");
     assert_eq!(game.cells(), points([(3, 3), (4, 3), (5, 4)]));
@@ -85,7 +85,7 @@ fn an_unfinished_answer_outlives_the_game() {
     let placed = game.grid().clone();
     game.until_stored();
     let (mut game, _home) = Game::after_a_crash(home.path());
-    assert_eq!(*game.grid(), library::demo().grid);
+    assert_eq!(*game.grid(), first_grid());
     game.send(ChallengeCommand::Play(level("block")));
     assert!(*game.grid() == placed && game.get::<Attempt>().answer == points([(2, 2)]));
 }
@@ -198,7 +198,7 @@ fn the_sandbox_is_left_as_it_was() {
     assert_eq!((game.grid(), game.get::<View>()), (&grid, &view));
     game.send(EditCommand::Undo);
     game.send(EditCommand::Undo);
-    assert!(*game.grid() == library::demo().grid && !game.get::<Board>().can_undo());
+    assert!(*game.grid() == first_grid() && !game.get::<Board>().can_undo());
 }
 
 #[test]
@@ -221,4 +221,47 @@ fn the_buttons_for_a_stamp_in_hand_lie_beside_the_board() {
     game.press("Glider");
     let left_of = |label| game.panels.get_by_label(label).rect().left();
     assert!(game.get::<Hand>().ghost.is_some() && left_of("Rotate left") > left_of("Follow"));
+}
+
+fn win(game: &mut Game) {
+    let solution = game.get::<Attempt>().level.solution.clone();
+    game.send(ChallengeCommand::Place(solution));
+    assert!(matches!(run_to_the_verdict(game), Outcome::Won { stars: 3, .. }));
+}
+
+#[test]
+fn a_win_is_shown_at_its_generation_and_then_plays_on_behind_the_verdict() {
+    let mut game = playing("take-off");
+    game.send(RunCommand::SetSpeed(Speed::HYPER));
+    win(&mut game);
+    let Attempt { level, answer, .. } = game.get::<Attempt>();
+    let decided_at = petri::challenge::judge(level, answer).unwrap().generation;
+    game.frames(30);
+    assert_eq!(game.grid().generation(), decided_at);
+    game.frames(90);
+    assert!((decided_at + 10..decided_at + 100).contains(&game.grid().generation()) && game.is_running());
+    assert!(game.shows("3 of 3 stars"));
+}
+
+#[test]
+fn the_tutorial_ends_in_the_sandbox_with_a_thing_to_try_and_the_drawing_there_is_kept() {
+    let mut game = Game::new();
+    game.click(4, 30);
+    let drawing = game.grid().clone();
+    game.send(ChallengeCommand::Play(level("take-off")));
+    win(&mut game);
+    game.press("Make your own");
+    assert!(*game.get::<bevy::prelude::State<Mode>>() == Mode::Sandbox && game.grid().population() == 0);
+    assert!(game.shows("Draw these five cells"));
+    game.press("Or write your name");
+    assert!(game.shows("Write with cells"));
+    assert_eq!(game.grids_of_tabs()[0], drawing);
+}
+
+#[test]
+fn an_answer_that_dies_before_the_verdict_still_gets_it() {
+    let mut game = playing("blink");
+    game.click(5, 4);
+    assert!(matches!(run_to_the_verdict(&mut game), Outcome::Lost(_)));
+    assert!(!game.is_running() && game.shows("Not yet"));
 }

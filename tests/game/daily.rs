@@ -1,12 +1,12 @@
 //! Backwards, in the game.
 
 use bevy::input::keyboard::Key;
+use bevy_egui::egui::Shape;
 use jiff::civil::date;
 use petri::backwards::{Cell, Grade};
 use petri::game::{CopiedText, DailyCommand, DailyRecord, EditCommand, RunCommand, Solving, Which};
-use petri::library;
 
-use crate::harness::Game;
+use crate::harness::{Game, first_grid};
 
 fn click(game: &mut Game, cell: Cell) {
     game.click(cell.place().0, cell.place().1);
@@ -32,9 +32,12 @@ fn the_daily_puzzle_is_solved_by_clicks_and_kept_with_its_streak() {
     let mut game = Game::stored_in(home.path());
     game.press("Daily");
     until_begun(&mut game);
+    game.press("Skip the lesson");
+    until_begun(&mut game);
+    assert!(game.shows("To begin, find a square"));
     game.press("Hint");
     game.press("Hint");
-    assert!(game.shows("The cell with the question mark must be") && game.shows("still wrong"));
+    assert!(game.shows("The cell with the question mark must be") && game.shows("to put right"));
     solve(&mut game);
     game.press("Copy your result");
     assert!(
@@ -47,7 +50,7 @@ fn the_daily_puzzle_is_solved_by_clicks_and_kept_with_its_streak() {
         game.get::<Solving>().puzzle.picture().each().map(|cell| cell.place().into()).collect()
     );
     game.press("Sandbox");
-    assert_eq!(*game.grid(), library::demo().grid);
+    assert_eq!(*game.grid(), first_grid());
     game.until_stored();
 
     let (mut game, _copy) = Game::after_a_crash(home.path());
@@ -106,4 +109,63 @@ fn a_stored_daily_record_opens_and_the_calendar_leads_to_past_days() {
     game.press(&day.to_string());
     until_begun(&mut game);
     assert_eq!(game.get::<Solving>().which, Which::Day(day));
+}
+
+#[test]
+fn the_first_visit_is_a_guided_puzzle_that_leads_to_the_days() {
+    let mut game = Game::new();
+    game.press("Daily");
+    until_begun(&mut game);
+    assert!(game.shows("Step 1 of 3") && game.get::<Solving>().puzzle.side() == 3);
+    game.click(2, 2);
+    assert!(game.shows("leads to no answer"));
+    game.press("Undo");
+    game.click(0, 1);
+    for _ in 0..2 {
+        assert!(game.shows("Step 2 of 3"));
+        game.click(0, 2);
+    }
+    assert!(game.shows("Step 3 of 3"));
+    game.click(2, 1);
+    game.press("Today's puzzle");
+    until_begun(&mut game);
+    assert!(matches!(game.get::<Solving>().which, Which::Day(_)) && game.shows("A new puzzle every day"));
+}
+
+#[test]
+fn an_untouched_puzzle_flags_nothing_until_asked() {
+    let mut game = Game::new();
+    game.send(DailyCommand::Practise(Grade::Easy));
+    until_begun(&mut game);
+    let orange_shapes = |game: &Game| {
+        let orange = bevy_egui::egui::Color32::from_rgb(0xff, 0x94, 0x66);
+        let shapes = game.panels.output().shapes.iter();
+        shapes.filter(|clipped| matches!(&clipped.shape, Shape::Path(path) if path.fill == orange)).count()
+    };
+    let Solving { puzzle, marks, .. } = game.get::<Solving>();
+    let wrong = puzzle.wrong_cells(*marks).count() as usize;
+    assert!(wrong > 1 && puzzle.hopeless_cells(*marks).is_empty() && orange_shapes(&game) == 0);
+    game.press(&format!("Show the {wrong} cells to put right"));
+    assert_eq!(orange_shapes(&game), wrong + 1, "one is in the key");
+}
+
+#[test]
+fn the_steps_to_undo_outlast_leaving_and_a_crash() {
+    let home = tempfile::tempdir().unwrap();
+    let mut game = Game::stored_in(home.path());
+    game.send(DailyCommand::Practise(Grade::Easy));
+    until_begun(&mut game);
+    let puzzle = game.get::<Solving>().puzzle.clone();
+    click(&mut game, (puzzle.board() - puzzle.given().all()).each().next().unwrap());
+    let marked = game.get::<Solving>().marks;
+    game.press("Start over");
+    game.press("Sandbox");
+    game.until_stored();
+    let (mut game, _copy) = Game::after_a_crash(home.path());
+    game.send(DailyCommand::Practise(Grade::Easy));
+    until_begun(&mut game);
+    for expected in [marked, puzzle.given()] {
+        game.press("Undo");
+        assert_eq!(game.get::<Solving>().marks, expected);
+    }
 }

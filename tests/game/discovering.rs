@@ -66,9 +66,28 @@ fn a_search_goes_on_where_it_paused_and_begins_again_for_another_symmetry() {
     }
     game.press("Search on");
     game.press("Soups");
-    game.press("C2_4");
+    game.press("Half turn, about a corner");
     game.until(|game| soups(game) > 0);
     assert_eq!(game.get::<Discovery>().findings().unwrap().symmetry.to_string(), "C2_4");
+}
+
+#[test]
+fn discover_runs_soups_on_a_board_of_its_own_and_pauses_when_it_is_left() {
+    let mut game = Game::new();
+    game.click(4, 30);
+    let drawing = game.grid().clone();
+    game.press("Discover");
+    game.until(|game| game.shows("Just found: ") && game.grid().generation() > 5);
+    assert!(game.shows("Your collection") && game.shows("THE HUNDRED COMMONEST"));
+    let first_soup = game.get::<Board>().timeline().seed().clone();
+    assert_eq!(first_soup.bounds().map(|bounds| bounds.width()), Some(16));
+    game.until(|game| *game.get::<Board>().timeline().seed() != first_soup);
+    game.press("Sandbox");
+    assert!(*game.grid() == drawing && !game.get::<Discovery>().is_searching() && !game.is_running());
+    game.press("Discover");
+    game.press("Search while I play");
+    game.press("Sandbox");
+    assert!(game.get::<Discovery>().is_searching());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The duel, in the game.
 
 use bevy::input::keyboard::Key;
-use petri::duel::{Move, Position, Side, Square};
+use petri::duel::{Effect, Move, Position, Side, Square, Strength};
 use petri::game::{AppCommand, DuelCommand, DuelRecord, EditCommand, Opponent, Table, Tool};
 
 use crate::harness::Game;
@@ -29,7 +29,7 @@ fn the_first_duel_teaches_previews_a_move_and_the_computer_replies() {
     let victim = start.squares_of(Side::Orange).next().unwrap();
     click(&mut game, victim);
     let next = start.with_move(Move::Kill(victim)).unwrap().ticked();
-    assert!(game.shows(&format!("next: {}", next.population(Side::Orange))) && position(&game) == start);
+    assert!(game.shows(&format!("This move: {}", next.population(Side::Orange))) && position(&game) == start);
     game.press("Confirm");
     until_turn(&mut game, 2);
     assert!(game.shows("places a cell of your own"));
@@ -62,6 +62,10 @@ fn a_duel_between_friends_is_resumed_and_replayed() {
     assert_eq!(*game.grid(), now.grid());
     game.send(DuelCommand::Replay(0));
     assert!(*game.grid() == start.grid() && !game.get::<Table>().is_players_turn(game.get()));
+    for (key, turn) in [(Key::ArrowRight, 1), (Key::ArrowLeft, 0), (Key::ArrowLeft, 0)] {
+        game.keys(&[key]);
+        assert_eq!(game.grid().generation(), turn);
+    }
     game.press("Back to the game");
     assert_eq!(*game.grid(), now.grid());
     for opponent in ["Hard", "Easy"] {
@@ -112,4 +116,36 @@ fn a_duel_takes_clicks_whatever_was_in_hand_before_it() {
             assert_eq!(game.get::<DuelRecord>().duel.moves(), [Move::Kill(victim)], "{command:?} in {mode}");
         }
     }
+}
+
+#[test]
+fn pointing_at_a_cell_shows_both_counts_with_and_without_its_death() {
+    let mut game = Game::new();
+    game.press("Duel");
+    let start = position(&game);
+    let victim = start.squares_of(Side::Orange).next().unwrap();
+    game.point_at(game.pixel_of(victim));
+    game.frames(2);
+    for side in [Side::Green, Side::Orange] {
+        assert!(game.shows(&format!("Left alone: {}", start.ticked().population(side))));
+        assert!(game.shows(&format!("This move: {}", start.without(victim).ticked().population(side))));
+    }
+}
+
+#[test]
+fn suggest_says_why_and_is_only_for_the_weakest_opponents() {
+    let mut game = Game::new();
+    for opponent in [Opponent::Teacher, Opponent::Computer(Strength::Easy)] {
+        game.send(DuelCommand::New(opponent));
+        game.frames(3);
+        let start = position(&game);
+        game.press("Suggest");
+        let best = game.get::<DuelRecord>().duel.choose(Strength::Medium).unwrap();
+        let why = Effect::new(start, start.with_move(best).unwrap()).sentence();
+        assert!(game.shows(&why) && why.contains("so green is") && why.ends_with("better off."), "{why}");
+    }
+    game.send(DuelCommand::New(Opponent::Computer(Strength::Hard)));
+    game.send(DuelCommand::Suggest);
+    game.keys(&[Key::Space]);
+    assert!(!game.shows("Suggest") && position(&game).turn() == 0);
 }

@@ -72,7 +72,7 @@ fn edits_cells(command: &Command) -> bool {
         command,
         Command::Edit(EditCommand::Clear | EditCommand::Random | EditCommand::DoubleClick(_))
     );
-    matches!(command, Command::Edit(_) | Command::State(_)) && !is_exempt
+    matches!(command, Command::Edit(_) | Command::State(_) | Command::Cursor(_)) && !is_exempt
 }
 
 struct Play {

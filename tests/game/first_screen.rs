@@ -1,7 +1,10 @@
 //! What a newcomer sees, and how the rest is found.
 
 use bevy::input::keyboard::Key;
-use petri::game::Settings;
+use bevy_egui::egui::accesskit::Role;
+use egui_kittest::kittest::Queryable;
+use petri::backwards::Grade;
+use petri::game::{DailyCommand, Settings};
 use petri::picture::Theme;
 
 use crate::harness::{Game, letter};
@@ -14,13 +17,15 @@ fn the_first_screen_has_the_controls_and_one_way_to_each_mode() {
         assert!(game.shows(words), "{words}");
     }
     assert!(!game.shows("Search patterns") && !game.shows("Identify"));
+    let buttons = game.panels.query_all_by_role(Role::Button).count();
+    assert!(buttons <= 32, "a new control goes in a menu, or appears when it applies: {buttons}");
 }
 
 #[test]
 fn in_the_daily_puzzle_its_own_actions_come_first() {
     let mut game = Game::new();
-    game.press("Daily");
-    game.until(|game| game.shows("still wrong"));
+    game.send(DailyCommand::Practise(Grade::Easy));
+    game.until(|game| game.shows("to put right"));
     game.keys(&[Key::Control, letter("k")]);
     game.frames(3);
     game.fill("What do you want to do?", "hint");

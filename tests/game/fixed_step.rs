@@ -2,10 +2,10 @@
 
 use std::num::NonZeroU128;
 
+use petri::advance;
 use petri::game::{Playback, RunCommand, Settings, SettingsCommand, Speed, TabCommand};
-use petri::{advance, library};
 
-use crate::harness::{Game, soup};
+use crate::harness::{Game, first_grid, soup};
 
 const FIELD: &str = "Generations in a step";
 
@@ -41,7 +41,7 @@ fn step_and_back_go_by_the_step() {
     for (button, generation) in [("Step", 1001), ("Step", 2001), ("Back", 1001), ("Back", 1), ("Back", 0)] {
         game.press(button);
         game.until_stopped();
-        assert_eq!(*game.grid(), advance(&library::demo().grid, generation).unwrap());
+        assert_eq!(*game.grid(), advance(&first_grid(), generation).unwrap());
     }
 }
 

@@ -86,6 +86,11 @@ impl Game {
         let panels = builder.build_ui_state(|ui, app: &mut App| draw(ui, app.world_mut()), app);
         let mut game = Self { panels, window, scale };
         game.frames(4);
+        // Tests click anywhere in the first 40 by 40 cells, and the first view shows fewer.
+        if *game.grid() == first_grid() && !game.has_in_view(Rect::at((0, 0), 40, 40)) {
+            game.send(ViewCommand::Look { at: Point::new(20, 20), cell_size: f64::from(14.0 * scale) });
+            game.frames(1);
+        }
         game
     }
 
@@ -103,6 +108,10 @@ impl Game {
 
     pub fn cells(&self) -> BTreeSet<Point> {
         self.grid().cells_in(Rect::EVERYTHING).map(|(cell, _)| cell).collect()
+    }
+
+    pub fn has_in_view(&self, cells: Rect) -> bool {
+        self.get::<View>().visible().intersection(cells) == Some(cells)
     }
 
     pub fn is_running(&self) -> bool {
@@ -307,6 +316,23 @@ impl Game {
         self.keys_at(keys, KeyCode::Unidentified(NativeKeyCode::Unidentified));
     }
 
+    /// Presses a key for the game and for its panels, as the real window does.
+    pub fn key(&mut self, key: egui::Key) {
+        let named = match key {
+            egui::Key::ArrowLeft => Key::ArrowLeft,
+            egui::Key::ArrowRight => Key::ArrowRight,
+            egui::Key::ArrowUp => Key::ArrowUp,
+            egui::Key::ArrowDown => Key::ArrowDown,
+            egui::Key::Enter => Key::Enter,
+            egui::Key::Escape => Key::Escape,
+            egui::Key::Space => Key::Space,
+            egui::Key::Tab => Key::Tab,
+            other => panic!("add {other:?} here"),
+        };
+        self.panels.key_press(key);
+        self.keys(&[named]);
+    }
+
     /// Likewise, with the place on the keyboard that the last one has.
     pub fn keys_at(&mut self, keys: &[Key], key_code: KeyCode) {
         let window = self.window;
@@ -336,6 +362,11 @@ impl Game {
 fn unfold_panels(world: &mut World) {
     let mut settings = world.resource_mut::<Settings>();
     (settings.shows_library, settings.shows_inspector) = (true, true);
+}
+
+/// What a first launch shows.
+pub fn first_grid() -> Grid {
+    petri::library::demo().grid.with_edges(petri::Edges::PLANE)
 }
 
 /// Every file under a folder.

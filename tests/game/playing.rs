@@ -2,10 +2,10 @@
 
 use bevy::input::keyboard::{Key, KeyCode};
 use egui_kittest::kittest::Queryable;
+use petri::advance;
 use petri::game::{Playback, RunCommand, Speed};
-use petri::{advance, library};
 
-use crate::harness::{Game, letter};
+use crate::harness::{Game, first_grid, letter};
 
 const FIELD: &str = "Generations to advance";
 
@@ -13,7 +13,7 @@ const FIELD: &str = "Generations to advance";
 fn it_opens_stopped_on_the_demo() {
     let mut game = Game::new();
     game.frames(30);
-    assert_eq!(*game.grid(), library::demo().grid);
+    assert_eq!(*game.grid(), first_grid());
     assert!(game.shows("Generation") && game.shows("53"));
 }
 
@@ -27,7 +27,7 @@ fn start_runs_at_the_chosen_speed_until_stop() {
     assert!((30..=32).contains(&stopped.generation()), "two seconds at 15 a second: {stopped:?}");
     game.frames(30);
     assert_eq!(*game.grid(), stopped);
-    assert_eq!(stopped, advance(&library::demo().grid, stopped.generation()).unwrap());
+    assert_eq!(stopped, advance(&first_grid(), stopped.generation()).unwrap());
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn enter_starts_an_advance_and_a_long_one_speeds_up() {
     game.fill(FIELD, "1e12");
     game.enter();
     game.until_stopped();
-    assert_eq!(*game.grid(), advance(&library::demo().grid, 1_000_000_001_000).unwrap());
+    assert_eq!(*game.grid(), advance(&first_grid(), 1_000_000_001_000).unwrap());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use bevy::input::keyboard::Key;
 use petri::game::{Board, EditCommand, FileCommand, Hand, RulesCommand, RunCommand};
 use petri::{Rect, advance, library};
 
-use crate::harness::{Game, letter, points};
+use crate::harness::{Game, first_grid, letter, points};
 
 /// An L, selected with an empty column beside it.
 fn with_a_selection(edges: &str) -> Game {
@@ -135,7 +135,7 @@ fn holding_a_selection_still_on_a_running_board_changes_nothing() {
     game.send(EditCommand::BeginSelecting((20, 8).into()));
     game.frames(30);
     game.send(EditCommand::EndSelecting);
-    assert_eq!(*game.grid(), advance(&library::demo().grid, game.grid().generation()).unwrap());
+    assert_eq!(*game.grid(), advance(&first_grid(), game.grid().generation()).unwrap());
 }
 
 #[test]

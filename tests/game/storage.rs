@@ -13,7 +13,7 @@ use petri::game::{
 use petri::picture::Theme;
 use petri::{Point, Rect, advance, library};
 
-use crate::harness::{Game, files_under, soup};
+use crate::harness::{Game, files_under, first_grid, soup};
 
 #[test]
 fn the_board_view_and_settings_come_back_without_a_clean_exit() {
@@ -182,7 +182,7 @@ fn a_kept_selection_is_in_the_library_at_the_next_launch_until_it_is_removed() {
     let mut game = Game::stored_in(home.path());
     game.press("Both / of them");
     game.press("Open alone");
-    assert!(game.grid().has_same_cells(&library::demo().grid));
+    assert!(game.grid().has_same_cells(&first_grid()));
     game.press("Remove");
     assert!(!Game::stored_in(home.path()).shows("YOUR PATTERNS"));
     assert_eq!(files_under(&home.path().join("patterns/removed")).len(), 1);
@@ -200,7 +200,7 @@ fn an_edit_that_lies_ahead_on_the_timeline_is_kept() {
     game.until_stored();
     drop(game);
     let mut game = Game::stored_in(home.path());
-    assert_eq!(*game.grid(), library::demo().grid);
+    assert_eq!(*game.grid(), first_grid());
     game.press("Step");
     assert_eq!(*game.grid(), edited);
 }

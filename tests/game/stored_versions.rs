@@ -53,6 +53,7 @@ fn every_switch() -> Settings {
         speed: 7,
         memory_mib: Some(512),
         recent_files: vec!["patterns/gun.rle".into()],
+        ..Settings::default()
     }
 }
 
@@ -159,7 +160,7 @@ fn a_damaged_or_newer_file_is_set_aside_and_never_overwritten() {
         fs::write(&file, text).unwrap();
         fs::write(file.with_file_name("beside.grid"), "").unwrap();
         let mut game = Game::stored_in(home.path());
-        assert!(game.has_notice(words) && *game.grid() == library::demo().grid, "{name} {words}");
+        assert!(game.has_notice(words) && *game.grid() == crate::harness::first_grid(), "{name} {words}");
         game.click(4, 30);
         game.send(RunCommand::ChangeSpeed(1));
         let edited = game.grid().clone();

@@ -12,7 +12,7 @@ use petri::game::{
 };
 use petri::{Rect, library};
 
-use crate::harness::{Game, letter, points};
+use crate::harness::{Game, first_grid, letter, points};
 
 fn populations(game: &mut Game) -> Vec<u128> {
     game.grids_of_tabs().iter().map(petri::Grid::population).collect()
@@ -66,7 +66,7 @@ fn each_tab_has_its_own_timeline_undo_view_and_speed_and_is_paused_behind_anothe
     );
     assert!(game.get::<View>().cell_size() > cell_size);
     (0..2).for_each(|_| game.send(EditCommand::Undo));
-    assert_eq!(*game.grid(), library::demo().grid);
+    assert_eq!(*game.grid(), first_grid());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 use petri::game::{Board, Command, EditCommand, LibraryCommand, RunCommand, Speed};
 use petri::{Grid, Point, advance, library};
 
-use crate::harness::{Game, letter};
+use crate::harness::{Game, first_grid, letter};
 
 fn settle(game: &mut Game, command: impl Into<Command>) -> Grid {
     game.send(command);
@@ -52,7 +52,7 @@ fn a_drag_along_the_timeline_is_one_step_and_an_edit_there_starts_a_new_future()
         game.frames(2);
         game.until_stopped();
     }
-    assert_eq!(*game.grid(), advance(&library::demo().grid, 25).unwrap());
+    assert_eq!(*game.grid(), advance(&first_grid(), 25).unwrap());
     assert_eq!(game.get::<Board>().timeline().end(), 100);
     game.click(3, 35);
     assert_eq!(game.get::<Board>().timeline().end(), 25);

@@ -100,12 +100,13 @@ fn explanation_card(
                 (size::GAP_SMALL, Some(TextWrapMode::Wrap));
             let fate = RichText::new(explanation.fate.to_string()).font(style::bold(size::TEXT_BODY));
             let is_death = colour == cx.palette.warm;
-            widgets::announced(&ui.label(if is_death {
-                style::warning(cx.palette, fate)
-            } else {
-                fate.color(colour)
-            }));
-            widgets::announced(&ui.label(RichText::new(&explanation.reason).small()));
+            let fate = ui.label(if is_death { style::warning(cx.palette, fate) } else { fate.color(colour) });
+            let reason = ui.label(RichText::new(&explanation.reason).small());
+            // On a running board they change in every generation.
+            if !cx.playback.is_playing() {
+                widgets::announced(&fate);
+                widgets::announced(&reason);
+            }
         });
     });
 }

@@ -25,17 +25,18 @@ const ARROWS: [&str; 8] = [
 const BLOCKS_EXPONENT: u32 = 6;
 const CARD_SIZE: Vec2 = vec2(160.0, 36.0);
 
-/// Shows the arrow at the edge of `room`.
-pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) {
-    let Some(direction) = direction_of_lost(cx.board.grid(), cx.view) else { return };
+/// Shows the arrow at the edge of `room`, and returns its frame.
+pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Option<Rect> {
+    let direction = direction_of_lost(cx.board.grid(), cx.view)?;
     let reach = (room.size() - CARD_SIZE).max(Vec2::ZERO) / 2.0;
     let at = room.center() + direction * (reach / direction.abs()).min_elem();
     let eighths = (direction.angle() / TAU * 8.0).round() as i32;
     let caption = Caption { icon: ARROWS[eighths.rem_euclid(8) as usize], label: "Follow the cells" };
-    cx.float(ui, "lost cells", Align2::CENTER_CENTER, at, |ui| {
+    let card = cx.float(ui, "lost cells", Align2::CENTER_CENTER, at, |ui| {
         let button = Button::new(caption.atoms()).frame_when_inactive(false).wrap_mode(TextWrapMode::Extend);
         cx.wire(icons::add(ui, true, button), "They have left the view", ViewCommand::Follow);
     });
+    Some(card.rect)
 }
 
 /// The way from the middle of the view to the nearest cells, if there are cells and none is in view.

@@ -152,9 +152,9 @@ fn fact(ui: &mut Ui, name: &str, value: String) {
     });
 }
 
-/// Offers the tutorial in the top right corner of `room`, on the first launch.
-pub fn offer_tutorial(ui: &Ui, room: Rect, cx: &Context<impl Sends>) {
-    cx.float(ui, "tutorial", Align2::RIGHT_TOP, room.right_top(), |ui| {
+/// Offers the tutorial in the top right corner of `room`, on the first launch. Returns the card's frame.
+pub fn offer_tutorial(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Rect {
+    let card = cx.float(ui, "tutorial", Align2::RIGHT_TOP, room.right_top(), |ui| {
         ui.horizontal(|ui| {
             ui.add_space(size::GAP);
             ui.add(Label::new("New to Life?").extend());
@@ -164,4 +164,5 @@ pub fn offer_tutorial(ui: &Ui, room: Rect, cx: &Context<impl Sends>) {
             }
         });
     });
+    card.rect
 }

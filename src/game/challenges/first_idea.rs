@@ -23,7 +23,7 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) {
     cx.float_clear(
         ui,
         "first idea",
-        &CardPlaces { room, places: &places, cells: &[cx.board.grid()] },
+        &CardPlaces { room, places: &places, cells: &[cx.board.grid()], taken: &[] },
         |ui| {
             Frame::new().inner_margin(size::MARGIN).show(ui, |ui| {
                 ui.horizontal_top(|ui| {

@@ -20,7 +20,7 @@ use crate::life::{Edges, Grid};
 /// So many closed tabs can be reopened.
 const MOST_CLOSED: usize = 10;
 /// In cells.
-const ROOM_ON_THE_PLANE: u32 = 24;
+const ROOM_ON_THE_PLANE: u32 = 18;
 
 /// Announces that a tab has come to the front, in place of another or of a mode's own document.
 #[derive(Event)]

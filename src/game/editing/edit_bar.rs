@@ -23,26 +23,26 @@ const TWO_ROW_HEIGHT: f32 = 84.0;
 pub const TRANSFORMS: [Transform; 4] =
     [Transform::RotateLeft, Transform::RotateRight, Transform::FlipHorizontal, Transform::FlipVertical];
 
-/// `more` adds other features' buttons. It is told whether they are for a ghost.
-pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>, more: impl FnOnce(&mut Ui, bool)) {
+/// `more` adds other features' buttons. It is told whether they are for a ghost. Returns the card's frame.
+pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>, more: impl FnOnce(&mut Ui, bool)) -> Option<Rect> {
     let hand = cx.get::<Hand>();
     let ghost = hand.ghost.as_ref().filter(|ghost| ghost.source().is_none());
     let work_area = cx.board.permissions().work_area();
     let (name, area, population) = match (ghost, cx.board.selection()) {
         // There the pattern is aimed at something, so the mode shows `ghost_buttons` beside the board.
-        (Some(_), _) if work_area.is_some() => return,
+        (Some(_), _) if work_area.is_some() => return None,
         (Some(ghost), _) => (
             "Click or press Enter to place, with Shift to place more",
             ghost.area(),
             ghost.cells().0.population(),
         ),
         (None, Some(area)) => ("Selected", area, cx.board.grid().cropped(area).population()),
-        (None, None) if hand.tool == Tool::Explain => return preview_switch(ui, room, cx),
-        (None, None) => return,
+        (None, None) if hand.tool == Tool::Explain => return Some(preview_switch(ui, room, cx)),
+        (None, None) => return None,
     };
     let edited_area = work_area.or(ghost.is_none().then_some(area));
     let (pivot, at) = place(room, edited_area.map(|cells| CellPainter::new(ui, room, cx.view).rect(cells)));
-    cx.float(ui, name, pivot, at, |ui| {
+    let card = cx.float(ui, name, pivot, at, |ui| {
         ui.set_max_width(room.width() - 2.0 * (size::MARGIN_SMALL + size::LINE_THIN));
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         let spacing = ui.spacing_mut();
@@ -59,6 +59,7 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>, more: impl FnOnce(&mu
             }
         });
     });
+    Some(card.rect)
 }
 
 /// The card goes at the top. It moves to the bottom if that uncovers the cells being edited.
@@ -73,8 +74,8 @@ fn place(room: Rect, edited_area: Option<Rect>) -> (Align2, Pos2) {
     }
 }
 
-fn preview_switch(ui: &Ui, room: Rect, cx: &Context<impl Sends>) {
-    cx.float(ui, "preview", Align2::LEFT_TOP, room.left_top(), |ui| {
+fn preview_switch(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Rect {
+    let card = cx.float(ui, "preview", Align2::LEFT_TOP, room.left_top(), |ui| {
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         Frame::new().inner_margin(vec2(size::PADDING_TINY, 0.0)).show(ui, |ui| {
             cx.configure(|settings| {
@@ -83,6 +84,7 @@ fn preview_switch(ui: &Ui, room: Rect, cx: &Context<impl Sends>) {
             ui.label(RichText::new("Point at a cell. A click still draws.").small().weak());
         });
     });
+    card.rect
 }
 
 fn dimensions(area: life::Rect, population: u128) -> String {

@@ -1,6 +1,6 @@
 //! The card itself.
 
-use bevy_egui::egui::{Align, Align2, Button, Frame, Label, Layout, Rect, RichText, Ui, vec2};
+use bevy_egui::egui::{Align2, Button, Frame, Label, Rect, RichText, Ui, vec2};
 
 use super::report::Report;
 use super::state::{EndingCard, EndingCommand, Sends};
@@ -19,16 +19,18 @@ const PLACES: [Align2; 6] = [
     Align2::LEFT_TOP,
 ];
 
-/// Shows the card in a part of `room` that is clear of the cells, and of where they were drawn.
-pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) {
-    let Some(report) = cx.get::<EndingCard>().shown() else { return };
-    let places = CardPlaces { room, places: &PLACES, cells: &[cx.board.grid(), cx.board.timeline().seed()] };
-    cx.float_clear(ui, "ending", &places, |ui| {
+/// Shows the card in a part of `room` that is clear of the cells, and of where they were drawn. Returns its frame.
+pub fn show(ui: &Ui, room: Rect, taken: &[Rect], cx: &Context<impl Sends>) -> Option<Rect> {
+    let report = cx.get::<EndingCard>().shown()?;
+    let places =
+        CardPlaces { room, places: &PLACES, cells: &[cx.board.grid(), cx.board.timeline().seed()], taken };
+    let card = cx.float_clear(ui, "ending", &places, |ui| {
         Frame::new().inner_margin(vec2(size::MARGIN, size::MARGIN_SMALL)).show(ui, |ui| {
             ui.set_width(WIDTH.min(room.width() - 2.0 * size::MARGIN_HUGE));
             content(ui, cx, report);
         });
     });
+    Some(card.rect)
 }
 
 fn content(ui: &mut Ui, cx: &Context<impl Sends>, report: &Report) {
@@ -40,7 +42,7 @@ fn content(ui: &mut Ui, cx: &Context<impl Sends>, report: &Report) {
         let caption = Caption { icon: icons::ARROW_COUNTER_CLOCKWISE, label };
         let back = if report.has_died { cx.primary(caption) } else { Button::new(caption.atoms()) };
         cx.wire(icons::add(ui, true, back), "", RunCommand::Reset);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        widgets::from_right(ui, |ui| {
             cx.wire(widgets::close_button(ui, "Put the card away"), "Esc does too", EndingCommand::Dismiss);
             if report.has_died {
                 ui.label(RichText::new("Or draw a new one").small().weak());

@@ -57,8 +57,10 @@ impl Report {
 fn future_of(remains: &[Tally]) -> &'static str {
     let is_of_kind =
         |tally: &Tally, prefix: &str| tally.apgcode.as_ref().is_some_and(|code| code.starts_with(prefix));
-    if remains.iter().any(|tally| is_of_kind(tally, "xq")) {
-        "What flies will fly on for ever."
+    if remains.iter().any(|tally| tally.name.as_deref() == Some("Glider")) {
+        "A glider flies on for ever."
+    } else if remains.iter().any(|tally| is_of_kind(tally, "xq")) {
+        "A spaceship flies on for ever."
     } else if !remains.is_empty() && remains.iter().all(|tally| is_of_kind(tally, "xs")) {
         "Left alone, it will never change."
     } else {

@@ -18,7 +18,7 @@ const ROOMY_HEIGHT: f32 = 336.0;
 const SWATCH: f32 = 9.0;
 
 /// Shows the card in a corner of `room` that is clear of cells, and returns the room that is left.
-pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Rect {
+pub fn show(ui: &Ui, room: Rect, taken: &[Rect], cx: &Context<impl Sends>) -> Rect {
     let foresight = cx.get::<Foresight>();
     let Some(horizon) = foresight.horizon() else { return room };
     let foreseen = foresight
@@ -27,18 +27,19 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Rect {
         .flat_map(|answer| [&answer.overlay.usual_cells, &answer.overlay.altered_cells]);
     let cells: Vec<_> = foreseen.chain([cx.board.grid()]).collect();
     let places = [Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM, Align2::RIGHT_TOP];
-    let card = cx.float_clear(ui, "foresight", &CardPlaces { room, places: &places, cells: &cells }, |ui| {
-        Frame::new().inner_margin(vec2(size::PADDING_TINY, size::GAP_TINY)).show(ui, |ui| {
-            ui.set_width(WIDTH.min(room.width() - 2.0 * size::MARGIN_LARGE));
-            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) =
-                (size::GAP_TINY, size::TEXT_ROW_HEIGHT);
-            if room.height() >= ROOMY_HEIGHT {
-                heading(ui, cx, foresight.current());
-            }
-            words(ui, cx, foresight.current());
-            ui.horizontal(|ui| slider(ui, cx, horizon));
+    let card =
+        cx.float_clear(ui, "foresight", &CardPlaces { room, places: &places, cells: &cells, taken }, |ui| {
+            Frame::new().inner_margin(vec2(size::PADDING_TINY, size::GAP_TINY)).show(ui, |ui| {
+                ui.set_width(WIDTH.min(room.width() - 2.0 * size::MARGIN_LARGE));
+                (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) =
+                    (size::GAP_TINY, size::TEXT_ROW_HEIGHT);
+                if room.height() >= ROOMY_HEIGHT {
+                    heading(ui, cx, foresight.current());
+                }
+                words(ui, cx, foresight.current());
+                ui.horizontal(|ui| slider(ui, cx, horizon));
+            });
         });
-    });
     if card.rect.center().y > room.center().y {
         room.with_max_y(card.rect.top() - size::GAP)
     } else {

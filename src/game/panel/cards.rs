@@ -9,6 +9,8 @@ use crate::life::Grid;
 
 /// The size that is assumed of a card until it has been laid out.
 const USUAL_SIZE: Vec2 = vec2(380.0, 110.0);
+/// More than the cells under any card.
+const COST_OF_COVERING_A_CARD: usize = 1 << 24;
 
 /// Where a card that keeps clear of cells may go.
 pub struct CardPlaces<'a> {
@@ -17,6 +19,8 @@ pub struct CardPlaces<'a> {
     pub places: &'a [Align2],
     /// The cells that it speaks of.
     pub cells: &'a [&'a Grid],
+    /// Other cards, which it covers only if there is no other place.
+    pub taken: &'a [Rect],
 }
 
 impl<C: CommonCommands> Context<'_, C> {
@@ -52,6 +56,9 @@ impl<C: CommonCommands> Context<'_, C> {
         let covered = |place: Align2| -> usize {
             let card =
                 place.align_size_within_rect(frame.map_or(USUAL_SIZE, |frame| frame.size()), choice.room);
+            if choice.taken.iter().any(|other| other.intersects(card)) {
+                return COST_OF_COVERING_A_CARD;
+            }
             let card = card.expand(size::MARGIN) * ui.pixels_per_point();
             let pixels = PixelRect::from_corners(
                 PixelVec::new(card.min.x, card.min.y),

@@ -5,7 +5,9 @@ mod finder;
 mod floating;
 mod help;
 mod menus;
+mod notice_stack;
 mod side_panels;
+mod status_line;
 mod top_bar;
 
 use bevy::prelude::{State, World};
@@ -48,7 +50,7 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
     let area = ui.available_rect_before_wrap();
     if is_unopened {
         tabs::unopened::card(ui, area, &cx);
-        floating::notices(ui, area, &cx);
+        notice_stack::show(ui, area, None, &cx);
     } else {
         marks(ui, area, &cx, mode);
         cell_cursor(ui, area, &cx, mode);

@@ -1,0 +1,74 @@
+//! The words along the bottom of the board: the pointer's cell, the cursor's keys, and the first hint.
+
+use bevy_egui::egui::{Align2, FontId, Rect, Ui, Vec2, vec2};
+
+use crate::game::command::Command;
+use crate::game::cursor::Cursor;
+use crate::game::editing::Hand;
+use crate::game::mode::Mode;
+use crate::game::panel::Context;
+use crate::game::theme::size;
+
+/// Over a board wider than this, the hint fits beside the zoom buttons.
+const HINT_BESIDE_ZOOM_WIDTH: f32 = 800.0;
+const STATUS_PADDING: Vec2 = vec2(8.0, 5.0);
+
+/// Painted without widgets, so that clicks reach the board under it.
+pub fn show(ui: &Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
+    let paint_label = |text: String, pivot: Align2, at, colour: crate::picture::Rgb| {
+        let text = ui.painter().layout(
+            text,
+            FontId::proportional(size::TEXT_SMALL),
+            colour.into(),
+            area.width() - STATUS_PADDING.x * 2.0,
+        );
+        let frame = pivot.anchor_size(at, text.size() + STATUS_PADDING * 2.0);
+        ui.painter().rect_filled(frame, size::RADIUS, cx.palette.panel);
+        ui.painter().galley(frame.min + STATUS_PADDING, text, colour.into());
+    };
+    if let Some(cell) = cx.pointed {
+        let dragged = cx.get::<Hand>().dragged_by().filter(|&offset| offset != (0, 0));
+        let offset = dragged.map(|(dx, dy)| format!("   moved {dx:+}, {dy:+}")).unwrap_or_default();
+        paint_label(
+            format!("x {}   y {}{offset}{}", cell.x, cell.y, cursor_keys(cx, mode)),
+            Align2::LEFT_BOTTOM,
+            area.left_bottom(),
+            cx.palette.quiet_text,
+        );
+    }
+    if mode == Mode::Sandbox
+        && cx.get::<Hand>().ghost.is_none()
+        && cx.get::<Cursor>().cell().is_none()
+        && !cx.board.can_undo()
+        && !cx.board.can_redo()
+        && !cx.board.has_unsaved_work()
+        && cx.board.file().is_none()
+        && cx.board.grid().generation() == 0
+    {
+        let at = if area.width() > HINT_BESIDE_ZOOM_WIDTH {
+            area.center_bottom() - vec2(0.0, size::GAP_SMALL)
+        } else {
+            area.center_bottom() - vec2(0.0, size::ZOOM_CLEARANCE)
+        };
+        paint_label(
+            "Click cells to bring them to life, then press Start.".into(),
+            Align2::CENTER_BOTTOM,
+            at,
+            cx.palette.text,
+        );
+    }
+}
+
+/// What Enter and Space do, while the cursor is shown.
+fn cursor_keys(cx: &Context<Command>, mode: Mode) -> &'static str {
+    let cursor = cx.get::<Cursor>();
+    match mode {
+        _ if cursor.cell().is_none() => "",
+        _ if cursor.is_dragging() => "      Arrows drag · Enter lets go",
+        _ if cx.get::<Hand>().is_holding() => "      Enter places it · Esc drops it",
+        Mode::Sandbox | Mode::Challenges => "      Enter clicks · Space starts and stops",
+        Mode::Duel => "      Enter clicks · Space confirms",
+        Mode::Daily => "      Enter clicks",
+        Mode::Discover => "",
+    }
+}
