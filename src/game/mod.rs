@@ -81,7 +81,7 @@ pub use self::document::{Board, Playback, Sample, Speed, TabId, Tabs, Version, V
 pub use self::duel::{DuelCommand, DuelRecord, Opponent, Table};
 pub use self::editing::{EditCommand, Ghost, Hand, Part, Pen, Tool};
 pub use self::ending::EndingCommand;
-pub use self::export::ExportCommand;
+pub use self::export::{ExportCommand, PICTURE};
 pub use self::files::FileCommand;
 pub use self::foresight::{Fitting, Foresight, ForesightCommand};
 pub use self::jobs::{Job, Jobs};

@@ -56,7 +56,7 @@ impl Rgb {
         let [red, green, blue] = self.0.map(f32::from);
         let yellowness = (green - blue) / (red - blue);
         let is_orange = red >= 240.0 && blue <= 110.0 && (0.25..=1.0).contains(&yellowness);
-        is_orange.then(|| Self([RED as u8, (RED * (0.3 + 0.5 * yellowness)) as u8, 0]))
+        is_orange.then_some(Self([RED as u8, (RED * (0.3 + 0.5 * yellowness)) as u8, 0]))
     }
 
     /// The same hue and strength, as near to black as this is to white.

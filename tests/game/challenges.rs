@@ -220,7 +220,7 @@ fn the_buttons_for_a_stamp_in_hand_lie_beside_the_board() {
     let mut game = playing("not");
     game.press("Glider");
     let left_of = |label| game.panels.get_by_label(label).rect().left();
-    assert!(game.get::<Hand>().ghost.is_some() && left_of("Rotate left") > left_of("Follow"));
+    assert!(game.get::<Hand>().ghost.is_some() && left_of("Rotate left") > left_of("Fit"));
 }
 
 fn win(game: &mut Game) {

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use egui_kittest::kittest::Queryable;
 use petri::game::{
     AnalysisCommand, Board, Collected, CopiedText, Discovery, DiscoveryCommand, EditCommand, Jobs,
     LiveCensus, RunCommand, Settings, Speed, TabCommand,
@@ -30,7 +31,8 @@ fn a_search_finds_objects_and_a_card_opens_the_soup_that_makes_one() {
     game.press("Pause");
     game.until(|game| game.get::<Jobs>().are_idle());
     assert!(!game.get::<Discovery>().is_searching());
-    game.press("Pond");
+    // The first of this name is among the finds, and the last in the collection.
+    game.panels.get_all_by_label("Pond").next().unwrap().click_accesskit();
     game.until(|game| game.get::<Board>().title() == "Pond: its soup");
     game.frames(3);
     game.press("Go there");
@@ -80,7 +82,7 @@ fn discover_runs_soups_on_a_board_of_its_own_and_pauses_when_it_is_left() {
     game.until(|game| game.shows("Just found: ") && game.grid().generation() > 5);
     assert!(game.shows("Your collection") && game.shows("THE HUNDRED COMMONEST"));
     let first_soup = game.get::<Board>().timeline().seed().clone();
-    assert_eq!(first_soup.bounds().map(|bounds| bounds.width()), Some(16));
+    assert_eq!(first_soup.bounds().map(Rect::width), Some(16));
     game.until(|game| *game.get::<Board>().timeline().seed() != first_soup);
     game.press("Sandbox");
     assert!(*game.grid() == drawing && !game.get::<Discovery>().is_searching() && !game.is_running());

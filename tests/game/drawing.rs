@@ -91,7 +91,7 @@ fn zoom_keeps_the_cell_under_the_pointer_and_a_right_drag_pans() {
 
 #[test]
 fn the_sprites_equal_the_grid() {
-    let mut game = Game::new();
+    let mut game = Game::in_a_box();
     let settings = Settings { trails: false, ..game.get::<Settings>().clone() };
     game.send(SettingsCommand::Set(Box::new(settings)));
     for command in commands![

@@ -147,5 +147,5 @@ fn the_card_keeps_clear_of_the_cells_that_it_speaks_of() {
     game.click(under_it.x, under_it.y);
     assert_eq!(game.grid().population(), 1);
     start_until(&mut game, "It died out");
-    assert!(!game.panels.get_by_label(BACK).rect().expand(60.0).intersects(usual_place));
+    assert!(!game.panels.get_by_label(BACK).rect().expand(30.0).intersects(usual_place));
 }

@@ -88,17 +88,19 @@ fn a_board_that_is_too_large_says_so() {
 }
 
 #[test]
-fn settling_gets_a_notice_and_can_stop_the_run() {
+fn settling_gets_a_card_and_can_stop_the_run() {
     let mut game = with_library("r-pentomino");
     game.press("Stop when it settles");
     game.send(RunCommand::SetSpeed(Speed::HYPER));
     game.send(RunCommand::Start);
     game.until_stopped();
-    assert!(game.grid().generation() == 1103 && game.has_notice("Settled at generation 1,103"));
+    game.frames(2);
+    assert!(game.grid().generation() == 1103 && game.shows("Settled at generation 1,103. A glider flies"));
+    assert!(game.shows("It became 8 blocks, 6 gliders, 4 beehives, 4 blinkers and 3 other objects"));
 
     let mut game = with_library("die hard");
     game.send(RunCommand::Seek(200));
-    game.until(|game| game.has_notice("Died out at generation 130"));
+    game.until(|game| game.shows("It died out at generation 130"));
 }
 
 #[test]
@@ -170,5 +172,5 @@ fn identify_looks_back_to_when_the_board_settled_and_drops_its_answer_about_cell
 fn a_glider_on_an_uneven_torus_settles_too() {
     let mut game = Game::with("x = 101, y = 70, rule = B3/S23:T101,70\nbo$2bo$3o9$o!");
     game.press("Step");
-    game.until(|game| game.has_notice("Settled at generation 1."));
+    game.until(|game| game.shows("Settled at generation 1."));
 }

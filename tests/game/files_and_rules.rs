@@ -80,7 +80,7 @@ fn the_rule_menu_is_searched_by_name_by_spelling_and_by_description() {
 
 #[test]
 fn the_rule_menu_sets_a_rule_by_name_by_toggle_and_by_text() {
-    let mut game = Game::new();
+    let mut game = Game::in_a_box();
     game.press("Rule");
     game.press("HighLife");
     assert_eq!(game.grid().rule_string(), "B36/S23:P40,40");

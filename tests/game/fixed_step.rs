@@ -29,7 +29,7 @@ fn the_field_is_out_of_sight_until_asked_for_and_takes_powers() {
     game.enter();
     assert!(game.shows("Must be at least 1") && game.shows("15 steps/s"));
     assert_eq!(game.get::<Playback>().step(), 4096);
-    game.press("×");
+    game.press("Remove the step size");
     assert!(!game.shows("Step size") && game.get::<Playback>().step() == 1);
 }
 
@@ -48,7 +48,7 @@ fn step_and_back_go_by_the_step() {
 #[test]
 fn start_shows_only_whole_steps_at_any_speed_and_advance_ends_exactly() {
     for (side, step, speed) in
-        [(8, 30, Speed::default()), (300, 30, Speed::from(13)), (300, 777, Speed::HYPER)]
+        [(16, 30, Speed::default()), (300, 30, Speed::from(13)), (300, 777, Speed::HYPER)]
     {
         let mut game = Game::new();
         game.send(petri::game::FileCommand::OpenPattern(Box::new(soup(side, 1).into())));

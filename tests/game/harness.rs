@@ -17,8 +17,8 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use petri::game::{
     AutosaveCommand, Board, ChallengeCommand, Command, EarlierBoard, EarlierBoards, FileCommand, Jobs,
-    Notices, Playback, RunCommand, Settings, TabCommand, Tabs, Unsaved, UserFolders, View, ViewCommand, draw,
-    restore,
+    Notices, Playback, RulesCommand, RunCommand, Settings, TabCommand, Tabs, Unsaved, UserFolders, View,
+    ViewCommand, draw, restore,
 };
 use petri::{Grid, Point, Rect, Soup, Symmetry};
 
@@ -44,6 +44,14 @@ impl Game {
     pub fn with(rle: &str) -> Self {
         let mut game = Self::new();
         game.send(FileCommand::OpenPattern(Box::new(petri::format::read(rle.as_bytes()).unwrap())));
+        game
+    }
+
+    /// A game on the first scene, in its box of 40 by 40.
+    pub fn in_a_box() -> Self {
+        let mut game = Self::new();
+        game.send(RulesCommand::OpenDemo);
+        game.frames(1);
         game
     }
 

@@ -6,7 +6,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use petri::Rect;
 use petri::challenge::{Outcome, levels};
 use petri::game::{
-    Attempt, ChallengeCommand, CopiedText, EditCommand, FileCommand, Progress, RunCommand, Speed,
+    Attempt, ChallengeCommand, CopiedText, EditCommand, FileCommand, Playback, Progress, RunCommand, Speed,
 };
 
 use crate::harness::{Game, points};
@@ -14,7 +14,9 @@ use crate::harness::{Game, points};
 fn run(game: &mut Game) -> Outcome {
     game.send(RunCommand::SetSpeed(Speed::from(9)));
     game.press("Start");
-    game.until(|game| game.get::<Attempt>().outcome().is_some() && !game.is_running());
+    game.until(|game| {
+        game.get::<Attempt>().outcome().is_some() && game.get::<Playback>().seeking().is_none()
+    });
     game.frames(3);
     game.get::<Attempt>().outcome().unwrap().clone()
 }

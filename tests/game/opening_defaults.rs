@@ -4,8 +4,8 @@ use std::fs;
 
 use petri::cli::Launch;
 use petri::game::{
-    Command, CopiedText, EditCommand, FileCommand, PickerCommand, Playback, RunCommand, Speed, TabCommand,
-    Tabs, enabled_commands, open_at_launch,
+    CopiedText, EditCommand, FileCommand, PickerCommand, Playback, RunCommand, Speed, TabCommand, Tabs,
+    open_at_launch,
 };
 
 use crate::harness::{Game, soup};
@@ -91,16 +91,7 @@ fn an_export_asks_before_the_ending_that_it_adds_replaces_a_file() {
     let file = folder.path().join("board.png");
     fs::write(&file, "mine").unwrap();
     let mut game = Game::new();
-    let for_png = |command| match command {
-        Command::Picker(PickerCommand::Ask(purpose))
-            if format!("{purpose:?}").contains("Export a picture") =>
-        {
-            Some(purpose)
-        }
-        _ => None,
-    };
-    let purpose = enabled_commands(game.world()).into_iter().find_map(for_png).unwrap();
-    game.send(PickerCommand::Choose(purpose, folder.path().join("board")));
+    game.send(PickerCommand::Choose(petri::game::PICTURE, folder.path().join("board")));
     game.until_idle();
     assert!(game.shows("already there") && fs::read(&file).unwrap() == b"mine");
     game.press("Replace");

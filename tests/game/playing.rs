@@ -95,7 +95,7 @@ fn a_bad_number_gets_a_message_and_starts_nothing() {
 
 #[test]
 fn step_reset_clear_and_random() {
-    let mut game = Game::new();
+    let mut game = Game::in_a_box();
     game.click(5, 30);
     let seeded = game.grid().clone();
     game.press("Step");
@@ -161,7 +161,7 @@ fn keys_work_under_any_layout() {
 
 #[test]
 fn changing_the_board_keeps_what_fits_and_says_how_much_did_not() {
-    let mut game = Game::new();
+    let mut game = Game::in_a_box();
     let cells = game.cells();
     game.press("Board");
     game.press("Infinite plane");

@@ -1,7 +1,7 @@
 //! The board as a control: it takes the focus, draws the cursor, and says the cursor's cell.
 
 use bevy_egui::egui::accesskit::Role;
-use bevy_egui::egui::{EventFilter, FocusDirection, Id, Key, Popup, Sense, Ui, WidgetInfo, WidgetType};
+use bevy_egui::egui::{EventFilter, FocusDirection, Key, Memory, Popup, Sense, Ui, WidgetInfo, WidgetType};
 
 use super::command::{CursorCommand, Sends};
 use super::state::Cursor;
@@ -52,12 +52,11 @@ fn take_focus(ui: &Ui, cells: &CellPainter, cx: &Context<impl Sends>) {
     // This role has a screen reader pass the arrow keys on.
     ui.ctx().accesskit_node_builder(board.id, |node| node.set_role(Role::Application));
 
-    let answered = ui.data_mut(|data| {
-        std::mem::replace(data.get_temp_mut_or_default(Id::new("calls for focus")), cursor.calls_for_focus)
-    });
-    let is_called = answered != cursor.calls_for_focus && !ui.ctx().text_edit_focused();
+    let now = (cursor.calls_for_focus, cursor.is_shown);
+    let (calls_answered, was_shown) = widgets::remember(ui.ctx(), "the cursor", now);
+    let is_called = calls_answered != cursor.calls_for_focus && !ui.ctx().text_edit_focused();
     let is_covered = cx.get::<OpenDialog>().0.is_some() || Popup::is_any_open(ui.ctx());
-    let focused = ui.memory(|memory| memory.focused());
+    let focused = ui.memory(Memory::focused);
     let wants_focus = if focused.is_some() { is_called } else { cursor.is_shown };
     // Tab takes the focus away for the rest of the pass, on its way to the next control.
     let is_tabbing = ui.input(|input| input.key_pressed(Key::Tab));
@@ -67,11 +66,15 @@ fn take_focus(ui: &Ui, cells: &CellPainter, cx: &Context<impl Sends>) {
     if !ui.memory(|memory| memory.has_focus(board.id)) {
         return;
     }
-    if !cursor.is_shown && !board.gained_focus() {
+    if was_shown && !cursor.is_shown {
         return board.surrender_focus();
     }
     if !cursor.is_shown {
         cx.send(CursorCommand::Show);
+    }
+    // A menu that Tab has left would keep the arrow keys from the board.
+    if board.gained_focus() {
+        Popup::close_all(ui.ctx());
     }
     ui.memory_mut(|memory| {
         let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };

@@ -88,7 +88,7 @@ impl Pointing<'_, '_> {
             Some(Gesture::Drawing) => self.edit(EditCommand::StrokeTo(cell)),
             Some(Gesture::Selecting) => self.edit(EditCommand::SelectTo(cell)),
             Some(Gesture::Stretching(from)) => {
-                self.edit(EditCommand::Select(Some(Rect::spanning(from, cell))))
+                self.edit(EditCommand::Select(Some(Rect::spanning(from, cell))));
             }
             None if self.hand.is_holding() => self.edit(EditCommand::HoverAt(cell)),
             None => {}
@@ -104,7 +104,7 @@ impl Pointing<'_, '_> {
         let is_too_small = self.view.cell_size() < SMALLEST_CELL;
         match self.cursor.cell() {
             _ if self.hand.is_holding() && (is_aimed_by_pointer || is_too_small) => {
-                self.edit(EditCommand::Nudge(dx, dy))
+                self.edit(EditCommand::Nudge(dx, dy));
             }
             _ if is_too_small => self.view.nudge(dx, dy),
             Some(cell) => self.go_to(cell.offset(dx, dy)),

@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
             }
         });
         cx.configure(|settings| {
-            widgets::checkbox(ui, &mut settings.searches_while_playing, "Search while I play")
+            widgets::checkbox(ui, &mut settings.searches_while_playing, "Search while I play");
         });
         symmetries(ui, cx, discovery.symmetry);
         soup_on_show(ui, cx, series);

@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         (table::let_computer_move, table::borrow_arrows)
             .chain()
             .in_set(Step::Collect)
-            .run_if(resource_exists::<Table>),
+            .distributive_run_if(resource_exists::<Table>),
     );
     app.add_systems(OnExit(Mode::Duel), |mut commands: Commands| commands.remove_resource::<Table>());
 }

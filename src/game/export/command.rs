@@ -15,6 +15,7 @@ use crate::game::picker::{PickerCommand, Purpose};
 use crate::game::settings::Settings;
 use crate::picture::PictureFormat;
 
+/// The file for a PNG.
 pub const PICTURE: Purpose = Purpose {
     dialog: Dialog("Export a picture"),
     advice: "A PNG, as in the preview.",

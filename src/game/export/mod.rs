@@ -6,8 +6,8 @@ mod preview;
 
 use bevy::prelude::*;
 
-pub use self::command::ExportCommand;
-pub(super) use self::command::{ANIMATION, PICTURE, Sends, cancel, handle, wait};
+pub(super) use self::command::{ANIMATION, Sends, cancel, handle, wait};
+pub use self::command::{ExportCommand, PICTURE};
 use super::frame::Step;
 
 pub(super) fn plugin(app: &mut App) {

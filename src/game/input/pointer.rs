@@ -167,7 +167,8 @@ fn read_pointer(
     mut pointer: ResMut<Pointer>,
     window: Single<&Window, With<PrimaryWindow>>,
     mut on_board: ResMut<PointedPixel>,
-    (stage, view, hand, board, cursor): (Res<Stage>, Res<View>, Res<Hand>, Res<Board>, Res<Cursor>),
+    (stage, view, board): (Res<Stage>, Res<View>, Res<Board>),
+    (hand, cursor): (Res<Hand>, Res<Cursor>),
 ) {
     let is_holding = hand.is_holding();
     let tool = (!is_holding).then_some(hand.tool);

@@ -10,7 +10,7 @@ use super::panel::{CommonCommands, Context};
 use super::theme::thumbnail::{self, Thumbnail};
 use super::theme::widgets;
 use crate::lettering::{LetterSize, lettering};
-use crate::life::Grid;
+use crate::life::{Grid, Rect};
 
 pub(super) const WRITE_TEXT: Dialog = Dialog("Write with cells");
 
@@ -58,7 +58,7 @@ fn fields(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut TextForm) {
 }
 
 fn take_in_hand(cx: &Context<impl Sends>, cells: &Grid) {
-    let width = cells.bounds().map_or(1, |bounds| bounds.width());
+    let width = cells.bounds().map_or(1, Rect::width);
     let fitting = (f64::from(cx.view.area().width()) * WIDEST_SHARE / width as f64).floor().max(1.0);
     if fitting < cx.view.cell_size() {
         cx.send(ViewCommand::Look { at: cx.view.centre(), cell_size: fitting });

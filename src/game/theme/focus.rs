@@ -1,9 +1,10 @@
 //! Shows which control has the keyboard's focus, whatever kind of control it is.
 
 use bevy_egui::egui::accesskit::{Action, ActionRequest, TreeId};
-use bevy_egui::egui::{Context, Event, Id, LayerId, Order, Stroke, StrokeKind};
+use bevy_egui::egui::{Context, Event, Id, LayerId, Memory, Order, Stroke, StrokeKind};
 
 use super::size;
+use super::widgets::remember;
 use crate::picture::Palette;
 
 /// The board is a control too, but its cursor shows its focus.
@@ -13,14 +14,13 @@ pub fn board_id() -> Id {
 
 /// The control that has the focus, unless that is the board.
 pub fn focused_control(context: &Context) -> Option<Id> {
-    context.memory(|memory| memory.focused()).filter(|&id| id != board_id())
+    context.memory(Memory::focused).filter(|&id| id != board_id())
 }
 
 /// Scrolls to a control that has just got the focus. Call it before any control is added.
 pub fn scroll_into_view(context: &Context) {
     let focused = focused_control(context);
-    let before = context
-        .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::new("last focus")), focused));
+    let before = remember(context, "the focus", focused);
     let Some(control) = focused.filter(|_| focused != before).and_then(|id| context.read_response(id)) else {
         return;
     };

@@ -1,8 +1,8 @@
 //! Controls that several panels use.
 
 use bevy_egui::egui::{
-    Align, Align2, Button, FontSelection, Frame, Id, Key, Label, Layout, Popup, PopupCloseBehavior, Rect,
-    Response, RichText, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, Vec2, WidgetInfo, WidgetText,
+    Align, Align2, Button, Context, FontSelection, Frame, Id, Key, Label, Layout, Popup, PopupCloseBehavior,
+    Rect, Response, RichText, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, Vec2, WidgetInfo, WidgetText,
     WidgetType, accesskit::Live, text::LayoutJob, vec2,
 };
 
@@ -202,4 +202,9 @@ pub fn focus_by_default(field: &Response) {
     if field.ctx.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
         field.request_focus();
     }
+}
+
+/// Keeps a value under a name, and returns the one that was kept in the last pass.
+pub fn remember<T: Clone + Default + Send + Sync + 'static>(context: &Context, name: &str, value: T) -> T {
+    context.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::new(name)), value))
 }
