@@ -1,5 +1,6 @@
 //! Whether a board has died, when, and why.
 
+use super::Analyst;
 use super::explain::{Fate, explain};
 use crate::life::{Grid, Halted, Rect, Rule, Runner, tick};
 
@@ -63,6 +64,17 @@ impl ShortLife {
         let was_crowded = 2 * crowded >= lonely;
         let is_life = grid.rule().to_string() == Rule::LIFE.to_string();
         (lonely + crowded > 0).then(|| Self::in_words(was_crowded, is_life))
+    }
+
+    /// Likewise for the cells that are no part of any object, if they die and leave the objects as they were.
+    pub fn of_loose_cells(seed: &Grid) -> Option<Self> {
+        if seed.population() > MOST_EXPLAINED_CELLS {
+            return None;
+        }
+        let mut loose = seed.emptied();
+        loose.make_alive(Analyst::survey(seed).ok()?.loose);
+        let soon = |grid: &Grid| (0..LONGEST_SHORT_LIFE).fold(grid.clone(), |grid, _| tick(&grid));
+        Self::of(&loose).filter(|_| soon(seed) == soon(&seed.without(&loose)))
     }
 
     fn in_words(was_crowded: bool, is_life: bool) -> Self {

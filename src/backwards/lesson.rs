@@ -18,17 +18,22 @@ const STEPS: [(Cell, bool, Cell, &str); 3] = [
         LEFT,
         true,
         TOP,
-        "Step 1 of 3. A has a ring, so it must be alive next. It is dead now, and a birth takes exactly three live \
+        "Step 1 of 3. Square A has a ring, so it must be alive next. It is dead now, and a birth takes exactly three live \
          neighbours. Only the middle row can supply them. Click the question mark to make it alive.",
     ),
     (
         BOTTOM_LEFT,
         false,
         LEFT,
-        "Step 2 of 3. A has no ring, so it must die. It has one live neighbour, and would survive with two or three. \
+        "Step 2 of 3. Square A has no ring, so it must die. It has one live neighbour, and would survive with two or three. \
          So the question mark must be dead. Click it twice, to cross it out.",
     ),
-    (RIGHT, true, TOP, "Step 3 of 3. A has two of the three neighbours that it needs. Give it the third."),
+    (
+        RIGHT,
+        true,
+        TOP,
+        "Step 3 of 3. Square A has two of the three neighbours that it needs. Give it the third.",
+    ),
 ];
 
 impl Puzzle {

@@ -56,12 +56,12 @@ pub(super) fn actions() -> &'static [Action] {
             looking(),
             editing(),
             building(),
-            marking(),
             holding(),
             filing(),
             showing(),
             modes(),
             others(),
+            marking(),
         ];
         groups
             .into_iter()
@@ -389,6 +389,9 @@ fn modes() -> Vec<Action> {
             .when(World::contains_resource::<Attempt>),
         Action::new("Next level", ChallengeCommand::Next)
             .key(Named(Key::PageDown))
+            .when(World::contains_resource::<Attempt>),
+        Action::new("Previous level", ChallengeCommand::Previous)
+            .key(Named(Key::PageUp))
             .when(World::contains_resource::<Attempt>),
         Action::new("Learn Backwards, with a guided puzzle", DailyCommand::Play(Which::Lesson)),
         Action::new("A hint for this puzzle", DailyCommand::Hint).when(World::contains_resource::<Solving>),

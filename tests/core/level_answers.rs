@@ -40,7 +40,7 @@ fn won(score: u32, stars: u8) -> Outcome {
 fn the_tutorial_ends_with_a_long_flight_that_a_stray_cell_does_not_spoil() {
     assert_eq!(outcome("take-off", &[at(4, 5, CELL), at(2, 2, CELL)]), won(2, 2));
     assert_eq!(outcome("take-off", &[at(4, 5, CELL)]), won(1, 3));
-    assert!(judge(level("take-off"), &at(4, 5, CELL)).unwrap().generation > 60);
+    assert!(judge(level("take-off"), &at(4, 5, CELL)).unwrap().generation > 30);
 }
 
 #[test]

@@ -210,7 +210,7 @@ fn a_level_opens_from_a_file_and_a_faulty_one_names_its_line() {
     std::fs::write(&path, text.replace("par = 2", "par = 9")).unwrap();
     game.drop_files(std::slice::from_ref(&path));
     game.until(|game| game.has_notice("line 8"));
-    std::fs::write(&path, text.replace("One more", "My own")).unwrap();
+    std::fs::write(&path, text.replace("Make it five", "My own")).unwrap();
     game.send(ChallengeCommand::Open(path));
     game.until(|game| game.shows("My own") && game.shows("YOUR OWN, AND SHARED"));
 }

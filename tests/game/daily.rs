@@ -37,7 +37,7 @@ fn the_daily_puzzle_is_solved_by_clicks_and_kept_with_its_streak() {
     assert!(game.shows("To begin, find a square"));
     game.press("Hint");
     game.press("Hint");
-    assert!(game.shows("The cell with the question mark must be") && game.shows("to put right"));
+    assert!(game.shows("The cell with the question mark must be") && game.shows("left to match"));
     solve(&mut game);
     game.press("Copy your result");
     assert!(
@@ -121,6 +121,10 @@ fn the_first_visit_is_a_guided_puzzle_that_leads_to_the_days() {
     assert!(game.shows("leads to no answer"));
     game.press("Undo");
     game.click(0, 1);
+    for mode in ["Duel", "Daily"] {
+        game.press(mode);
+        until_begun(&mut game);
+    }
     for _ in 0..2 {
         assert!(game.shows("Step 2 of 3"));
         game.click(0, 2);
@@ -145,7 +149,7 @@ fn an_untouched_puzzle_flags_nothing_until_asked() {
     let Solving { puzzle, marks, .. } = game.get::<Solving>();
     let wrong = puzzle.wrong_cells(*marks).count() as usize;
     assert!(wrong > 1 && puzzle.hopeless_cells(*marks).is_empty() && orange_shapes(&game) == 0);
-    game.press(&format!("Show the {wrong} cells to put right"));
+    game.press(&format!("Show the {wrong} cells left to match"));
     assert_eq!(orange_shapes(&game), wrong + 1, "one is in the key");
 }
 

@@ -29,7 +29,10 @@ fn the_first_duel_teaches_previews_a_move_and_the_computer_replies() {
     let victim = start.squares_of(Side::Orange).next().unwrap();
     click(&mut game, victim);
     let next = start.with_move(Move::Kill(victim)).unwrap().ticked();
-    assert!(game.shows(&format!("This move: {}", next.population(Side::Orange))) && position(&game) == start);
+    assert!(
+        game.shows(&format!("this move, Orange: {}", next.population(Side::Orange)))
+            && position(&game) == start
+    );
     game.press("Confirm");
     until_turn(&mut game, 2);
     assert!(game.shows("places a cell of your own"));
@@ -127,8 +130,10 @@ fn pointing_at_a_cell_shows_both_counts_with_and_without_its_death() {
     game.point_at(game.pixel_of(victim));
     game.frames(2);
     for side in [Side::Green, Side::Orange] {
-        assert!(game.shows(&format!("Left alone: {}", start.ticked().population(side))));
-        assert!(game.shows(&format!("This move: {}", start.without(victim).ticked().population(side))));
+        assert!(game.shows(&format!("no move, {side:?}: {}", start.ticked().population(side))));
+        assert!(
+            game.shows(&format!("this move, {side:?}: {}", start.without(victim).ticked().population(side)))
+        );
     }
 }
 

@@ -149,3 +149,11 @@ fn the_card_keeps_clear_of_the_cells_that_it_speaks_of() {
     start_until(&mut game, "It died out");
     assert!(!game.panels.get_by_label(BACK).rect().expand(30.0).intersects(usual_place));
 }
+
+#[test]
+fn clicks_that_die_beside_the_first_scene_are_explained_too() {
+    let mut game = Game::new();
+    game.drag(&[(30, 25), (31, 25)]);
+    start_until(&mut game, "Your loose cells died, which leaves a glider and a pulsar");
+    assert!(game.shows("these had too few") && game.shows(BACK));
+}

@@ -95,7 +95,7 @@ fn settling_gets_a_card_and_can_stop_the_run() {
     game.send(RunCommand::Start);
     game.until_stopped();
     game.frames(2);
-    assert!(game.grid().generation() == 1103 && game.shows("Settled at generation 1,103. A glider flies"));
+    assert!(game.grid().generation() == 1103 && game.shows("Settled at generation 1,103. Gliders fly"));
     assert!(game.shows("It became 8 blocks, 6 gliders, 4 beehives, 4 blinkers and 3 other objects"));
 
     let mut game = with_library("die hard");

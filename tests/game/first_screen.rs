@@ -25,7 +25,7 @@ fn the_first_screen_has_the_controls_and_one_way_to_each_mode() {
 fn in_the_daily_puzzle_its_own_actions_come_first() {
     let mut game = Game::new();
     game.send(DailyCommand::Practise(Grade::Easy));
-    game.until(|game| game.shows("to put right"));
+    game.until(|game| game.shows("left to match"));
     game.keys(&[Key::Control, letter("k")]);
     game.frames(3);
     game.fill("What do you want to do?", "hint");
@@ -44,4 +44,15 @@ fn any_action_is_found_by_some_of_its_words() {
     game.enter();
     game.frames(2);
     assert!(game.get::<Settings>().theme == Theme::Light && !game.shows("What do you want to do?"));
+}
+
+#[test]
+fn a_level_is_found_by_its_name() {
+    let mut game = Game::new();
+    game.keys(&[Key::Control, letter("k")]);
+    game.frames(3);
+    game.fill("What do you want to do?", "standing still");
+    game.enter();
+    game.frames(2);
+    assert_eq!(game.get::<petri::game::Attempt>().level.id, "four");
 }

@@ -121,8 +121,14 @@ fn a_level_a_puzzle_and_a_duel_are_played_by_keys_alone() {
     assert!(announces(&game, "x 4, y 2, alive, tinted"));
     game.key(Key::Space);
     game.until(|game| announces(game, "3 of 3 stars"));
-    game.keys(&[GameKey::PageDown]);
+    game.frames(2);
+    game.key(Key::Enter);
+    game.frames(2);
     assert_eq!(game.get::<Attempt>().level.id, "just-right");
+    for (key, id) in [(GameKey::PageDown, "crowded"), (GameKey::PageUp, "just-right")] {
+        game.keys(&[key]);
+        assert_eq!(game.get::<Attempt>().level.id, id);
+    }
 
     game.send(DailyCommand::Practise(Grade::Easy));
     game.until_idle();

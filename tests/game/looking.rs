@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use egui_kittest::kittest::Queryable;
 use petri::game::sprites::CellSprite;
-use petri::game::{RunCommand, Settings, View, ViewCommand};
+use petri::game::{EditCommand, RunCommand, Settings, View, ViewCommand};
 
 use crate::harness::Game;
 
@@ -64,4 +64,19 @@ fn fit_takes_many_frames_to_the_view_that_less_motion_reaches_in_one() {
     let [eased, at_once] = views;
     assert!(eased.len() > 15 && at_once.len() == 1 && eased.last() == at_once.last());
     assert!(eased.is_sorted_by_key(|(_, cell_size)| *cell_size));
+}
+
+#[test]
+fn drawing_ends_following_so_that_the_cells_stay_under_the_pen() {
+    for before in commands![EditCommand::Clear, RunCommand::Reset] {
+        let mut game = Game::with(GLIDER);
+        game.send(ViewCommand::Follow);
+        game.seek(40);
+        game.send(before);
+        game.frames(90);
+        let pixel = game.pixel_of(game.get::<View>().centre().offset(6, 6));
+        game.drag_pixels(MouseButton::Left, &[pixel]);
+        game.frames(60);
+        assert!(game.grid().is_alive(game.get::<View>().cell_at(pixel)));
+    }
 }

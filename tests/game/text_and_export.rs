@@ -13,7 +13,7 @@ fn a_word_is_taken_in_hand_in_view_and_put_down_as_one_step() {
     assert!(game.shows("There is no letter for “雪”"));
     game.fill("Your text", "HELLO WORLD");
     game.press("Large");
-    game.press("Place it");
+    game.press("Take it to the board");
     let area = game.get::<Hand>().ghost.as_ref().unwrap().area();
     assert!(area.height() == 13 && game.has_in_view(area));
     game.click(20, 20);
@@ -63,4 +63,16 @@ fn a_gif_has_the_size_speed_and_length_that_its_preview_gave() {
         gif::Decoder::new(std::fs::File::open(file).unwrap()).unwrap().into_iter().flatten().collect();
     assert_eq!((frames.len(), frames[0].width, frames[0].delay), (30, 240, 16));
     assert_ne!(frames[0].buffer, frames[1].buffer);
+}
+
+#[test]
+fn the_gif_of_a_drawing_begins_as_it_was_drawn_unless_asked() {
+    let mut game = Game::new();
+    game.drag(&[(5, 25), (14, 25)]);
+    game.seek(77);
+    game.send(ExportCommand::PreviewAnimation);
+    game.frames(3);
+    assert!(game.shows("generation 0"));
+    game.press("As it is now");
+    assert!(game.shows("generation 77"));
 }

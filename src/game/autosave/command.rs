@@ -137,5 +137,5 @@ pub(super) fn keep_displaced_board(
     let Some(folder) = &earlier.folder else { return };
     folder.add(Unwritten::of(displaced.0.borrowed()));
     earlier.added += 1;
-    notices.tell("The board as it was is kept under File > Earlier boards.");
+    notices.tell("Your old drawing is safe in File > Earlier boards.");
 }

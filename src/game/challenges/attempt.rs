@@ -15,6 +15,8 @@ use crate::life::tick;
 
 /// A win stays at its deciding generation for so long, so that the player sees the goal met.
 const SECONDS_ON_THE_VERDICT: f64 = 1.2;
+/// The notch at which a level that is about a single tick plays on, so that each can be seen.
+const SPEED_AFTER_ONE_TICK: usize = 0;
 const GENERATIONS_WORTH_WATCHING: u32 = 8;
 
 type Judgement = (Verdict, Option<Fault>);
@@ -131,7 +133,8 @@ fn play_on(board: &Board, playback: &mut Playback) {
     let soon = (0..GENERATIONS_WORTH_WATCHING).fold(board.grid().clone(), |grid, _| tick(&grid));
     if soon.population() > 0 {
         let now = board.grid().generation();
-        playback.set_speed(playback.speed().watchable(), now);
+        let speed = if now == 1 { SPEED_AFTER_ONE_TICK.into() } else { playback.speed().watchable() };
+        playback.set_speed(speed, now);
         playback.start_after(SECONDS_ON_THE_VERDICT, now);
     }
 }

@@ -35,17 +35,16 @@ fn goal_and_limits(ui: &mut Ui, cx: &Context<impl Sends>, attempt: &Attempt) {
     let level = &attempt.level;
     ui.label(RichText::new(&level.title).font(style::bold(size::TEXT_TITLE)));
     widgets::announced(&ui.label(&level.task));
+    if level.is_tutorial() && matches!(level.goal, Goal::Alive { only: false, .. } | Goal::Empty { .. }) {
+        ui.weak("Only the ring counts: your own cells may die.");
+    }
     ui.add_space(size::GAP_TINY);
     let used = level.cost(&attempt.answer).unwrap_or(0);
     fact(ui, "Placed", format!("{used} of {}", level.pieces(level.budget)));
     if let Goal::Last { at_least } = level.goal {
         fact(ui, "To win", level.score_in_words(at_least));
     }
-    fact(
-        ui,
-        if level.is_par_the_best() { "Par, proved best" } else { "Par" },
-        level.score_in_words(level.par),
-    );
+    fact(ui, "Par, for three stars", level.score_in_words(level.par));
     fact(ui, "Time", number_text::counted(level.generations.into(), "generation"));
     let best = cx.get::<Progress>().best(level);
     best.inspect(|best| fact(ui, "Your best", level.score_in_words(best.score)));
@@ -104,6 +103,9 @@ fn goal_and_limits(ui: &mut Ui, cx: &Context<impl Sends>, attempt: &Attempt) {
         "Click in the tinted area to place or remove a cell. Then press Start."
     };
     ui.label(RichText::new(how).small().weak());
+    if level.must_be_clean {
+        ui.label(RichText::new("Three stars take a win that leaves no debris.").small().weak());
+    }
     if level.fixed.population() > 0 {
         ui.label(RichText::new("Cells with a dot are fixed.").small().weak());
     }

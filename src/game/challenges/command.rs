@@ -33,6 +33,8 @@ pub enum ChallengeCommand {
     Play(Arc<Level>),
     /// Go to the level after the one in play.
     Next,
+    /// Go to the one before it.
+    Previous,
     /// Go to an empty board in the sandbox, with a thing to try.
     TryFirstIdea,
     /// Put the card with that thing away.
@@ -122,6 +124,10 @@ pub fn handle(
         (ChallengeCommand::Next, Some(attempt)) => {
             next_level(&attempt.level).into_iter().for_each(|next| levels.play(next));
         }
+        (ChallengeCommand::Previous, Some(attempt)) => {
+            let pair = crate::challenge::levels().windows(2).find(|pair| pair[1].id == attempt.level.id);
+            pair.into_iter().for_each(|pair| levels.play(Arc::clone(&pair[0])));
+        }
         (ChallengeCommand::TryFirstIdea, _) => levels.offer_first_idea(),
         (ChallengeCommand::DismissFirstIdea, _) => levels.visits.first_idea_tab = None,
         (ChallengeCommand::Open(path), _) => levels.read(path),
@@ -136,6 +142,7 @@ pub fn handle(
         | (
             ChallengeCommand::Place(_)
             | ChallengeCommand::Next
+            | ChallengeCommand::Previous
             | ChallengeCommand::Hint
             | ChallengeCommand::Share
             | ChallengeCommand::Remove,

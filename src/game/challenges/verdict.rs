@@ -1,6 +1,8 @@
 //! The card that celebrates a win, or says why an answer lost.
 
-use bevy_egui::egui::{Id, Label, Pos2, Rect, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{
+    Id, Label, Pos2, Rect, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+};
 
 use super::attempt::Attempt;
 use super::command::{ChallengeCommand, Sends};
@@ -8,6 +10,7 @@ use super::own_levels::OwnLevels;
 use super::stars;
 use super::visits::next_level;
 use crate::challenge::{Level, Outcome};
+use crate::game::cursor::Cursor;
 use crate::game::panel::Context;
 use crate::game::simulation::RunCommand;
 use crate::game::theme::{size, style, widgets};
@@ -42,20 +45,29 @@ pub fn celebrate(ui: &Ui, area: Rect, cx: &Context<impl Sends>) {
 }
 
 pub fn card(ui: &mut Ui, cx: &Context<impl Sends>) {
-    let Some((level, outcome, age)) = revealed(ui, cx) else { return };
+    let revealed = revealed(ui, cx);
+    let is_fresh = !widgets::remember(ui.ctx(), "a verdict is shown", revealed.is_some());
+    let Some((level, outcome, age)) = revealed else { return };
     let frame = style::card(cx.palette, size::MARGIN, size::MARGIN).fill(cx.palette.board.into());
     frame.show(ui, |ui| {
         ui.set_width(ui.available_width());
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.x) =
             (size::CONTROL_HEIGHT_SMALL, size::PADDING_COMPACT);
         match outcome {
-            &Outcome::Won { score, stars } => won(ui, cx, level, score, stars, age),
-            Outcome::Lost(why) => lost(ui, cx, why),
+            &Outcome::Won { score, stars } => won(ui, cx, level, (score, stars), age, is_fresh),
+            Outcome::Lost(why) => lost(ui, cx, why, is_fresh),
         }
     });
 }
 
-fn won(ui: &mut Ui, cx: &Context<impl Sends>, level: &Level, score: u32, stars: u8, age: f32) {
+fn won(
+    ui: &mut Ui,
+    cx: &Context<impl Sends>,
+    level: &Level,
+    (score, stars): (u32, u8),
+    age: f32,
+    is_fresh: bool,
+) {
     ui.horizontal_wrapped(|ui| {
         let (frame, row) = ui.allocate_exact_size(STARS_SIZE, Sense::hover());
         row.widget_info(|| {
@@ -92,29 +104,34 @@ fn won(ui: &mut Ui, cx: &Context<impl Sends>, level: &Level, score: u32, stars: 
         widgets::fault(ui, "It is won with nothing placed, so it is no puzzle yet.");
     }
     ui.horizontal_wrapped(|ui| {
-        match next_level(level) {
-            _ if is_made_here => cx.wire(
-                cx.primary_if(ui, score > 0, "Copy the level"),
-                "As text, to share",
-                ChallengeCommand::Share,
-            ),
-            Some(next) if level.is_tutorial() && !next.is_tutorial() => {
-                ui.label("That is the tutorial: you know all of Life's rules.");
-                cx.wire(
-                    ui.add(cx.primary("Make your own")),
-                    "In the sandbox",
-                    ChallengeCommand::TryFirstIdea,
-                );
-                cx.button(ui, "Next level", "On to the puzzles", ChallengeCommand::Next)
-            }
-            Some(_) => cx.wire(ui.add(cx.primary("Next level")), "", ChallengeCommand::Next),
-            None => cx.wire(ui.add(cx.primary("To the sandbox")), "", ChallengeCommand::Leave),
+        let next = next_level(level);
+        let ends_tutorial = level.is_tutorial() && next.as_ref().is_some_and(|next| !next.is_tutorial());
+        let (label, tip, command) = match next {
+            _ if is_made_here => ("Copy the level", "As text, to share", ChallengeCommand::Share),
+            _ if ends_tutorial => ("Make your own", "In the sandbox", ChallengeCommand::TryFirstIdea),
+            Some(_) => ("Next level", "", ChallengeCommand::Next),
+            None => ("To the sandbox", "", ChallengeCommand::Leave),
         };
+        if ends_tutorial {
+            ui.label("That is the tutorial: you know all of Life's rules.");
+        }
+        let button = cx.wire(cx.primary_if(ui, score > 0 || !is_made_here, label), tip, command);
+        offer_to_enter(&button, cx, is_fresh);
+        if ends_tutorial {
+            cx.button(ui, "Next level", "On to the puzzles", ChallengeCommand::Next);
+        }
         cx.button(ui, "Retry", "Go back to what you placed", RunCommand::Reset);
     });
 }
 
-fn lost(ui: &mut Ui, cx: &Context<impl Sends>, why: &str) {
+/// For whoever is playing by keys, a new verdict's main button takes the focus.
+fn offer_to_enter(button: &Response, cx: &Context<impl Sends>, is_fresh: bool) {
+    if is_fresh && cx.get::<Cursor>().cell().is_some() {
+        button.request_focus();
+    }
+}
+
+fn lost(ui: &mut Ui, cx: &Context<impl Sends>, why: &str, is_fresh: bool) {
     widgets::announced(
         &ui.label(style::warning(cx.palette, "Not yet").font(style::bold(size::TEXT_HEADING))),
     );
@@ -129,7 +146,8 @@ fn lost(ui: &mut Ui, cx: &Context<impl Sends>, why: &str) {
         );
     }
     ui.horizontal_wrapped(|ui| {
-        cx.wire(ui.add(cx.primary("Retry")), "Go back to what you placed", RunCommand::Reset);
+        let retry = cx.wire(ui.add(cx.primary("Retry")), "Go back to what you placed", RunCommand::Reset);
+        offer_to_enter(&retry, cx, is_fresh);
         let failed = attempt
             .cases()
             .filter(|cases| cases[attempt.level.case])

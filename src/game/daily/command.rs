@@ -15,7 +15,7 @@ use crate::number_text::counted;
 /// What a player can do in Backwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DailyCommand {
-    /// Go to today's puzzle, or the very first time to the guided one.
+    /// Go to today's puzzle, or for a newcomer to the guided one.
     Today,
     /// Go to this puzzle.
     Play(Which),

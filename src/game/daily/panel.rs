@@ -65,7 +65,7 @@ fn task(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
         widgets::checkbox(
             ui,
             &mut flags_all_wrong,
-            &format!("Show the {} to put right", counted(wrong.into(), "cell")),
+            &format!("Show the {} left to match", counted(wrong.into(), "cell")),
         );
         if flags_all_wrong != solving.flags_all_wrong {
             cx.send(DailyCommand::FlagAllWrong(flags_all_wrong));
@@ -124,13 +124,9 @@ fn explanation(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
     let verdict = if is_wrong {
         format!("{}, but must come out {need}.", explanation.fate)
     } else {
-        format!("{}, as it should.", explanation.fate)
+        format!("{} as the board is now, which matches.", explanation.fate)
     };
-    ui.label(if is_wrong {
-        style::warning(cx.palette, verdict)
-    } else {
-        RichText::new(verdict).color(cx.palette.alive)
-    });
+    ui.label(if is_wrong { style::warning(cx.palette, verdict) } else { RichText::new(verdict) });
     ui.label(RichText::new(explanation.reason).small());
 }
 

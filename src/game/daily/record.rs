@@ -74,9 +74,9 @@ impl DailyRecord {
         self.puzzles.entry(which.key()).or_default()
     }
 
-    /// Whether no puzzle was ever begun, not even the guided one.
+    /// Whether the guided puzzle is neither solved nor left for another.
     pub(super) fn is_new(&self) -> bool {
-        self.puzzles.is_empty()
+        !self.is_solved(Which::Lesson) && self.puzzles.keys().all(|key| *key == Which::Lesson.key())
     }
 
     pub(super) fn can_undo(&self, which: Which) -> bool {

@@ -95,7 +95,10 @@ pub(super) fn begin_when_made(
     mut commands: Commands,
 ) {
     let Some((which, puzzle)) = Job::take(&mut making.0) else { return };
-    if which == Which::Lesson {
+    if record.is_new() {
+        // Any other puzzle that is begun shows that the lesson is not wanted.
+        record.work_mut(which);
+    } else if which == Which::Lesson {
         let work = record.work_mut(which);
         work.marks = Marks::default();
         work.earlier.clear();

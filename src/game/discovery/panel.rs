@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     ui.heading("Discover");
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.label(
-            RichText::new("Petri runs random soups of cells, and collects what they leave.").small().weak(),
+            RichText::new("Petri is running random patches of cells, called soups, and keeping what they leave. Watch for a rare find, and click it to see it form.").small().weak(),
         );
         ui.scope(|ui| figures(ui, series));
         widgets::button_row(ui, |ui| {

@@ -60,6 +60,7 @@ impl Editor<'_, '_> {
             self.commands
                 .trigger(Drawn(stroke.iter().filter(|cell| cell.1 > 0).map(|cell| cell.0).collect()));
         }
+        self.view.hold_still();
         if self.begins_a_drawing(&edited) {
             self.keep_drawing();
             self.playback.stop();

@@ -1,6 +1,6 @@
 //! The chosen move and what it changes in the next generation, drawn over the duel's board.
 
-use bevy_egui::egui::{Pos2, Rect, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
 use super::command::Sends;
 use super::record::DuelRecord;
@@ -12,8 +12,8 @@ use crate::life;
 use crate::picture::Rgb;
 
 /// The sizes of the marks, as shares of a cell's side.
-const HOLE: f32 = 0.22;
-const DOT: f32 = 0.16;
+pub(super) const HOLE: f32 = 0.22;
+pub(super) const DOT: f32 = 0.16;
 const CROSS_ARM: f32 = 0.34;
 const BADGE_RADIUS: f32 = 0.21;
 const SIGN_ARM: f32 = 0.11;
@@ -24,7 +24,7 @@ fn area(square: Square) -> life::Rect {
     life::Rect::at(square, 1, 1)
 }
 
-fn colour_of(cx: &Context<impl Sends>, side: Side) -> Rgb {
+pub(super) fn colour_of(cx: &Context<impl Sends>, side: Side) -> Rgb {
     cx.palette.state_colour(cx.board.grid().rule(), side.state())
 }
 
@@ -107,14 +107,14 @@ fn changes(cells: &CellPainter, cx: &Context<impl Sends>, effect: Effect) {
             let has_both = effect.anyway.owner(square).is_some() && effect.with_move.owner(square).is_some();
             let aside = if has_both { whole.width() * BADGE_RADIUS * 1.1 } else { 0.0 };
             let centre = whole.center() + vec2(if is_gain { aside } else { -aside }, 0.0);
-            badge(cells, cx, centre, whole.width(), colour_of(cx, side), is_gain);
+            badge(&cells.painter, cx, centre, whole.width(), colour_of(cx, side), is_gain);
         }
     }
 }
 
 /// A plus is on a full disc, and a minus on an empty one.
-fn badge(
-    cells: &CellPainter,
+pub(super) fn badge(
+    painter: &Painter,
     cx: &Context<impl Sends>,
     centre: Pos2,
     cell_side: f32,
@@ -122,12 +122,12 @@ fn badge(
     is_plus: bool,
 ) {
     let (paper, ink) = if is_plus { (colour, cx.palette.board) } else { (cx.palette.board, colour) };
-    cells.painter.circle(centre, cell_side * BADGE_RADIUS, paper, Stroke::new(size::LINE_THICK, ink));
+    painter.circle(centre, cell_side * BADGE_RADIUS, paper, Stroke::new(size::LINE_THICK, ink));
     let arm = cell_side * SIGN_ARM;
     let stroke = Stroke::new(MOVE_LINE, ink);
-    cells.painter.hline(centre.x - arm..=centre.x + arm, centre.y, stroke);
+    painter.hline(centre.x - arm..=centre.x + arm, centre.y, stroke);
     if is_plus {
-        cells.painter.vline(centre.x, centre.y - arm..=centre.y + arm, stroke);
+        painter.vline(centre.x, centre.y - arm..=centre.y + arm, stroke);
     }
 }
 

@@ -5,6 +5,7 @@ mod lesson;
 pub(super) mod marks;
 pub(super) mod panel;
 mod record;
+pub(super) mod rules_panel;
 mod table;
 
 use bevy::prelude::*;

@@ -1,10 +1,12 @@
 //! The panel on the right in a duel: the score, the move, the replay, and new games.
 
-use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Button, Grid, RichText, ScrollArea, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::command::{DuelCommand, Sends};
 use super::lesson::advice;
+use super::marks::colour_of;
 use super::record::{DuelRecord, Opponent};
+use super::rules_panel;
 use super::table::{Choice, Table};
 use crate::duel::{Effect, Ending, Position, Side, Strength, TURNS};
 use crate::game::panel::Context;
@@ -23,18 +25,19 @@ const OPPONENTS: [(Opponent, &str); 5] = [
 ];
 
 pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
-    let (table, record) = (cx.get::<Table>(), cx.get::<DuelRecord>());
+    let table = cx.get::<Table>();
+    let record = cx.get::<DuelRecord>();
     let position = table.position(record);
     let previewed = table.previewed(record, cx.pointed);
     let effect = Effect::new(position, previewed.applied_to(position));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         score(ui, cx, position, effect, previewed != Choice::None);
+        ui.separator();
         ui.scope(|ui| {
             ui.set_min_height(STATUS_HEIGHT);
             status(ui, table, record, position);
             if let Some(whole) = previewed.whole() {
-                let why = if table.suggested == Some(whole) { "This looks best for the next generation. " } else { "" };
-                widgets::announced(&ui.label(RichText::new(format!("{why}{}", effect.sentence())).font(style::bold(size::TEXT_BODY))));
+                judgement(ui, effect, table.suggested == Some(whole));
             }
         });
         widgets::button_row(ui, |ui| buttons(ui, cx, table, record));
@@ -43,15 +46,18 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
         }
         replay(ui, cx, position.turn(), record.duel.moves().len());
         new_games(ui, cx, record);
-        ui.separator();
-        cx.configure(|settings| widgets::checkbox(ui, &mut settings.duel_shows_all_changes, "Mark what happens anyway"));
-        let rules = format!(
-            "Kill any cell, or give up two of yours to place one. Then the board ticks. Plus and minus mark what the move \
-             changes; holes and dots mark what dies and is born anyway. A side with no cells loses, and after {TURNS} turns \
-             the larger side wins."
-        );
-        ui.label(RichText::new(rules).small().weak());
+        // A wide window has the rules in a panel of their own.
+        if !style::is_roomy(ui) {
+            ui.separator();
+            rules_panel::content(ui, cx);
+        }
     });
+}
+
+fn judgement(ui: &mut Ui, effect: Effect, is_suggested: bool) {
+    let why = if is_suggested { "This looks best for the next generation. " } else { "" };
+    let words = RichText::new(format!("{why}{}", effect.sentence())).font(style::bold(size::TEXT_BODY));
+    widgets::announced(&ui.label(words));
 }
 
 fn replay(ui: &mut Ui, cx: &Context<impl Sends>, shown: u8, played: usize) {
@@ -83,25 +89,34 @@ fn new_games(ui: &mut Ui, cx: &Context<impl Sends>, record: &DuelRecord) {
     }
 }
 
-/// Each side's cells now, in the next generation as things are, and in it with the move.
+/// Each side's cells now, and in the next generation without the move and with it.
 fn score(ui: &mut Ui, cx: &Context<impl Sends>, position: Position, effect: Effect, has_move: bool) {
-    ui.columns(2, |columns| {
-        for (ui, side) in columns.iter_mut().zip([Side::Green, Side::Orange]) {
-            let colour = cx.palette.state_colour(cx.board.grid().rule(), side.state());
-            ui.spacing_mut().item_spacing.y = size::GAP_TINY;
-            ui.label(RichText::new(format!("{side:?}, now")).small().weak());
-            ui.label(
-                RichText::new(position.population(side).to_string())
-                    .font(style::bold(SCORE_TEXT))
-                    .color(colour),
-            );
-            if position.ending().is_some() {
-                continue;
+    const SIDES: [Side; 2] = [Side::Green, Side::Orange];
+    let spacing = vec2(size::GAP_LARGE, size::GAP_TINY);
+    Grid::new("score").spacing(spacing).min_row_height(size::TEXT_ROW_HEIGHT).show(ui, |ui| {
+        ui.label(RichText::new("Cells").small().weak());
+        for side in SIDES {
+            ui.label(RichText::new(format!("{side:?}")).small().weak());
+        }
+        ui.end_row();
+        ui.label("Now");
+        for side in SIDES {
+            let count = RichText::new(position.population(side).to_string()).font(style::bold(SCORE_TEXT));
+            ui.label(count.color(colour_of(cx, side)));
+        }
+        ui.end_row();
+        let next = [
+            ("Next, no move", Some(effect.anyway)),
+            ("Next, this move", has_move.then_some(effect.with_move)),
+        ];
+        for (name, next) in next.into_iter().filter(|_| position.ending().is_none()) {
+            ui.label(RichText::new(name).small());
+            for side in SIDES {
+                let count = next.map_or("–".into(), |next| next.population(side).to_string());
+                let spoken = format!("{name}, {side:?}: {count}");
+                ui.label(count).widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &spoken));
             }
-            let with_move =
-                if has_move { effect.with_move.population(side).to_string() } else { "…".into() };
-            ui.label(RichText::new(format!("Left alone: {}", effect.anyway.population(side))).small());
-            ui.label(RichText::new(format!("This move: {with_move}")).small());
+            ui.end_row();
         }
     });
 }

@@ -108,6 +108,7 @@ impl Editing<'_, '_> {
     }
 
     pub(super) fn clear(&mut self) {
+        self.editor.view.hold_still();
         match self.editor.board.permissions().cleared() {
             Some(grid) => self.editor.restart_with(grid),
             None => self.editor.replace(Contents::from_library(self.empty_board().into())),

@@ -45,7 +45,7 @@ fn content(ui: &mut Ui, cx: &Context<impl Sends>, report: &Report) {
         widgets::from_right(ui, |ui| {
             cx.wire(widgets::close_button(ui, "Put the card away"), "Esc does too", EndingCommand::Dismiss);
             if report.has_died {
-                ui.label(RichText::new("Or draw a new one").small().weak());
+                ui.label(RichText::new("or click the board to draw").small().weak());
             }
         });
     });

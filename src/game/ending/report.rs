@@ -28,6 +28,15 @@ impl Report {
             return Some(Self::death(settled_at.or(was_just_alive.then_some(now)), short_life));
         }
         let remains = census.remains();
+        if let Some(ShortLife { cause, advice }) =
+            short_life.filter(|_| settled_at.is_some() && board.has_drawing())
+        {
+            let headline = format!(
+                "Your loose cells died, which leaves {}",
+                if remains.is_empty() { "the rest".into() } else { spoken(remains) }
+            );
+            return Some(Self { headline, detail: format!("{cause} {advice}"), has_died: false });
+        }
         let (headline, when) = match settled_at {
             Some(generation) if remains.is_empty() => {
                 (format!("It settled at generation {}", readable(generation)), String::new())
@@ -58,9 +67,9 @@ fn future_of(remains: &[Tally]) -> &'static str {
     let is_of_kind =
         |tally: &Tally, prefix: &str| tally.apgcode.as_ref().is_some_and(|code| code.starts_with(prefix));
     if remains.iter().any(|tally| tally.name.as_deref() == Some("Glider")) {
-        "A glider flies on for ever."
+        "Gliders fly on for ever."
     } else if remains.iter().any(|tally| is_of_kind(tally, "xq")) {
-        "A spaceship flies on for ever."
+        "Spaceships fly on for ever."
     } else if !remains.is_empty() && remains.iter().all(|tally| is_of_kind(tally, "xs")) {
         "Left alone, it will never change."
     } else {

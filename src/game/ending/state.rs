@@ -10,6 +10,7 @@ use crate::game::jobs::{Job, Jobs};
 use crate::game::panel::CommonCommands;
 use crate::game::simulation::RunCommand;
 use crate::game::wake::Wake;
+use crate::life::Grid;
 
 /// What a player can do with the card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,9 +62,10 @@ pub(super) fn follow_board(
     if seed.is_none() {
         return;
     }
-    if board.has_died() && !card.is_explained {
+    if (board.has_died() || census.settled().is_some()) && !card.is_explained {
+        let explain = |seed: &Grid| ShortLife::of(seed).or_else(|| ShortLife::of_loose_cells(seed));
         let seed = board.timeline().seed().clone();
-        card.explaining = Some(jobs.start("explaining an ending", (), move |_| ShortLife::of(&seed)));
+        card.explaining = Some(jobs.start("explaining an ending", (), move |_| explain(&seed)));
         card.is_explained = true;
     }
     if let Some(short_life) = Job::take(&mut card.explaining) {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::preview::{PREVIEW, Preview, Previewing};
+use super::preview::{PREVIEW, Preview, Previewing, Starts};
 use crate::export::{Export, ExportChoices, Subject};
 use crate::game::dialog::{Dialog, OpenDialog};
 use crate::game::document::{Board, Playback, View};
@@ -39,6 +39,8 @@ pub enum ExportCommand {
     PreviewAnimation,
     /// Change the size, speed or length of what is previewed.
     Choose(ExportChoices),
+    /// Begin the animation at the last edit, or else at the generation that was on show.
+    BeginAtLastEdit(bool),
     /// Write what was previewed, or else what is on show, to this PNG or GIF file.
     To(PathBuf),
     /// Give up the exports under way.
@@ -66,22 +68,33 @@ pub fn handle(
 ) {
     let on_show = || export_of(&board, &view, &playback, &settings);
     let mut preview = |format| {
-        previewing.0 = Some(Preview::new(on_show(), format, &jobs));
+        let starts = Starts { last_edit: board.timeline().seed().clone(), shown: board.grid().clone() };
+        let mut export = on_show();
+        if format == PictureFormat::Gif && is_about_the_drawing(&board, &view) {
+            export.grid = starts.last_edit.clone();
+        }
+        previewing.0 = Some(Preview::new(export, format, starts, &jobs));
         dialog.0 = Some(PREVIEW);
     };
     match command {
         ExportCommand::PreviewPicture => preview(PictureFormat::Png),
         ExportCommand::PreviewAnimation => preview(PictureFormat::Gif),
-        ExportCommand::Choose(choices) => {
-            let chosen = |old: Preview| Preview::new(Export { choices, ..old.export }, old.format, &jobs);
-            previewing.0 = previewing.0.take().map(chosen);
-        }
+        ExportCommand::Choose(choices) => previewing.change(&jobs, |export, _| export.choices = choices),
+        ExportCommand::BeginAtLastEdit(is_wanted) => previewing.change(&jobs, |export, starts| {
+            export.grid = if is_wanted { &starts.last_edit } else { &starts.shown }.clone();
+        }),
         ExportCommand::To(path) => {
             let export = previewing.0.take().map_or_else(on_show, |preview| preview.export);
             save(export, path, &mut exports);
         }
         ExportCommand::Cancel => drop(cancel(exports, notices)),
     }
+}
+
+/// Whoever has run a drawing, and has chosen no part of the result, wants to see that drawing come alive.
+fn is_about_the_drawing(board: &Board, view: &View) -> bool {
+    let is_in_view = view.cells_under(board.timeline().seed(), view.area()) > 0;
+    board.has_drawing() && board.selection().is_none() && is_in_view
 }
 
 /// The selection, or else the view, as it is now.

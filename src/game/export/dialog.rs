@@ -7,18 +7,18 @@ use bevy_egui::egui::{
 };
 
 use super::command::{ANIMATION, ExportCommand, PICTURE, Sends};
-use super::preview::{PREVIEW, Plan, Preview, Previewing};
+use super::preview::{PREVIEW, Plan, Preview, Previewing, Starts};
 use crate::export::Subject;
 use crate::game::dialog::DialogCommand;
 use crate::game::panel::Context;
 use crate::game::picker::PickerCommand;
 use crate::game::theme::{size, widgets};
-use crate::number_text::{counted, grouped};
+use crate::number_text::{counted, grouped, readable};
 use crate::picture::PictureFormat;
 
 const WIDTH: f32 = 560.0;
 /// The picture takes this share of the window's height.
-const PICTURE_SHARE: f32 = 0.36;
+const PICTURE_SHARE: f32 = 0.33;
 const NAME_WIDTH: f32 = 56.0;
 const SCALES: [(f64, &str); 3] = [(0.5, "Half"), (1.0, "Usual"), (2.0, "Double")];
 const PACES: [(f64, &str); 3] = [(0.4, "Slow"), (1.0, "Medium"), (2.5, "Fast")];
@@ -78,9 +78,25 @@ fn choices(ui: &mut Ui, cx: &Context<impl Sends>, preview: &Preview) {
     if preview.format == PictureFormat::Gif {
         row(ui, "Speed", &mut choices.pace, &PACES, &fact(speed_in_words));
         row(ui, "Length", &mut choices.frames, &LENGTHS, &fact(length_in_words));
+        start(ui, cx, preview);
     }
     if choices != preview.export.choices {
         cx.send(ExportCommand::Choose(choices));
+    }
+}
+
+fn start(ui: &mut Ui, cx: &Context<impl Sends>, preview: &Preview) {
+    let Starts { last_edit, shown } = &preview.starts;
+    if last_edit.generation() == shown.generation() {
+        return;
+    }
+    let first = preview.export.grid.generation();
+    let was_at_last_edit = first == last_edit.generation();
+    let mut is_at_last_edit = was_at_last_edit;
+    let fact = format!("generation {}", readable(first));
+    row(ui, "From", &mut is_at_last_edit, &[(true, "As it was drawn"), (false, "As it is now")], &fact);
+    if is_at_last_edit != was_at_last_edit {
+        cx.send(ExportCommand::BeginAtLastEdit(is_at_last_edit));
     }
 }
 

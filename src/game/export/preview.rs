@@ -26,11 +26,19 @@ pub struct Previewing(pub(super) Option<Preview>);
 pub(super) struct Preview {
     pub export: Export,
     pub format: PictureFormat,
+    pub starts: Starts,
     planning: Option<Job<Option<Plan>>>,
     pub plan: Option<Plan>,
     /// The frame on show, and when it was made.
     pub picture: Option<(ColorImage, Instant)>,
     next_frame: usize,
+}
+
+/// The grids that an animation can begin with.
+pub(super) struct Starts {
+    pub last_edit: Grid,
+    /// As it was when the preview was asked for.
+    pub shown: Grid,
 }
 
 /// What the file would hold.
@@ -43,11 +51,21 @@ pub(super) struct Plan {
     frames: Vec<(Grid, (f64, f64))>,
 }
 
+impl Previewing {
+    /// Changes the export, and works it out again.
+    pub(super) fn change(&mut self, jobs: &Jobs, change: impl FnOnce(&mut Export, &Starts)) {
+        if let Some(Preview { mut export, format, starts, .. }) = self.0.take() {
+            change(&mut export, &starts);
+            self.0 = Some(Preview::new(export, format, starts, jobs));
+        }
+    }
+}
+
 impl Preview {
-    pub fn new(export: Export, format: PictureFormat, jobs: &Jobs) -> Self {
+    pub fn new(export: Export, format: PictureFormat, starts: Starts, jobs: &Jobs) -> Self {
         let planned = export.clone();
         let job = jobs.start("previewing an export", (), move |worker| plan(&planned, format, worker));
-        Self { export, format, planning: Some(job), plan: None, picture: None, next_frame: 0 }
+        Self { export, format, starts, planning: Some(job), plan: None, picture: None, next_frame: 0 }
     }
 }
 

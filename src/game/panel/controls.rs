@@ -148,7 +148,10 @@ impl<C: CommonCommands> Context<'_, C> {
                 ui.label(RichText::new(dialog.0).font(style::bold(size::TEXT_TITLE)));
                 widgets::from_right(ui, |ui| drop(self.button(ui, "Close", "", DialogCommand::Close)));
             });
-            ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, content);
+            ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
+                content(ui);
+                widgets::scroll_by_keys(ui);
+            });
         });
         if shown.backdrop_response.clicked() {
             self.send(DialogCommand::Close);

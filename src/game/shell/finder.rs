@@ -1,8 +1,12 @@
 //! The searchable list of all actions.
 
+use std::sync::{Arc, LazyLock};
+
 use bevy_egui::egui::{Button, Key, Modifiers, RichText, ScrollArea, Ui};
 
+use crate::challenge::{Level, levels};
 use crate::game::actions::{FIND_ACTION, actions};
+use crate::game::challenges::ChallengeCommand;
 use crate::game::command::Command;
 use crate::game::dialog::DialogCommand;
 use crate::game::panel::{Action, Context};
@@ -18,13 +22,24 @@ struct Form {
     chosen: usize,
 }
 
+/// An action for each level, so that it can be found by its name.
+fn level_actions() -> &'static [Action<Command>] {
+    static ACTIONS: LazyLock<Vec<Action<Command>>> = LazyLock::new(|| {
+        let action = |level: &'static Arc<Level>| {
+            Action::new(&level.title, ChallengeCommand::Play(Arc::clone(level))).tip("A level")
+        };
+        levels().iter().map(action).collect()
+    });
+    &ACTIONS
+}
+
 /// The actions that have every word: those that can be done first, and of them those that have it in their name.
 fn matching(cx: &Context<Command>, text: &str) -> Vec<&'static Action<Command>> {
     let text = text.to_lowercase();
     let has_all = |words: &str| text.split_whitespace().all(|word| words.to_lowercase().contains(word));
     let is_listed =
         |action: &&Action<Command>| action.is_listed && has_all(&format!("{} {}", action.label, action.tip));
-    let mut found: Vec<_> = actions().iter().filter(is_listed).collect();
+    let mut found: Vec<_> = actions().iter().chain(level_actions()).filter(is_listed).collect();
     found.sort_by_key(|action| {
         (
             !cx.is_enabled(action),

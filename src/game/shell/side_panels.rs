@@ -25,7 +25,7 @@ pub fn is_left_folded(cx: &Context<Command>, mode: Mode) -> bool {
 }
 
 pub fn left(ui: &mut Ui, cx: &Context<Command>, mode: Mode) {
-    if is_left_folded(cx, mode) || mode == Mode::Duel {
+    if is_left_folded(cx, mode) || mode == Mode::Duel && !style::is_roomy(ui) {
         return;
     }
     let panel = Panel::left("library").resizable(false).exact_size(style::side_width(ui));
@@ -41,7 +41,7 @@ pub fn left(ui: &mut Ui, cx: &Context<Command>, mode: Mode) {
             Mode::Discover => discovery::panel::show(ui, cx),
             Mode::Challenges => challenges::level_list::show(ui, cx),
             Mode::Daily => daily::calendar::show(ui, cx),
-            Mode::Duel => {}
+            Mode::Duel => duel::rules_panel::show(ui, cx),
         }
     });
 }

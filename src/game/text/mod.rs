@@ -51,7 +51,8 @@ fn fields(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut TextForm) {
         widgets::fault(ui, capitalised(format!("{error}.")));
     }
     let has_cells = cells.population() > 0;
-    let is_wanted = cx.primary_if(ui, has_cells, "Place it").clicked() || widgets::entered(&field);
+    let is_wanted =
+        cx.primary_if(ui, has_cells, "Take it to the board").clicked() || widgets::entered(&field);
     if is_wanted && has_cells {
         take_in_hand(cx, &cells);
     }

@@ -27,6 +27,8 @@ const SLIDER_RAIL_HEIGHT: f32 = 4.0;
 const ICON_WIDTH: f32 = 16.0;
 const TOOLTIP_WIDTH: f32 = 300.0;
 const SCROLL_BAR_WIDTH: f32 = 5.0;
+const HOVERED_SCROLL_BAR_WIDTH: f32 = 7.0;
+const SCROLL_BAR_OPACITY: f32 = 0.45;
 const IDLE_SCROLL_BAR_OPACITY: f32 = 0.25;
 const DISABLED_OPACITY: f32 = 0.5;
 const SELECTED_TINT: f32 = 0.24;
@@ -139,6 +141,9 @@ fn restyle(style: &mut Style, settings: &Settings) {
     style.spacing.scroll = ScrollStyle {
         floating_allocated_width: SCROLL_BAR_WIDTH,
         dormant_handle_opacity: IDLE_SCROLL_BAR_OPACITY,
+        active_handle_opacity: SCROLL_BAR_OPACITY,
+        interact_handle_opacity: SCROLL_BAR_OPACITY,
+        bar_width: HOVERED_SCROLL_BAR_WIDTH,
         ..ScrollStyle::floating()
     };
     style.spacing.scroll.fade.strength = 0.0;

@@ -208,3 +208,17 @@ pub fn focus_by_default(field: &Response) {
 pub fn remember<T: Clone + Default + Send + Sync + 'static>(context: &Context, name: &str, value: T) -> T {
     context.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::new(name)), value))
 }
+
+/// Lets the page keys scroll the area that `ui` is in, and the arrows too while no control has the focus.
+pub fn scroll_by_keys(ui: &Ui) {
+    const LINE: f32 = 40.0;
+    const PAGE: f32 = 300.0;
+    let line = if ui.ctx().egui_wants_keyboard_input() { 0.0 } else { LINE };
+    for (key, distance) in
+        [(Key::PageUp, PAGE), (Key::PageDown, -PAGE), (Key::ArrowUp, line), (Key::ArrowDown, -line)]
+    {
+        if ui.input(|input| input.key_pressed(key)) {
+            ui.scroll_with_delta(vec2(0.0, distance));
+        }
+    }
+}

@@ -251,6 +251,14 @@ impl View {
         self.place(cells.centre(), crisp((self.area.size().as_dvec2() / extent).min_element(), f64::floor));
     }
 
+    /// Stops following, so that the cells stay under the pen.
+    pub(in crate::game) fn hold_still(&mut self) {
+        if self.is_following() {
+            self.fitting = Fitting::No;
+        }
+        self.glide = None;
+    }
+
     pub(in crate::game) fn toggle_following(&mut self) {
         self.fitting = if self.is_following() { Fitting::No } else { Fitting::Always };
     }

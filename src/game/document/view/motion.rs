@@ -35,7 +35,7 @@ impl View {
             grid.bounds().is_none() || !self.is_following() && board.width().max(board.height()) <= 512
         });
         let scene = self.scene.or(self.opening).filter(|_| !self.is_following()).or(small_board);
-        let origin = Rect::at(grid.edges().golly_origin(), 1, 1).grown(20);
+        let origin = Rect::at(grid.edges().golly_origin(), 1, 1).grown(12);
         let cells = scene.filter(|scene| scene.area() < 1 << 24).or(grid.bounds()).unwrap_or(origin);
         let enlargement = match scene {
             // A puzzle's small board fills the window.
