@@ -99,7 +99,7 @@ fn what_is_drawn_or_grown_is_collected_and_what_is_stamped_is_not() {
     game.until_idle();
     game.send(TabCommand::New);
     game.send(EditCommand::Hold(Box::new(library::find("loaf").unwrap())));
-    game.click(-10, -10);
+    game.click(-10, -3);
     game.send(RunCommand::Step);
     game.until_idle();
     assert_eq!((game.grid().population(), kinds(&game)), (7, vec![]));

@@ -172,5 +172,5 @@ fn identify_looks_back_to_when_the_board_settled_and_drops_its_answer_about_cell
 fn a_glider_on_an_uneven_torus_settles_too() {
     let mut game = Game::with("x = 101, y = 70, rule = B3/S23:T101,70\nbo$2bo$3o9$o!");
     game.press("Step");
-    game.until(|game| game.shows("Settled at generation 1."));
+    game.until(|game| game.shows("Settled at generation 1"));
 }

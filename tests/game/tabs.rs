@@ -48,6 +48,7 @@ fn each_tab_has_its_own_timeline_undo_view_and_speed_and_is_paused_behind_anothe
     let mut game = Game::new();
     game.click(4, 30);
     game.zoom(2.0);
+    let cell_size = game.get::<View>().cell_size();
     game.send(RunCommand::Start);
     game.until(|game| game.grid().generation() > 2);
     game.send(RunCommand::ChangeSpeed(-4));
@@ -57,14 +58,14 @@ fn each_tab_has_its_own_timeline_undo_view_and_speed_and_is_paused_behind_anothe
         !game.get::<Board>().can_undo() && game.get::<Board>().timeline().end() == 0 && !game.is_running()
     );
     game.frames(200);
-    let cell_size = game.get::<View>().cell_size();
+    assert_ne!(game.get::<View>().cell_size().to_bits(), cell_size.to_bits());
     game.press("Tab 1: Glider and pulsar, unsaved");
     assert!(
         game.grid().generation() < 6
             && !game.is_running()
             && game.get::<Playback>().speed() == Speed::SLOWEST
     );
-    assert!(game.get::<View>().cell_size() > cell_size);
+    assert_eq!(game.get::<View>().cell_size().to_bits(), cell_size.to_bits());
     (0..2).for_each(|_| game.send(EditCommand::Undo));
     assert_eq!(*game.grid(), first_grid());
 }
