@@ -9,8 +9,10 @@ use crate::disk::write_atomically;
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, Grid, Lattice, Rect, RunHandle};
 use crate::picture::{Animation, Camera, Frame, PictureFormat, Theme, write_gif, write_png};
 
-/// The length of an animation that does not loop.
+/// The length of an animation that neither loops nor ends within so many generations.
 const USUAL_FRAMES: u32 = 100;
+const FURTHEST_ENDING: u128 = 500;
+const FRAMES_AFTER_THE_ENDING: u32 = 20;
 /// The most time that is spent looking for a loop.
 const LOOP_SEARCH_TIME: Duration = Duration::from_secs(5);
 /// A board with a longer side than this is not shown whole.
@@ -56,6 +58,8 @@ pub(crate) struct Export {
     pub subject: Subject,
     pub theme: Theme,
     pub trails: bool,
+    /// The generation at which the grid settles or dies, if that is known.
+    pub ends_at: Option<u128>,
     pub choices: ExportChoices,
 }
 
@@ -94,6 +98,14 @@ impl Export {
         Ok(())
     }
 
+    /// The length of an animation that does not loop: a little past its ending, if that is near enough.
+    fn frames_to_its_end(&self) -> u32 {
+        match self.ends_at.and_then(|end| end.checked_sub(self.grid.generation())) {
+            Some(left @ 1..=FURTHEST_ENDING) => left as u32 + FRAMES_AFTER_THE_ENDING,
+            _ => USUAL_FRAMES,
+        }
+    }
+
     /// What a PNG shows.
     pub fn still_camera(&self) -> Camera {
         self.camera(self.grid.bounds(), false).scaled(self.choices.scale)
@@ -116,8 +128,10 @@ impl Export {
         check_not_cancelled(handle)?;
         let (velocity, window) =
             (found.as_ref().map(|found| found.velocity), found.as_ref().and_then(|found| found.window));
-        let frames =
-            self.choices.frames.unwrap_or(velocity.map_or(USUAL_FRAMES, |velocity| velocity.period as u32));
+        let frames = self
+            .choices
+            .frames
+            .unwrap_or(velocity.map_or(self.frames_to_its_end(), |velocity| velocity.period as u32));
         let mut start = found.map_or_else(|| self.grid.clone(), |found| found.start);
         let shown = match self.subject {
             Subject::Everything => window,
@@ -201,7 +215,15 @@ mod tests {
     fn export(name: &str) -> Export {
         let (grid, theme) = (crate::library::find(name).unwrap().grid, Theme::Dark);
         let choices = ExportChoices { frames: Some(4), ..ExportChoices::default() };
-        Export { grid, past: Vec::new(), subject: Subject::Everything, theme, trails: false, choices }
+        Export {
+            grid,
+            past: Vec::new(),
+            subject: Subject::Everything,
+            theme,
+            trails: false,
+            ends_at: None,
+            choices,
+        }
     }
 
     fn is_empty(folder: &Path) -> bool {

@@ -21,6 +21,7 @@ pub(super) fn render(arguments: &Render) -> Result<(), Failure> {
         subject: Subject::Everything,
         theme: arguments.theme.into(),
         trails: arguments.trails,
+        ends_at: None,
         choices: ExportChoices { frames: arguments.frames, ..ExportChoices::default() },
     };
     let failure =

@@ -25,7 +25,7 @@ use super::editing::{EditCommand, FILL, Hand, Part, Pen, Tool};
 use super::export::ExportCommand;
 use super::files::{FileCommand, OPEN, SAVE};
 use super::foresight::ForesightCommand;
-use super::library::KEEP;
+use super::library::{KEEP, LibraryCommand};
 use super::panel::Chord::{self, Control, ControlNamed, ControlShiftNamed, Named, ShiftNamed, Typed};
 use super::panel::Context;
 use super::picker::PickerCommand;
@@ -194,6 +194,10 @@ fn editing() -> Vec<Action> {
         tool("Pan tool", "Pan", Key::F5, Tool::Pan)
             .icon(icons::HAND)
             .tip("Drag the board. The right or middle button always does."),
+        Action::new("Library: find a pattern", LibraryCommand::Search)
+            .tip("Type part of its name, and press Enter")
+            .key(Control('f'))
+            .when(|world| allows(world, Ability::Tabs)),
         Action::new("Write with cells…", DialogCommand::Show(WRITE_TEXT))
             .short("Text")
             .icon(icons::TEXT_T)

@@ -67,6 +67,11 @@ impl Notices {
         warnings.iter().for_each(|warning| self.warn(format!("{warning}.")));
     }
 
+    /// Removes any notice that begins with these words, to make way for a later one.
+    pub(super) fn retract(&mut self, beginning: &str) {
+        self.shown.retain(|notice| !notice.text.starts_with(beginning));
+    }
+
     /// Removes everything but the warnings.
     pub(super) fn dismiss_news(&mut self) {
         self.shown.retain(|notice| notice.is_warning);

@@ -265,3 +265,11 @@ fn an_answer_that_dies_before_the_verdict_still_gets_it() {
     assert!(matches!(run_to_the_verdict(&mut game), Outcome::Lost(_)));
     assert!(!game.is_running() && game.shows("Not yet"));
 }
+
+#[test]
+fn after_a_click_in_the_first_level_it_is_the_ringed_cell_that_is_explained() {
+    let mut game = playing("lonely");
+    game.click(5, 4);
+    game.frames(3);
+    assert!(game.shows("Survives") && !game.shows("Dies of"));
+}

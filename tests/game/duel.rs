@@ -1,6 +1,7 @@
 //! The duel, in the game.
 
 use bevy::input::keyboard::Key;
+use egui_kittest::kittest::Queryable;
 use petri::duel::{Effect, Move, Position, Side, Square, Strength};
 use petri::game::{AppCommand, DuelCommand, DuelRecord, EditCommand, Opponent, Table, Tool};
 
@@ -153,4 +154,18 @@ fn suggest_says_why_and_is_only_for_the_weakest_opponents() {
     game.send(DuelCommand::Suggest);
     game.keys(&[Key::Space]);
     assert!(!game.shows("Suggest") && position(&game).turn() == 0);
+}
+
+#[test]
+fn the_replay_slider_stays_put_as_it_is_used() {
+    let mut game = Game::new();
+    game.press("Duel");
+    game.press("Suggest");
+    game.press("Confirm");
+    until_turn(&mut game, 2);
+    let slider = |game: &Game| game.panels.get_by_role(bevy_egui::egui::accesskit::Role::Slider).rect();
+    let before = slider(&game);
+    game.send(DuelCommand::Replay(0));
+    game.frames(3);
+    assert_eq!(slider(&game), before);
 }

@@ -216,3 +216,18 @@ fn every_control_of_every_menu_and_dialog_has_a_name() {
         check_every_control(&mut game, menu);
     }
 }
+
+#[test]
+fn a_pattern_is_found_in_the_library_and_placed_by_keys() {
+    let mut game = empty_game();
+    game.world().resource_mut::<petri::game::Settings>().shows_library = false;
+    go_to(&mut game, (20, 20));
+    game.keys(&[GameKey::Control, letter("f")]);
+    game.frames(3);
+    focused(&game).unwrap().type_text("gosper glider");
+    game.frames(2);
+    game.key(Key::Enter);
+    game.frames(3);
+    click(&mut game, (21, 21));
+    assert_eq!(game.grid().population(), 36);
+}

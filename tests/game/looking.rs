@@ -80,3 +80,15 @@ fn drawing_ends_following_so_that_the_cells_stay_under_the_pen() {
         assert!(game.grid().is_alive(game.get::<View>().cell_at(pixel)));
     }
 }
+
+#[test]
+fn folding_a_panel_keeps_the_cells_that_were_fitted_whatever_has_been_drawn_since() {
+    let mut game = Game::new();
+    game.send(petri::game::TabCommand::New);
+    game.frames(3);
+    game.click(1, 1);
+    let fitted = petri::Rect::at((0, 0), 1, 1).grown(12);
+    game.world().resource_mut::<Settings>().shows_library = false;
+    game.frames(3);
+    assert!(game.has_in_view(fitted) && game.get::<View>().centre() == fitted.centre());
+}

@@ -30,8 +30,13 @@ pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context<impl Sends>) {
             || cx.board.grid().cropped(life::Rect::spanning(cell, cell).grown(1)).population() > 0
     };
     let hand = cx.get::<Hand>();
-    if let Some(cell) =
-        cx.pointed.filter(|_| hand.tool == Tool::Explain && hand.ghost.is_none()).filter(matters)
+    // After a click in a level, the news is what becomes of the target, and not of the cell that was placed.
+    let subject = |pointed: Point| match cx.board.permissions().target() {
+        Some(target) if hand.just_edited == Some(pointed) => (target.area() == 1).then(|| target.min()),
+        _ => Some(pointed),
+    };
+    let is_explaining = hand.tool == Tool::Explain && hand.ghost.is_none();
+    if let Some(cell) = cx.pointed.filter(|_| is_explaining).filter(matters).and_then(subject)
         && let Some(explanation) = explain(cx.board.grid(), cell)
     {
         explanation_card(ui, cells, cx, cell, &explanation);

@@ -56,6 +56,10 @@ impl Permissions for Level {
         Some(self.fixed.clone())
     }
 
+    fn target(&self) -> Option<Rect> {
+        self.goal.target()
+    }
+
     fn work_area(&self) -> Option<Rect> {
         Rect::around(self.build_area.iter().copied())
     }

@@ -118,6 +118,9 @@ impl Pointing<'_, '_> {
         }
         let is_idle = self.cursor.gesture.is_none();
         if is_idle && (self.board.selection().is_some() || self.hand.ghost.is_some()) {
+            if let Some(cell) = self.cursor.cell().filter(|_| self.hand.ghost.is_none()) {
+                self.go_to(cell.offset(dx, dy));
+            }
             return self.edit(EditCommand::MoveCells(dx, dy));
         }
         let Some(cell) = self.cursor.cell() else { return self.move_by(dx, dy) };

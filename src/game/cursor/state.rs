@@ -43,6 +43,11 @@ impl Cursor {
         self.cell.filter(|_| self.is_shown && !self.is_lent_to_mode)
     }
 
+    /// Whether Shift and the arrows are stretching a selection.
+    pub(in crate::game) fn is_stretching(&self) -> bool {
+        matches!(self.gesture, Some(Gesture::Stretching(_)))
+    }
+
     /// Whether the next Enter ends a drag.
     pub(in crate::game) fn is_dragging(&self) -> bool {
         matches!(self.gesture, Some(Gesture::Drawing | Gesture::Selecting))

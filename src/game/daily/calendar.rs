@@ -8,7 +8,7 @@ use super::record::{DailyRecord, Which};
 use super::solving::Solving;
 use crate::backwards::Grade;
 use crate::game::panel::Context;
-use crate::game::theme::{size, widgets};
+use crate::game::theme::{icons, size, widgets};
 use crate::game::today::today;
 use crate::number_text::counted;
 
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
                     for (sign, name, other) in
                         [("›", "Next month", later), ("‹", "Month before", month.yesterday().ok())]
                     {
-                        let button = ui.add_enabled(other.is_some(), Button::new(sign));
+                        let button = icons::add(ui, other.is_some(), Button::new(sign));
                         button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
                         *turned_to =
                             other.filter(|_| button.clicked()).map(Date::first_of_month).or(*turned_to);
@@ -89,7 +89,7 @@ fn days(ui: &mut Ui, cx: &Context<impl Sends>, month: Date, today: Date) {
             } else {
                 Stroke::NONE
             };
-            let button = ui.add_enabled(day <= today, button.stroke(outline).min_size(Vec2::splat(side)));
+            let button = icons::add(ui, day <= today, button.stroke(outline).min_size(Vec2::splat(side)));
             button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, day <= today, day));
             cx.wire(button, if is_solved { "Solved" } else { "" }, DailyCommand::Play(which));
             if day.weekday().to_monday_zero_offset() == 6 {

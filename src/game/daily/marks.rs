@@ -92,7 +92,7 @@ fn area(cell: Cell) -> life::Rect {
 
 /// The marks on a cell, for a screen reader.
 pub fn in_words(cx: &Context<impl Sends>, point: life::Point) -> Vec<&'static str> {
-    let Solving { puzzle, marks, hint, flags_all_wrong, .. } = cx.get::<Solving>();
+    let Solving { puzzle, marks, hint, .. } = cx.get::<Solving>();
     let Some(cell) = Cell::at(point.x, point.y) else { return Vec::new() };
     let letter = hint
         .iter()
@@ -103,7 +103,7 @@ pub fn in_words(cx: &Context<impl Sends>, point: life::Point) -> Vec<&'static st
         (puzzle.given().all().has(cell), "given"),
         ((marks.dead - puzzle.given().dead).has(cell), "crossed out"),
         (puzzle.picture().has(cell), "ringed"),
-        (*flags_all_wrong && puzzle.wrong_cells(*marks).has(cell), "wrong so far"),
+        (cx.settings.daily_flags_all_wrong && puzzle.wrong_cells(*marks).has(cell), "wrong so far"),
         (puzzle.hopeless_cells(*marks).has(cell), "ruled out by your marks"),
         (hint.as_ref().is_some_and(|hint| hint.cell == cell), "the question mark"),
         (letter == Some('A'), "A"),
@@ -113,14 +113,17 @@ pub fn in_words(cx: &Context<impl Sends>, point: life::Point) -> Vec<&'static st
 }
 
 pub fn show(cells: &CellPainter, cx: &Context<impl Sends>) {
-    let Solving { puzzle, marks, hint, flags_all_wrong, .. } = cx.get::<Solving>();
+    let Solving { puzzle, marks, hint, .. } = cx.get::<Solving>();
     let (given, is_first) = (puzzle.given(), cx.board.grid().generation() == 0);
     let signs = [
         (Sign::GivenDead, given.dead),
         (Sign::GivenAlive, given.alive),
         (Sign::Dead, marks.dead - given.dead),
         (Sign::Picture, puzzle.picture()),
-        (Sign::Wrong, if *flags_all_wrong { puzzle.wrong_cells(*marks) } else { Cells::default() }),
+        (
+            Sign::Wrong,
+            if cx.settings.daily_flags_all_wrong { puzzle.wrong_cells(*marks) } else { Cells::default() },
+        ),
         (Sign::Hopeless, puzzle.hopeless_cells(*marks)),
     ];
     for (sign, places) in signs.into_iter().filter(|(sign, _)| is_first || matches!(sign, Sign::Picture)) {

@@ -19,9 +19,11 @@ use super::mode::Mode;
 use super::storage::save_changes_of;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<DailyRecord>().init_resource::<solving::Making>();
+    app.init_resource::<DailyRecord>()
+        .init_resource::<solving::Making>()
+        .init_resource::<solving::LeftHint>();
     save_changes_of::<DailyRecord>(app);
     app.add_observer(solving::take_input);
     app.add_systems(Update, solving::begin_when_made.in_set(Step::Collect));
-    app.add_systems(OnExit(Mode::Daily), |mut commands: Commands| commands.remove_resource::<Solving>());
+    app.add_systems(OnExit(Mode::Daily), solving::leave);
 }

@@ -9,7 +9,7 @@ use super::solving::Solving;
 use crate::analysis::explain;
 use crate::backwards::Cell;
 use crate::game::panel::Context;
-use crate::game::theme::{size, style, widgets};
+use crate::game::theme::{icons, size, style, widgets};
 use crate::game::today::today;
 use crate::number_text::counted;
 
@@ -52,7 +52,7 @@ fn task(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
             cx.button(ui, "Hint", "The next cell that can be known, and why", DailyCommand::Hint);
         }
         let can_undo = cx.get::<DailyRecord>().can_undo(solving.which);
-        cx.wire(ui.add_enabled(can_undo, Button::new("Undo")), "", DailyCommand::Undo);
+        cx.wire(icons::add(ui, can_undo, Button::new("Undo")), "", DailyCommand::Undo);
         if is_lesson {
             cx.button(ui, "Skip the lesson", "Go to today's puzzle", DailyCommand::Play(Which::Day(today())));
         } else {
@@ -60,16 +60,9 @@ fn task(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
         }
     });
     if !is_lesson {
-        let mut flags_all_wrong = solving.flags_all_wrong;
         let wrong = solving.puzzle.wrong_cells(solving.marks).count();
-        widgets::checkbox(
-            ui,
-            &mut flags_all_wrong,
-            &format!("Show the {} left to match", counted(wrong.into(), "cell")),
-        );
-        if flags_all_wrong != solving.flags_all_wrong {
-            cx.send(DailyCommand::FlagAllWrong(flags_all_wrong));
-        }
+        let label = format!("Show the {} left to match", counted(wrong.into(), "cell"));
+        cx.configure(|settings| widgets::checkbox(ui, &mut settings.daily_flags_all_wrong, &label));
     }
     match &solving.hint {
         Some(hint) => cx.note(ui, &hint.words),
@@ -146,7 +139,7 @@ fn key(ui: &mut Ui, cx: &Context<impl Sends>) {
         (Sign::Hopeless, "Your marks rule it out"),
     ];
     let is_in_use =
-        |(sign, _): &(Sign, &str)| cx.get::<Solving>().flags_all_wrong || !matches!(sign, Sign::Wrong);
+        |(sign, _): &(Sign, &str)| cx.settings.daily_flags_all_wrong || !matches!(sign, Sign::Wrong);
     for (sign, meaning) in signs.into_iter().filter(is_in_use) {
         ui.horizontal(|ui| {
             let (square, _) = ui.allocate_exact_size(Vec2::splat(KEY_SIDE), Sense::hover());

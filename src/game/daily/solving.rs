@@ -18,6 +18,10 @@ const STEPS_KEPT_ONCE_SOLVED: usize = 10;
 #[derive(Resource, Default)]
 pub struct Making(pub(super) Option<Job<(Which, Puzzle)>>);
 
+/// The hint that was on show when the mode was left, with its puzzle.
+#[derive(Resource, Default)]
+pub struct LeftHint(Option<(Which, Hint)>);
+
 /// A puzzle, and the player's marks on it.
 #[derive(Resource)]
 pub struct Solving {
@@ -30,8 +34,6 @@ pub struct Solving {
     pub marks: Marks,
     /// The hint that is on show.
     pub hint: Option<Hint>,
-    /// Whether every cell that comes out wrong so far is flagged.
-    pub(super) flags_all_wrong: bool,
 }
 
 impl Solving {
@@ -90,6 +92,7 @@ impl Solving {
 
 pub(super) fn begin_when_made(
     mut making: ResMut<Making>,
+    mut left: ResMut<LeftHint>,
     mut record: ResMut<DailyRecord>,
     mut documents: Documents,
     mut commands: Commands,
@@ -104,12 +107,17 @@ pub(super) fn begin_when_made(
         work.earlier.clear();
     }
     let marks = puzzle.with_given(record.work(which).map(|work| work.marks).unwrap_or_default());
-    let mut solving =
-        Solving { which, grade: puzzle.grade(), puzzle, marks, hint: None, flags_all_wrong: false };
+    let hint = left.0.take().filter(|(of, _)| *of == which).map(|(_, hint)| hint);
+    let mut solving = Solving { which, grade: puzzle.grade(), puzzle, marks, hint };
     solving.guide();
     documents.show_for_mode(solving.grid());
     Mode::Daily.enter(&mut commands);
     commands.insert_resource(solving);
+}
+
+pub(super) fn leave(solving: Option<Res<Solving>>, mut left: ResMut<LeftHint>, mut commands: Commands) {
+    left.0 = solving.and_then(|solving| Some((solving.which, solving.hint.clone()?)));
+    commands.remove_resource::<Solving>();
 }
 
 /// A click makes an open cell alive, a live one surely dead, and that open again.

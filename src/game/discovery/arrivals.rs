@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Align2, FontId, Id, Panel, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, text, vec2};
+use bevy_egui::egui::{
+    Align2, FontId, Id, Panel, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, text, vec2,
+};
 
 use super::command::{DiscoveryCommand, Sends};
 use super::describe;
@@ -17,8 +19,8 @@ const PICTURE_SIDE: f32 = 72.0;
 const LINE_HEIGHT: f32 = 17.0;
 const PHASES_A_SECOND: f64 = 5.0;
 const MOST_PHASES: usize = 120;
-/// A new card slides in over so many seconds.
-const SECONDS_TO_ARRIVE: f32 = 0.4;
+/// A new card has a gold frame, which fades over so many seconds.
+const SECONDS_AS_NEWS: f32 = 3.0;
 
 /// An object's phases, and the area that holds them all.
 struct Phases {
@@ -43,14 +45,10 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
         widgets::caption(ui, "Just found");
         let (_, strip) =
             ui.allocate_space(vec2(ui.available_width(), PICTURE_SIDE + 2.0 * size::MARGIN_SMALL));
-        let count = series.arrivals.len() as f32;
-        let seconds = if cx.settings.less_motion { 0.0 } else { SECONDS_TO_ARRIVE };
-        let slid = ui.ctx().animate_value_with_time(Id::new("arrivals"), count, seconds);
-        let first_left = strip.left() - (count - slid).clamp(0.0, 1.0) * CARD_WIDTH;
         let fitting = (strip.width() / CARD_WIDTH) as usize;
         for (place, apgcode) in series.arrivals.iter().rev().take(fitting).enumerate() {
             let frame = Rect::from_x_y_ranges(0.0..=CARD_WIDTH - size::GAP_LARGE, strip.y_range());
-            let frame = frame.translate(vec2(first_left + place as f32 * CARD_WIDTH, 0.0));
+            let frame = frame.translate(vec2(strip.left() + place as f32 * CARD_WIDTH, 0.0));
             card(ui, cx, series, apgcode, frame);
         }
     });
@@ -64,6 +62,17 @@ fn card(ui: &Ui, cx: &Context<impl Sends>, series: &Series, apgcode: &str, frame
     card.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Just found: {name}")));
     let fill = if card.hovered() { ui.visuals().widgets.hovered.bg_fill } else { cx.palette.button.into() };
     ui.painter().rect_filled(frame, size::RADIUS_LARGE, fill);
+    let now = ui.input(|input| input.time);
+    let age = (now - ui.data_mut(|data| *data.get_temp_mut_or(card.id, now))) as f32;
+    if age < SECONDS_AS_NEWS && cx.get::<Discovery>().is_searching() {
+        let gold = cx.palette.gold.towards(cx.palette.button, age / SECONDS_AS_NEWS);
+        ui.painter().rect_stroke(
+            frame,
+            size::RADIUS_LARGE,
+            Stroke::new(size::LINE_THICK, gold),
+            StrokeKind::Inside,
+        );
+    }
     let picture = Align2::LEFT_CENTER
         .align_size_within_rect(Vec2::splat(PICTURE_SIDE), frame.shrink(size::MARGIN_SMALL));
     moving_picture(ui, cx, apgcode, rule, picture);

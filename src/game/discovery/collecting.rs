@@ -15,6 +15,7 @@ use crate::game::today::today;
 use crate::life::{Point, Rule};
 use crate::search::{Collection, Source};
 
+const NEWS: &str = "New in your collection";
 /// A board's seed is kept with a find if it has at most so many cells.
 const MOST_KEPT_CELLS: u128 = 5000;
 const MOST_DRAWN_CELLS: usize = 100_000;
@@ -43,7 +44,8 @@ pub(super) fn announce(first_finds: &[String], rule: Rule, notices: &mut Notices
     let Some(first) = first_finds.first() else { return };
     let others =
         if first_finds.len() > 1 { format!(" and {} more", first_finds.len() - 1) } else { String::new() };
-    notices.tell(format!("New in your collection: {}{others}.", title(first, rule)));
+    notices.retract(NEWS);
+    notices.tell(format!("{NEWS}: {}{others}.", title(first, rule)));
 }
 
 pub(super) fn note_drawn_cells(stroke: On<Drawn>, board: Res<Board>, mut drawn: ResMut<DrawnCells>) {

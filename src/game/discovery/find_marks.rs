@@ -46,7 +46,7 @@ pub fn card(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Rect {
             cx.button(
                 ui,
                 "Go there",
-                "Or press Start, and watch it form",
+                "Or wait, and watch it form",
                 RunCommand::Seek(mark.appearance.generation),
             );
         });

@@ -68,9 +68,9 @@ fn symmetries(ui: &mut Ui, cx: &Context<impl Sends>, chosen: SoupSymmetry) {
 fn soup_on_show(ui: &mut Ui, cx: &Context<impl Sends>, series: &Series) {
     let Some(SoupOnShow { number, find, .. }) = &series.on_show else { return };
     let rule = series.soups.rule;
-    widgets::caption(ui, "On the board");
+    widgets::caption(ui, "On the board, in slow motion");
     let leaves = find.as_ref().map(|find| format!(": {}", describe::title(find, rule))).unwrap_or_default();
-    ui.add(Label::new(format!("Soup {}{leaves}", grouped((*number).into()))).truncate());
+    ui.add(Label::new(format!("Soup number {}{leaves}", grouped((*number).into()))).truncate());
     let open = DiscoveryCommand::OpenSoup(Box::new((series.soups.id(*number), rule)), find.clone());
     cx.wire(ui.link("Open this soup"), "In the sandbox, to watch it to its end", open);
 }

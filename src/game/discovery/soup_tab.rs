@@ -14,6 +14,8 @@ use crate::search::{Appearance, SoupId, Soups, appearance};
 
 /// The tab's speed is set so that the find appears in about this many seconds.
 const SECONDS_TO_WATCH: f64 = 15.0;
+/// The soup itself is shown for so long first.
+const SECONDS_ON_THE_SOUP: f64 = 1.0;
 /// The cells that are in view around the soup and the mark.
 const VIEW_MARGIN: u32 = 24;
 
@@ -67,5 +69,6 @@ pub(super) fn open_when_ready(mut tabs: ResMut<SoupTabs>, mut documents: Documen
     let area = mark.appearance.area_at(0);
     shown.view.look_at(bounds.map_or(area, |bounds| bounds.union(area)).grown(VIEW_MARGIN));
     shown.playback.set_speed(Speed::at_least(mark.appearance.generation as f64 / SECONDS_TO_WATCH), 0);
+    shown.playback.start_after(SECONDS_ON_THE_SOUP, 0);
     tabs.marks.insert(shown.board.seed_version().chapter, mark);
 }

@@ -79,6 +79,11 @@ pub trait Permissions: Send + Sync {
         None
     }
 
+    /// The cells that a goal is about.
+    fn target(&self) -> Option<Rect> {
+        None
+    }
+
     /// The only part of the board that can be edited, which cards keep clear of.
     fn work_area(&self) -> Option<Rect> {
         None

@@ -8,7 +8,7 @@ pub(super) fn advice(position: Position, choice: &Choice) -> &'static str {
         _ if position.ending().is_some() => "That is the whole game. Choose an opponent below.",
         _ if position.mover() == Side::Orange => "Orange moves in the same way. Watch for its marks.",
         (_, Choice::Place(_, cost)) if cost.len() < 2 => {
-            "A new cell costs two of yours. Those with a hole are dying anyway, so they are cheap."
+            "A new cell costs two of yours. Those with a hole die anyway, but may be parents first: watch the count."
         }
         (0, Choice::None) => {
             "You are green. After each move the board goes on by one generation of Life. Point at an orange cell to see \

@@ -1,6 +1,6 @@
 //! The panel on the right in a duel: the score, the move, the replay, and new games.
 
-use bevy_egui::egui::{Button, Grid, RichText, ScrollArea, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{Button, Frame, Grid, Panel, RichText, ScrollArea, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::command::{DuelCommand, Sends};
 use super::lesson::advice;
@@ -10,7 +10,7 @@ use super::rules_panel;
 use super::table::{Choice, Table};
 use crate::duel::{Effect, Ending, Position, Side, Strength, TURNS};
 use crate::game::panel::Context;
-use crate::game::theme::{size, style, widgets};
+use crate::game::theme::{icons, size, style, widgets};
 use crate::number_text;
 
 const SCORE_TEXT: f32 = 26.0;
@@ -30,6 +30,11 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     let position = table.position(record);
     let previewed = table.previewed(record, cx.pointed);
     let effect = Effect::new(position, previewed.applied_to(position));
+    // It has a place of its own, since all that is above it changes height as it is dragged.
+    let foot = Panel::bottom("replay").resizable(false).show_separator_line(false).frame(Frame::NONE);
+    if !record.duel.moves().is_empty() {
+        foot.show(ui, |ui| replay(ui, cx, position.turn(), record.duel.moves().len()));
+    }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         score(ui, cx, position, effect, previewed != Choice::None);
         ui.separator();
@@ -44,7 +49,6 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
         if record.opponent == Opponent::Teacher && table.replayed.is_none() {
             cx.note(ui, advice(position, &table.choice));
         }
-        replay(ui, cx, position.turn(), record.duel.moves().len());
         new_games(ui, cx, record);
         // A wide window has the rules in a panel of their own.
         if !style::is_roomy(ui) {
@@ -61,9 +65,6 @@ fn judgement(ui: &mut Ui, effect: Effect, is_suggested: bool) {
 }
 
 fn replay(ui: &mut Ui, cx: &Context<impl Sends>, shown: u8, played: usize) {
-    if played == 0 {
-        return;
-    }
     widgets::caption(ui, "Replay");
     let mut turn = usize::from(shown);
     cx.slider(ui, "Replay", &mut turn, played, ui.available_width())
@@ -93,6 +94,8 @@ fn new_games(ui: &mut Ui, cx: &Context<impl Sends>, record: &DuelRecord) {
 fn score(ui: &mut Ui, cx: &Context<impl Sends>, position: Position, effect: Effect, has_move: bool) {
     const SIDES: [Side; 2] = [Side::Green, Side::Orange];
     let spacing = vec2(size::GAP_LARGE, size::GAP_TINY);
+    let names =
+        if style::is_roomy(ui) { ["Next, no move", "Next, this move"] } else { ["No move", "This move"] };
     Grid::new("score").spacing(spacing).min_row_height(size::TEXT_ROW_HEIGHT).show(ui, |ui| {
         ui.label(RichText::new("Cells").small().weak());
         for side in SIDES {
@@ -105,10 +108,7 @@ fn score(ui: &mut Ui, cx: &Context<impl Sends>, position: Position, effect: Effe
             ui.label(count.color(colour_of(cx, side)));
         }
         ui.end_row();
-        let next = [
-            ("Next, no move", Some(effect.anyway)),
-            ("Next, this move", has_move.then_some(effect.with_move)),
-        ];
+        let next = [(names[0], Some(effect.anyway)), (names[1], has_move.then_some(effect.with_move))];
         for (name, next) in next.into_iter().filter(|_| position.ending().is_none()) {
             ui.label(RichText::new(name).small());
             for side in SIDES {
@@ -181,7 +181,7 @@ fn buttons(ui: &mut Ui, cx: &Context<impl Sends>, table: &Table, record: &DuelRe
         cx.wire(cx.primary_if(ui, is_ready, "Confirm"), "Space does too", DuelCommand::Confirm);
     }
     let can_undo = table.choice != Choice::None || !record.duel.moves().is_empty();
-    cx.wire(ui.add_enabled(can_undo, Button::new("Undo")), "", DuelCommand::Undo);
+    cx.wire(icons::add(ui, can_undo, Button::new("Undo")), "", DuelCommand::Undo);
     if record.opponent.offers_suggestions() {
         cx.action(ui, DuelCommand::Suggest);
     }

@@ -46,7 +46,7 @@ pub struct Hand {
     pub(super) pen: Pen,
     pub(super) mirror: Option<Mirror>,
     /// The cell that the pointer has stayed on since an edit. Another click there is not what the player has in mind.
-    pub(super) just_edited: Option<Point>,
+    pub(in crate::game) just_edited: Option<Point>,
     /// The cell that the last stroke began by emptying, and the board that this left.
     pub(super) last_erased: Option<(Point, Version)>,
 }

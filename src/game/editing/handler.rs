@@ -84,7 +84,10 @@ pub fn handle(
         }
         EditCommand::Paste => copying.paste(&mut editing),
 
-        EditCommand::Hold(pattern) => editing.hold(&pattern),
+        EditCommand::Hold(pattern) => {
+            editing.hold(&pattern);
+            editing.zoom_out_for_ghost();
+        }
         EditCommand::HoverAt(cell) => editing.change_ghost(|ghost| ghost.hover_at(cell)),
         EditCommand::Nudge(dx, dy) => editing.nudge(dx, dy),
         EditCommand::AdvanceGhost => editing.step_ghost(Ghost::advance),

@@ -9,6 +9,8 @@ use crate::number_text;
 
 /// Fills and a ghost's ticks are made within the frame, so on no more squares of 64 by 64 cells than this.
 pub(super) const MOST_SQUARES: u64 = 64 * 64;
+/// A pattern that is taken in hand takes no more than this share of the view's width or height.
+const LARGEST_GHOST_SHARE: f64 = 0.75;
 
 impl Editing<'_, '_> {
     pub(super) fn hold(&mut self, pattern: &Pattern) {
@@ -17,6 +19,18 @@ impl Editing<'_, '_> {
             return self.editor.notices.tell("That pattern has no cells.");
         };
         self.pick_up(Ghost::new(&pattern.grid, bounds));
+    }
+
+    /// Zooms out if the ghost would not be seen whole.
+    pub(super) fn zoom_out_for_ghost(&mut self) {
+        let Some(area) = self.hand.ghost.as_ref().map(Ghost::area) else { return };
+        let view = &mut self.editor.view;
+        let room = view.area().size().as_dvec2() * LARGEST_GHOST_SHARE;
+        let fitting = (room.x / area.width() as f64).min(room.y / area.height() as f64).floor().max(1.0);
+        if fitting < view.cell_size() {
+            let centre = view.centre();
+            view.place(centre, fitting);
+        }
     }
 
     pub(super) fn pick_up(&mut self, mut ghost: Ghost) {

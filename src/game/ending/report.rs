@@ -28,8 +28,10 @@ impl Report {
             return Some(Self::death(settled_at.or(was_just_alive.then_some(now)), short_life));
         }
         let remains = census.remains();
+        // The advice is to draw a blinker, which whoever has one knows already.
+        let has_blinker = remains.iter().any(|tally| tally.name.as_deref() == Some("Blinker"));
         if let Some(ShortLife { cause, advice }) =
-            short_life.filter(|_| settled_at.is_some() && board.has_drawing())
+            short_life.filter(|_| settled_at.is_some() && board.has_drawing() && !has_blinker)
         {
             let headline = format!(
                 "Your loose cells died, which leaves {}",

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::preview::{PREVIEW, Preview, Previewing, Starts};
 use crate::export::{Export, ExportChoices, Subject};
+use crate::game::analysis::LiveCensus;
 use crate::game::dialog::{Dialog, OpenDialog};
 use crate::game::document::{Board, Playback, View};
 use crate::game::jobs::{JobQueue, Jobs};
@@ -64,9 +65,9 @@ pub fn handle(
     In(command): In<ExportCommand>,
     (mut exports, mut previewing, mut dialog): (ResMut<Exports>, ResMut<Previewing>, ResMut<OpenDialog>),
     (board, view, playback, settings): (Res<Board>, Res<View>, Res<Playback>, Res<Settings>),
-    (jobs, notices): (Res<Jobs>, ResMut<Notices>),
+    (census, jobs, notices): (Res<LiveCensus>, Res<Jobs>, ResMut<Notices>),
 ) {
-    let on_show = || export_of(&board, &view, &playback, &settings);
+    let on_show = || export_of(&board, &view, &playback, &settings, &census);
     let mut preview = |format| {
         let starts = Starts { last_edit: board.timeline().seed().clone(), shown: board.grid().clone() };
         let mut export = on_show();
@@ -98,7 +99,13 @@ fn is_about_the_drawing(board: &Board, view: &View) -> bool {
 }
 
 /// The selection, or else the view, as it is now.
-fn export_of(board: &Board, view: &View, playback: &Playback, settings: &Settings) -> Export {
+fn export_of(
+    board: &Board,
+    view: &View,
+    playback: &Playback,
+    settings: &Settings,
+    census: &LiveCensus,
+) -> Export {
     // On a small board, the shade around it is no part of the picture.
     let area = view.visible().intersection(board.grid().edges().area()).unwrap_or(view.visible());
     let screen = [view.area().min.as_dvec2() - view.corner_of(area.min()), view.area().size().as_dvec2()];
@@ -110,6 +117,7 @@ fn export_of(board: &Board, view: &View, playback: &Playback, settings: &Setting
         subject: board.selection().map_or(Subject::View(area, view.cell_size(), screen), Subject::Selection),
         theme: settings.theme,
         trails: settings.trails,
+        ends_at: census.settled().map(|settled| settled.generation),
         choices: ExportChoices::default(),
     }
 }

@@ -55,7 +55,7 @@ fn is_the_games(chord: &Chord, typing: bool, has_focus: bool, dialog: OpenDialog
     match chord {
         _ if dialog.0.is_some() => *chord == Chord::Named(Key::Escape),
         // A field has no use for these.
-        Chord::Control('t' | 'T' | 'w' | 'o' | 'O' | 's' | 'S' | 'q' | 'k') => true,
+        Chord::Control('t' | 'T' | 'w' | 'o' | 'O' | 's' | 'S' | 'q' | 'k' | 'f') => true,
         Chord::ControlNamed(key) | Chord::ControlShiftNamed(key) => {
             !typing || matches!(key, Key::Tab | Key::PageUp | Key::PageDown)
         }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::kept::KeptPatterns;
 use crate::format::Pattern;
-use crate::game::document::{Contents, Documents};
+use crate::game::document::{Ability, Contents, Documents};
 use crate::game::editing::{self, EditCommand, Hand};
 use crate::game::panel::CommonCommands;
 use crate::game::storage::Folders;
@@ -15,6 +15,8 @@ use crate::library::own;
 /// What a player can do with the library.
 #[derive(Clone, Debug, PartialEq)]
 pub enum LibraryCommand {
+    /// Unfold the panel, and put the focus in its search field.
+    Search,
     /// Open one of its patterns on a board of its own.
     OpenAlone(Box<Pattern>),
     /// Add the selection under this name.
@@ -22,6 +24,10 @@ pub enum LibraryCommand {
     /// Take out the player's pattern in this file.
     RemoveKept(PathBuf),
 }
+
+/// How many times the search field has been asked for.
+#[derive(Resource, Default)]
+pub struct SearchCalls(pub u64);
 
 /// The commands that the library's panels send.
 pub trait Sends: CommonCommands + From<LibraryCommand> + From<EditCommand> {}
@@ -34,6 +40,13 @@ pub fn handle(
 ) {
     let (board, notices) = (&documents.shown.board, &mut documents.shown.notices);
     match command {
+        LibraryCommand::Search if !board.permissions().allows(Ability::Tabs) => {
+            notices.tell("The library is for the sandbox.");
+        }
+        LibraryCommand::Search => {
+            documents.settings.shows_library = true;
+            documents.shown.commands.queue(|world: &mut World| world.resource_mut::<SearchCalls>().0 += 1);
+        }
         LibraryCommand::OpenAlone(pattern) => {
             hand.ghost = None;
             documents.open(Contents::from_library(*pattern));

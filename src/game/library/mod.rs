@@ -14,6 +14,7 @@ pub(super) use self::kept::restore;
 use super::frame::Step;
 
 pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<command::SearchCalls>();
     app.init_resource::<kept::KeptPatterns>();
     app.add_systems(Update, kept::collect_changes.in_set(Step::Collect));
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Frame, RichText, ScrollArea, Ui, vec2};
 
-use super::command::{LibraryCommand, Sends};
+use super::command::{LibraryCommand, SearchCalls, Sends};
 use super::kept::KeptPatterns;
 use crate::format::Pattern;
 use crate::game::document::Ability;
@@ -25,12 +25,20 @@ pub(super) struct LibraryForm {
     open_shelf: Option<&'static str>,
     /// The row whose details are shown.
     chosen: Option<String>,
+    /// Whether Enter has just asked for the first pattern that is listed.
+    takes_first: bool,
 }
 
 pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     widgets::with_form(ui, |ui, form: &mut LibraryForm| {
         ui.spacing_mut().interact_size.y = size::CONTROL_HEIGHT_MEDIUM;
-        widgets::field(ui, "Search patterns", &mut form.search, "Search patterns", ui.available_width());
+        let field =
+            widgets::field(ui, "Search patterns", &mut form.search, "Search patterns", ui.available_width());
+        let calls = cx.get::<SearchCalls>().0;
+        if widgets::remember(ui.ctx(), "calls for the library", calls) != calls {
+            field.request_focus();
+        }
+        form.takes_first = widgets::entered(&field) && !form.search.trim().is_empty();
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) =
             (SHELF_CONTROL_HEIGHT, size::GAP_TINY);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| shelves(ui, cx, form));
@@ -111,9 +119,10 @@ fn row(
             && cx.board.permissions().allows(Ability::ChangeRules)
             && crate::library::entry(key).is_some_and(|entry| entry.category == Category::OtherRule)
     };
-    if row.double_clicked() || row.clicked() && needs_its_rule() {
+    let is_taken = std::mem::take(&mut form.takes_first) || row.clicked();
+    if row.double_clicked() || is_taken && needs_its_rule() {
         cx.send(LibraryCommand::OpenAlone(Box::new(pattern.clone())));
-    } else if row.clicked() {
+    } else if is_taken {
         form.chosen = Some(key.into());
         cx.send(EditCommand::Hold(Box::new(pattern.clone())));
     }

@@ -1,7 +1,7 @@
 //! Controls that send commands, or that need the palette.
 
 use bevy_egui::egui::{
-    Align2, Button, Frame, Id, Label, Modal, Pos2, ProgressBar, Response, RichText, ScrollArea, Shape,
+    Align2, Button, Frame, Id, Label, Modal, Pos2, ProgressBar, Rect, Response, RichText, ScrollArea, Shape,
     Slider, Stroke, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetType, lerp, remap_clamp, vec2,
 };
 
@@ -111,7 +111,7 @@ impl<C: CommonCommands> Context<'_, C> {
         self.wire(ui.button(label), tip, command)
     }
 
-    /// A card with a row for each thing that is being waited for, if anything is.
+    /// A card with a row for each thing that is being waited for, if anything is. Returns its frame.
     pub fn waiting_card(
         &self,
         ui: &Ui,
@@ -119,11 +119,9 @@ impl<C: CommonCommands> Context<'_, C> {
         pivot: Align2,
         at: Pos2,
         waits: impl IntoIterator<Item = Wait<C>>,
-    ) {
+    ) -> Option<Rect> {
         let mut waits = waits.into_iter().peekable();
-        if waits.peek().is_none() {
-            return;
-        }
+        waits.peek()?;
         let row = |ui: &mut Ui, wait: Wait<C>| {
             ui.add_space(size::GAP);
             ui.add(Label::new(wait.text).extend());
@@ -132,7 +130,8 @@ impl<C: CommonCommands> Context<'_, C> {
             }
             self.button(ui, "Cancel", "", wait.cancel);
         };
-        self.float(ui, name, pivot, at, |ui| waits.for_each(|wait| drop(ui.horizontal(|ui| row(ui, wait)))));
+        let rows = |ui: &mut Ui| waits.for_each(|wait| drop(ui.horizontal(|ui| row(ui, wait))));
+        Some(self.float(ui, name, pivot, at, rows).rect)
     }
 
     /// Shows `content` in a dialog, if that is the one that is open.
@@ -191,7 +190,7 @@ impl<C: CommonCommands> Context<'_, C> {
     /// Adds such a button, or a plain one while it is disabled, since its colours cannot be read when faded.
     pub fn primary_if(&self, ui: &mut Ui, is_enabled: bool, label: &str) -> Response {
         let plain = Button::new(RichText::new(label).font(style::bold(size::TEXT_BODY)));
-        ui.add_enabled(is_enabled, if is_enabled { self.primary(label) } else { plain })
+        icons::add(ui, is_enabled, if is_enabled { self.primary(label) } else { plain })
     }
 
     /// Says over a field what is wrong with its text.
@@ -248,7 +247,10 @@ impl<C: CommonCommands> Context<'_, C> {
         // From the middle of the button's right edge to the chevron's tip.
         const CHEVRON_OFFSET: Vec2 = vec2(-15.0, 2.0);
         const CHEVRON_ARM: f32 = 4.0;
-        let button = ui.add_sized([width, size::CONTROL_HEIGHT_MEDIUM], Button::new(""));
+        let button = ui.add_sized(
+            [width, size::CONTROL_HEIGHT_MEDIUM],
+            widgets::bare_if_disabled(ui, true, Button::new("")),
+        );
         button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name));
         let caption = (width > NAMED_WIDTH).then(|| RichText::new(format!("{name}   ")).small().weak());
         let mut text = widgets::joined(ui, caption.into_iter().chain([RichText::new(short_name(choice))]));

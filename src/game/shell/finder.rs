@@ -9,8 +9,10 @@ use crate::game::actions::{FIND_ACTION, actions};
 use crate::game::challenges::ChallengeCommand;
 use crate::game::command::Command;
 use crate::game::dialog::DialogCommand;
+use crate::game::editing::EditCommand;
 use crate::game::panel::{Action, Context};
 use crate::game::theme::{size, widgets};
+use crate::library::{Category, Entry, entries};
 
 const WIDTH: f32 = 460.0;
 const LIST_HEIGHT: f32 = 300.0;
@@ -22,13 +24,18 @@ struct Form {
     chosen: usize,
 }
 
-/// An action for each level, so that it can be found by its name.
-fn level_actions() -> &'static [Action<Command>] {
+/// An action for each level, and for each pattern of Life in the library, so that they can be found by name.
+fn named_things() -> &'static [Action<Command>] {
     static ACTIONS: LazyLock<Vec<Action<Command>>> = LazyLock::new(|| {
         let action = |level: &'static Arc<Level>| {
             Action::new(&level.title, ChallengeCommand::Play(Arc::clone(level))).tip("A level")
         };
-        levels().iter().map(action).collect()
+        let stamp = |entry: &'static Entry| {
+            let action = Action::new(&entry.name, EditCommand::Hold(Box::new(entry.pattern())));
+            Action { needs_play: true, ..action.tip("A pattern from the library") }
+        };
+        let patterns = entries().iter().filter(|entry| entry.category != Category::OtherRule);
+        levels().iter().map(action).chain(patterns.map(stamp)).collect()
     });
     &ACTIONS
 }
@@ -39,7 +46,7 @@ fn matching(cx: &Context<Command>, text: &str) -> Vec<&'static Action<Command>> 
     let has_all = |words: &str| text.split_whitespace().all(|word| words.to_lowercase().contains(word));
     let is_listed =
         |action: &&Action<Command>| action.is_listed && has_all(&format!("{} {}", action.label, action.tip));
-    let mut found: Vec<_> = actions().iter().chain(level_actions()).filter(is_listed).collect();
+    let mut found: Vec<_> = actions().iter().chain(named_things()).filter(is_listed).collect();
     found.sort_by_key(|action| {
         (
             !cx.is_enabled(action),

@@ -55,7 +55,11 @@ pub fn show(ui: &mut Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
     let top_cards = taken.iter().filter(|card| card.center().y < free.center().y);
     let under_all_cards =
         free.with_min_y(top_cards.map(|card| card.bottom() + size::GAP).fold(free.top(), f32::max));
-    taken.extend(camera::lost_cells::show(ui, under_all_cards, cx));
+    // A level's signal is meant to fly off.
+    if mode == Mode::Sandbox || cx.board.grid().generation() == 0 {
+        taken.extend(camera::lost_cells::show(ui, under_all_cards, cx));
+    }
+    taken.extend(waiting_cards(ui, area, cx).into_iter().flatten());
     let ending = ending::card::show(ui, free, &taken, cx);
     match mode {
         Mode::Challenges => challenges::verdict::celebrate(ui, above_foresight, cx),
@@ -65,7 +69,6 @@ pub fn show(ui: &mut Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
     status_line::show(ui, area, cx, mode);
     let raise = if area.width() > NOTICE_BESIDE_ZOOM_WIDTH { 0.0 } else { NOTICE_RAISE };
     notice_stack::show(ui, above_foresight.with_max_y(above_foresight.bottom() - raise), ending, cx);
-    waiting_cards(ui, area, cx);
 }
 
 /// The cards that belong to a tool or to the board, one under another. Returns the room that is left.
@@ -88,13 +91,17 @@ fn edit_bar(ui: &Ui, room: Rect, cx: &Context<Command>) -> Option<Rect> {
     })
 }
 
-fn waiting_cards(ui: &Ui, area: Rect, cx: &Context<Command>) {
+fn waiting_cards(ui: &Ui, area: Rect, cx: &Context<Command>) -> [Option<Rect>; 2] {
     let waits = [simulation::transport::slow_seek(cx), files::wait(cx), editing::advancing::wait(cx)];
-    cx.waiting_card(ui, "waiting", Align2::CENTER_CENTER, area.center(), waits.into_iter().flatten());
+    let waiting =
+        cx.waiting_card(ui, "waiting", Align2::CENTER_CENTER, area.center(), waits.into_iter().flatten());
     // Play goes on during these, so their card keeps out of the way.
     let above_the_zoom = area.right_bottom() - vec2(0.0, size::ZOOM_CLEARANCE);
     let waits = [simulation::transport::slow_step(cx), export::wait(cx)];
-    cx.waiting_card(ui, "working", Align2::RIGHT_BOTTOM, above_the_zoom, waits.into_iter().flatten());
+    [
+        waiting,
+        cx.waiting_card(ui, "working", Align2::RIGHT_BOTTOM, above_the_zoom, waits.into_iter().flatten()),
+    ]
 }
 
 fn folded_inspector(ui: &mut Ui, cx: &Context<Command>) {

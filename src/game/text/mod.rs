@@ -2,15 +2,15 @@
 
 use bevy_egui::egui::{Sense, Ui, vec2};
 
-use super::camera::ViewCommand;
 use super::dialog::{Dialog, DialogCommand};
+use super::document::Ability;
 use super::editing::{EditCommand, Hand};
 use super::notices::capitalised;
 use super::panel::{CommonCommands, Context};
 use super::theme::thumbnail::{self, Thumbnail};
 use super::theme::widgets;
 use crate::lettering::{LetterSize, lettering};
-use crate::life::{Grid, Rect};
+use crate::life::Grid;
 
 pub(super) const WRITE_TEXT: Dialog = Dialog("Write with cells");
 
@@ -18,11 +18,9 @@ const WIDTH: f32 = 460.0;
 const PREVIEW_HEIGHT: f32 = 120.0;
 const SIZES: [(LetterSize, &str); 3] =
     [(LetterSize::Small, "Small"), (LetterSize::Medium, "Medium"), (LetterSize::Large, "Large")];
-/// The view zooms out until the text takes no more than this share of its width.
-const WIDEST_SHARE: f64 = 0.7;
 
 /// The commands that the dialog sends.
-pub(super) trait Sends: CommonCommands + From<EditCommand> + From<ViewCommand> {}
+pub(super) trait Sends: CommonCommands + From<EditCommand> {}
 
 #[derive(Clone, Default)]
 struct TextForm {
@@ -31,7 +29,13 @@ struct TextForm {
 }
 
 pub(super) fn dialog(ui: &Ui, cx: &Context<impl Sends>) {
-    cx.dialog(ui, WRITE_TEXT, WIDTH, |ui| widgets::with_form(ui, |ui, form| fields(ui, cx, form)));
+    cx.dialog(ui, WRITE_TEXT, WIDTH, |ui| {
+        if cx.board.permissions().allows(Ability::Building) {
+            widgets::with_form(ui, |ui, form| fields(ui, cx, form));
+        } else {
+            ui.label("Text is for the sandbox.");
+        }
+    });
 }
 
 fn fields(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut TextForm) {
@@ -59,11 +63,6 @@ fn fields(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut TextForm) {
 }
 
 fn take_in_hand(cx: &Context<impl Sends>, cells: &Grid) {
-    let width = cells.bounds().map_or(1, Rect::width);
-    let fitting = (f64::from(cx.view.area().width()) * WIDEST_SHARE / width as f64).floor().max(1.0);
-    if fitting < cx.view.cell_size() {
-        cx.send(ViewCommand::Look { at: cx.view.centre(), cell_size: fitting });
-    }
     let rule = *cx.board.grid().rule();
     let state = cx.get::<Hand>().state_under(&rule).max(1);
     cx.send(DialogCommand::Close);

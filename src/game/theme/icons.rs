@@ -4,6 +4,7 @@ use bevy_egui::egui::{Atoms, Button, Color32, FontFamily, FontId, Response, Rich
 pub use egui_phosphor::bold::*;
 
 use super::size;
+use super::widgets::bare_if_disabled;
 
 /// Inter has glyphs of its own where the icons are, so they are a family apart.
 pub fn family() -> FontFamily {
@@ -42,7 +43,7 @@ impl Caption<'_> {
 /// Adds a button that may have an icon. A screen reader is given only its words.
 pub fn add(ui: &mut Ui, is_enabled: bool, button: Button) -> Response {
     let words = button.atoms().iter_texts().last().map(|words| words.text().to_owned());
-    let response = ui.add_enabled(is_enabled, button.gap(size::GAP));
+    let response = ui.add_enabled(is_enabled, bare_if_disabled(ui, is_enabled, button).gap(size::GAP));
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(words.unwrap_or_default()));
     response
 }

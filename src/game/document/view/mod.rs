@@ -59,6 +59,14 @@ pub struct Viewpoint {
     is_unfitted: bool,
 }
 
+/// What fitting shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Framing {
+    cells: Rect,
+    /// The most points to a cell.
+    largest_cell: f64,
+}
+
 /// Whether the view should fit the pattern.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Fitting {
@@ -67,8 +75,8 @@ enum Fitting {
     Due,
     /// By moving there smoothly.
     Asked,
-    /// It has, and does so again if the area or the lattice changes before the player moves the view.
-    Done,
+    /// It has, and fits the same cells again if the area or the lattice changes before the player moves the view.
+    Done(Framing),
     /// In every frame.
     Always,
 }
@@ -183,7 +191,7 @@ impl View {
 
     /// Whether it is following the pattern, or on its way to fit it.
     pub(in crate::game) fn is_moving_to_cells(&self) -> bool {
-        self.glide.is_some() || !matches!(self.fitting, Fitting::No | Fitting::Done)
+        self.glide.is_some() || !matches!(self.fitting, Fitting::No | Fitting::Done(_))
     }
 
     /// The cell in the middle.

@@ -2,7 +2,7 @@
 
 use bevy::math::DVec2;
 
-use super::{Fitting, Glide, View, crisp};
+use super::{Fitting, Framing, Glide, View, crisp};
 use crate::game::stage::Stage;
 use crate::life::{Grid, Lattice, Point, Rect};
 
@@ -21,16 +21,20 @@ impl View {
     pub(in crate::game) fn after(&self, seconds: f64, grid: &Grid, stage: &Stage) -> Self {
         let mut moved = Self { area: stage.area, lattice: Lattice::of(grid.rule()), ..self.clone() };
         let is_resized = (self.area, self.lattice) != (moved.area, moved.lattice);
-        let is_at_once = self.fitting == Fitting::Due || self.fitting == Fitting::Done && is_resized;
-        if is_at_once || matches!(self.fitting, Fitting::Asked | Fitting::Always) {
-            moved.head_for_fit(grid, stage.pixels_per_point);
+        let framing = match self.fitting {
+            Fitting::No => None,
+            Fitting::Done(framing) => is_resized.then_some(framing),
+            Fitting::Due | Fitting::Asked | Fitting::Always => Some(moved.framing_of(grid)),
+        };
+        if let Some(framing) = framing {
+            moved.head_for_fit(framing, stage.pixels_per_point);
         }
+        let is_at_once = framing.is_some() && matches!(self.fitting, Fitting::Due | Fitting::Done(_));
         moved.ease(if is_at_once { f64::INFINITY } else { seconds });
         moved
     }
 
-    /// The cells that fitting shows, and the most points to a cell.
-    fn fitted_cells(&self, grid: &Grid) -> (Rect, f64) {
+    fn framing_of(&self, grid: &Grid) -> Framing {
         let small_board = grid.edges().board().filter(|board| {
             grid.bounds().is_none() || !self.is_following() && board.width().max(board.height()) <= 512
         });
@@ -43,22 +47,22 @@ impl View {
             Some(_) => 2.0,
             None => 1.0,
         };
-        (cells, LARGEST_FITTED_CELL * enlargement)
+        Framing { cells, largest_cell: LARGEST_FITTED_CELL * enlargement }
     }
 
-    fn head_for_fit(&mut self, grid: &Grid, pixels_per_point: f64) {
-        let (cells, largest) = self.fitted_cells(grid);
+    fn head_for_fit(&mut self, framing: Framing, pixels_per_point: f64) {
+        let Framing { cells, largest_cell } = framing;
         let size = DVec2::new(cells.width() as f64, cells.height() as f64);
         let area = self.area.size().as_dvec2();
         let room = (area - 2.0 * FIT_MARGIN * pixels_per_point).max(area * 0.7);
         let [_, extent] = self.lattice.extent(size.into()).map(DVec2::from);
-        let fitted = crisp((room / extent).min_element().min(largest * pixels_per_point), f64::floor);
+        let fitted = crisp((room / extent).min_element().min(largest_cell * pixels_per_point), f64::floor);
         // Following zooms in only by a large factor, or an oscillator would make the view pulse.
         if !self.is_following() || !(self.wanted_size..self.wanted_size * 2.5).contains(&fitted) {
             self.wanted_size = fitted;
         }
         if !self.is_following() {
-            self.fitting = Fitting::Done;
+            self.fitting = Fitting::Done(framing);
         }
         self.zoom_anchor = None;
         self.head_for(cells.centre(), (size / 2.0).fract());
