@@ -106,7 +106,7 @@ impl Play {
             self.game.queue(stop);
         }
         self.game.frames(1);
-        if matches!(command, Command::File(_) | Command::Edit(EditCommand::Paste)) {
+        if matches!(command, Command::File(_) | Command::Daily(_) | Command::Edit(EditCommand::Paste)) {
             self.game.until_idle();
         }
         let Some((before, after)) = before.zip(self.seed()).filter(|(before, after)| before != after) else {

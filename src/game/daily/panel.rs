@@ -13,8 +13,8 @@ use crate::game::theme::{icons, size, style, widgets};
 use crate::game::today::today;
 use crate::number_text::counted;
 
-const HOW_TO_BEGIN: &str = "To begin, find a square in a corner or beside given cells, and ask what it needs: a ring takes 3 \
-    live neighbours, or 2 if it is alive itself. Hint shows such a square.";
+const HOW_TO_BEGIN: &str = "To begin, find a square in a corner or beside given cells, \
+    and ask what it needs: a ring takes 3 live neighbours, or 2 if it is alive itself. Hint shows such a square.";
 const KEY_SIDE: f32 = 24.0;
 /// The explanation keeps this much room, so that nothing jumps as the pointer moves.
 const EXPLANATION_HEIGHT: f32 = 96.0;

@@ -12,6 +12,8 @@ use crate::game::theme::{size, style, widgets};
 use crate::number_text::{brief, counted, grouped};
 use crate::search::SoupSymmetry;
 
+const INTRODUCTION: &str = "Petri is running random patches of cells, called soups, and keeping what they leave. \
+    Watch for a rare find, and click it to see it form.";
 const SYMMETRY_MENU_WIDTH: f32 = 330.0;
 const PICTURE_SIZE: f32 = 40.0;
 const MOST_CARDS: usize = 60;
@@ -22,9 +24,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     let Some(series) = &discovery.series else { return };
     ui.heading("Discover");
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.label(
-            RichText::new("Petri is running random patches of cells, called soups, and keeping what they leave. Watch for a rare find, and click it to see it form.").small().weak(),
-        );
+        ui.label(RichText::new(INTRODUCTION).small().weak());
         ui.scope(|ui| figures(ui, series));
         widgets::button_row(ui, |ui| {
             if discovery.is_searching() {

@@ -8,6 +8,8 @@ use crate::duel::{Side, TURNS};
 use crate::game::panel::Context;
 use crate::game::theme::{size, widgets};
 
+const A_TURN: &str = "In your turn, kill any cell, or give up two of yours to place a new one. \
+    Then Life goes on by one generation.";
 const KEY_SIDE: f32 = 32.0;
 /// The marks are larger in the key than in a cell of its size.
 const KEY_ENLARGEMENT: f32 = 1.7;
@@ -18,7 +20,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
 
 pub(super) fn content(ui: &mut Ui, cx: &Context<impl Sends>) {
     ui.heading("How to duel");
-    ui.label("In your turn, kill any cell, or give up two of yours to place a new one. Then Life goes on by one generation.");
+    ui.label(A_TURN);
     ui.label(format!("A side with no cells loses. After {TURNS} turns, the larger side wins."));
     let green = colour_of(cx, Side::Green);
     let side = KEY_SIDE * KEY_ENLARGEMENT;

@@ -19,7 +19,8 @@ const PLACES: [Align2; 6] = [
     Align2::LEFT_TOP,
 ];
 
-/// Shows the card in a part of `room` that is clear of the cells, and of where they were drawn. Returns its frame.
+/// Shows the card in a part of `room` that is clear of the cells, and of where they were drawn.
+/// Returns its frame.
 pub fn show(ui: &Ui, room: Rect, taken: &[Rect], cx: &Context<impl Sends>) -> Option<Rect> {
     let report = cx.get::<EndingCard>().shown()?;
     let places =

@@ -249,7 +249,7 @@ impl<C: CommonCommands> Context<'_, C> {
         const CHEVRON_ARM: f32 = 4.0;
         let button = ui.add_sized(
             [width, size::CONTROL_HEIGHT_MEDIUM],
-            widgets::bare_if_disabled(ui, true, Button::new("")),
+            icons::bare_if_disabled(ui, true, Button::new("")),
         );
         button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name));
         let caption = (width > NAMED_WIDTH).then(|| RichText::new(format!("{name}   ")).small().weak());

@@ -4,7 +4,6 @@ use bevy_egui::egui::{Atoms, Button, Color32, FontFamily, FontId, Response, Rich
 pub use egui_phosphor::bold::*;
 
 use super::size;
-use super::widgets::bare_if_disabled;
 
 /// Inter has glyphs of its own where the icons are, so they are a family apart.
 pub fn family() -> FontFamily {
@@ -63,4 +62,10 @@ pub fn show_in(ui: &mut Ui, has_room: bool) {
 /// `icon`, or none if `ui` has no icons.
 pub fn if_shown(ui: &Ui, icon: &'static str) -> &'static str {
     if are_shown(ui) { icon } else { "" }
+}
+
+/// Bevy blends in linear light, in which a faded light fill comes out darker than an enabled one. So it is left out.
+pub fn bare_if_disabled<'a>(ui: &Ui, is_enabled: bool, button: Button<'a>) -> Button<'a> {
+    let is_plain = ui.visuals().dark_mode || is_enabled && ui.is_enabled();
+    if is_plain { button } else { button.fill(Color32::TRANSPARENT) }
 }

@@ -1,9 +1,9 @@
 //! Controls that several panels use.
 
 use bevy_egui::egui::{
-    Align, Align2, Button, Color32, Context, FontSelection, Frame, Id, Key, Label, Layout, Popup,
-    PopupCloseBehavior, Rect, Response, RichText, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, Vec2,
-    WidgetInfo, WidgetText, WidgetType, accesskit::Live, text::LayoutJob, vec2,
+    Align, Align2, Button, Context, FontSelection, Frame, Id, Key, Label, Layout, Popup, PopupCloseBehavior,
+    Rect, Response, RichText, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, Vec2, WidgetInfo, WidgetText,
+    WidgetType, accesskit::Live, text::LayoutJob, vec2,
 };
 
 use super::{size, style};
@@ -221,10 +221,4 @@ pub fn scroll_by_keys(ui: &Ui) {
             ui.scroll_with_delta(vec2(0.0, distance));
         }
     }
-}
-
-/// Bevy blends in linear light, in which a faded light fill comes out darker than an enabled one. So it is left out.
-pub fn bare_if_disabled<'a>(ui: &Ui, is_enabled: bool, button: Button<'a>) -> Button<'a> {
-    let is_plain = ui.visuals().dark_mode || is_enabled && ui.is_enabled();
-    if is_plain { button } else { button.fill(Color32::TRANSPARENT) }
 }
