@@ -60,9 +60,9 @@ impl Puzzle {
                 (true, true, _) => "has a ring, so it must survive, with 2 or 3",
                 (true, _, true) => "has a ring, so it must be born, with exactly 3",
                 (true, ..) => "has a ring, so it needs 2 or 3",
-                (false, true, _) => "has no ring, so it must die, and cannot have 2 or 3",
-                (false, _, true) => "has no ring, so it must stay dead, and cannot have 3",
-                (false, ..) => "has no ring, so it cannot have 3",
+                (false, true, _) => "has no ring, so it must die, which rules out 2 or 3",
+                (false, _, true) => "has no ring, so it must stay dead, which rules out 3",
+                (false, ..) => "has no ring, which rules out 3",
             }
         };
         let count = |cell: Cell| match self.picture.neighbours(cell, supposed) {
@@ -71,13 +71,13 @@ impl Puzzle {
         };
         let clause = |other: Cell| {
             let letter = lettered(step.because, cell).find(|&(each, _)| each == other);
-            let name = letter.map_or("that cell".into(), |(_, letter)| format!("square {letter}"));
-            format!("{name} would have {} live neighbours, but it {}", count(other), need(other))
+            let name = letter.map_or("it".into(), |(_, letter)| format!("square {letter}"));
+            format!("{name} would have {} live neighbours. But it {}", count(other), need(other))
         };
         if let [first, second] = step.because.each().collect::<Vec<_>>()[..] {
             let (first, second) = (clause(first), clause(second));
             return format!(
-                "Suppose it were {otherwise}. Then {first}. And {second}. The open cells that they share cannot suit both."
+                "Suppose it were {otherwise}. Then {first}. Also, {second}. The open cells that they share cannot suit both."
             );
         }
         let only = clause(step.because.each().next().unwrap_or(cell));

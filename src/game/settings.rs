@@ -95,8 +95,6 @@ pub struct Settings {
     pub less_motion: bool,
     /// Whether a duel marks the births and deaths that happen whatever the move.
     pub duel_shows_all_changes: bool,
-    /// Whether Backwards flags every cell that comes out wrong so far, and not only those that are ruled out.
-    pub daily_flags_all_wrong: bool,
     /// Whether a search goes on after Discover is left.
     pub searches_while_playing: bool,
     /// The size of the panels, as a percentage of the usual.
@@ -130,7 +128,6 @@ impl Default for Settings {
             stops_when_settled: false,
             less_motion: false,
             duel_shows_all_changes: false,
-            daily_flags_all_wrong: false,
             searches_while_playing: false,
             interface_percent: 100,
             shows_library: false,

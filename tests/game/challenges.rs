@@ -163,8 +163,7 @@ fn no_way_of_editing_gets_round_the_limits() {
     game.send(EditCommand::Select(None));
     game.press("Step");
     game.click(5, 5);
-    assert!(game.grid().population() == 4 && game.has_notice("only at generation 0"));
-    game.press("Retry");
+    assert_eq!(*game.grid(), legal, "a click after a run only goes back to what was placed");
     game.drag(&[(3, 9), (4, 9), (5, 9), (6, 9)]);
     assert!(game.grid().population() == 7 && game.has_notice("budget is 3 cells"));
 }
@@ -238,9 +237,19 @@ fn a_win_is_shown_at_its_generation_and_then_plays_on_behind_the_verdict() {
     let decided_at = petri::challenge::judge(level, answer).unwrap().generation;
     game.frames(30);
     assert_eq!(game.grid().generation(), decided_at);
-    game.frames(90);
+    game.frames(60);
     assert!((decided_at + 10..decided_at + 100).contains(&game.grid().generation()) && game.is_running());
     assert!(game.shows("3 of 3 stars"));
+    game.until_stopped();
+    assert_eq!(game.grid().generation(), decided_at, "once the glider is out of view");
+}
+
+#[test]
+fn a_win_about_one_generation_stays_on_it() {
+    let mut game = playing("crowded");
+    win(&mut game);
+    game.frames(200);
+    assert!(game.grid().generation() == 1 && !game.is_running());
 }
 
 #[test]

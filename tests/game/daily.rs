@@ -151,6 +151,9 @@ fn an_untouched_puzzle_flags_nothing_until_asked() {
     assert!(wrong > 1 && puzzle.hopeless_cells(*marks).is_empty() && orange_shapes(&game) == 0);
     game.press(&format!("Show the {wrong} cells left to match"));
     assert_eq!(orange_shapes(&game), wrong + 1, "one is in the key");
+    game.send(DailyCommand::Practise(Grade::Medium));
+    until_begun(&mut game);
+    assert_eq!(orange_shapes(&game), 0, "the request was for that puzzle alone");
 }
 
 #[test]

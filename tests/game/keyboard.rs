@@ -226,6 +226,10 @@ fn a_pattern_is_found_in_the_library_and_placed_by_keys() {
     game.frames(3);
     focused(&game).unwrap().type_text("gosper glider");
     game.frames(2);
+    game.key(Key::ArrowDown);
+    assert_eq!(focused(&game).unwrap().accesskit_node().label().as_deref(), Some("Gosper glider gun"));
+    game.keys(&[GameKey::Control, letter("f")]);
+    game.frames(3);
     game.key(Key::Enter);
     game.frames(3);
     click(&mut game, (21, 21));

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::progress::{Progress, Record};
-use crate::challenge::{Answer, Fault, Level, Outcome, Verdict, fault, judge};
-use crate::game::document::{Board, Edited, Playback};
+use crate::challenge::{Answer, Fault, Goal, Level, Outcome, Verdict, fault, judge};
+use crate::game::document::{Board, Edited, Playback, View};
 use crate::game::jobs::{Job, Jobs};
 use crate::game::notices::Notices;
 use crate::game::simulation::end_run_at;
@@ -119,7 +119,10 @@ pub(super) fn reveal_verdict(
         return;
     }
     *is_revealed = true;
-    *plays_on = playback.is_open_ended() && matches!(verdict.outcome, Outcome::Won { .. });
+    // What follows a goal about one generation would only contradict it.
+    let is_about_a_moment = matches!(level.goal, Goal::Alive { only: false, .. } | Goal::Empty { .. });
+    *plays_on =
+        playback.is_open_ended() && matches!(verdict.outcome, Outcome::Won { .. }) && !is_about_a_moment;
     notices.dismiss_news();
     end_run_at(verdict.generation, &mut board, &mut playback);
     wake.now();
@@ -136,6 +139,22 @@ fn play_on(board: &Board, playback: &mut Playback) {
         let speed = if now == 1 { SPEED_AFTER_ONE_TICK.into() } else { playback.speed().watchable() };
         playback.set_speed(speed, now);
         playback.start_after(SECONDS_ON_THE_VERDICT, now);
+    }
+}
+
+/// Once all that a win made has flown out of view, the board goes back to the moment of the win.
+pub(super) fn return_to_the_win(
+    attempt: Res<Attempt>,
+    view: Res<View>,
+    mut board: ResMut<Board>,
+    mut playback: ResMut<Playback>,
+) {
+    let Some(verdict) = attempt.verdict.as_ref().filter(|_| attempt.is_revealed && playback.is_open_ended())
+    else {
+        return;
+    };
+    if matches!(verdict.outcome, Outcome::Won { .. }) && view.cells_under(board.grid(), view.area()) == 0 {
+        end_run_at(verdict.generation, &mut board, &mut playback);
     }
 }
 

@@ -18,6 +18,8 @@ use crate::number_text;
 
 const STAMP_PICTURE_SIZE: f32 = 40.0;
 
+const ABOUT_WIRES: &str = "You place wire. A signal is a head with a tail behind it, and runs along any wire that \
+    touches it, even at a corner. For three stars, none may run round for ever.";
 const HINTS: u8 = 3;
 
 pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
@@ -103,8 +105,10 @@ fn goal_and_limits(ui: &mut Ui, cx: &Context<impl Sends>, attempt: &Attempt) {
         "Click in the tinted area to place or remove a cell. Then press Start."
     };
     ui.label(RichText::new(how).small().weak());
-    if level.must_be_clean {
-        ui.label(RichText::new("Three stars take a win that leaves no debris.").small().weak());
+    if level.is_wireworld() {
+        ui.label(RichText::new(ABOUT_WIRES).small().weak());
+    } else if level.must_be_clean {
+        ui.label(RichText::new("For three stars, leave no wreckage from a crash.").small().weak());
     }
     if level.fixed.population() > 0 {
         ui.label(RichText::new("Cells with a dot are fixed.").small().weak());

@@ -38,6 +38,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, visits::collect_level.in_set(Step::Collect));
     let follow = (
         attempt::reveal_verdict.run_if(in_state(Mode::Challenges)),
+        attempt::return_to_the_win.run_if(in_state(Mode::Challenges)),
         attempt::record_wins,
         visits::retire_first_idea,
     );

@@ -20,6 +20,7 @@ impl Permissions for Level {
     fn click(&self, grid: &Grid, cell: Point) -> Click {
         let refuse = |refusal: Refusal| Click::Refuse(format!("{refusal}."));
         match (self.answer_in(grid), &self.stamp) {
+            (Err(Refusal::AlreadyRunning), _) => Click::Reset,
             (Err(refusal), _) => refuse(refusal),
             _ if self.fixed.state(cell) > 0 => refuse(Refusal::FixedCell),
             _ if !self.may_paint(cell) => refuse(Refusal::OutsideArea),

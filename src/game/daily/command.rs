@@ -23,6 +23,8 @@ pub enum DailyCommand {
     Practise(Grade),
     /// Show the next cell that can be known, and why.
     Hint,
+    /// Flag every cell that comes out wrong so far, or only those that the marks rule out.
+    FlagAllWrong(bool),
     /// Take back the last change.
     Undo,
     /// Take away all the marks.
@@ -50,6 +52,9 @@ pub fn handle(
         (DailyCommand::Practise(grade), _) => make(Which::Practice(grade, record.next_practice(grade))),
         (_, None) => {}
         (DailyCommand::Hint, Some(solving)) if solving.which == Which::Lesson => {}
+        (DailyCommand::FlagAllWrong(is_wanted), Some(solving)) => {
+            record.work_mut(solving.which).flags_all_wrong = is_wanted;
+        }
         (DailyCommand::Hint, Some(mut solving)) => {
             let hint = solving.puzzle.hint(solving.marks).filter(|_| !solving.is_solved());
             if hint.is_some() && hint != solving.hint && !record.is_solved(solving.which) {

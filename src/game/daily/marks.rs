@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Align2, Painter, Rect, Shape, Stroke, vec2};
 
 use super::command::Sends;
+use super::record::DailyRecord;
 use super::solving::Solving;
 use crate::backwards::{Cell, Cells, Hint};
 use crate::game::panel::{CellPainter, Context};
@@ -86,6 +87,10 @@ impl Sign {
     }
 }
 
+pub(super) fn flags_all_wrong(cx: &Context<impl Sends>) -> bool {
+    cx.get::<DailyRecord>().flags_all_wrong(cx.get::<Solving>().which)
+}
+
 fn area(cell: Cell) -> life::Rect {
     life::Rect::at(cell.place(), 1, 1)
 }
@@ -103,7 +108,7 @@ pub fn in_words(cx: &Context<impl Sends>, point: life::Point) -> Vec<&'static st
         (puzzle.given().all().has(cell), "given"),
         ((marks.dead - puzzle.given().dead).has(cell), "crossed out"),
         (puzzle.picture().has(cell), "ringed"),
-        (cx.settings.daily_flags_all_wrong && puzzle.wrong_cells(*marks).has(cell), "wrong so far"),
+        (flags_all_wrong(cx) && puzzle.wrong_cells(*marks).has(cell), "wrong so far"),
         (puzzle.hopeless_cells(*marks).has(cell), "ruled out by your marks"),
         (hint.as_ref().is_some_and(|hint| hint.cell == cell), "the question mark"),
         (letter == Some('A'), "A"),
@@ -120,10 +125,7 @@ pub fn show(cells: &CellPainter, cx: &Context<impl Sends>) {
         (Sign::GivenAlive, given.alive),
         (Sign::Dead, marks.dead - given.dead),
         (Sign::Picture, puzzle.picture()),
-        (
-            Sign::Wrong,
-            if cx.settings.daily_flags_all_wrong { puzzle.wrong_cells(*marks) } else { Cells::default() },
-        ),
+        (Sign::Wrong, if flags_all_wrong(cx) { puzzle.wrong_cells(*marks) } else { Cells::default() }),
         (Sign::Hopeless, puzzle.hopeless_cells(*marks)),
     ];
     for (sign, places) in signs.into_iter().filter(|(sign, _)| is_first || matches!(sign, Sign::Picture)) {

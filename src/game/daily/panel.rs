@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Button, Label, RichText, ScrollArea, Sense, Ui, Vec2};
 
 use super::command::{DailyCommand, Sends};
-use super::marks::Sign;
+use super::marks::{Sign, flags_all_wrong};
 use super::record::{DailyRecord, Which};
 use super::solving::Solving;
 use crate::analysis::explain;
@@ -15,9 +15,9 @@ use crate::number_text::counted;
 
 const HOW_TO_BEGIN: &str = "To begin, find a square in a corner or beside given cells, \
     and ask what it needs: a ring takes 3 live neighbours, or 2 if it is alive itself. Hint shows such a square.";
-const KEY_SIDE: f32 = 24.0;
+const KEY_SIDE: f32 = 20.0;
 /// The explanation keeps this much room, so that nothing jumps as the pointer moves.
-const EXPLANATION_HEIGHT: f32 = 96.0;
+const EXPLANATION_HEIGHT: f32 = 88.0;
 
 pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     let solving = cx.get::<Solving>();
@@ -62,7 +62,11 @@ fn task(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
     if !is_lesson {
         let wrong = solving.puzzle.wrong_cells(solving.marks).count();
         let label = format!("Show the {} left to match", counted(wrong.into(), "cell"));
-        cx.configure(|settings| widgets::checkbox(ui, &mut settings.daily_flags_all_wrong, &label));
+        let mut is_wanted = flags_all_wrong(cx);
+        widgets::checkbox(ui, &mut is_wanted, &label);
+        if is_wanted != flags_all_wrong(cx) {
+            cx.send(DailyCommand::FlagAllWrong(is_wanted));
+        }
     }
     match &solving.hint {
         Some(hint) => cx.note(ui, &hint.words),
@@ -138,8 +142,7 @@ fn key(ui: &mut Ui, cx: &Context<impl Sends>) {
         (Sign::Wrong, "Comes out wrong so far"),
         (Sign::Hopeless, "Your marks rule it out"),
     ];
-    let is_in_use =
-        |(sign, _): &(Sign, &str)| cx.settings.daily_flags_all_wrong || !matches!(sign, Sign::Wrong);
+    let is_in_use = |(sign, _): &(Sign, &str)| flags_all_wrong(cx) || !matches!(sign, Sign::Wrong);
     for (sign, meaning) in signs.into_iter().filter(is_in_use) {
         ui.horizontal(|ui| {
             let (square, _) = ui.allocate_exact_size(Vec2::splat(KEY_SIDE), Sense::hover());

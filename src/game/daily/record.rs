@@ -49,6 +49,9 @@ pub struct Work {
     pub hints: u32,
     /// The date on which it was solved.
     pub solved_on: Option<String>,
+    /// Whether every cell that comes out wrong so far is flagged, and not only those that are ruled out.
+    #[serde(default)]
+    pub flags_all_wrong: bool,
     /// The marks that Undo goes back to, the latest last.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier: Vec<Marks>,
@@ -77,6 +80,10 @@ impl DailyRecord {
     /// Whether the guided puzzle is neither solved nor left for another.
     pub(super) fn is_new(&self) -> bool {
         !self.is_solved(Which::Lesson) && self.puzzles.keys().all(|key| *key == Which::Lesson.key())
+    }
+
+    pub(super) fn flags_all_wrong(&self, which: Which) -> bool {
+        self.work(which).is_some_and(|work| work.flags_all_wrong)
     }
 
     pub(super) fn can_undo(&self, which: Which) -> bool {

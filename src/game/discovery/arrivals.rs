@@ -46,7 +46,8 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
         let (_, strip) =
             ui.allocate_space(vec2(ui.available_width(), PICTURE_SIDE + 2.0 * size::MARGIN_SMALL));
         let fitting = (strip.width() / CARD_WIDTH) as usize;
-        for (place, apgcode) in series.arrivals.iter().rev().take(fitting).enumerate() {
+        let shown = widgets::steady_length(ui, "arrivals shown", strip, series.arrivals.len());
+        for (place, apgcode) in series.arrivals[..shown].iter().rev().take(fitting).enumerate() {
             let frame = Rect::from_x_y_ranges(0.0..=CARD_WIDTH - size::GAP_LARGE, strip.y_range());
             let frame = frame.translate(vec2(strip.left() + place as f32 * CARD_WIDTH, 0.0));
             card(ui, cx, series, apgcode, frame);

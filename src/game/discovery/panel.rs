@@ -90,8 +90,10 @@ fn figures(ui: &mut Ui, series: &Series) {
 fn cards(ui: &mut Ui, cx: &Context<impl Sends>, series: &Series) {
     let Series { soups, findings, first_finds, .. } = series;
     let total = findings.object_count();
+    let list = ui.clip_rect().with_min_y(ui.cursor().top());
+    let shown = widgets::steady_length(ui, "finds shown", list, series.arrivals.len());
     let mut finds: Vec<(Rarity, &String)> =
-        findings.objects.keys().map(|apgcode| (series.rarity(apgcode, total), apgcode)).collect();
+        series.arrivals[..shown].iter().map(|apgcode| (series.rarity(apgcode, total), apgcode)).collect();
     finds.sort_by(|a, b| b.0.partial_cmp(&a.0).unwrap_or(std::cmp::Ordering::Equal));
     if finds.is_empty() && findings.unsettled_count > 0 {
         ui.weak("No soup has settled under this rule.");

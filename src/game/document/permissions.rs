@@ -40,6 +40,8 @@ pub enum Click {
     Draw,
     /// Nothing, for this reason.
     Refuse(String),
+    /// It goes back to the last edit, since only that can be changed.
+    Reset,
     /// It picks up a pattern, and leaves the rest on the board.
     PickUp { pattern: Box<Grid>, rest: Box<Grid> },
 }

@@ -84,13 +84,16 @@ fn chosen_move(cells: &CellPainter, cx: &Context<impl Sends>, position: Position
     for &square in choice.removed() {
         let colour = position.owner(square).map_or(cx.palette.board, |side| colour_of(cx, side));
         fill(cells, square, 1.0, cx.palette.board.towards(colour, 0.25));
-        let whole = cells.rect(area(square));
-        for arm in [Vec2::splat(1.0), vec2(1.0, -1.0)].map(|arm| arm * whole.width() * CROSS_ARM) {
-            cells.painter.line_segment(
-                [whole.center() - arm, whole.center() + arm],
-                Stroke::new(MOVE_LINE, cx.palette.text),
-            );
-        }
+        cross(&cells.painter, cx, cells.rect(area(square)));
+    }
+}
+
+pub(super) fn cross(painter: &Painter, cx: &Context<impl Sends>, square: Rect) {
+    for arm in [Vec2::splat(1.0), vec2(1.0, -1.0)].map(|arm| arm * square.width() * CROSS_ARM) {
+        painter.line_segment(
+            [square.center() - arm, square.center() + arm],
+            Stroke::new(MOVE_LINE, cx.palette.text),
+        );
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Label, Rect, RichText, ScrollArea, Sense, Ui, Vec2};
 
 use super::command::Sends;
-use super::marks::{DOT, HOLE, badge, colour_of};
+use super::marks::{DOT, HOLE, badge, colour_of, cross};
 use crate::duel::{Side, TURNS};
 use crate::game::panel::Context;
 use crate::game::theme::{size, widgets};
@@ -25,6 +25,7 @@ pub(super) fn content(ui: &mut Ui, cx: &Context<impl Sends>) {
     let green = colour_of(cx, Side::Green);
     let side = KEY_SIDE * KEY_ENLARGEMENT;
     widgets::caption(ui, "What the move changes");
+    key(ui, "Killed, or given up", |ui, at| cross(ui.painter(), cx, at));
     key(ui, "This colour gains a cell here", |ui, at| {
         badge(ui.painter(), cx, at.center(), side, green, true);
     });

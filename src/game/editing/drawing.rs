@@ -46,6 +46,7 @@ impl Editing<'_, '_> {
                 let has_erased = is_toggled && before != 0 && self.hand.pen == Pen::Freehand;
                 self.hand.last_erased = has_erased.then(|| (cell, self.editor.board.version()));
             }
+            Click::Reset => self.editor.reset(),
             Click::Refuse(reason) => self.editor.notices.tell(reason),
             Click::PickUp { pattern, rest } => {
                 self.editor.restart_with(*rest);

@@ -1,6 +1,6 @@
 //! The panel on the left: patterns to stamp or to open.
 
-use bevy_egui::egui::{Frame, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{FocusDirection, Frame, Key, RichText, ScrollArea, Ui, vec2};
 
 use super::command::{LibraryCommand, SearchCalls, Sends};
 use super::kept::KeptPatterns;
@@ -37,6 +37,9 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
         let calls = cx.get::<SearchCalls>().0;
         if widgets::remember(ui.ctx(), "calls for the library", calls) != calls {
             field.request_focus();
+        }
+        if field.has_focus() && ui.input(|input| input.key_pressed(Key::ArrowDown)) {
+            ui.memory_mut(|memory| memory.move_focus(FocusDirection::Down));
         }
         form.takes_first = widgets::entered(&field) && !form.search.trim().is_empty();
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) =

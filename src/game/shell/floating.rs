@@ -23,6 +23,8 @@ use crate::number_text;
 /// The width that the tools need with their icons, and that the folded details take beside them.
 const TOOLS_WITH_ICONS_WIDTH: f32 = 620.0;
 const FOLDED_DETAILS_WIDTH: f32 = 290.0;
+/// Over a narrower board than this, the folded details say less.
+const WHOLE_DETAILS_WIDTH: f32 = 740.0;
 /// Over a board wider than this, notices fit beside the zoom buttons.
 const NOTICE_BESIDE_ZOOM_WIDTH: f32 = 980.0;
 /// Over a narrower one they are raised by this much.
@@ -39,7 +41,9 @@ pub fn show(ui: &mut Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
     let tools =
         cx.float(ui, "tools", Align2::LEFT_TOP, area.left_top(), |ui| tools(ui, cx, mode, area.width()));
     if side_panels::is_right_folded(cx, mode) {
-        cx.float(ui, "unfold", Align2::RIGHT_TOP, area.right_top(), |ui| folded_inspector(ui, cx));
+        cx.float(ui, "unfold", Align2::RIGHT_TOP, area.right_top(), |ui| {
+            folded_inspector(ui, cx, area.width());
+        });
     }
     let under_the_tools = area.with_min_y(tools.rect.bottom() + size::GAP);
     let mut taken = Vec::new();
@@ -104,12 +108,14 @@ fn waiting_cards(ui: &Ui, area: Rect, cx: &Context<Command>) -> [Option<Rect>; 2
     ]
 }
 
-fn folded_inspector(ui: &mut Ui, cx: &Context<Command>) {
-    let text = format!(
-        "Generation {} · {} · Details",
-        number_text::readable(cx.board.grid().generation()),
-        number_text::counted(cx.board.grid().population(), "cell")
-    );
+fn folded_inspector(ui: &mut Ui, cx: &Context<Command>, room: f32) {
+    let generation = number_text::readable(cx.board.grid().generation());
+    let cells = number_text::counted(cx.board.grid().population(), "cell");
+    let text = if room > WHOLE_DETAILS_WIDTH {
+        format!("Generation {generation} · {cells} · Details")
+    } else {
+        format!("Gen. {generation} · Details")
+    };
     if ui
         .add(Button::new(text).frame_when_inactive(false).wrap_mode(TextWrapMode::Extend))
         .on_hover_text("Unfold the details")

@@ -7,10 +7,13 @@ use crate::game::cursor::Cursor;
 use crate::game::editing::Hand;
 use crate::game::mode::Mode;
 use crate::game::panel::Context;
+use crate::game::stage::Stage;
 use crate::game::theme::size;
 
 /// Over a board wider than this, the hint fits beside the zoom buttons.
 const HINT_BESIDE_ZOOM_WIDTH: f32 = 800.0;
+/// Likewise for the cursor's keys.
+const KEYS_BESIDE_ZOOM_WIDTH: f32 = 660.0;
 const STATUS_PADDING: Vec2 = vec2(8.0, 5.0);
 
 /// Painted without widgets, so that clicks reach the board under it.
@@ -29,8 +32,10 @@ pub fn show(ui: &Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
     if let Some(cell) = cx.pointed {
         let dragged = cx.get::<Hand>().dragged_by().filter(|&offset| offset != (0, 0));
         let offset = dragged.map(|(dx, dy)| format!("   moved {dx:+}, {dy:+}")).unwrap_or_default();
+        let has_room = area.width() > KEYS_BESIDE_ZOOM_WIDTH || !mode.has_controls();
+        let keys = if has_room { cursor_keys(cx, mode) } else { "" };
         paint_label(
-            format!("x {}   y {}{offset}{}", cell.x, cell.y, cursor_keys(cx, mode)),
+            format!("x {}   y {}{offset}{keys}", cell.x, cell.y),
             Align2::LEFT_BOTTOM,
             area.left_bottom(),
             cx.palette.quiet_text,
@@ -63,9 +68,9 @@ pub fn show(ui: &Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
 fn cursor_keys(cx: &Context<Command>, mode: Mode) -> &'static str {
     let cursor = cx.get::<Cursor>();
     match mode {
-        _ if cursor.cell().is_none() => "",
+        _ if cursor.cell().is_none() || cx.get::<Stage>().has_focus => "",
         _ if cursor.is_dragging() => "      Arrows drag · Enter lets go",
-        _ if cx.get::<Hand>().is_holding() => "      Enter places it · Esc drops it",
+        _ if cx.get::<Hand>().is_holding() => "      Enter places it · Esc cancels",
         _ if cursor.is_stretching() => "      Enter finishes selecting",
         _ if cx.board.selection().is_some() => "      Shift+arrows move the selected cells · Esc deselects",
         Mode::Sandbox => "      Enter clicks · Shift+arrows select · Space starts and stops",

@@ -222,3 +222,16 @@ pub fn scroll_by_keys(ui: &Ui) {
         }
     }
 }
+
+/// The length of a growing list, but while the pointer is in `area` the length that it had, so that no row moves
+/// from under a click.
+pub fn steady_length(ui: &Ui, name: &str, area: Rect, length: usize) -> usize {
+    let is_pointed_at = ui.rect_contains_pointer(area);
+    ui.data_mut(|data| {
+        let shown = data.get_temp_mut_or(Id::new(name), length);
+        if !is_pointed_at || *shown == 0 || *shown > length {
+            *shown = length;
+        }
+        *shown
+    })
+}
