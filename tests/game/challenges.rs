@@ -282,3 +282,15 @@ fn after_a_click_in_the_first_level_it_is_the_ringed_cell_that_is_explained() {
     game.frames(3);
     assert!(game.shows("Survives") && !game.shows("Dies of"));
 }
+
+#[test]
+fn a_better_score_that_leaves_debris_says_so_and_takes_no_star_away() {
+    let home = tempfile::tempdir().unwrap();
+    let earned = r#"{"version": 2, "levels": {"spare-parts": {"stars": 3, "score": 6, "cells": []}}}"#;
+    std::fs::write(home.path().join("progress.json"), earned).unwrap();
+    let mut game = Game::stored_in(home.path());
+    game.send(ChallengeCommand::Play(level("spare-parts")));
+    game.send(ChallengeCommand::Place(points([(22, 7), (21, 8), (9, 9), (10, 9), (9, 10)])));
+    assert!(matches!(run_to_the_verdict(&mut game), Outcome::Won { score: 5, stars: 1 | 2 }));
+    assert!(game.shows("It leaves debris") && game.get::<Progress>().stars(&level("spare-parts")) == 3);
+}

@@ -26,7 +26,7 @@ pub fn show(ui: &Ui, room: Rect, taken: &[Rect], cx: &Context<impl Sends>) -> Re
         .into_iter()
         .flat_map(|answer| [&answer.overlay.usual_cells, &answer.overlay.altered_cells]);
     let cells: Vec<_> = foreseen.chain([cx.board.grid()]).collect();
-    let places = [Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM, Align2::RIGHT_TOP];
+    let places = [Align2::LEFT_BOTTOM, Align2::CENTER_BOTTOM, Align2::RIGHT_BOTTOM, Align2::RIGHT_TOP];
     let card =
         cx.float_clear(ui, "foresight", &CardPlaces { room, places: &places, cells: &cells, taken }, |ui| {
             Frame::new().inner_margin(vec2(size::PADDING_TINY, size::GAP_TINY)).show(ui, |ui| {
