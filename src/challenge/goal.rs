@@ -73,6 +73,11 @@ pub enum Goal {
 }
 
 impl Goal {
+    /// Whether it asks only how the target is at one generation, whatever becomes of the other cells.
+    pub(crate) fn is_about_a_moment(&self) -> bool {
+        matches!(self, Self::Alive { only: false, .. } | Self::Empty { .. })
+    }
+
     /// The cells that the goal is about.
     pub fn target(&self) -> Option<Rect> {
         match *self {

@@ -33,3 +33,14 @@ impl Ending {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_settled_board_is_given_with_its_generation_and_objects() {
+        let blocks = Tally { apgcode: None, name: Some("Block".into()), count: 6 };
+        assert_eq!(Ending::Settles(vec![blocks]).sentence(1730), "Settles at 1,730: 6 blocks");
+    }
+}

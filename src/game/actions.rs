@@ -427,7 +427,6 @@ fn others() -> Vec<Action> {
             .short("Pause")
             .when(|world| world.resource::<Discovery>().is_searching()),
         Action::new("Your collection…", DialogCommand::Show(COLLECTION))
-            .short("Collection")
             .tip("Every kind of object that you have met"),
         Action::new("Tutorial", ChallengeCommand::Tutorial),
         Action::new("Cancel", AppCommand::Cancel).key(Named(Key::Escape)).unlisted(),

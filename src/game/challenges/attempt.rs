@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::progress::{Progress, Record};
-use crate::challenge::{Answer, Fault, Goal, Level, Outcome, Verdict, fault, judge};
+use crate::challenge::{Answer, Fault, Level, Outcome, Verdict, fault, judge};
 use crate::game::document::{Board, Edited, Playback, View};
 use crate::game::jobs::{Job, Jobs};
 use crate::game::notices::Notices;
@@ -120,9 +120,9 @@ pub(super) fn reveal_verdict(
     }
     *is_revealed = true;
     // What follows a goal about one generation would only contradict it.
-    let is_about_a_moment = matches!(level.goal, Goal::Alive { only: false, .. } | Goal::Empty { .. });
-    *plays_on =
-        playback.is_open_ended() && matches!(verdict.outcome, Outcome::Won { .. }) && !is_about_a_moment;
+    *plays_on = playback.is_open_ended()
+        && matches!(verdict.outcome, Outcome::Won { .. })
+        && !level.goal.is_about_a_moment();
     notices.dismiss_news();
     end_run_at(verdict.generation, &mut board, &mut playback);
     wake.now();

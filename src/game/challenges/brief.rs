@@ -37,7 +37,7 @@ fn goal_and_limits(ui: &mut Ui, cx: &Context<impl Sends>, attempt: &Attempt) {
     let level = &attempt.level;
     ui.label(RichText::new(&level.title).font(style::bold(size::TEXT_TITLE)));
     widgets::announced(&ui.label(&level.task));
-    if level.is_tutorial() && matches!(level.goal, Goal::Alive { only: false, .. } | Goal::Empty { .. }) {
+    if level.is_tutorial() && level.goal.is_about_a_moment() {
         ui.weak("Only the ring counts: your own cells may die.");
     }
     ui.add_space(size::GAP_TINY);
@@ -51,7 +51,7 @@ fn goal_and_limits(ui: &mut Ui, cx: &Context<impl Sends>, attempt: &Attempt) {
     let best = cx.get::<Progress>().best(level);
     best.inspect(|best| fact(ui, "Your best", level.score_in_words(best.score)));
     truth_table(ui, cx, attempt);
-    if cx.get::<Hand>().ghost.as_ref().is_some_and(|ghost| ghost.source().is_none()) {
+    if cx.get::<Hand>().is_holding() {
         hand_buttons(ui, cx);
     } else if let Some(stamp) = &level.stamp {
         let row = Row {

@@ -67,14 +67,7 @@ fn row(ui: &mut Ui, cx: &Context<impl Sends>, level: &Arc<Level>, is_in_play: bo
         won.into(),
     );
     // Scroll to the level in play when it changes, as after Next or Skip.
-    if is_in_play
-        && ui.data_mut(|data| {
-            std::mem::replace(
-                data.get_temp_mut_or_default::<String>("level in view".into()),
-                level.id.clone(),
-            )
-        }) != level.id
-    {
+    if is_in_play && widgets::remember(ui.ctx(), "level in view", level.id.clone()) != level.id {
         row.scroll_to_me(None);
     }
     cx.wire(row, "", ChallengeCommand::Play(Arc::clone(level)));

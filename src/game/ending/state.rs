@@ -62,7 +62,7 @@ pub(super) fn follow_board(
     if seed.is_none() {
         return;
     }
-    if (board.has_died() || census.settled().is_some()) && !card.is_explained {
+    if !card.is_explained && (board.has_died() || census.settled().is_some()) {
         let explain = |seed: &Grid| ShortLife::of(seed).or_else(|| ShortLife::of_loose_cells(seed));
         let seed = board.timeline().seed().clone();
         card.explaining = Some(jobs.start("explaining an ending", (), move |_| explain(&seed)));

@@ -71,11 +71,11 @@ impl<C: CommonCommands> Context<'_, C> {
             ui.data(|data| data.get_temp::<(Align2, u64)>(id)).filter(|(_, shown_in)| shown_in + 1 == pass);
         let pointer = ui.input(|input| input.pointer.latest_pos());
         let is_in_use = frame.zip(pointer).is_some_and(|(frame, pointer)| frame.contains(pointer));
-        let best =
-            choice.places.iter().copied().min_by_key(|&place| covered(place)).unwrap_or(Align2::LEFT_TOP);
+        let costs = choice.places.iter().map(|&place| (place, covered(place)));
+        let (best, best_cost) = costs.min_by_key(|&(_, cost)| cost).unwrap_or((Align2::LEFT_TOP, 0));
         let place = match last {
             // It moves only for a clear gain, and never from under the pointer.
-            Some((last, _)) if is_in_use || covered(last) <= 3 * covered(best) => last,
+            Some((last, _)) if is_in_use || covered(last) <= 3 * best_cost => last,
             _ => best,
         };
         ui.data_mut(|data| data.insert_temp(id, (place, pass)));

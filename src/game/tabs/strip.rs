@@ -9,7 +9,7 @@ use bevy_egui::egui::{
 use super::command::{Sends, TabCommand};
 use crate::game::document::{Ability, TabContent, TabId, Tabs};
 use crate::game::panel::Context;
-use crate::game::theme::{size, style};
+use crate::game::theme::{size, style, widgets};
 
 const TAB_HEIGHT: f32 = size::CONTROL_HEIGHT_SMALL;
 const NARROWEST_TAB: f32 = 96.0;
@@ -120,8 +120,8 @@ fn respond(cx: &Context<impl Sends>, body: &Response, frame: Rect, place: Place)
 
 /// Scrolls to the tab in front when that is another, or in another place.
 fn keep_in_view(ui: &Ui, body: &Response, place: Place) {
-    let (key, now) = (Id::new("tab in view"), Some((place.id, place.index)));
-    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(key), now)) != now {
+    let now = Some((place.id, place.index));
+    if widgets::remember(ui.ctx(), "tab in view", now) != now {
         body.scroll_to_me(None);
     }
 }
