@@ -11,6 +11,8 @@ pub struct UserFolders {
     pub config: PathBuf,
     /// For boards, progress and the player's own patterns.
     pub data: PathBuf,
+    /// For what lasts only while a game runs. Other programs use it too.
+    pub runtime: PathBuf,
 }
 
 impl UserFolders {
@@ -19,17 +21,23 @@ impl UserFolders {
         let system = etcetera::base_strategy::choose_native_strategy().ok()?;
         // On macOS the folder for preferences is reserved for property lists.
         let config = if cfg!(target_os = "macos") { system.data_dir() } else { system.config_dir() };
-        Some(Self { config: config.join("petri"), data: system.data_dir().join("petri") })
+        let runtime = system.runtime_dir().unwrap_or_else(|| system.cache_dir());
+        Some(Self { config: config.join("petri"), data: system.data_dir().join("petri"), runtime })
     }
 
     /// Everything in one folder.
     pub fn inside(folder: &Path) -> Self {
-        Self { config: folder.into(), data: folder.into() }
+        Self { config: folder.into(), data: folder.into(), runtime: folder.into() }
     }
 
     /// The folder of boards that are saved unasked.
     pub fn boards(&self) -> PathBuf {
         self.data.join("boards")
+    }
+
+    /// The folder of the logs of crashes.
+    pub fn logs(&self) -> PathBuf {
+        self.data.join("logs")
     }
 
     /// The folder of the player's own `.rule` files.

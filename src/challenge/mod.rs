@@ -11,6 +11,7 @@ mod reader;
 mod stamp;
 mod writer;
 
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
@@ -22,6 +23,15 @@ pub use self::judge::{Outcome, Refusal, Verdict, judge};
 pub use self::level::{Answer, Level};
 pub use self::reader::LevelError;
 pub use self::stamp::Stamp;
+
+/// The endings of a level's file. Only the first is Petri's alone, so that a desktop can open it on a double click.
+pub const LEVEL_ENDINGS: [&str; 2] = ["petri-level", "toml"];
+
+/// Whether a file is named as a level.
+pub fn is_level_file(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    LEVEL_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
+}
 
 /// The built-in levels, in the order of their files' names.
 pub fn levels() -> &'static [Arc<Level>] {

@@ -6,8 +6,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::args::Analyse;
+use super::failure::Failure;
+use super::patterns::open;
 use super::run::print_json;
-use super::{Failure, open};
 use crate::analysis::{self, Census, Kind};
 use crate::number_text;
 

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum, ValueHint};
+use serde::{Deserialize, Serialize};
 
 use crate::format::Format;
 use crate::life::{DEFAULT_MEMORY_MIB, Engine};
@@ -15,6 +16,7 @@ Examples:
   petri                                     play
   petri gun.rle                             play, starting from a file
   petri gun.rle acorn                       play, with a tab for each pattern
+  petri --reuse-window gun.rle              add a tab to the running game
   petri watch acorn                         animate a library pattern in the terminal
   petri run gun.rle -g 1e12 --json          the population after a trillion generations
   petri run old.lif -o new.rle.gz           convert a file
@@ -32,6 +34,9 @@ pub(super) struct Arguments {
     /// Files, - for standard input, library names or apgcodes; the window has a tab for each
     #[arg(value_name = "PATTERN", value_hint = ValueHint::FilePath)]
     pub patterns: Vec<PathBuf>,
+    /// Open the patterns as tabs of the running game, if there is one
+    #[arg(long)]
+    pub reuse_window: bool,
     #[command(flatten)]
     pub reading: Reading,
 }
@@ -55,9 +60,15 @@ pub(super) enum Command {
         /// The shell to complete in
         shell: clap_complete::Shell,
     },
+    /// Write a manual page for each command
+    Manual {
+        /// The folder to write them in, such as ~/.local/share/man/man1
+        #[arg(value_hint = ValueHint::DirPath)]
+        folder: PathBuf,
+    },
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Serialize, Deserialize)]
 pub(super) struct Reading {
     /// Use this rule and board in place of the pattern's, such as B36/S23, B3/S23:T30,20 or WireWorld
     #[arg(long, value_name = "RULE")]

@@ -1,8 +1,9 @@
 //! `petri render`.
 
 use super::args::Render;
+use super::failure::Failure;
+use super::patterns::open;
 use super::run::advance_with_progress;
-use super::{Failure, open};
 use crate::export::{Export, ExportChoices, Subject};
 use crate::life::{RunHandle, Runner};
 use crate::picture::PictureFormat;

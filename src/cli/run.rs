@@ -9,7 +9,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::args::Run;
-use super::{Failure, open_with, read_options, tell};
+use super::failure::Failure;
+use super::patterns::{open_with, read_options};
+use super::terminal_text::tell;
 use crate::format::{self, Format, Pattern, ReadOptions};
 use crate::life::{Grid, Halted, Runner, Stride};
 use crate::number_text;

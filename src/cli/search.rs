@@ -7,9 +7,10 @@ use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::args;
+use super::failure::Failure;
 use super::run::print_json;
-use super::terminal_text::{harmless, shell_word};
-use super::{Failure, args, tell};
+use super::terminal_text::{harmless, shell_word, tell};
 use crate::analysis::{known, name_of};
 use crate::format::{self, Format, Info, Pattern};
 use crate::life::{Edges, Rule};

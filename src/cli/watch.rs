@@ -10,7 +10,8 @@ use crossterm::style::{Color, Print, ResetColor, SetForegroundColor};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
-use super::{Failure, screen};
+use super::failure::Failure;
+use super::screen;
 use crate::life::{Grid, Rect, Runner};
 use crate::number_text;
 

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use bevy::input::keyboard::Key;
 use bevy::prelude::World;
 
+use super::about::ABOUT;
 use super::analysis::AnalysisCommand;
 use super::autosave::AutosaveCommand;
 use super::camera::ViewCommand;
@@ -29,7 +30,7 @@ use super::library::{KEEP, LibraryCommand};
 use super::panel::Chord::{self, Control, ControlNamed, ControlShiftNamed, Named, ShiftNamed, Typed};
 use super::panel::Context;
 use super::picker::PickerCommand;
-use super::settings::{SettingsCommand, Switch};
+use super::settings::{Settings, SettingsCommand, Switch};
 use super::simulation::RunCommand;
 use super::simulation::memory::MEMORY;
 use super::states::StateCommand;
@@ -340,6 +341,9 @@ fn filing() -> Vec<Action> {
         Action::new("Open a level…", PickerCommand::Ask(OPEN_LEVEL)).tip("Play a level from a file"),
         Action::new("Open the clipboard", FileCommand::OpenClipboard).key(Control('O')),
         Action::new("Earlier boards…", AutosaveCommand::ShowEarlier),
+        Action::new("Clear the recent files", FileCommand::ForgetRecent)
+            .tip("Empty the list in the File menu. The files stay.")
+            .when(|world| !world.resource::<Settings>().recent_files.is_empty()),
         Action::new("Save", FileCommand::Save).key(Control('s')),
         Action::new("Save as…", PickerCommand::Ask(SAVE)).key(Control('S')),
         Action::new("Export as PNG…", ExportCommand::PreviewPicture),
@@ -431,6 +435,8 @@ fn others() -> Vec<Action> {
         Action::new("Tutorial", ChallengeCommand::Tutorial),
         Action::new("Cancel", AppCommand::Cancel).key(Named(Key::Escape)).unlisted(),
         Action::new("How to play", DialogCommand::Show(HELP)).key(Named(Key::F1)).key(Typed('?')),
+        Action::new("About Petri", DialogCommand::Show(ABOUT))
+            .tip("The version, the licences and the folders"),
         Action::new("Quit", AppCommand::Quit).key(Control('q')),
     ]
 }

@@ -1,4 +1,4 @@
-//! Puts the game together: its plugins, the order of a frame, and what a launch opens.
+//! Puts the game together: its plugins, the order of a frame, and what is restored.
 
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
@@ -7,17 +7,16 @@ use bevy::window::{ExitSystems, WindowEvent};
 use super::clipboard::CopiedText;
 use super::command::{Command, apply_commands};
 use super::dialog::OpenDialog;
-use super::document::{Contents, Documents, Origin};
+use super::document::Documents;
 use super::frame::Step;
 use super::stage::{PointedPixel, Stage};
 use super::storage::Folders;
 use super::wake::Wake;
 use super::{
     analysis, autosave, camera, challenges, cursor, daily, discovery, document, duel, editing, ending,
-    export, files, foresight, input, jobs, labels, library, mode, notices, picker, quitting, rules, settings,
-    simulation, sprites, tabs,
+    export, files, foresight, input, jobs, labels, launching, library, mode, notices, picker, quitting,
+    rules, settings, simulation, sprites, tabs,
 };
-use crate::cli::{Launch, LaunchPattern, Undecided};
 use crate::user_folders::UserFolders;
 
 /// Everything that needs no window, and so can run in tests.
@@ -56,6 +55,7 @@ pub fn plugin(app: &mut App) {
         discovery::plugin,
         duel::plugin,
         input::plugin,
+        launching::plugin,
     ));
 }
 
@@ -72,37 +72,6 @@ pub fn restore(world: &mut World, folders: UserFolders) {
     run(world, rules::restore);
     run(world, library::restore);
     run(world, autosave::restore);
-}
-
-/// Opens what the command line names, each in a tab.
-pub fn open_at_launch(world: &mut World, launch: &Launch) {
-    world.resource_mut::<rules::RuleFolders>().named.clone_from(&launch.rule_folders);
-    let contents = |LaunchPattern { pattern, file, is_from_library }: &LaunchPattern| match file {
-        // Under another rule it is no longer what the file holds.
-        Some(file) if launch.world.is_none() => Contents::from_file(
-            pattern.clone(),
-            Origin::of(std::path::absolute(file).unwrap_or_else(|_| file.clone())),
-        ),
-        _ if *is_from_library => Contents::from_library(pattern.clone()),
-        _ => Contents::unsaved(pattern.clone()),
-    };
-    let mut all: Vec<Contents> = launch.patterns.iter().map(contents).collect();
-    for Undecided { file, finding } in &launch.undecided {
-        world.resource_mut::<files::Opening>().offer(file.clone(), finding.clone());
-    }
-    if all.is_empty() && launch.undecided.is_empty() && launch.world.is_some() {
-        all.push(Contents::from_library(crate::library::under(crate::library::first_scene(), launch.world)));
-    }
-    run(world, move |mut documents: Documents| {
-        for (index, contents) in all.drain(..).enumerate() {
-            // A library pattern counts as untouched, so the next would take its tab.
-            if index > 0 && documents.shown.board.is_untouched() {
-                documents.add_empty();
-            }
-            files::open(&mut documents, contents);
-        }
-    });
-    world.resource_mut::<notices::Notices>().warn_of(&launch.failures);
 }
 
 /// The board that a first tab starts with was made before the settings were read.

@@ -14,6 +14,7 @@ mod actions;
 mod app;
 mod command;
 mod input;
+mod launching;
 mod shell;
 mod window;
 
@@ -25,6 +26,7 @@ mod duel;
 mod mode;
 
 // Layer: features
+mod about;
 mod analysis;
 mod autosave;
 mod camera;
@@ -67,7 +69,7 @@ mod wake;
 
 pub use self::actions::enabled_commands;
 pub use self::analysis::{AnalysisCommand, Identification, LiveCensus};
-pub use self::app::{open_at_launch, plugin, restore};
+pub use self::app::{plugin, restore};
 pub use self::autosave::{AutosaveCommand, EarlierBoard, EarlierBoards};
 pub use self::camera::ViewCommand;
 pub use self::challenges::{Attempt, ChallengeCommand, Progress};
@@ -86,6 +88,7 @@ pub use self::files::FileCommand;
 pub use self::foresight::{Fitting, Foresight, ForesightCommand};
 pub use self::jobs::{Job, Jobs};
 pub use self::labels::LabelCommand;
+pub use self::launching::{listen, open_at_launch};
 pub use self::library::LibraryCommand;
 pub use self::mode::Mode;
 pub use self::notices::Notices;

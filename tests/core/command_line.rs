@@ -100,6 +100,8 @@ fn a_mistyped_command_is_named_with_the_right_one() {
 }
 
 #[test]
+// Elsewhere there is always a display, so the game would open.
+#[cfg(target_os = "linux")]
 fn a_launch_names_what_it_cannot_read() {
     let (code, _, err) = petri(&["glider", "-", "no-such-file.rle"], GLIDER);
     assert!(code == 1 && err.contains("no-such-file.rle"), "{err}");
@@ -114,4 +116,22 @@ fn marks_and_walls_are_kept_unless_the_option_drops_them() {
     assert_eq!(after(&[])["rule"], "LifeHistory");
     assert_eq!(after(&["--keep-marks"]), after(&[]));
     assert_eq!(after(&["--keep-marks=false"])["rule"], "B3/S23");
+}
+
+#[test]
+fn reuse_window_refuses_what_no_game_could_open() {
+    let (code, _, err) = petri(&["--reuse-window", "-"], GLIDER);
+    assert!(code == 2 && err.contains("save the pattern as a file"), "{err}");
+    let (code, _, err) = petri(&["--reuse-window", "no-such-file.rle"], "");
+    assert!(code == 1 && err.contains("no-such-file.rle"), "{err}");
+    assert_eq!(petri(&["--reuse-window", "glider", "--rule", "B9"], "").0, 2);
+}
+
+#[test]
+fn each_command_has_a_manual_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let pages = folder.path().join("man1");
+    assert_eq!(petri(&["manual", pages.to_str().unwrap()], "").0, 0);
+    assert!(std::fs::read_to_string(pages.join("petri.1")).unwrap().contains(r"reuse\-window"));
+    assert!(std::fs::read_to_string(pages.join("petri-run.1")).unwrap().contains("generations"));
 }

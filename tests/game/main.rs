@@ -5,6 +5,7 @@
 #[macro_use]
 mod harness;
 
+mod about;
 mod building;
 mod challenges;
 mod daily;
@@ -25,6 +26,7 @@ mod jobs;
 mod keeping_work;
 mod keyboard;
 mod labels;
+mod later_launches;
 mod layers;
 mod long_text;
 mod looking;
@@ -34,6 +36,7 @@ mod opening_choices;
 mod opening_defaults;
 mod playing;
 mod quitting;
+mod recent_files;
 mod rule_files;
 mod selecting;
 mod states;

@@ -43,6 +43,10 @@ class Picture:
     def has_logo(self):
         return any(self.is_lit(x, y) for x in range(10, 60) for y in range(10, 60))
 
+    def has_a_warning(self):
+        """Whether the warm colour of a warning's words is anywhere."""
+        return bytes([0xFF, 0x94, 0x66]) in self.pixels
+
     def is_gold(self, x, y):
         red, green, blue = self.at(x, y)
         return red > 240 and green > 190 and blue < 130

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::attempt::Attempt;
 use super::maker::Maker;
 use super::visits::{Levels, next_level};
-use crate::challenge::{Answer, Blueprint, Level, Outcome};
+use crate::challenge::{Answer, Blueprint, LEVEL_ENDINGS, Level, Outcome};
 use crate::game::analysis;
 use crate::game::clipboard::Clipboard;
 use crate::game::dialog::Dialog;
@@ -17,8 +17,8 @@ use crate::game::picker::{PickerCommand, Purpose};
 
 pub const OPEN_LEVEL: Purpose = Purpose {
     dialog: Dialog("Open a level"),
-    advice: "A level is a text file that ends in .toml.",
-    endings: &["toml"],
+    advice: "A level is a text file that ends in .petri-level or .toml.",
+    endings: &LEVEL_ENDINGS,
     is_to_write: false,
 };
 

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::opening::{self, Choice, Destination, Opening};
 use super::picture::PictureChoice;
+use super::recent::GoneFiles;
 use super::saving::Saving;
 use crate::format::{Format, Interpretation, Pattern, Warning};
 use crate::game::clipboard::Clipboard;
@@ -50,6 +51,10 @@ pub enum FileCommand {
     ChoosePicture,
     /// Give up whatever is being read.
     CancelOpening,
+    /// Find out which of the recent files have gone.
+    CheckRecent,
+    /// Empty the list of recent files.
+    ForgetRecent,
     /// Save to the board's file, or ask for one.
     Save,
     /// Save to this file.
@@ -61,7 +66,7 @@ pub trait Sends: CommonCommands + From<FileCommand> {}
 
 pub fn handle(
     In(command): In<FileCommand>,
-    (mut opening, mut saving): (ResMut<Opening>, ResMut<Saving>),
+    (mut opening, mut saving, mut gone): (ResMut<Opening>, ResMut<Saving>, ResMut<GoneFiles>),
     (choice, mut picture): (Res<Choice>, ResMut<PictureChoice>),
     (folders, jobs): (Res<RuleFolders>, Res<Jobs>),
     mut documents: Documents,
@@ -92,7 +97,9 @@ pub fn handle(
                 choice.destination.deliver(&mut documents, Contents::unsaved(pattern));
             }
         }
-        FileCommand::CancelOpening => drop(opening.0.cancel()),
+        FileCommand::CancelOpening => drop(opening.cancel()),
+        FileCommand::CheckRecent => gone.check(documents.settings.recent_files.clone(), &jobs),
+        FileCommand::ForgetRecent => documents.settings.recent_files.clear(),
         FileCommand::SaveTo(path) => saving.write(board, path),
         FileCommand::Save => match board.file().filter(keeps_all) {
             Some(file) if saving.is_idle() && file.exists() && board.origin().is_outdated() => {
@@ -108,6 +115,6 @@ pub fn handle(
 
 /// The file that is being read.
 pub fn wait<C: Sends>(cx: &Context<C>) -> Option<Wait<C>> {
-    let share = Some(cx.get::<Opening>().0.progress()?);
+    let share = Some(cx.get::<Opening>().progress()?);
     Some(Wait { text: "Opening…".into(), share, cancel: FileCommand::CancelOpening.into() })
 }

@@ -5,6 +5,8 @@ mod command;
 mod opening;
 mod picture;
 pub(super) mod picture_dialog;
+mod recent;
+pub(super) mod recent_menu;
 mod saving;
 
 use bevy::prelude::*;
@@ -18,10 +20,11 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<opening::Opening>();
     app.init_resource::<opening::Choice>();
     app.init_resource::<picture::PictureChoice>();
+    app.init_resource::<recent::GoneFiles>();
     app.init_resource::<saving::Saving>();
     app.add_systems(
         Update,
-        (saving::collect_saved, opening::collect_opened, picture::collect_preview)
+        (saving::collect_saved, opening::collect_opened, picture::collect_preview, recent::collect_gone)
             .chain()
             .in_set(Step::Collect),
     );

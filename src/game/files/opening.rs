@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::picture::{PICTURE_AS_CELLS, PictureChoice};
+use crate::cli::Launch;
 use crate::format::{self, Finding, Pattern, Picture, ReadError};
 use crate::game::clipboard::Clipboard;
 use crate::game::dialog::{Dialog, OpenDialog};
@@ -58,12 +59,18 @@ pub(super) struct Read {
     destination: Destination,
 }
 
+/// What is being read.
 #[derive(Resource)]
-pub struct Opening(pub(super) JobQueue<Read>);
+pub struct Opening {
+    reads: JobQueue<Read>,
+    /// The command lines that other launches have passed on.
+    pub launches: JobQueue<Launch>,
+}
 
 impl FromWorld for Opening {
     fn from_world(world: &mut World) -> Self {
-        Self(JobQueue::new("opening a pattern", world.resource()))
+        const NAME: &str = "opening a pattern";
+        Self { reads: JobQueue::new(NAME, world.resource()), launches: JobQueue::new(NAME, world.resource()) }
     }
 }
 
@@ -77,8 +84,17 @@ pub struct Choice {
 }
 
 impl Opening {
+    pub(super) fn progress(&self) -> Option<f32> {
+        self.reads.progress().or(self.launches.progress())
+    }
+
+    /// Gives it all up, and returns whether there was anything.
+    pub(super) fn cancel(&mut self) -> bool {
+        self.reads.cancel() | self.launches.cancel()
+    }
+
     pub(super) fn read_file(&mut self, path: PathBuf, folders: RuleFolders) {
-        self.0.push(move |worker| {
+        self.reads.push(move |worker| {
             let file = std::path::absolute(&path).unwrap_or_else(|_| path.clone());
             // The stamp comes first, so that a change during the read counts as one after it.
             let origin = Some(Origin::of(file.clone()));
@@ -91,7 +107,12 @@ impl Opening {
     pub fn offer(&mut self, path: PathBuf, finding: Finding) {
         let origin = std::path::absolute(&path).ok().filter(|file| file.is_file()).map(Origin::of);
         let source = path.display().to_string();
-        self.0.push(move |_| Read { finding: Ok(finding), source, origin, destination: Destination::Tab });
+        self.reads.push(move |_| Read {
+            finding: Ok(finding),
+            source,
+            origin,
+            destination: Destination::Tab,
+        });
     }
 
     pub(in crate::game) fn read_clipboard(
@@ -101,7 +122,7 @@ impl Opening {
         folders: RuleFolders,
     ) {
         let (text, get_picture) = (clipboard.text(), clipboard.picture_getter());
-        self.0.push(move |worker| {
+        self.reads.push(move |worker| {
             let finding = match format::read_all(text.as_bytes(), &folders.read_options(worker.progress())) {
                 // A browser copies a picture's address along with it.
                 Err(ReadError::Empty | ReadError::NotAPattern) if let Some(image) = get_picture() => {
@@ -135,7 +156,7 @@ pub(super) fn collect_opened(
         return;
     }
     (*choice, *picture) = default();
-    let Some(Read { finding, source, origin, destination }) = opening.0.take() else { return };
+    let Some(Read { finding, source, origin, destination }) = opening.reads.take() else { return };
     let patterns = match finding {
         Ok(Finding::Patterns(mut patterns)) if patterns.len() == 1 => {
             let contents = match (patterns.remove(0), origin) {
@@ -165,5 +186,5 @@ pub(super) fn collect_opened(
 
 /// Gives up whatever is being read, and returns whether anything was.
 pub fn cancel(mut opening: ResMut<Opening>) -> bool {
-    opening.0.cancel()
+    opening.cancel()
 }

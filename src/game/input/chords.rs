@@ -16,6 +16,11 @@ pub(super) struct Modifiers {
 impl Modifiers {
     /// Tracks the modifiers, and returns the chord if another key went down.
     pub fn read(&mut self, key: &KeyboardInput) -> Option<Chord> {
+        self.read_on(cfg!(target_os = "macos"), key)
+    }
+
+    fn read_on(&mut self, is_macos: bool, key: &KeyboardInput) -> Option<Chord> {
+        let is_command = self.control || is_macos && self.system;
         let down = key.state.is_pressed();
         // Where two modifiers together switch the layout, one of them is released under another name.
         match (&key.logical_key, key.key_code, down) {
@@ -23,26 +28,29 @@ impl Modifiers {
                 self.control = down;
             }
             (Key::Shift, ..) | (_, KeyCode::ShiftLeft | KeyCode::ShiftRight, false) => self.shift = down,
-            (Key::Super, ..) => self.system = down,
+            (Key::Super, ..) | (_, KeyCode::SuperLeft | KeyCode::SuperRight, false) => self.system = down,
             (_, _, false) => {}
+            // The desktop's own shortcuts use the Windows key.
+            _ if self.system && !is_macos => {}
             (Key::Character(text), code, _) => {
-                return Some(self.typed(self.latin(text.chars().next()?, code)));
+                return Some(self.typed(self.latin(text.chars().next()?, code), is_command));
             }
-            (Key::Dead(_), code, _) => return Some(self.typed(on_a_us_keyboard(code, self.shift)?)),
-            (named, ..) if self.control && self.shift => {
+            (Key::Dead(_), code, _) => {
+                return Some(self.typed(on_a_us_keyboard(code, self.shift)?, is_command));
+            }
+            (named, ..) if is_command && self.shift => {
                 return Some(Chord::ControlShiftNamed(named.clone()));
             }
-            (named, ..) if self.control => return Some(Chord::ControlNamed(named.clone())),
-            (named, ..) if self.shift && !self.system => return Some(Chord::ShiftNamed(named.clone())),
-            (named, ..) => return (!self.system).then(|| Chord::Named(named.clone())),
+            (named, ..) if is_command => return Some(Chord::ControlNamed(named.clone())),
+            (named, ..) if self.shift => return Some(Chord::ShiftNamed(named.clone())),
+            (named, ..) => return Some(Chord::Named(named.clone())),
         }
         None
     }
 
-    fn typed(&self, typed: char) -> Chord {
+    fn typed(&self, typed: char, is_command: bool) -> Chord {
         // Going by Shift and not by the letter's case keeps Caps Lock out of it.
         let typed = if self.shift { typed.to_ascii_uppercase() } else { typed.to_ascii_lowercase() };
-        let is_command = if cfg!(target_os = "macos") { self.system } else { self.control };
         if is_command { Chord::Control(typed) } else { Chord::Typed(typed) }
     }
 
@@ -68,4 +76,39 @@ fn on_a_us_keyboard(code: KeyCode, shift: bool) -> Option<char> {
         _ => [format!("{code:?}").strip_prefix("Key")?.parse().ok()?; 2],
     };
     Some(if shift { shifted } else { plain })
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::input::ButtonState;
+    use bevy::prelude::Entity;
+
+    use super::*;
+
+    fn chord(is_macos: bool, keys: [Key; 2]) -> Option<Chord> {
+        let mut modifiers = Modifiers::default();
+        let [_, chord] = keys.map(|logical_key| {
+            let key = KeyboardInput {
+                key_code: KeyCode::KeyZ,
+                logical_key,
+                state: ButtonState::Pressed,
+                text: None,
+                repeat: false,
+                window: Entity::PLACEHOLDER,
+            };
+            modifiers.read_on(is_macos, &key)
+        });
+        chord
+    }
+
+    #[test]
+    fn cmd_is_ctrl_on_macos_and_the_windows_key_is_the_desktops() {
+        let letter = || Key::Character("z".into());
+        for modifier in [Key::Super, Key::Control] {
+            assert_eq!(chord(true, [modifier.clone(), letter()]), Some(Chord::Control('z')));
+            assert_eq!(chord(true, [modifier, Key::ArrowUp]), Some(Chord::ControlNamed(Key::ArrowUp)));
+        }
+        assert_eq!(chord(false, [Key::Super, letter()]), None);
+        assert_eq!(chord(false, [Key::Super, Key::ArrowUp]), None);
+    }
 }

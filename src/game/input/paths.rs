@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use bevy::window::{FileDragAndDrop, WindowEvent};
 
+use crate::challenge::is_level_file;
 use crate::game::challenges::{ChallengeCommand, OPEN_LEVEL};
 use crate::game::command::Command;
 use crate::game::export::{ANIMATION, ExportCommand, PICTURE};
@@ -31,12 +32,11 @@ fn read_paths(
 }
 
 fn command_for(purpose: Purpose, path: PathBuf) -> Command {
-    let is_a_level = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
     match purpose {
         SAVE => FileCommand::SaveTo(path).into(),
         SAVE_ELSEWHERE => QuitCommand::SaveTo(path).into(),
         PICTURE | ANIMATION => ExportCommand::To(path).into(),
-        _ if purpose == OPEN_LEVEL || is_a_level => ChallengeCommand::Open(path).into(),
+        _ if purpose == OPEN_LEVEL || is_level_file(&path) => ChallengeCommand::Open(path).into(),
         _ => FileCommand::Open(path).into(),
     }
 }

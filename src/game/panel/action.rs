@@ -16,7 +16,7 @@ pub enum Chord {
     Named(Key),
     /// Such a key with Shift. Unless that is bound, Shift makes no difference.
     ShiftNamed(Key),
-    /// Such a key with Ctrl, which here means Ctrl on macOS too.
+    /// Such a key with Ctrl, or Cmd on macOS.
     ControlNamed(Key),
     /// Such a key with Ctrl and Shift.
     ControlShiftNamed(Key),
@@ -104,15 +104,16 @@ impl fmt::Display for Chord {
             Key::PageDown => "PgDn".into(),
             _ => format!("{key:?}").replace("Arrow", ""),
         };
+        let command = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
+        // macOS keeps Cmd with these two for itself, and Ctrl with an arrow.
+        let control = |key: &Key| if matches!(key, Key::Tab | Key::Space) { "Ctrl" } else { command };
         match self {
             Self::Typed(key) => f.write_str(&letter(key)),
-            Self::Control(key) => {
-                write!(f, "{}+{}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" }, letter(key))
-            }
+            Self::Control(key) => write!(f, "{command}+{}", letter(key)),
             Self::Named(key) => f.write_str(&name(key)),
             Self::ShiftNamed(key) => write!(f, "Shift+{}", name(key)),
-            Self::ControlNamed(key) => write!(f, "Ctrl+{}", name(key)),
-            Self::ControlShiftNamed(key) => write!(f, "Ctrl+Shift+{}", name(key)),
+            Self::ControlNamed(key) => write!(f, "{}+{}", control(key), name(key)),
+            Self::ControlShiftNamed(key) => write!(f, "{}+Shift+{}", control(key), name(key)),
         }
     }
 }

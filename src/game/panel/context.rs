@@ -51,6 +51,11 @@ impl<'a, C: CommonCommands> Context<'a, C> {
         self.world.resource()
     }
 
+    /// State that is there only with a window, or only if anything is stored.
+    pub fn find<R: Resource>(&self) -> Option<&'a R> {
+        self.world.get_resource()
+    }
+
     pub fn send(&self, command: impl Into<C>) {
         self.outbox.borrow_mut().push(command.into());
     }

@@ -20,10 +20,7 @@ pub struct Purpose {
 impl Purpose {
     /// Where a dialog should start: beside the board's file, or else in the working folder.
     pub(super) fn suggestion(self, board: &Board) -> PathBuf {
-        let folder = board
-            .file()
-            .and_then(Path::parent)
-            .map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned);
+        let folder = board.file().and_then(Path::parent).map_or_else(working_folder, Path::to_owned);
         let stem =
             board.file().and_then(Path::file_prefix).map_or("pattern".into(), |stem| stem.to_string_lossy());
         let needs_a_tree =
@@ -42,5 +39,15 @@ impl Purpose {
             }
             _ => path,
         }
+    }
+}
+
+/// A desktop starts a program in the root folder or in the program's own, where nobody keeps patterns.
+fn working_folder() -> PathBuf {
+    let folder = std::env::current_dir().unwrap_or_default();
+    let is_own = std::env::current_exe().is_ok_and(|program| program.parent() == Some(&folder));
+    match std::env::home_dir() {
+        Some(home) if is_own || folder.parent().is_none() => home,
+        _ => folder,
     }
 }

@@ -1,6 +1,6 @@
 //! The folders in which rule files are looked for, and installing one in the player's own.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{fs, io};
 
 use bevy::prelude::*;
@@ -55,8 +55,7 @@ impl RuleFolders {
         let folder =
             self.own.as_ref().ok_or_else(|| io::Error::other("there is no home folder to keep it in"))?;
         let name = format!("{rule}.rule");
-        // The name comes from the file, and must not lead out of the folder.
-        if Path::new(&name).file_name() != Some(name.as_ref()) {
+        if !is_file_name(&name, cfg!(windows)) {
             return Err(io::Error::other("its name cannot be a file's"));
         }
         let (file, mut done) = (folder.join(name), format!("Installed {rule} in {}.", folder.display()));
@@ -73,5 +72,26 @@ impl RuleFolders {
         }
         write_atomically(&file, |out| out.write_all(text.as_bytes()))?;
         Ok(Some(done))
+    }
+}
+
+/// The name comes from a file. It must not lead out of the folder, nor on Windows to a device such as `CON`.
+fn is_file_name(name: &str, windows: bool) -> bool {
+    sanitize_filename::is_sanitized_with_options(
+        name,
+        sanitize_filename::OptionsForCheck { windows, truncate: true },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_device_of_windows_is_no_file_name_there() {
+        for name in ["CON.rule", "aux.rule", "Com1.b.rule"] {
+            assert!(is_file_name(name, false) && !is_file_name(name, true), "{name}");
+        }
+        assert!(is_file_name("Conway's-Ant(2)+&.rule", true) && !is_file_name("../Ant.rule", false));
     }
 }

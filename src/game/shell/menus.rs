@@ -1,7 +1,8 @@
 //! The File, Edit, View and Help menus.
 
-use bevy_egui::egui::{Button, Id, RichText, Ui, UiBuilder};
+use bevy_egui::egui::{Button, Id, Response, RichText, Ui, UiBuilder};
 
+use crate::game::about::ABOUT;
 use crate::game::actions::{FIND_ACTION, HELP};
 use crate::game::autosave::AutosaveCommand;
 use crate::game::camera::ViewCommand;
@@ -14,7 +15,7 @@ use crate::game::editing::info_dialog::DESCRIBE;
 use crate::game::editing::place_dialog::PLACE;
 use crate::game::editing::{EditCommand, FILL, TRANSFORMS, Tool};
 use crate::game::export::ExportCommand;
-use crate::game::files::{FileCommand, OPEN, SAVE};
+use crate::game::files::{FileCommand, OPEN, SAVE, recent_menu};
 use crate::game::library::KEEP;
 use crate::game::panel::Context;
 use crate::game::picker::PickerCommand;
@@ -30,17 +31,20 @@ use crate::picture::Theme;
 const MENU_WIDTH: f32 = 270.0;
 
 pub fn show(ui: &mut Ui, cx: &Context<Command>) {
-    menu(ui, "File", |ui| file(ui, cx));
+    if menu(ui, "File", |ui| file(ui, cx)).clicked() {
+        cx.send(FileCommand::CheckRecent);
+    }
     menu(ui, "Edit", |ui| edit(ui, cx));
     menu(ui, "View", |ui| view(ui, cx));
     menu(ui, "Help", |ui| {
         cx.item(ui, DialogCommand::Show(FIND_ACTION));
         cx.item(ui, DialogCommand::Show(HELP));
         cx.item(ui, ChallengeCommand::Tutorial);
+        cx.item(ui, DialogCommand::Show(ABOUT));
     });
 }
 
-fn menu(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
+fn menu(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) -> Response {
     // A fixed id keeps the same menu open when the bar's layout changes.
     let own_id = UiBuilder::new().id(Id::new(("menu", name)));
     let button = ui
@@ -52,6 +56,7 @@ fn menu(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
         ui.set_width(MENU_WIDTH);
         content(ui);
     });
+    button
 }
 
 fn file(ui: &mut Ui, cx: &Context<Command>) {
@@ -74,16 +79,7 @@ fn file(ui: &mut Ui, cx: &Context<Command>) {
     ui.separator();
     cx.item(ui, TabCommand::CloseCurrent);
     cx.item(ui, TabCommand::Reopen);
-    if !cx.settings.recent_files.is_empty() {
-        ui.separator();
-        widgets::caption(ui, "Recent");
-    }
-    for file in &cx.settings.recent_files {
-        let item = ui.add(Button::new(file.file_name().unwrap_or_default().to_string_lossy()).truncate());
-        if cx.wire(item, &file.to_string_lossy(), FileCommand::Open(file.clone())).clicked() {
-            ui.close();
-        }
-    }
+    recent_menu::show(ui, cx);
     ui.separator();
     cx.item(ui, AppCommand::Quit);
 }

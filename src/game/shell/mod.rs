@@ -22,7 +22,7 @@ use super::panel::{CellPainter, Context};
 use super::stage::Stage;
 use super::theme::{focus, style};
 use super::{
-    analysis, autosave, camera, challenges, cursor, daily, discovery, duel, editing, export, files,
+    about, analysis, autosave, camera, challenges, cursor, daily, discovery, duel, editing, export, files,
     foresight, labels, library, picker, quitting, simulation, states, tabs, text,
 };
 
@@ -101,6 +101,7 @@ fn cell_cursor(ui: &Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
 }
 
 fn dialogs(ui: &mut Ui, cx: &Context<Command>) {
+    about::dialog(ui, cx);
     autosave::earlier_dialog::show(ui, cx);
     camera::go_to_dialog::show(ui, cx);
     discovery::collection_dialog::show(ui, cx);

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowResizeConstraints, WindowResized};
 use bevy::winit::WINIT_WINDOWS;
 
+use super::identity::APPLICATION_ID;
 use crate::game::frame::Step;
 use crate::game::settings::{SMALLEST_WINDOW, Settings};
 use crate::game::wake::Wake;
@@ -30,7 +31,7 @@ pub(super) fn first_window(settings: &Settings) -> Window {
     let [width, height] = settings.window_size;
     Window {
         title: "Petri".into(),
-        name: Some("petri".into()),
+        name: Some(APPLICATION_ID.into()),
         resolution: (width, height).into(),
         visible: false,
         ..default()

@@ -2,13 +2,7 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use bevy::prelude::default;
-use bevy::render::settings::Backends;
-
 use crate::game::jobs::panic_text;
-
-/// Bevy's OpenGL backend finds an adapter and then panics, so it is left out.
-pub(super) const BACKENDS: Backends = Backends::PRIMARY;
 
 /// What a window needs and this system lacks.
 #[derive(Debug, thiserror::Error)]
@@ -21,7 +15,7 @@ pub enum Missing {
     Display,
     /// There is no driver.
     #[error(
-        "there is no usable graphics driver. On Linux install Vulkan, such as Debian's and Ubuntu's \
+        "there is no usable graphics driver. On Linux install Vulkan or OpenGL, such as Debian's and Ubuntu's \
          `libvulkan1 mesa-vulkan-drivers` or Fedora's `vulkan-loader mesa-vulkan-drivers`, which also work \
          without a GPU; elsewhere update the graphics driver. `petri watch` plays in a terminal."
     )]
@@ -35,20 +29,21 @@ pub enum Missing {
     WindowSystem(String),
 }
 
+impl Missing {
+    /// Says it in a message box, for a player who sees no terminal.
+    pub fn show(&self) {
+        if !matches!(self, Self::Display) {
+            let message = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Petri");
+            message.set_description(format!("Petri cannot start: {self}")).show();
+        }
+    }
+}
+
 pub(super) fn check_display() -> Result<(), Missing> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let always_has_one = cfg!(any(windows, target_os = "macos"));
     let found = always_has_one || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
     found.then_some(()).ok_or(Missing::Display)
-}
-
-pub(super) fn check_driver() -> Result<(), Missing> {
-    let descriptor = wgpu::InstanceDescriptor {
-        backends: BACKENDS,
-        ..wgpu::InstanceDescriptor::new_without_display_handle()
-    };
-    let adapter = bevy::tasks::block_on(wgpu::Instance::new(descriptor).request_adapter(&default()));
-    adapter.map(drop).map_err(|_| Missing::Driver)
 }
 
 /// Bevy and winit report a dead display or a missing library only by panicking.

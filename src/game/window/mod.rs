@@ -1,7 +1,10 @@
 //! The real window: opening it, sleeping, and quitting.
 
+mod crash_log;
 mod egui_host;
 mod frame_size;
+mod graphics;
+mod identity;
 mod missing;
 mod quitting;
 mod screen_reader;
@@ -15,52 +18,67 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::render::settings::WgpuSettings;
+use bevy::render::settings::{RenderCreation, RenderResources};
 use bevy::state::app::StatesPlugin;
+use bevy::winit::{DisplayHandleWrapper, WinitPlugin};
 use bevy_egui::EguiPlugin;
 
+use self::crash_log::CrashLog;
 pub use self::missing::Missing;
-use super::app;
 use super::notices::Notices;
-use crate::cli::Launch;
+use super::{about, app, launching};
+use crate::cli::{Launch, Listener};
 use crate::user_folders::UserFolders;
 
-/// Plays until the window is closed.
+/// Plays until the window is closed. Later launches reach the game through the `listener`.
 ///
 /// # Errors
 /// If there can be no window.
-pub fn play(launch: &Launch) -> Result<ExitCode, Missing> {
+pub fn play(launch: &Launch, listener: Option<Listener>) -> Result<ExitCode, Missing> {
     missing::check_display()?;
-    missing::check_driver()?;
     let mut app = App::new();
     app.add_plugins(app::plugin);
-    // Nothing is stored before the first frame, so a launch that fails leaves no trace.
-    match UserFolders::usual() {
+    // The graphics driver needs the display that this opens.
+    missing::without_panicking(|| _ = app.add_plugins(WinitPlugin::default()))
+        .map_err(Missing::WindowSystem)?;
+    let folders = UserFolders::usual();
+    if let Some(folders) = &folders {
+        crash_log::begin(app.world_mut(), &folders.logs());
+    }
+    let graphics = graphics::open(app.world().resource::<DisplayHandleWrapper>()).ok_or(Missing::Driver)?;
+    if let Some(log) = app.world().get_resource::<CrashLog>() {
+        log.note(&format!("Graphics: {}", about::adapter(&graphics.2)));
+    }
+    match folders {
         Some(folders) => app::restore(app.world_mut(), folders),
         None => app
             .world_mut()
             .resource_mut::<Notices>()
             .warn("There is no home folder, so nothing is kept for next time."),
     }
-    let window = frame_size::first_window(app.world().resource());
-    missing::without_panicking(|| add_engine(&mut app, window)).map_err(Missing::WindowSystem)?;
+    add_engine(&mut app, graphics);
     app.add_plugins((
         EguiPlugin::default(),
         egui_host::plugin,
         frame_size::plugin,
+        identity::plugin,
         quitting::plugin,
         screen_reader::plugin,
         sleep::plugin,
         title::plugin,
     ));
     app.world_mut().spawn((Camera2d, Msaa::Off));
-    app::open_at_launch(app.world_mut(), launch);
+    launching::open_at_launch(app.world_mut(), launch);
+    if let Some(listener) = listener {
+        launching::listen(app.world_mut(), listener);
+    }
     Ok(quitting::exit_code(&app.run()))
 }
 
-fn add_engine(app: &mut App, window: Window) {
+fn add_engine(app: &mut App, graphics: RenderResources) {
+    let window = frame_size::first_window(app.world().resource());
     let render = RenderPlugin {
-        render_creation: WgpuSettings { backends: Some(missing::BACKENDS), ..default() }.into(),
+        render_creation: RenderCreation::Manual(graphics),
         // A game that sleeps would otherwise stop drawing before its shaders were ready.
         synchronous_pipeline_compilation: true,
         ..default()
@@ -72,8 +90,9 @@ fn add_engine(app: &mut App, window: Window) {
             // bevy_egui logs an error whenever the clipboard holds a picture and no text.
             .set(LogPlugin { level: Level::ERROR, filter: "bevy_egui=off".into(), ..default() })
             .set(render)
-            // The game has added the one, and handles signals itself.
+            // The game has added these two, and handles signals itself.
             .disable::<StatesPlugin>()
+            .disable::<WinitPlugin>()
             .disable::<TerminalCtrlCHandlerPlugin>()
             // It would show every click a frame late.
             .disable::<PipelinedRenderingPlugin>(),

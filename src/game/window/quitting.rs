@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use bevy::render::error_handler::{ErrorType, RenderError, RenderErrorHandler, RenderErrorPolicy};
 use bevy::window::OnMonitor;
 
+use super::crash_log::CrashLog;
 use crate::game::frame::Step;
 use crate::game::jobs::Jobs;
 use crate::signals::StopSignals;
@@ -38,6 +39,9 @@ pub(super) fn plugin(app: &mut App) {
 fn restart_on_lost_device(error: &RenderError, world: &mut World, _: &mut World) -> RenderErrorPolicy {
     let has_run_a_while = world.resource::<Time<Real>>().startup().elapsed() >= SHORTEST_RUN_BEFORE_RESTART;
     let is_lost = matches!(error.ty, ErrorType::DeviceLost);
+    if let Some(log) = world.get_resource::<CrashLog>() {
+        log.add_fault(&format!("Graphics error, {:?}: {}", error.ty, error.description));
+    }
     world.write_message(if is_lost && has_run_a_while { RESTART } else { AppExit::error() });
     RenderErrorPolicy::StopRendering
 }

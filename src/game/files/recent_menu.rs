@@ -1,0 +1,47 @@
+//! The recent files, as lines of the File menu.
+
+use std::path::Path;
+
+use bevy_egui::egui::{Button, RichText, Ui, WidgetInfo, WidgetType};
+
+use super::command::{FileCommand, Sends};
+use super::recent::GoneFiles;
+use crate::game::panel::Context;
+use crate::game::shortening::shortened;
+use crate::game::theme::widgets;
+
+/// In characters.
+const LONGEST_FOLDER_NAME: usize = 16;
+
+pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+    if cx.settings.recent_files.is_empty() {
+        return;
+    }
+    ui.separator();
+    widgets::caption(ui, "Recent");
+    for file in &cx.settings.recent_files {
+        line(ui, cx, file);
+    }
+    cx.item(ui, FileCommand::ForgetRecent);
+}
+
+/// A file that has gone stays in the list, since its disk may come back.
+fn line(ui: &mut Ui, cx: &Context<impl Sends>, file: &Path) {
+    let name = name_of(file);
+    let is_gone = cx.get::<GoneFiles>().has(file);
+    let (text, remark, tip) = if is_gone {
+        (RichText::new(&name).weak(), "gone".into(), format!("{} is no longer there.", file.display()))
+    } else {
+        let folder = shortened(&file.parent().map(name_of).unwrap_or_default(), LONGEST_FOLDER_NAME);
+        (RichText::new(&name), folder, file.display().to_string())
+    };
+    let button = ui.add(Button::new(text).truncate().shortcut_text(RichText::new(&remark).small()));
+    button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("{name}, {remark}")));
+    if cx.wire(button, &tip, FileCommand::Open(file.into())).clicked() {
+        ui.close();
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
