@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -12,6 +12,19 @@ const MOST_LINKS: usize = 40;
 /// The folder that a file is in.
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The whole path of a file, with no `..` in it, so that one file is known by one path.
+pub(crate) fn absolute(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    // Only the disk knows where `..` leads after a link. On Windows there is none left by now.
+    if path.components().any(|part| part == Component::ParentDir)
+        && let Ok(folder) = folder_of(&path).canonicalize()
+        && let Some(name) = path.file_name()
+    {
+        return folder.join(name);
+    }
+    path
 }
 
 /// Writes a new file and puts it in the place of the old one, so that `path` is always one or the other.

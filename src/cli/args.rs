@@ -11,7 +11,7 @@ use crate::life::{DEFAULT_MEMORY_MIB, Engine};
 use crate::picture::Theme;
 use crate::search::SoupSymmetry;
 
-const EXAMPLES: &str = "\
+pub(super) const EXAMPLES: &str = "\
 Examples:
   petri                                     play
   petri gun.rle                             play, starting from a file

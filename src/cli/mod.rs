@@ -5,6 +5,7 @@ mod args;
 mod failure;
 mod handover;
 mod launch;
+mod manual;
 mod patterns;
 mod play;
 mod render;
@@ -85,8 +86,7 @@ fn dispatch(command: Command) -> Result<(), Failure> {
             clap_complete::generate(shell, &mut Arguments::command(), "petri", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
-        Command::Manual { folder } => std::fs::create_dir_all(&folder)
-            .and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder))
+        Command::Manual { folder } => manual::write_pages(&folder)
             .map_err(|error| Failure::Write { name: folder, source: error.into() }),
     }
 }

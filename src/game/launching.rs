@@ -14,6 +14,7 @@ use super::notices::Notices;
 use super::rules::RuleFolders;
 use super::wake::Wake;
 use crate::cli::{Inbox, Launch, LaunchPattern, Listener, Undecided};
+use crate::disk::absolute;
 use crate::library;
 
 pub(super) fn plugin(app: &mut App) {
@@ -37,7 +38,8 @@ pub fn listen(world: &mut World, listener: Listener) {
 
 /// Opens what the command line names, each in a tab.
 pub fn open_at_launch(world: &mut World, launch: &Launch) {
-    let open = |InRef(launch): InRef<Launch>, mut opener: LaunchOpener| opener.open(launch);
+    let open =
+        |InRef(launch): InRef<Launch>, mut opener: LaunchOpener| opener.open(launch, Arrival::AtLaunch);
     // It can fail only if a plugin is missing.
     if let Err(error) = world.run_system_cached_with(open, launch) {
         error!("{error}");
@@ -53,7 +55,7 @@ fn read_requests(
 ) {
     while let Some(request) = requests.0.take() {
         if dialog.0.is_some() && request.names_anything() {
-            notices.tell("It will open when this dialog is closed.");
+            notices.tell("What you opened will appear when this dialog is closed.");
         }
         opening.launches.push(move |worker| request.read(worker.progress()));
         requested.write(Requested);
@@ -65,9 +67,16 @@ fn open_requested(dialog: Res<OpenDialog>, mut opener: LaunchOpener, mut wake: R
     if dialog.0.is_none()
         && let Some(launch) = opener.opening.launches.take()
     {
-        opener.open(&launch);
+        opener.open(&launch, Arrival::Later);
         wake.now();
     }
+}
+
+/// When a command line arrives.
+#[derive(Clone, Copy, PartialEq)]
+enum Arrival {
+    AtLaunch,
+    Later,
 }
 
 #[derive(SystemParam)]
@@ -79,22 +88,18 @@ struct LaunchOpener<'w, 's> {
 }
 
 impl LaunchOpener<'_, '_> {
-    fn open(&mut self, launch: &Launch) {
+    fn open(&mut self, launch: &Launch, arrival: Arrival) {
         for folder in &launch.rule_folders {
             if !self.rule_folders.named.contains(folder) {
                 self.rule_folders.named.push(folder.clone());
             }
         }
         for (index, named) in launch.patterns.iter().enumerate() {
-            // A library pattern counts as untouched, so the next would take its tab.
-            if index > 0 && self.documents.shown.board.is_untouched() {
-                self.documents.add_empty();
-            }
-            files::open(&mut self.documents, contents_of(named, launch));
+            self.add(contents_of(named, launch), index > 0 || arrival == Arrival::Later);
         }
         if launch.is_empty() && launch.world.is_some() {
             let scene = library::under(library::first_scene(), launch.world);
-            files::open(&mut self.documents, Contents::from_library(scene));
+            self.add(Contents::from_library(scene), arrival == Arrival::Later);
         }
         for Undecided { file, finding } in &launch.undecided {
             self.opening.offer(file.clone(), finding.clone());
@@ -104,16 +109,24 @@ impl LaunchOpener<'_, '_> {
         }
         self.documents.shown.notices.warn_of(&launch.failures);
     }
+
+    /// A library pattern counts as untouched, so it would give up its tab unless that is to be kept.
+    fn add(&mut self, contents: Contents, keeps_present_tab: bool) {
+        if keeps_present_tab && !self.documents.show_tab_with(&contents) {
+            let board = &self.documents.shown.board;
+            if board.is_untouched() && board.timeline().seed().population() > 0 {
+                self.documents.add_empty();
+            }
+        }
+        files::open(&mut self.documents, contents);
+    }
 }
 
 fn contents_of(named: &LaunchPattern, launch: &Launch) -> Contents {
     let pattern = named.pattern.clone();
     match &named.file {
         // Under another rule it is no longer what the file holds.
-        Some(file) if launch.world.is_none() => {
-            let file = std::path::absolute(file).unwrap_or_else(|_| file.clone());
-            Contents::from_file(pattern, Origin::of(file))
-        }
+        Some(file) if launch.world.is_none() => Contents::from_file(pattern, Origin::of(absolute(file))),
         _ if named.is_from_library => Contents::from_library(pattern),
         _ => Contents::unsaved(pattern),
     }

@@ -25,7 +25,7 @@ fn a_typed_path_saves_and_opens_and_becomes_a_recent_file() {
     game.until(|game| game.has_notice("Saved"));
     game.press("Clear");
     game.press("File");
-    game.press("mine.rle");
+    game.press(&format!("mine.rle, {}", folder.path().file_name().unwrap().display()));
     game.until(|game| *game.grid() == demo);
     assert_eq!(game.get::<Board>().file(), Some(path.as_path()));
     assert!(game.shows("Glider and pulsar") && game.shows("never disturbs"));

@@ -20,7 +20,13 @@ fn launch(folder: &Path, names: &[&str]) -> Handover {
 }
 
 fn listening_game() -> (Game, TempDir) {
-    let folder = tempfile::tempdir().unwrap();
+    // On macOS the usual folder for these lies behind a link.
+    let folder = tempfile::tempdir_in(if cfg!(target_os = "macos") {
+        "/private/tmp".into()
+    } else {
+        std::env::temp_dir()
+    })
+    .unwrap();
     fs::write(folder.path().join("row.rle"), "x = 3, y = 1\n3o!").unwrap();
     let Handover::NotTaken(Some(listener)) = launch(folder.path(), &[]) else { panic!("a game answered") };
     let mut game = Game::new();
@@ -38,9 +44,11 @@ fn patterns_join_a_drawing_as_tabs_and_a_bad_one_is_named() {
     let populations: Vec<_> = game.grids_of_tabs().iter().map(petri::Grid::population).collect();
     assert_eq!(populations, [54, 3, 7]);
 
-    launch(folder.path(), &["row.rle"]);
-    game.until(|game| game.get::<Board>().file() == Some(&folder.path().join("row.rle")));
-    assert_eq!(game.get::<Tabs>().ids().len(), 3);
+    launch(folder.path(), &["pulsar"]);
+    game.until(|game| game.grid().population() == 48);
+    launch(folder.path(), &["running/../row.rle"]);
+    game.until(|game| game.get::<Board>().file().is_some());
+    assert_eq!(game.get::<Tabs>().ids().len(), 4, "the acorn keeps its tab, and the row has only one");
 }
 
 #[test]

@@ -41,7 +41,7 @@ def the_window_has_an_icon_and_the_id_of_the_desktop_entry(screen):
     [entry] = Path(ROOT, "assets/packaging/linux").glob("*.desktop")
     assert f"StartupWMClass={entry.stem}" in entry.read_text()
     assert f'"{entry.stem}"' in screen.run("xprop", "-id", screen.window, "WM_CLASS").decode()
-    icon = screen.run("xprop", "-id", screen.window, "-len", 8, "-f", "_NET_WM_ICON", "32c", " $0+", "_NET_WM_ICON")
+    icon = screen.run("xprop", "-id", screen.window, "-len", 16, "-f", "_NET_WM_ICON", "32c", " $0+", "_NET_WM_ICON")
     assert b"128, 128" in icon, icon
 
 

@@ -51,6 +51,19 @@ impl Documents<'_, '_> {
 
     /// Shows a pattern: in the tab that shows it already, in the present one if that is untouched, or in a new one.
     pub fn open(&mut self, contents: Contents) {
+        if self.show_tab_with(&contents) {
+            return;
+        }
+        if self.is_untouched() {
+            self.open_in_place(contents);
+        } else {
+            self.add(self.create(contents));
+        }
+    }
+
+    /// Brings forward the tab that shows this file as it is on disk, and returns whether there is one. If not, the
+    /// present tab comes forward.
+    pub fn show_tab_with(&mut self, contents: &Contents) -> bool {
         let shows_it =
             |board: &Board| board.file().is_some() && *board.origin() == contents.origin && board.is_saved();
         let place = self.tabs.open.iter().position(|(_, content)| match content {
@@ -59,14 +72,7 @@ impl Documents<'_, '_> {
             TabContent::Unread(_) => false,
         });
         self.show_place(place.unwrap_or(self.tabs.current));
-        if shows_it(&self.shown.board) {
-            return;
-        }
-        if self.is_untouched() {
-            self.open_in_place(contents);
-        } else {
-            self.add(self.create(contents));
-        }
+        shows_it(&self.shown.board)
     }
 
     /// Shows a pattern in the present tab, as a step that can be undone.

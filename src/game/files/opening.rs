@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::picture::{PICTURE_AS_CELLS, PictureChoice};
 use crate::cli::Launch;
+use crate::disk::absolute;
 use crate::format::{self, Finding, Pattern, Picture, ReadError};
 use crate::game::clipboard::Clipboard;
 use crate::game::dialog::{Dialog, OpenDialog};
@@ -95,7 +96,7 @@ impl Opening {
 
     pub(super) fn read_file(&mut self, path: PathBuf, folders: RuleFolders) {
         self.reads.push(move |worker| {
-            let file = std::path::absolute(&path).unwrap_or_else(|_| path.clone());
+            let file = absolute(&path);
             // The stamp comes first, so that a change during the read counts as one after it.
             let origin = Some(Origin::of(file.clone()));
             let finding = format::load_all(&file, &folders.read_options(worker.progress()));
@@ -105,7 +106,7 @@ impl Opening {
 
     /// Asks, in its turn, about a file that has been read already.
     pub fn offer(&mut self, path: PathBuf, finding: Finding) {
-        let origin = std::path::absolute(&path).ok().filter(|file| file.is_file()).map(Origin::of);
+        let origin = path.is_file().then(|| Origin::of(absolute(&path)));
         let source = path.display().to_string();
         self.reads.push(move |_| Read {
             finding: Ok(finding),

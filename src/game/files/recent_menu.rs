@@ -1,4 +1,4 @@
-//! The recent files, as lines of the File menu.
+//! The recent files, as a column of the File menu.
 
 use std::path::Path;
 
@@ -14,14 +14,11 @@ use crate::game::theme::widgets;
 const LONGEST_FOLDER_NAME: usize = 16;
 
 pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
-    if cx.settings.recent_files.is_empty() {
-        return;
-    }
-    ui.separator();
     widgets::caption(ui, "Recent");
     for file in &cx.settings.recent_files {
         line(ui, cx, file);
     }
+    ui.separator();
     cx.item(ui, FileCommand::ForgetRecent);
 }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
+use crate::disk::absolute;
 use crate::format::{self, Format, Warning};
 use crate::game::document::{Board, Documents, Origin, Version};
 use crate::game::jobs::JobQueue;
@@ -42,7 +43,7 @@ impl Saving {
     }
 
     pub(super) fn write(&mut self, board: &Board, path: PathBuf) {
-        let file = std::path::absolute(&path).unwrap_or(path);
+        let file = absolute(&path);
         let (pattern, version, board) = (board.pattern(), board.version(), board.id());
         self.0.push(move |_| {
             match format::save(&pattern, Format::of_path(&file).unwrap_or_default(), &file) {

@@ -59,7 +59,20 @@ fn menu(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) -> Response {
     button
 }
 
+/// Under the actions, the recent files would be off a laptop's screen.
 fn file(ui: &mut Ui, cx: &Context<Command>) {
+    if cx.settings.recent_files.is_empty() {
+        return file_actions(ui, cx);
+    }
+    ui.set_width(2.0 * MENU_WIDTH + size::GAP_HUGE);
+    ui.spacing_mut().item_spacing.x = size::GAP_HUGE;
+    ui.columns_const(|[actions, recent]| {
+        file_actions(actions, cx);
+        recent_menu::show(recent, cx);
+    });
+}
+
+fn file_actions(ui: &mut Ui, cx: &Context<Command>) {
     cx.item(ui, TabCommand::New);
     cx.item(ui, PickerCommand::Ask(OPEN));
     cx.item(ui, FileCommand::OpenClipboard);
@@ -79,7 +92,6 @@ fn file(ui: &mut Ui, cx: &Context<Command>) {
     ui.separator();
     cx.item(ui, TabCommand::CloseCurrent);
     cx.item(ui, TabCommand::Reopen);
-    recent_menu::show(ui, cx);
     ui.separator();
     cx.item(ui, AppCommand::Quit);
 }
