@@ -25,6 +25,8 @@ x86_64-w64-mingw32-gcc -shared -xc - -o "$WINEPREFIX/drive_c/windows/system32/bc
 #include <ntsecapi.h>
 __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) { return RtlGenRandom(data, size); }
 END
+# Under Xvfb, XRandR gives Wine no refresh rate, which Windows always has and winit insists on.
+wine reg add 'HKCU\Software\Wine\X11 Driver' /v UseXRandR /d N /f >/dev/null
 wineserver -w
 
 # Writes a command that runs one of the programs, after a line of shell.

@@ -8,6 +8,7 @@ pub(in crate::life) struct Cpu {
     pub level: Level,
     /// The first CPUs with AVX-512 lack parts of it that `Level` asks for. Their three-input logic and their 32
     /// registers still make the AVX2 code much faster.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86 has it"))]
     pub has_early_avx512: bool,
 }
 

@@ -19,7 +19,7 @@ impl Appearance {
         }
         for (_, line) in lines("@COLORS") {
             let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-            let numbers: Vec<u8> = words.map_while(|word| word.parse().ok()).take(6).collect();
+            let numbers: Vec<u8> = words.map_while(|word| word.parse::<u8>().ok()).take(6).collect();
             match numbers[..] {
                 [_, _, _, _, _, _] => {
                     for (step, colour) in colours[1..].iter_mut().enumerate() {
