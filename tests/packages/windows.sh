@@ -29,19 +29,17 @@ END
 wine reg add 'HKCU\Software\Wine\X11 Driver' /v UseXRandR /d N /f >/dev/null
 wineserver -w
 
-# Writes a command that runs one of the programs, after a line of shell.
+# Writes a command that runs one of the programs.
 write_command() {
   {
     echo '#!/bin/bash'
     declare -p WINEPREFIX WINEDEBUG WINEDLLOVERRIDES folder
-    echo "$2"
     echo "exec wine \"\$folder/$1\" \"\$@\""
   } >"$scratch/$1"
   chmod +x "$scratch/$1"
 }
-write_command petri.com ''
-# Each play has a display of its own, and is a first launch.
-write_command petri.exe "wineserver -k; rm -rf \"\$WINEPREFIX\"/drive_c/users/*/AppData/Roaming/petri"
+write_command petri.com
+write_command petri.exe
 
 # Otherwise Wine would start and stop for every command.
 wineserver --persistent
@@ -55,5 +53,7 @@ if [ -x ../shared/bin/conformance ]; then
 else
   echo "conformance: skipped, since its cases are not beside this checkout"
 fi
-python3 tests/window/first_minutes.py "$scratch/petri.exe"
+# Wine must start again on the display of the window.
+wineserver -k
+python3 tests/window/under_wine.py "$scratch/petri.exe"
 echo "Windows package: passed"

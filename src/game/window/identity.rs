@@ -25,7 +25,11 @@ fn icon() -> Option<Icon> {
 }
 
 fn set_icon(_: NonSendMarker) {
-    with_window(|window| window.set_window_icon(icon()));
+    with_window(|window| {
+        window.set_window_icon(icon());
+        #[cfg(windows)]
+        winit::platform::windows::WindowExtWindows::set_taskbar_icon(window, icon());
+    });
 }
 
 fn come_to_front(_: NonSendMarker) {

@@ -1,0 +1,29 @@
+#!/usr/bin/env python3
+"""Draws cells and presses Start in the Windows program. `tests/packages/windows.sh` runs this.
+
+    under_wine.py COMMAND
+"""
+import os
+import sys
+import time
+
+from desktop import LAPTOP, desktop, wait_for
+from first_minutes import a_drawing_dies_stops_and_comes_back
+
+
+def wait_for_a_still_picture(screen):
+    def is_still():
+        before = screen.look()
+        time.sleep(0.5)
+        return screen.look() == before
+
+    wait_for("a still picture", is_still)
+
+
+if __name__ == "__main__":
+    with desktop(os.path.abspath(sys.argv[1]), LAPTOP, has_manager=True, has_panels=False) as virtual_screen:
+        # Wine 8 keeps reporting a paint message that never comes, so the program is never seen to sleep.
+        virtual_screen.settle = lambda: wait_for_a_still_picture(virtual_screen)
+        virtual_screen.launch()
+        a_drawing_dies_stops_and_comes_back(virtual_screen)
+    print("under Wine: passed")
