@@ -41,7 +41,19 @@ impl Cpu {
     "x86_64+avx2+bmi1+bmi2+cmpxchg16b+f16c+fma+fxsr+lzcnt+movbe+popcnt+xsave+avx512f+avx512bw+avx512dq+avx512vl"
 ))]
 pub(in crate::life) fn with_early_avx512<T, F: FnOnce() -> T>(work: F) -> Option<T> {
+    align_stack();
     if multiversion::target::target_cfg_f!(target_feature = "avx512vl") { Some(work()) } else { None }
+}
+
+/// Makes the function that this is inlined into align its stack. Otherwise a vector that it spills may lie across two
+/// pages, and then a dense soup takes a fifth longer.
+#[inline(always)]
+pub(in crate::life) fn align_stack() {
+    #[repr(align(64))]
+    struct CacheLine(#[expect(dead_code, reason = "an empty type would need no place on the stack")] u8);
+
+    let line = CacheLine(0);
+    std::hint::black_box(&line);
 }
 
 /// Evaluates `$work` compiled for a [`Cpu`], with `$simd` as its token.
@@ -60,7 +72,10 @@ macro_rules! with_simd {
             {
                 break 'done outcome;
             }
-            break 'done fearless_simd::dispatch!($cpu.level, $simd => $work);
+            break 'done fearless_simd::dispatch!($cpu.level, $simd => {
+                $crate::life::kernel::align_stack();
+                $work
+            });
         }
     };
 }

@@ -19,7 +19,7 @@ use self::by_cell::CellRule;
 use self::circuits::{ByTotal, Circuit, Life, Lookup, for_each_vector};
 #[cfg(target_arch = "x86_64")]
 pub(super) use self::cpu::with_early_avx512;
-pub(super) use self::cpu::{Cpu, with_simd};
+pub(super) use self::cpu::{Cpu, align_stack, with_simd};
 pub(super) use self::row_pairs::next_two_rows;
 use super::tree::Plane;
 use super::{Marks, Neighbourhood, Rule};
