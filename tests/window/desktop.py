@@ -23,6 +23,12 @@ def wait_for(what, condition):
     return value
 
 
+def stays_the_same(measure, seconds):
+    before = measure()
+    time.sleep(seconds)
+    return measure() == before
+
+
 class Picture:
     def __init__(self, ppm):
         self.width, self.height = map(int, ppm.split(maxsplit=3)[1:3])
@@ -112,13 +118,7 @@ class Desktop:
 
     def settle(self):
         """Waits until the game has gone to sleep."""
-
-        def is_asleep():
-            before = self.cpu_seconds()
-            time.sleep(0.25)
-            return self.cpu_seconds() == before
-
-        wait_for("the game to sleep", is_asleep)
+        wait_for("the game to sleep", lambda: stays_the_same(self.cpu_seconds, 0.25))
 
     def point(self, x, y):
         self.do("mousemove", "--window", self.window, int(x), int(y), "sleep", 0.2)

@@ -5,19 +5,13 @@
 """
 import os
 import sys
-import time
 
-from desktop import LAPTOP, desktop, wait_for
+from desktop import LAPTOP, desktop, stays_the_same, wait_for
 from first_minutes import a_drawing_dies_stops_and_comes_back
 
 
 def wait_for_a_still_picture(screen):
-    def is_still():
-        before = screen.look()
-        time.sleep(0.5)
-        return screen.look() == before
-
-    wait_for("a still picture", is_still)
+    wait_for("a still picture", lambda: stays_the_same(screen.look, 0.5))
 
 
 if __name__ == "__main__":
