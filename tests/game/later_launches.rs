@@ -47,7 +47,7 @@ fn patterns_join_a_drawing_as_tabs_and_a_bad_one_is_named() {
     launch(folder.path(), &["pulsar"]);
     game.until(|game| game.grid().population() == 48);
     launch(folder.path(), &["running/../row.rle"]);
-    game.until(|game| game.get::<Board>().file().is_some());
+    game.until(|game| game.get::<Board>().file() == Some(&folder.path().join("row.rle")));
     assert_eq!(game.get::<Tabs>().ids().len(), 4, "the acorn keeps its tab, and the row has only one");
 }
 
