@@ -28,31 +28,44 @@
     allow(dead_code, unused_imports, reason = "some helpers serve only the game")
 )]
 
-pub mod analysis;
+// The modules are in layers, from the top down. An import never points up, and never closes a circle.
+// `tests/layers.rs` reads the layers from this file and checks that.
+
+// Layer: front ends
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod game;
+
+// Layer: activities
 #[doc(hidden)]
 pub mod backwards;
 #[doc(hidden)]
 pub mod challenge;
 #[doc(hidden)]
-pub mod cli;
-mod disk;
-#[doc(hidden)]
 pub mod duel;
 mod export;
-
 #[doc(hidden)]
 pub mod foresight;
-pub mod format;
-#[cfg(feature = "game")]
-#[doc(hidden)]
-pub mod game;
-mod lettering;
-pub mod library;
-mod life;
-mod number_text;
-pub mod picture;
 #[doc(hidden)]
 pub mod search;
+
+// Layer: questions and edits
+pub mod analysis;
+mod lettering;
+
+// Layer: patterns
+pub mod format;
+pub mod library;
+pub mod picture;
+
+// Layer: cells and their rules
+mod life;
+
+// Layer: plumbing
+mod disk;
+mod number_text;
 mod signals;
 mod user_folders;
 

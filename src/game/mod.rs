@@ -7,7 +7,7 @@
 //! ```
 //!
 //! The modules are in layers, from the top down. An import never points up, and never closes a circle.
-//! `tests/game/layers.rs` reads the layers from this file and checks that.
+//! `tests/layers.rs` reads the layers from this file and checks that.
 
 // Layer: the app
 mod actions;

@@ -27,7 +27,6 @@ mod keeping_work;
 mod keyboard;
 mod labels;
 mod later_launches;
-mod layers;
 mod long_text;
 mod looking;
 mod making_levels;
