@@ -27,9 +27,11 @@ fn answer(cells: &[(i64, i64)]) -> Answer {
 fn random_answer(level: &Level, pieces: u32, random: &mut fastrand::Rng) -> Option<Answer> {
     let lone_cell = [vec![Point::default()]].into();
     let forms = level.stamp.as_ref().map_or(&lone_cell, |stamp| &stamp.forms);
-    let (mut answer, mut placed) = (Answer::new(), 0);
+    let mut answer = Answer::new();
+    let mut placed = 0;
     for _ in 0..2000 {
-        let (at, form) = (random.choice(&level.build_area)?, random.choice(forms)?);
+        let at = random.choice(&level.build_area)?;
+        let form = random.choice(forms)?;
         let piece: Answer = form.iter().map(|cell| at.offset(cell.x, cell.y)).collect();
         if piece.is_subset(&level.build_area) && piece.is_disjoint(&answer) {
             answer.extend(piece);
@@ -82,15 +84,17 @@ fn outside_the_tutorial_guessing_seldom_wins() {
     let mut too_easy = Vec::new();
     for level in levels().iter().filter(|level| !level.chapter.starts_with("Tutorial")) {
         // A retired level cannot be changed, so it is held only to what it was made for: few guesses earn three stars.
-        let (least_stars, most_lucky) = if level.is_classic() { (3, 20) } else { (1, 10) };
+        let least_stars = if level.is_classic() { 3 } else { 1 };
+        let too_many_lucky = if level.is_classic() { 20 } else { 10 };
         let mut random = fastrand::Rng::with_seed(1970);
         let guess = |_: &u32| {
             let pieces = random.u32(1..=level.budget);
             stars(level, &random_answer(level, pieces, &mut random).unwrap()) >= least_stars
         };
-        too_easy.extend(
-            Some((&level.id, (0..200).filter(guess).count())).filter(|&(_, lucky)| lucky >= most_lucky),
-        );
+        let lucky = (0..200).filter(guess).count();
+        if lucky >= too_many_lucky {
+            too_easy.push((&level.id, lucky));
+        }
     }
     assert_eq!(too_easy, []);
 }
@@ -134,9 +138,11 @@ fn foresight_cannot_decide_a_level_of_one_piece() {
 fn every_level_is_written_as_it_is_read_and_has_three_hints_and_a_fault_to_show() {
     for level in levels() {
         let mut again: Level = level.to_string().parse().unwrap();
-        (again.id, again.chapter) = (level.id.clone(), level.chapter.clone());
+        again.id = level.id.clone();
+        again.chapter = level.chapter.clone();
         assert_eq!(again, **level);
-        let (part, area) = (level.part_of_answer(), level.hinted_area().unwrap());
+        let part = level.part_of_answer();
+        let area = level.hinted_area().unwrap();
         assert!(
             !part.is_empty()
                 && part.is_subset(&level.solution)

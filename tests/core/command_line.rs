@@ -8,7 +8,14 @@ use serde_json::{Value, json};
 const GLIDER: &str = "#N Glider\nx = 3, y = 3\nbo$2bo$3o!\n";
 
 /// The exit code, standard output and standard error.
-pub fn petri(arguments: &[&str], input: &str) -> (i32, String, String) {
+#[derive(PartialEq, Debug)]
+pub struct Output {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn petri(arguments: &[&str], input: &str) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_petri"));
     let output = command
         .args(arguments)
@@ -18,17 +25,20 @@ pub fn petri(arguments: &[&str], input: &str) -> (i32, String, String) {
         .output()
         .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    Output { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
 }
 
 pub fn petri_json(arguments: &[&str], input: &str) -> Value {
-    serde_json::from_str(&petri(arguments, input).1).unwrap()
+    serde_json::from_str(&petri(arguments, input).out).unwrap()
 }
 
 #[test]
 fn run_prints_rle_with_position_and_generation() {
     let expected = "#CXRLE Pos=1,1 Gen=4\n#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
-    assert_eq!(petri(&["run", "-", "-g", "4"], GLIDER), (0, expected.into(), String::new()));
+    assert_eq!(
+        petri(&["run", "-", "-g", "4"], GLIDER),
+        Output { code: 0, out: expected.into(), err: String::new() }
+    );
 }
 
 #[test]
@@ -42,17 +52,20 @@ fn run_prints_json() {
 fn run_saves_a_file_that_it_can_go_on_from() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("later.rle.gz").display().to_string();
-    assert_eq!(petri(&["run", "-", "-g", "3", "-o", &file], GLIDER), (0, String::new(), String::new()));
-    assert_eq!(petri(&["run", &file, "-g", "5"], "").1, petri(&["run", "-", "-g", "8"], GLIDER).1);
+    assert_eq!(
+        petri(&["run", "-", "-g", "3", "-o", &file], GLIDER),
+        Output { code: 0, out: String::new(), err: String::new() }
+    );
+    assert_eq!(petri(&["run", &file, "-g", "5"], "").out, petri(&["run", "-", "-g", "8"], GLIDER).out);
 }
 
 #[test]
 fn bad_input_exits_1_and_bad_usage_2() {
-    let (code, out, err) = petri(&["run", "no-such-file.rle"], "");
+    let Output { code, out, err } = petri(&["run", "no-such-file.rle"], "");
     assert!(code == 1 && out.is_empty() && err.contains("no-such-file.rle"), "{err}");
-    assert_eq!(petri(&["run", "-"], "Dear all").0, 1);
-    assert_eq!(petri(&["run", "-", "-g", "-5"], GLIDER).0, 2);
-    assert_eq!(petri(&["run", "-", "--json", "--to", "rle"], GLIDER).0, 2);
+    assert_eq!(petri(&["run", "-"], "Dear all").code, 1);
+    assert_eq!(petri(&["run", "-", "-g", "-5"], GLIDER).code, 2);
+    assert_eq!(petri(&["run", "-", "--json", "--to", "rle"], GLIDER).code, 2);
 }
 
 #[test]
@@ -73,13 +86,13 @@ fn a_closed_pipe_ends_the_program_quietly() {
 
 #[test]
 fn watch_without_a_terminal_prints_its_last_picture() {
-    assert!(petri(&["watch", "-g", "3"], "").1.ends_with("Generation 3 · 53 cells\n"));
+    assert!(petri(&["watch", "-g", "3"], "").out.ends_with("Generation 3 · 53 cells\n"));
 }
 
 #[test]
 #[cfg(all(target_os = "linux", feature = "game"))]
 fn without_a_display_the_game_says_what_is_missing() {
-    let (code, _, err) = petri(&[], "");
+    let Output { code, err, .. } = petri(&[], "");
     assert!(code == 1 && err.contains("DISPLAY") && !err.contains("panic"), "{err}");
 }
 
@@ -94,7 +107,7 @@ fn a_mistyped_command_is_named_with_the_right_one() {
         (&["run", "glider", "--jsno"], "--jsno"),
     ];
     for (arguments, advice) in cases {
-        let (code, _, err) = petri(arguments, "");
+        let Output { code, err, .. } = petri(arguments, "");
         assert!(code == 2 && err.contains(advice), "{arguments:?}: {err}");
     }
 }
@@ -103,9 +116,9 @@ fn a_mistyped_command_is_named_with_the_right_one() {
 // Elsewhere there is always a display, so the game would open.
 #[cfg(target_os = "linux")]
 fn a_launch_names_what_it_cannot_read() {
-    let (code, _, err) = petri(&["glider", "-", "no-such-file.rle"], GLIDER);
+    let Output { code, err, .. } = petri(&["glider", "-", "no-such-file.rle"], GLIDER);
     assert!(code == 1 && err.contains("no-such-file.rle"), "{err}");
-    assert!(petri(&["gun"], "").2.contains("the library has"));
+    assert!(petri(&["gun"], "").err.contains("the library has"));
 }
 
 #[test]
@@ -120,18 +133,18 @@ fn marks_and_walls_are_kept_unless_the_option_drops_them() {
 
 #[test]
 fn reuse_window_refuses_what_no_game_could_open() {
-    let (code, _, err) = petri(&["--reuse-window", "-"], GLIDER);
+    let Output { code, err, .. } = petri(&["--reuse-window", "-"], GLIDER);
     assert!(code == 2 && err.contains("save the pattern as a file"), "{err}");
-    let (code, _, err) = petri(&["--reuse-window", "no-such-file.rle"], "");
+    let Output { code, err, .. } = petri(&["--reuse-window", "no-such-file.rle"], "");
     assert!(code == 1 && err.contains("no-such-file.rle"), "{err}");
-    assert_eq!(petri(&["--reuse-window", "glider", "--rule", "B9"], "").0, 2);
+    assert_eq!(petri(&["--reuse-window", "glider", "--rule", "B9"], "").code, 2);
 }
 
 #[test]
 fn each_command_has_a_manual_page() {
     let folder = tempfile::tempdir().unwrap();
     let pages = folder.path().join("man1");
-    assert_eq!(petri(&["manual", pages.to_str().unwrap()], "").0, 0);
+    assert_eq!(petri(&["manual", pages.to_str().unwrap()], "").code, 0);
     assert!(std::fs::read_to_string(pages.join("petri.1")).unwrap().contains(r"reuse\-window"));
     assert!(std::fs::read_to_string(pages.join("petri-run.1")).unwrap().contains("generations"));
 }

@@ -8,14 +8,18 @@ const FIRST_DAY: i64 = 20_454;
 
 fn rows(cells: Cells) -> [u32; 8] {
     let mut rows = [0; 8];
-    cells.each().map(Cell::place).for_each(|(x, y)| rows[y as usize] |= 1 << x);
+    for (x, y) in cells.each().map(Cell::place) {
+        rows[y as usize] |= 1 << x;
+    }
     rows
 }
 
 /// Counts every board that becomes the picture, a row at a time. Boards that end in the same two rows are counted together.
 fn count_answers(puzzle: &Puzzle) -> u64 {
-    let (side, picture) = (usize::from(puzzle.side()), rows(puzzle.picture()));
-    let (alive, dead) = (rows(puzzle.given().alive), rows(puzzle.given().dead));
+    let side = usize::from(puzzle.side());
+    let picture = rows(puzzle.picture());
+    let alive = rows(puzzle.given().alive);
+    let dead = rows(puzzle.given().dead);
     let choices = |y: usize| -> Vec<u32> {
         if y == side {
             vec![0]
@@ -31,12 +35,14 @@ fn count_answers(puzzle: &Puzzle) -> u64 {
     };
     let mut ends: Vec<([u32; 2], u64)> = choices(0).into_iter().map(|row| ([0, row], 1)).collect();
     for y in 0..side {
-        let (below, mut next) = (choices(y + 1), std::collections::BTreeMap::new());
+        let rows_below = choices(y + 1);
+        let mut next = std::collections::BTreeMap::new();
         for ([above, row], count) in ends {
-            below
-                .iter()
-                .filter(|&&below| comes_right(y, [above, row, below]))
-                .for_each(|&below| *next.entry([row, below]).or_default() += count);
+            for &below in &rows_below {
+                if comes_right(y, [above, row, below]) {
+                    *next.entry([row, below]).or_default() += count;
+                }
+            }
         }
         ends = next.into_iter().collect();
     }
@@ -59,7 +65,8 @@ fn the_daily_puzzle_has_one_answer_that_can_be_deduced_for_a_thousand_dates() {
         let puzzle = Puzzle::daily(day);
         assert!(3 * puzzle.given().all().count() <= puzzle.board().count(), "{day}");
         assert_eq!(count_answers(&puzzle), 1, "{day}");
-        let (answer, side) = (by_hints(&puzzle), puzzle.side().into());
+        let answer = by_hints(&puzzle);
+        let side = puzzle.side().into();
         assert_eq!(answer.all(), puzzle.board(), "{day}");
         let [answer, picture] = [answer.alive, puzzle.picture()].map(|cells| {
             let mut grid = Grid::board(side, side).unwrap();

@@ -10,7 +10,8 @@ fn first(position: Position, side: Side) -> [Square; 2] {
 #[test]
 fn a_duel_starts_the_same_for_both_sides() {
     for seed in 0..20 {
-        let (grid, last) = (Duel::new(seed).position().grid(), i64::from(SIDE) - 1);
+        let grid = Duel::new(seed).position().grid();
+        let last = i64::from(SIDE) - 1;
         assert_eq!(grid.population(), 32);
         assert!(
             grid.cells_in(grid.edges().area())
@@ -22,7 +23,8 @@ fn a_duel_starts_the_same_for_both_sides() {
 #[test]
 fn a_duel_ticks_as_immigration_does_and_ends_by_its_rules() {
     for seed in 0..300 {
-        let (mut duel, mut random) = (Duel::new(seed), fastrand::Rng::with_seed(seed));
+        let mut duel = Duel::new(seed);
+        let mut random = fastrand::Rng::with_seed(seed);
         while duel.position().ending().is_none() {
             let moved = duel.play(duel.position().random_move(&mut random).unwrap()).unwrap();
             assert!(seed > 20 || tick(&moved.grid()) == duel.position().grid());
@@ -40,7 +42,9 @@ fn a_duel_ticks_as_immigration_does_and_ends_by_its_rules() {
 fn a_duel_that_lasts_all_its_turns_goes_to_the_larger_side() {
     // Each side has a block and a tub. A block grows back when a cell of it is killed, and a tub dies.
     let stored = r#"{"seed":0,"start":[[0,0],[1,0],[0,1],[1,1],[1,6],[0,7],[2,7],[1,8]],"moves":[]}"#;
-    let (block, green_tub, orange_tub) = ((0, 0), (1, 6), (8, 3));
+    let block = (0, 0);
+    let green_tub = (1, 6);
+    let orange_tub = (8, 3);
     for (first, ending) in [
         (block, Ending::Draw),
         (orange_tub, Ending::Won(Side::Green)),
@@ -58,8 +62,9 @@ fn a_duel_that_lasts_all_its_turns_goes_to_the_larger_side() {
 #[test]
 fn a_duel_move_kills_any_cell_or_costs_two_of_ones_own() {
     let start = Duel::new(7).position();
-    let ([a, b], [theirs, _], empty) =
-        (first(start, Side::Green), first(start, Side::Orange), start.empty_squares().next().unwrap());
+    let [a, b] = first(start, Side::Green);
+    let [theirs, _] = first(start, Side::Orange);
+    let empty = start.empty_squares().next().unwrap();
     let counts = |chosen| {
         start.with_move(chosen).map(|moved| [Side::Green, Side::Orange].map(|side| moved.population(side)))
     };

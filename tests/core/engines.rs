@@ -85,7 +85,8 @@ fn many_threads_give_the_same_cells_as_one_and_as_the_oracle() {
 /// The other engine's trials reach beyond such short calls, and on a gun it wins one sooner or later.
 #[test]
 fn a_run_in_many_short_calls_stops_where_each_asks() {
-    let (gun, mut runner) = (library::find("gosper glider gun").unwrap().grid, Runner::new());
+    let gun = library::find("gosper glider gun").unwrap().grid;
+    let mut runner = Runner::new();
     let mut grid = gun.clone();
     for call in 1..=1000 {
         grid = runner.advance(&grid, 64).unwrap();
@@ -106,7 +107,8 @@ fn a_board_that_repeats_skips_whole_periods() {
 
 #[test]
 fn a_cancelled_run_returns_a_true_generation() {
-    let (grid, mut runner) = (big_soup("", 200), Runner::new());
+    let grid = big_soup("", 200);
+    let mut runner = Runner::new();
     let handle = runner.handle();
     let halted = std::thread::scope(|scope| {
         let run = scope.spawn(|| runner.advance(&grid.with_rule("B2/S".parse().unwrap()), u128::MAX));

@@ -23,7 +23,9 @@ fn patterns() -> impl Strategy<Value = Pattern> {
     (grids(), any::<u128>(), any::<i32>(), info).prop_map(
         |(grid, generation, shift, (name, author, comments))| {
             let mut info = Info::default();
-            (info.name, info.author, info.comments) = (name, author, comments);
+            info.name = name;
+            info.author = author;
+            info.comments = comments;
             let shift = if grid.edges() == Edges::PLANE { i64::from(shift) << 20 } else { 0 };
             Pattern::new(grid.translated(shift, -shift).with_generation(generation), info)
         },
@@ -72,7 +74,9 @@ proptest! {
             match random.u8(..4) {
                 0 => bytes.truncate(at),
                 1 => bytes.insert(at, random.u8(..)),
-                _ => drop(bytes.splice(at..at, random.choice(insertions).unwrap().bytes())),
+                _ => {
+                    bytes.splice(at..at, random.choice(insertions).unwrap().bytes());
+                }
             }
         }
         match format::read(&bytes) {
@@ -141,7 +145,8 @@ fn a_line_break_in_a_name_or_comment_cannot_become_cells() {
     for line_break in ["\n", "\r", "\r\n", "\u{85}", "\u{2028}", "\0"] {
         let mut pattern = Pattern::from(Grid::from_cells([(0, 0)]));
         let attack = ["a", "x = 9, y = 9", "9o!", "OOO", "5 5"].join(line_break);
-        (pattern.info.name, pattern.info.author) = (Some(attack.clone()), Some(attack.clone()));
+        pattern.info.name = Some(attack.clone());
+        pattern.info.author = Some(attack.clone());
         pattern.info.comments.push(attack);
         for format in FORMATS {
             assert_eq!(

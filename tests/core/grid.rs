@@ -37,14 +37,19 @@ proptest! {
     fn translating_moves_every_cell(grid in grids(), dx in -300..300_i64, far: i64) {
         let grid = grid.with_edges(Edges::PLANE);
         for dy in [dx / 3, far] {
-            let moved = |cell: Point| Some(cell.offset(dx, dy)).filter(|&cell| Rect::EVERYTHING.contains(cell));
+            let moved = |cell: Point| {
+                let target = cell.offset(dx, dy);
+                Rect::EVERYTHING.contains(target).then_some(target)
+            };
             prop_assert_eq!(cells(&grid.translated(dx, dy)), mapped(&grid, moved));
         }
     }
 
     #[test]
     fn transforms_keep_the_rectangles_corner(grid in grids(), area in rects()) {
-        let (grid, min, max) = (grid.with_edges(Edges::PLANE), area.min(), area.max());
+        let grid = grid.with_edges(Edges::PLANE);
+        let min = area.min();
+        let max = area.max();
         for transform in [Transform::FlipHorizontal, Transform::FlipVertical, Transform::RotateRight, Transform::RotateLeft] {
             let moved = |Point { x, y }| match transform {
                 Transform::FlipHorizontal => Point::new(min.x + max.x - x, y),
@@ -60,11 +65,16 @@ proptest! {
     fn a_paste_lands_where_the_edges_lead(grid in grids(), source in grids(), x in -3..3_i64, y in -3..3_i64) {
         let edges = grid.edges();
         prop_assume!(edges.area().width().min(edges.area().height()) >= 7);
-        let (area, corner) = (Rect::at((0, 0), 6, 6), Point::new(x, y));
+        let area = Rect::at((0, 0), 6, 6);
+        let corner = Point::new(x, y);
         let is_diagonal = |cell: Point| edges.topology() == Topology::Sphere && cell.x < 0 && cell.y < 0 && cell != Point::new(-1, -1);
-        let landing = |cell: Point| edges.resolve(cell.offset(x, y)).filter(|_| !is_diagonal(cell.offset(x, y)));
+        let landing = |cell: Point| {
+            let target = cell.offset(x, y);
+            if is_diagonal(target) { None } else { edges.resolve(target) }
+        };
         let source = source.with_rule(petri::Rule::LIFE).cropped(area);
-        let (before, landed) = (cells(&grid), mapped(&source, landing));
+        let before = cells(&grid);
+        let landed = mapped(&source, landing);
         let covered: Vec<Point> = area.points().filter_map(landing).collect();
         for mode in [PasteMode::Add, PasteMode::Overwrite, PasteMode::Toggle] {
             let mut expected = before.clone();
@@ -79,7 +89,8 @@ proptest! {
     fn density_is_each_blocks_share_and_never_hides_a_cell(grid in grids(), area in rects(), scale in 0..9_u32) {
         let density = grid.density(area, scale);
         for (index, &shade) in density.shades.iter().enumerate() {
-            let [x, y] = [index % density.columns, index / density.columns].map(|blocks| (blocks as i64) << scale);
+            let x = ((index % density.columns) as i64) << scale;
+            let y = ((index / density.columns) as i64) << scale;
             let block = Rect::at(density.corner.offset(x, y), 1 << scale, 1 << scale);
             let population = grid.cells_in(block).count() as u128;
             prop_assert_eq!(u128::from(shade), (population * 256).div_ceil(block.area()).min(255));
@@ -95,7 +106,9 @@ fn a_random_fill_has_its_density_and_symmetry_and_comes_again_from_its_seed() {
     assert_eq!(fill(Symmetry::None, 5), fill(Symmetry::None, 5));
     assert_ne!(fill(Symmetry::None, 5), fill(Symmetry::None, 6));
     assert!((2900..3220).contains(&fill(Symmetry::None, 5).population()));
-    let (turn, mirror, flip) = (Transform::RotateRight, Transform::FlipHorizontal, Transform::FlipVertical);
+    let turn = Transform::RotateRight;
+    let mirror = Transform::FlipHorizontal;
+    let flip = Transform::FlipVertical;
     let symmetries: [(Symmetry, &[Transform]); 7] = [
         (Symmetry::LeftRight, &[mirror]),
         (Symmetry::TopBottom, &[flip]),

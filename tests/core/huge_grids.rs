@@ -32,7 +32,8 @@ fn they_tick_advance_and_are_written_as_trees() {
 #[test]
 fn they_can_be_edited() {
     let field = blinkers(40);
-    let (bounds, east) = (field.bounds().unwrap(), Rect::spanning((0, i64::MIN), (i64::MAX, i64::MAX)));
+    let bounds = field.bounds().unwrap();
+    let east = Rect::spanning((0, i64::MIN), (i64::MAX, i64::MAX));
     let mut drawn = field.clone();
     drawn.make_alive([(7, 7)]);
     assert_eq!(drawn.population(), field.population() + 1);

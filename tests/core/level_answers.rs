@@ -167,7 +167,8 @@ fn in_wireworld_a_signal_that_circles_for_ever_is_debris() {
     "#
     .parse()
     .unwrap();
-    let (way_out, closed_ring) = (at(5, 1, CELL), at(2, 2, CELL));
+    let way_out = at(5, 1, CELL);
+    let closed_ring = at(2, 2, CELL);
     assert_eq!(judge(&ring, &way_out).unwrap().outcome, won(1, 3));
     assert_eq!(judge(&ring, &(&way_out | &closed_ring)).unwrap().outcome, won(2, 2));
 }

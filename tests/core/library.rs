@@ -5,12 +5,18 @@ use petri::{Grid, advance, tick};
 
 /// The first generation at which the pattern is back in its first shape, and how far it has moved by then.
 fn first_return(start: &Grid, within: u64) -> Option<(u64, (i64, i64))> {
-    let (corner, mut grid) = (start.bounds()?.min(), start.clone());
-    (1..=within).find_map(|generation| {
+    let corner = start.bounds()?.min();
+    let mut grid = start.clone();
+    for generation in 1..=within {
         grid = tick(&grid);
-        let (dx, dy) = grid.bounds().map(|now| (now.min().x - corner.x, now.min().y - corner.y))?;
-        start.translated(dx, dy).has_same_cells(&grid).then_some((generation, (dx, dy)))
-    })
+        let Some(bounds) = grid.bounds() else { continue };
+        let dx = bounds.min().x - corner.x;
+        let dy = bounds.min().y - corner.y;
+        if start.translated(dx, dy).has_same_cells(&grid) {
+            return Some((generation, (dx, dy)));
+        }
+    }
+    None
 }
 
 #[test]
@@ -28,7 +34,8 @@ fn each_pattern_has_the_period_and_speed_that_it_claims() {
 #[test]
 fn each_gun_repeats_with_its_period_and_grows() {
     for entry in entries().iter().filter(|entry| entry.category == Category::Gun) {
-        let (area, warm) = (entry.grid.bounds().unwrap().grown(20), advance(&entry.grid, 1000).unwrap());
+        let area = entry.grid.bounds().unwrap().grown(20);
+        let warm = advance(&entry.grid, 1000).unwrap();
         let after = |generations: u64| advance(&warm, generations.into()).unwrap();
         let period = (1..200).find(|&period| after(period).cropped(area).has_same_cells(&warm.cropped(area)));
         assert_eq!(period, entry.period, "{}", entry.name);

@@ -32,8 +32,10 @@ proptest! {
         (width, height, seed) in (prop_oneof![1..12_u64, 1..200_u64, 200..900_u64], 1..60_u64, any::<u64>()),
         theme in prop::sample::select(vec!["dark", "light", "high-contrast"]),
     ) {
-        let (folder, grid) = (tempfile::tempdir().unwrap(), random_cells(width, height, seed));
-        let [source, picture] = ["a.rle", "a.png"].map(|name| folder.path().join(name));
+        let folder = tempfile::tempdir().unwrap();
+        let grid = random_cells(width, height, seed);
+        let source = folder.path().join("a.rle");
+        let picture = folder.path().join("a.png");
         format::save(&grid.clone().into(), Format::Rle, &source).unwrap();
         assert_cmd::cargo::cargo_bin_cmd!("petri").arg("render").arg(source).args(["--theme", theme, "-o"]).arg(&picture).assert().success();
         prop_assert_eq!(shape(&format::read(&std::fs::read(picture).unwrap()).unwrap().grid), shape(&grid));
@@ -62,7 +64,8 @@ proptest! {
 
     #[test]
     fn a_damaged_picture_never_panics(format in prop::sample::select(vec![ImageFormat::Png, ImageFormat::Gif, ImageFormat::Bmp]), seed: u64) {
-        let (whole, mut random) = (encoded(&GrayImage::from_fn(20, 20, |x, y| Luma([(x * y) as u8])), format), fastrand::Rng::with_seed(seed));
+        let whole = encoded(&GrayImage::from_fn(20, 20, |x, y| Luma([(x * y) as u8])), format);
+        let mut random = fastrand::Rng::with_seed(seed);
         for _ in 0..10 {
             let mut bytes = whole[..random.usize(60..2 * whole.len()).min(whole.len())].to_vec();
             bytes[random.usize(..60)] = random.u8(..);

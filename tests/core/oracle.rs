@@ -48,13 +48,18 @@ pub fn cells(grid: &Grid) -> Cells {
 
 /// The cell seen at a position at most one step off the board.
 fn seen_at(edges: Edges, mut x: i64, mut y: i64) -> Option<Point> {
-    let [width, height] = [edges.width(), edges.height()].map(|side| side.map(i64::from));
+    let width = edges.width().map(i64::from);
+    let height = edges.height().map(i64::from);
     let beyond =
         |at: i64, side: Option<i64>| side.map_or(0, |side| i64::from(at >= side) - i64::from(at < 0));
-    let (across, down) = (beyond(x, width), beyond(y, height));
-    let (w, h) = (width.unwrap_or(0), height.unwrap_or(0));
+    let across = beyond(x, width);
+    let down = beyond(y, height);
+    let w = width.unwrap_or(0);
+    let h = height.unwrap_or(0);
+    if across == 0 && down == 0 {
+        return Some(Point::new(x, y));
+    }
     match edges.topology() {
-        _ if (across, down) == (0, 0) => {}
         Topology::Box => return None,
         Topology::ShiftedTorus { edges: EdgePair::TopAndBottom, shift } => x += down * i64::from(shift),
         Topology::ShiftedTorus { shift, .. } => y += across * i64::from(shift),
@@ -65,12 +70,18 @@ fn seen_at(edges: Edges, mut x: i64, mut y: i64) -> Option<Point> {
             y = h - 1 - y - i64::from(shifted);
         }
         Topology::CrossSurface => {
-            (x, y) = (if down == 0 { x } else { w - 1 - x }, if across == 0 { y } else { h - 1 - y });
+            if down != 0 {
+                x = w - 1 - x;
+            }
+            if across != 0 {
+                y = h - 1 - y;
+            }
         }
         Topology::Sphere => {
-            (x, y) = (x.clamp(0, w - 1), y.clamp(0, h - 1));
+            x = x.clamp(0, w - 1);
+            y = y.clamp(0, h - 1);
             if across == 0 || down == 0 {
-                (x, y) = (y, x);
+                std::mem::swap(&mut x, &mut y);
             }
         }
         _ => {}

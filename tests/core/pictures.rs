@@ -6,31 +6,39 @@ use std::io::BufReader;
 
 use petri::{Grid, Rect, advance, library};
 
-/// A picture's width, and whether each pixel has the colour of a live cell.
 #[derive(PartialEq, Debug)]
-struct Picture(usize, Vec<bool>);
+struct Picture {
+    width: usize,
+    /// Whether each pixel has the colour of a live cell.
+    lit: Vec<bool>,
+}
 
 impl Picture {
     fn of(width: usize, pixels: &[u8], channels: usize) -> Self {
-        Self(width, pixels.chunks(channels).map(|pixel| pixel[1] > 200).collect())
+        Self { width, lit: pixels.chunks(channels).map(|pixel| pixel[1] > 200).collect() }
     }
 
     /// The cells, counted from the top left live one, if each is `side` pixels.
     fn cells(&self, side: usize) -> BTreeSet<(usize, usize)> {
         let lit = || {
-            self.1
+            self.lit
                 .iter()
                 .enumerate()
                 .filter(|(_, lit)| **lit)
-                .map(|(index, _)| (index % self.0, index / self.0))
+                .map(|(index, _)| (index % self.width, index / self.width))
         };
-        let (left, top) = (lit().map(|at| at.0).min().unwrap(), lit().map(|at| at.1).min().unwrap());
+        let left = lit().map(|at| at.0).min().unwrap();
+        let top = lit().map(|at| at.1).min().unwrap();
         lit().map(|(x, y)| ((x - left) / side, (y - top) / side)).collect()
     }
 
     fn middle(&self) -> f64 {
-        let columns =
-            self.1.iter().enumerate().filter(|(_, lit)| **lit).map(|(index, _)| (index % self.0) as f64);
+        let columns = self
+            .lit
+            .iter()
+            .enumerate()
+            .filter(|(_, lit)| **lit)
+            .map(|(index, _)| (index % self.width) as f64);
         columns.clone().sum::<f64>() / columns.count() as f64
     }
 }
@@ -75,12 +83,10 @@ fn after(name: &str, generations: usize) -> Grid {
 #[test]
 fn a_png_shows_the_cells_of_the_generation_asked_for() {
     for generations in [0, 300, 5000] {
-        let (picture, grid) = (
-            render("acorn", "a.png", &["-g", &generations.to_string()]).remove(0),
-            after("acorn", generations),
-        );
-        match picture.0 / (grid.bounds().unwrap().width() as usize + 4) {
-            0 => assert!(picture.0 <= 2048 && picture.0 > 1000),
+        let picture = render("acorn", "a.png", &["-g", &generations.to_string()]).remove(0);
+        let grid = after("acorn", generations);
+        match picture.width / (grid.bounds().unwrap().width() as usize + 4) {
+            0 => assert!(picture.width <= 2048 && picture.width > 1000),
             side => assert_eq!(picture.cells(side), cells(&grid)),
         }
     }
@@ -113,7 +119,8 @@ fn the_frame_after_the_last_would_be_the_first_again() {
 #[test]
 fn a_pattern_at_the_coordinate_limit_can_be_drawn() {
     let folder = tempfile::tempdir().unwrap();
-    let (file, corner) = (folder.path().join("far.rle"), (1_i64 << 62) - 2);
+    let file = folder.path().join("far.rle");
+    let corner = (1_i64 << 62) - 2;
     std::fs::write(&file, format!("#CXRLE Pos={corner},{corner}\nx = 2, y = 2\n2o$2o!")).unwrap();
     assert_eq!(render(file.to_str().unwrap(), "a.gif", &[])[0].cells(24).len(), 4);
     std::fs::write(&file, format!("#CXRLE Pos={0},{0}\nx = 3, y = 3\nbo$2bo$3o!", corner - 2)).unwrap();
@@ -133,15 +140,16 @@ fn assert_hexagons(picture: &Picture, grid: &Grid) {
         .into_iter()
         .map(|(x, y)| (24.0 * x as f64 - 12.0 * y as f64, 12.0 * 3_f64.sqrt() * y as f64))
         .collect();
-    let lit: Vec<(f64, f64)> = (0..picture.1.len())
-        .filter(|&index| picture.1[index])
-        .map(|index| ((index % picture.0) as f64, (index / picture.0) as f64))
+    let lit: Vec<(f64, f64)> = (0..picture.lit.len())
+        .filter(|&index| picture.lit[index])
+        .map(|index| ((index % picture.width) as f64, (index / picture.width) as f64))
         .collect();
     let mean = |all: &[(f64, f64)]| {
         all.iter()
             .fold((0.0, 0.0), |sum, at| (sum.0 + at.0 / all.len() as f64, sum.1 + at.1 / all.len() as f64))
     };
-    let (dx, dy) = (mean(&lit).0 - mean(&centres).0, mean(&lit).1 - mean(&centres).1);
+    let dx = mean(&lit).0 - mean(&centres).0;
+    let dy = mean(&lit).1 - mean(&centres).1;
     let is_within = |at: (f64, f64), (x, y): (f64, f64), far: f64| (at.0 - dx - x).hypot(at.1 - dy - y) < far;
     // A square's corners would be 16 pixels from its centre.
     assert!(lit.iter().all(|&at| centres.iter().any(|&centre| is_within(at, centre, 14.0))));
@@ -172,6 +180,6 @@ fn hexagons_far_apart_or_at_the_coordinate_limit_can_be_drawn() {
     let picture =
         render_rle("x = 0, y = 0, rule = B2/S34H\n4o$4o$4o$4o6000$4o$4o$4o$4o!", "a.png", &[]).remove(0);
     let columns: Vec<usize> =
-        (0..picture.1.len()).filter(|&at| picture.1[at]).map(|at| at % picture.0).collect();
+        (0..picture.lit.len()).filter(|&at| picture.lit[at]).map(|at| at % picture.width).collect();
     assert!((745..755).contains(&(columns[0] - columns[columns.len() - 1])), "{columns:?}");
 }

@@ -29,7 +29,8 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
 
 #[test]
 fn a_table_is_taken_from_the_nearest_place_that_has_it() {
-    let [here, named] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let here = tempfile::tempdir().unwrap();
+    let named = tempfile::tempdir().unwrap();
     let mut options = ReadOptions::default();
     options.rule_folders.push(named.path().into());
     let open = |bytes: &[u8]| {
@@ -100,7 +101,13 @@ proptest! {
         };
         for (at, byte, how) in edits {
             let at = at.index(bytes.len());
-            drop(bytes.splice(at..at + usize::from(how > 0), (how < 2).then_some(byte)));
+            match how {
+                0 => bytes.insert(at, byte),
+                1 => bytes[at] = byte,
+                _ => {
+                    bytes.remove(at);
+                }
+            }
         }
         match format::read(&bytes) {
             Ok(pattern) => prop_assert_eq!(tick(&pattern.grid).generation(), 1),

@@ -17,7 +17,8 @@ fn all_512_neighbourhoods_follow_the_four_rules_in_every_world_and_across_border
     {
         for block in 0..512 {
             let mut grid = world(edges);
-            let (edges, around) = (grid.edges(), Rect::at(centre, 1, 1).grown(1).points());
+            let edges = grid.edges();
+            let around = Rect::at(centre, 1, 1).grown(1).points();
             let alive = around.enumerate().filter(|(place, _)| block >> place & 1 == 1);
             grid.make_alive(alive.filter_map(|(_, cell)| edges.resolve(cell)));
             let was_alive = grid.is_alive(centre);
@@ -58,7 +59,8 @@ fn in_the_flat_array_neighbours_lie_at_the_eight_index_offsets() {
     let cell_at = |index: i64| Point::new(index.rem_euclid(100) % 10, index.rem_euclid(100) / 10);
     for index in 0..100 {
         // Under B1/S a lone cell gives birth to exactly its neighbours.
-        let (mut lone, mut expected) = (Grid::new("B1/S".parse().unwrap(), edges), Grid::default());
+        let mut lone = Grid::new("B1/S".parse().unwrap(), edges);
+        let mut expected = Grid::default();
         lone.make_alive([cell_at(index)]);
         expected.make_alive([-11, -10, -9, -1, 1, 9, 10, 11].map(|offset| cell_at(index + offset)));
         assert!(tick(&lone).has_same_cells(&expected), "cell {index}");
@@ -70,12 +72,15 @@ fn the_demos_glider_crosses_to_the_edge_and_never_disturbs_the_pulsar() {
     let demo = library::demo().grid;
     assert_eq!((demo.rule_string().as_str(), demo.population()), ("B3/S23:P40,40", 53));
     let glider_corner = Rect::spanning((0, 0), (10, 39));
-    let (mut glider, mut pulsar) = (demo.cropped(glider_corner), demo.erased(glider_corner));
+    let mut glider = demo.cropped(glider_corner);
+    let mut pulsar = demo.erased(glider_corner);
     assert!(advance(&glider, 4).unwrap().has_same_cells(&glider.translated(1, 1)));
     assert!(advance(&pulsar, 3).unwrap().has_same_cells(&pulsar) && !tick(&pulsar).has_same_cells(&pulsar));
     let mut both = demo;
     for _ in 0..200 {
-        (both, glider, pulsar) = (tick(&both), tick(&glider), tick(&pulsar));
+        both = tick(&both);
+        glider = tick(&glider);
+        pulsar = tick(&pulsar);
         assert_eq!(cells(&both), cells(&glider).into_iter().chain(cells(&pulsar)).collect());
     }
     assert_eq!(glider.bounds().unwrap().max().y, 39);

@@ -15,8 +15,8 @@ fn no_escape_code_reaches_the_terminal() {
         (&["search", "--soups", "2", "--seed", "\u{1b}[2J\u{9b}", "--json"], ""),
     ];
     for (arguments, input) in cases {
-        let (_, out, err) = petri(arguments, input);
-        let all = out + &err;
+        let output = petri(arguments, input);
+        let all = output.out + &output.err;
         assert!(
             !all.is_empty() && !all.contains(|c: char| c.is_control() && c != '\n'),
             "{arguments:?}: {all:?}"

@@ -12,9 +12,11 @@ use crate::strategies::{ENGINES, rle, seeded};
 /// Two streams that head for each other, `lanes` apart, with so many `ships` each, and sometimes a block near them.
 fn streams(lanes: i64, ships: i64, seed: u64) -> Grid {
     let mut random = fastrand::Rng::with_seed(seed);
-    let (ship, (dx, dy)) =
-        if random.bool() { ("bo$2bo$3o!", (1, 1)) } else { ("o2bo$4bo$o3bo$b4o!", (1, 0)) };
-    let (centre, turned) = (Point::new(random.i64(-300..300), random.i64(-300..300)), random.bool());
+    let is_glider = random.bool();
+    let ship = if is_glider { "bo$2bo$3o!" } else { "o2bo$4bo$o3bo$b4o!" };
+    let (dx, dy) = if is_glider { (1, 1) } else { (1, 0) };
+    let centre = Point::new(random.i64(-300..300), random.i64(-300..300));
+    let turned = random.bool();
     let mut all = Vec::new();
     for (sign, lane) in [(1, 0), (-1, lanes)] {
         let mut distance = random.i64(10..60);
@@ -62,18 +64,24 @@ proptest! {
 
 #[test]
 fn layers_are_exact_at_every_distance_between_the_lanes() {
-    let (mut untouched, mut changed) = (0, 0);
+    let mut untouched = 0;
+    let mut changed = 0;
     for (lanes, seed) in
         (-22..=22).chain([-65, 64, 65, 130]).flat_map(|lanes| (0..4).map(move |seed| (lanes, seed)))
     {
         let grid = streams(lanes, 12, (1000 + lanes) as u64 * 4 + seed);
-        let (expected, threads) = (by_tiles(&grid, 4096), 1 + seed as usize % 3);
+        let expected = by_tiles(&grid, 4096);
+        let threads = 1 + seed as usize % 3;
         assert_eq!(
             runner(Engine::Streams, threads).advance(&grid, 4096).unwrap(),
             expected,
             "{lanes} {seed}"
         );
-        *if expected.population() == grid.population() { &mut untouched } else { &mut changed } += 1;
+        if expected.population() == grid.population() {
+            untouched += 1;
+        } else {
+            changed += 1;
+        }
     }
     assert!(untouched > 40 && changed > 40, "{untouched} passed and {changed} collided");
 }
@@ -81,7 +89,8 @@ fn layers_are_exact_at_every_distance_between_the_lanes() {
 #[test]
 fn looking_at_a_run_changes_no_cell() {
     for (seed, engine) in (0..).zip(ENGINES) {
-        let (grid, mut runner) = (streams(12, 30, seed), runner(engine, 2));
+        let grid = streams(12, 30, seed);
+        let mut runner = runner(engine, 2);
         let mut now = grid.clone();
         for generations in [16, 3, 1000, 2048, 1, 4096] {
             let later = runner.advance_for(&now, generations, Duration::ZERO).unwrap();
@@ -110,7 +119,9 @@ fn cancelling_changes_no_cell() {
     let grid = streams(7, 40, 1);
     let expected = by_tiles(&grid, 8192);
     for engine in ENGINES {
-        let (mut runner, mut now, mut wait) = (runner(engine, 2), grid.clone(), Duration::from_micros(50));
+        let mut runner = runner(engine, 2);
+        let mut now = grid.clone();
+        let mut wait = Duration::from_micros(50);
         let handle = runner.handle();
         handle.cancel();
         assert_eq!(*runner.advance(&now, 8192).unwrap_err().last_good, grid);

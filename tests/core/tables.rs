@@ -65,10 +65,13 @@ proptest! {
     fn a_table_applies_its_first_matching_transition((edges, seed, generations) in (worlds(), any::<u64>(), 1..19_u128)) {
         let mut random = fastrand::Rng::with_seed(seed);
         let (name, places, symmetries) = NEIGHBOURHOODS[random.usize(..4)];
-        let (symmetry, states) = (symmetries[random.usize(..symmetries.len())], random.u8(3..=5));
+        let symmetry = symmetries[random.usize(..symmetries.len())];
+        let states = random.u8(3..=5);
         let all = (0..states).map(|state| state.to_string()).collect::<Vec<_>>().join(",");
         let mut text = format!("@RULE Random\n@TABLE\nn_states:{states}\nneighborhood:{name}\nsymmetries:{symmetry}\nvar x={{2,1}}\n");
-        (0..9).for_each(|at| writeln!(text, "var any{at}={{{all}}}").unwrap());
+        for at in 0..9 {
+            writeln!(text, "var any{at}={{{all}}}").unwrap();
+        }
         let mut transitions = Vec::new();
         for _ in 0..14 {
             let mut terms: Vec<Term> = (0..=places.len()).map(|_| match random.u8(..6) {
@@ -103,10 +106,12 @@ proptest! {
         states in prop::sample::select(vec![2_usize, 3, 17, 256]),
         order in prop::sample::select(vec![vec![1, 3, 5, 7, 4], vec![0, 2, 6, 8, 1, 3, 5, 7, 4]]),
     ) {
-        let (mut random, mut nodes) = (fastrand::Rng::with_seed(seed), Vec::<Vec<usize>>::new());
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut nodes = Vec::<Vec<usize>>::new();
         let mut text = format!("@RULE Tree\n@TREE\nnum_states={states}\nnum_neighbors={}\nnum_nodes={}\n", order.len() - 1, 3 * order.len() - 2);
         for index in 0..3 * order.len() - 2 {
-            let (first, count) = if index < 3 { (0, states) } else { (index / 3 * 3 - 3, 3) };
+            let first = if index < 3 { 0 } else { index / 3 * 3 - 3 };
+            let count = if index < 3 { states } else { 3 };
             // The first node of each depth leads to the one before for state 0, so empty space stays empty.
             let children: Vec<usize> = (0..states).map(|state| first + if state + index % 3 == 0 { 0 } else { random.usize(..count) }).collect();
             writeln!(text, "{} {}", index / 3 + 1, children.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")).unwrap();

@@ -23,7 +23,8 @@ fn selection(game: &Game) -> Option<Rect> {
 /// Both clicks fall in one frame, so that a slow machine cannot part them.
 fn double_click(game: &mut Game, x: i64, y: i64) {
     game.point_at(game.pixel_of((x, y)));
-    let (button, window) = (MouseButton::Left, game.window);
+    let button = MouseButton::Left;
+    let window = game.window;
     for state in [ButtonState::Pressed, ButtonState::Released].repeat(2) {
         let click = bevy::input::mouse::MouseButtonInput { button, state, window };
         game.world().write_message(WindowEvent::MouseButtonInput(click));
@@ -55,11 +56,14 @@ fn a_spaceship_in_hand_goes_both_ways_along_its_lane() {
         let mut game = game_with("o!");
         game.send(EditCommand::Clear);
         game.send(EditCommand::Hold(Box::new(library::find("glider").unwrap())));
-        keys.iter().for_each(|keys| game.keys(keys));
+        for keys in keys {
+            game.keys(keys);
+        }
         game.click(5, 5);
         game.grid().clone()
     };
-    let (on, back): (&[Key], &[Key]) = (&[letter("p")], &[Key::Shift, letter("P")]);
+    let on: &[Key] = &[letter("p")];
+    let back: &[Key] = &[Key::Shift, letter("P")];
     let plain = placed_after(&[]);
     assert!(placed_after(&[on; 5]).has_same_cells(&advance(&plain, 5).unwrap()));
     assert!(advance(&placed_after(&[back; 7]), 7).unwrap().has_same_cells(&plain));
@@ -139,7 +143,8 @@ fn shift_keeps_the_stamp_in_hand() {
     let mut game = game_with("o!");
     game.send(EditCommand::Hold(Box::new(library::find("block").unwrap())));
     for (state, x) in [(ButtonState::Pressed, 4), (ButtonState::Pressed, 8), (ButtonState::Released, 12)] {
-        let (key_code, window) = (KeyCode::ShiftLeft, game.window);
+        let key_code = KeyCode::ShiftLeft;
+        let window = game.window;
         let shift =
             KeyboardInput { key_code, logical_key: Key::Shift, state, text: None, repeat: false, window };
         game.world().write_message(WindowEvent::KeyboardInput(shift));
@@ -192,7 +197,7 @@ fn the_name_author_and_comments_are_saved_stored_and_undone() {
     assert_eq!((info.name.as_deref(), info.author.as_deref()), (Some("Mine"), Some("Me")));
     assert!(info.comments == ["One", "Two"] && !game.get::<Board>().is_saved());
     game.until_stored();
-    assert_eq!(*Game::after_a_crash(home.path()).0.get::<Board>().info(), info);
+    assert_eq!(*Game::after_a_crash(home.path()).get::<Board>().info(), info);
     let file = home.path().join("mine.rle");
     game.save_to(&file);
     assert_eq!(petri::format::read(&std::fs::read(file).unwrap()).unwrap().info, info);

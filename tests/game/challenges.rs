@@ -84,7 +84,7 @@ fn an_unfinished_answer_outlives_the_game() {
     game.click(2, 2);
     let placed = game.grid().clone();
     game.until_stored();
-    let (mut game, _home) = Game::after_a_crash(home.path());
+    let mut game = Game::after_a_crash(home.path());
     assert_eq!(*game.grid(), first_grid());
     game.send(ChallengeCommand::Play(level("block")));
     assert!(*game.grid() == placed && game.get::<Attempt>().answer == points([(2, 2)]));
@@ -189,7 +189,8 @@ fn the_sandbox_is_left_as_it_was() {
     game.click(4, 30);
     game.press("Step");
     game.zoom(2.0);
-    let (grid, view) = (game.grid().clone(), game.get::<View>().clone());
+    let grid = game.grid().clone();
+    let view = game.get::<View>().clone();
     game.press("Challenges");
     game.click(5, 4);
     game.press("Skip");
@@ -203,8 +204,8 @@ fn the_sandbox_is_left_as_it_was() {
 #[test]
 fn a_level_opens_from_a_file_and_a_faulty_one_names_its_line() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, text) =
-        (folder.path().join("mine.toml"), include_str!("../../assets/challenges/07-five.toml"));
+    let path = folder.path().join("mine.toml");
+    let text = include_str!("../../assets/challenges/07-five.toml");
     let mut game = Game::new();
     std::fs::write(&path, text.replace("par = 2", "par = 9")).unwrap();
     game.drop_files(std::slice::from_ref(&path));

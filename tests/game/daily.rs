@@ -22,13 +22,17 @@ fn solve(game: &mut Game) {
     while !game.get::<Solving>().is_solved() {
         let Solving { puzzle, marks, .. } = game.get::<Solving>();
         let hint = puzzle.hint(*marks).unwrap();
-        (0..2 - u8::from(hint.is_alive)).for_each(|_| click(game, hint.cell));
+        click(game, hint.cell);
+        if !hint.is_alive {
+            click(game, hint.cell);
+        }
     }
 }
 
 #[test]
 fn the_daily_puzzle_is_solved_by_clicks_and_kept_with_its_streak() {
-    let (home, today) = (tempfile::tempdir().unwrap(), jiff::ZonedDateTime::now().date());
+    let home = tempfile::tempdir().unwrap();
+    let today = jiff::ZonedDateTime::now().date();
     let mut game = Game::stored_in(home.path());
     game.press("Daily");
     until_begun(&mut game);
@@ -53,7 +57,7 @@ fn the_daily_puzzle_is_solved_by_clicks_and_kept_with_its_streak() {
     assert_eq!(*game.grid(), first_grid());
     game.until_stored();
 
-    let (mut game, _copy) = Game::after_a_crash(home.path());
+    let mut game = Game::after_a_crash(home.path());
     game.press("Daily");
     until_begun(&mut game);
     assert!(game.shows("Solved!"));
@@ -66,7 +70,8 @@ fn a_daily_cell_cycles_and_nothing_else_changes_the_board() {
     let mut game = Game::new();
     game.send(DailyCommand::Practise(Grade::Easy));
     until_begun(&mut game);
-    let (puzzle, start) = (game.get::<Solving>().puzzle.clone(), game.grid().clone());
+    let puzzle = game.get::<Solving>().puzzle.clone();
+    let start = game.grid().clone();
     let open = (puzzle.board() - puzzle.given().all()).each().next().unwrap();
     let state =
         |game: &Game| (game.grid().is_alive(open.place()), game.get::<Solving>().marks.dead.has(open));
@@ -168,7 +173,7 @@ fn the_steps_to_undo_outlast_leaving_and_a_crash() {
     game.press("Start over");
     game.press("Sandbox");
     game.until_stored();
-    let (mut game, _copy) = Game::after_a_crash(home.path());
+    let mut game = Game::after_a_crash(home.path());
     game.send(DailyCommand::Practise(Grade::Easy));
     until_begun(&mut game);
     for expected in [marked, puzzle.given()] {

@@ -16,7 +16,9 @@ fn kinds(game: &Game) -> Vec<String> {
 }
 
 fn draw(game: &mut Game, cells: &[(i64, i64)]) {
-    cells.iter().for_each(|&(x, y)| game.click(x, y));
+    for &(x, y) in cells {
+        game.click(x, y);
+    }
     game.until_idle();
 }
 
@@ -44,7 +46,7 @@ fn a_search_finds_objects_and_a_card_opens_the_soup_that_makes_one() {
 
     game.until_idle();
     game.until_stored();
-    let (mut next, _copy) = Game::after_a_crash(home.path());
+    let mut next = Game::after_a_crash(home.path());
     assert!(kinds(&next).contains(&"xs8_6996".into()) && kinds(&next) == kinds(&game));
     next.press("File");
     next.press("Your collection…");

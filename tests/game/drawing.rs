@@ -16,8 +16,9 @@ use crate::harness::{Game, points};
 
 /// The cells that have a visible sprite, told from where the sprite is in the window.
 fn drawn_cells(game: &mut Game) -> BTreeSet<Point> {
-    let (view, window) = (game.get::<View>().clone(), game.window);
-    let window = game.world().get::<Window>(window).unwrap().clone();
+    let view = game.get::<View>().clone();
+    let entity = game.window;
+    let window = game.world().get::<Window>(entity).unwrap().clone();
     let mut sprites = game.world().query::<(&CellSprite, &Transform, &Visibility)>();
     let visible = sprites.iter(game.world()).filter(|(.., visibility)| **visibility == Visibility::Visible);
     let cell_under = |(sprite, transform, _): (&CellSprite, &Transform, _)| {
@@ -63,7 +64,8 @@ fn a_fast_drag_leaves_no_gaps_and_retracing_undoes_nothing() {
 #[test]
 fn what_starts_on_a_panel_never_reaches_the_board() {
     let mut game = Game::with("o!");
-    let (view, board) = (game.get::<View>().clone(), game.pixel_of((3, 3)));
+    let view = game.get::<View>().clone();
+    let board = game.pixel_of((3, 3));
     let floating = game.panels.get_by_label("Fit").rect().center();
     for start in
         [DVec2::new(500.0, 20.0), DVec2::new(1300.0, 700.0), DVec2::new(floating.x.into(), floating.y.into())]
@@ -123,9 +125,9 @@ fn zoomed_far_out_one_sprite_shows_even_a_lone_cell() {
     for _ in 0..6 {
         game.zoom(-12.0);
         let mut sheets = game.world().query_filtered::<(&Sprite, &Visibility), With<Sheet>>();
-        let (sprite, visibility) =
-            sheets.single(game.world()).map(|(sprite, shown)| (sprite.clone(), *shown)).unwrap();
-        let pixels = game.get::<Assets<Image>>().get(&sprite.image).unwrap().data.clone().unwrap();
+        let (sprite, &visibility) = sheets.single(game.world()).unwrap();
+        let image = sprite.image.clone();
+        let pixels = game.get::<Assets<Image>>().get(&image).unwrap().data.clone().unwrap();
         assert_eq!(pixels.chunks(4).filter(|pixel| pixel[1] > 100).count(), 1);
         assert!(visibility == Visibility::Visible && drawn_cells(&mut game).is_empty());
     }

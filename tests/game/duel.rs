@@ -54,14 +54,16 @@ fn a_duel_between_friends_is_resumed_and_replayed() {
         click(&mut game, now.squares_of(Side::Green).next().unwrap());
         game.send(AppCommand::Cancel);
         click(&mut game, now.empty_squares().next().unwrap());
-        now.squares_of(now.mover()).take(2).for_each(|own| click(&mut game, own));
+        for own in now.squares_of(now.mover()).take(2) {
+            click(&mut game, own);
+        }
         game.keys(&[Key::Enter]);
         until_turn(&mut game, turn);
     }
     let now = position(&game);
     assert!(matches!(game.get::<DuelRecord>().duel.moves(), [Move::Place(..), Move::Place(..)]));
     game.until_stored();
-    let (mut game, _copy) = Game::after_a_crash(home.path());
+    let mut game = Game::after_a_crash(home.path());
     game.press("Duel");
     assert_eq!(*game.grid(), now.grid());
     game.send(DuelCommand::Replay(0));

@@ -8,11 +8,10 @@ use petri::{Grid, library};
 use crate::harness::{Game, files_under, soup};
 
 /// A game with a drawing on its board, and that drawing.
-fn drawn_on(home: &tempfile::TempDir) -> (Game, Grid) {
+fn drawn_on(home: &tempfile::TempDir) -> Game {
     let mut game = Game::stored_in(home.path());
     game.drag(&[(2, 35), (9, 35)]);
-    let seed = game.grid().clone();
-    (game, seed)
+    game
 }
 
 fn closed_seeds(game: &mut Game) -> Vec<Grid> {
@@ -23,7 +22,8 @@ fn closed_seeds(game: &mut Game) -> Vec<Grid> {
 fn a_seed_is_not_saved_by_saving_a_later_generation() {
     for undoes in [false, true] {
         let home = tempfile::tempdir().unwrap();
-        let (mut game, seed) = drawn_on(&home);
+        let mut game = drawn_on(&home);
+        let seed = game.grid().clone();
         game.send(RunCommand::Seek(5));
         game.until_stopped();
         game.save_to(&home.path().join("later.rle"));
@@ -55,7 +55,8 @@ fn a_board_is_not_saved_by_a_file_that_lost_some_or_has_since_changed() {
     ];
     for (name, change) in changes {
         let home = tempfile::tempdir().unwrap();
-        let (mut game, seed) = drawn_on(&home);
+        let mut game = drawn_on(&home);
+        let seed = game.grid().clone();
         game.save_to(&home.path().join(name));
         change(&mut game, &home.path().join(name));
         game.send(TabCommand::CloseCurrent);
@@ -66,7 +67,8 @@ fn a_board_is_not_saved_by_a_file_that_lost_some_or_has_since_changed() {
 #[test]
 fn save_asks_before_it_replaces_what_something_else_has_written() {
     let home = tempfile::tempdir().unwrap();
-    let (mut game, file) = (drawn_on(&home).0, home.path().join("mine.rle"));
+    let mut game = drawn_on(&home);
+    let file = home.path().join("mine.rle");
     game.world().resource_mut::<Picker>().lacks_dialog = true;
     game.save_to(&file);
     fs::write(&file, "o!").unwrap();
@@ -79,11 +81,13 @@ fn save_asks_before_it_replaces_what_something_else_has_written() {
 #[test]
 fn neither_a_saved_board_nor_a_library_pattern_is_kept_and_equal_boards_are_kept_once() {
     let home = tempfile::tempdir().unwrap();
-    let (mut game, _) = drawn_on(&home);
+    let mut game = drawn_on(&home);
     game.save_to(&home.path().join("whole.rle"));
     game.send(LibraryCommand::OpenAlone(Box::new(library::find("acorn").unwrap())));
     game.press("Step");
-    (0..2).for_each(|_| game.send(TabCommand::CloseCurrent));
+    for _ in 0..2 {
+        game.send(TabCommand::CloseCurrent);
+    }
     for _ in 0..3 {
         game.send(FileCommand::OpenPattern(Box::new(soup(20, 1).into())));
         game.send(TabCommand::CloseCurrent);
@@ -126,8 +130,10 @@ fn the_list_has_dates_and_is_cleared_only_when_that_is_confirmed() {
 #[test]
 fn a_launch_does_not_read_them() {
     let home = tempfile::tempdir().unwrap();
-    drawn_on(&home).0.send(TabCommand::CloseCurrent);
-    files_under(&home.path().join("earlier")).iter().for_each(|file| fs::write(file, "damaged").unwrap());
+    drawn_on(&home).send(TabCommand::CloseCurrent);
+    for file in files_under(&home.path().join("earlier")) {
+        fs::write(file, "damaged").unwrap();
+    }
     let mut game = Game::stored_in(home.path());
     assert!(!game.has_notice("damaged"));
     assert!(game.earlier_boards().is_empty() && game.has_notice("damaged"));

@@ -10,7 +10,9 @@ const BACK: &str = "Back to my drawing";
 
 fn draw(game: &mut Game, cells: &[(i64, i64)]) -> Grid {
     game.send(EditCommand::Clear);
-    cells.iter().for_each(|&(x, y)| game.click(x, y));
+    for &(x, y) in cells {
+        game.click(x, y);
+    }
     game.grid().clone()
 }
 
@@ -83,7 +85,7 @@ fn a_stroke_on_a_dead_board_begins_a_drawing_and_the_old_one_is_kept_twice() {
     let new = game.grid().clone();
     game.until_idle();
     game.until_stored();
-    let (mut crashed, _copy) = Game::after_a_crash(home.path());
+    let mut crashed = Game::after_a_crash(home.path());
     assert_eq!((crashed.grid().clone(), crashed.missing(std::slice::from_ref(&old))), (new, vec![]));
 
     game.send(EditCommand::Undo);

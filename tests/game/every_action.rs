@@ -109,9 +109,11 @@ impl Play {
         if matches!(command, Command::File(_) | Command::Daily(_) | Command::Edit(EditCommand::Paste)) {
             self.game.until_idle();
         }
-        let Some((before, after)) = before.zip(self.seed()).filter(|(before, after)| before != after) else {
+        let Some(before) = before else { return };
+        let Some(after) = self.seed() else { return };
+        if before == after {
             return;
-        };
+        }
         let is_undone = matches!(command, Command::Edit(EditCommand::Undo | EditCommand::Redo));
         let changes_world =
             matches!(command, Command::Rules(RulesCommand::SetRule(_) | RulesCommand::SetEdges(_)));
@@ -135,7 +137,11 @@ impl Play {
                 let command = index.get(&enabled_commands(self.game.world())).clone();
                 self.apply(&command);
             }
-            Move::Commands(commands) => commands.iter().for_each(|command| self.apply(command)),
+            Move::Commands(commands) => {
+                for command in commands {
+                    self.apply(&command);
+                }
+            }
             Move::Quit => self.game.send(AppCommand::Quit),
             Move::Kill => {
                 // A kill loses what is less than two seconds old.

@@ -44,7 +44,8 @@ fn the_list_counts_objects_and_a_click_goes_to_one() {
     game.until_stopped();
     count(&mut game);
     game.press("Glider");
-    let (view, grid) = (game.get::<View>(), game.grid());
+    let view = game.get::<View>();
+    let grid = game.grid();
     assert_eq!(grid.cropped(Rect::at(view.centre(), 1, 1).grown(2)).population(), 5);
     game.press("Gosper glider gun");
     assert!(Rect::at((10, 0), 16, 12).contains(game.get::<View>().centre()));
@@ -106,7 +107,9 @@ fn settling_gets_a_card_and_can_stop_the_run() {
 #[test]
 fn the_graph_gives_the_values_under_the_pointer() {
     let mut game = Game::with("3o!");
-    (0..3).for_each(|_| game.press("Step"));
+    for _ in 0..3 {
+        game.press("Step");
+    }
     assert!(game.shows("2 born") && game.shows("2 died"));
     let graph = game.panels.get_by_label("Graph").rect();
     game.panels.event(Event::PointerMoved(graph.lerp_inside([0.35, 0.5])));
@@ -116,7 +119,8 @@ fn the_graph_gives_the_values_under_the_pointer() {
 #[test]
 fn the_selection_is_exported_in_the_current_theme() {
     let folder = tempfile::tempdir().unwrap();
-    let (still, moving) = (folder.path().join("a.png"), folder.path().join("a.gif"));
+    let still = folder.path().join("a.png");
+    let moving = folder.path().join("a.gif");
     let mut game = Game::new();
     game.send(SettingsCommand::Set(Box::new(Settings { theme: Theme::Light, ..Settings::default() })));
     let area = Rect::at((0, 8), 8, 7);

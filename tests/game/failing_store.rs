@@ -37,7 +37,8 @@ fn full_home() -> (tempfile::TempDir, Vec<Grid>) {
     drawings.extend(draw(&mut first, 2));
     let mut second = Game::stored_in(home.path());
     drawings.extend(draw(&mut second, 3));
-    drop((first, second));
+    drop(first);
+    drop(second);
     (home, drawings)
 }
 
@@ -92,20 +93,15 @@ fn grid_files(home: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// A home with one tab, whose files are somewhere else. Also returns its drawings, and a way to put them back.
-fn home_with_absent_files() -> (tempfile::TempDir, [Grid; 2], impl Fn()) {
+#[test]
+fn a_tab_that_cannot_be_read_stays_says_why_and_opens_when_it_can() {
     let home = tempfile::tempdir().unwrap();
     let drawings = draw(&mut Game::stored_in(home.path()), 1);
     let files = grid_files(home.path());
-    files.iter().for_each(|file| fs::rename(file, file.with_extension("away")).unwrap());
-    (home, drawings, move || {
-        files.iter().for_each(|file| fs::rename(file.with_extension("away"), file).unwrap());
-    })
-}
+    for file in &files {
+        fs::rename(file, file.with_extension("away")).unwrap();
+    }
 
-#[test]
-fn a_tab_that_cannot_be_read_stays_says_why_and_opens_when_it_can() {
-    let (home, drawings, put_back) = home_with_absent_files();
     let mut game = Game::stored_in(home.path());
     assert!(game.shows("This tab cannot be opened") && game.shows("Cannot read"));
     game.click(3, 3);
@@ -117,7 +113,9 @@ fn a_tab_that_cannot_be_read_stays_says_why_and_opens_when_it_can() {
     let mut game = Game::stored_in(home.path());
     game.press("Try again");
     assert!(game.shows("This tab cannot be opened"));
-    put_back();
+    for file in &files {
+        fs::rename(file.with_extension("away"), file).unwrap();
+    }
     game.until(|game| *game.get::<Board>().timeline().seed() == drawings[1]);
     assert_eq!(game.seek(0), drawings[0]);
 }
@@ -136,7 +134,8 @@ fn closing_such_a_tab_deletes_nothing() {
     });
     let mut game = Game::stored_in(home.path());
     game.press("Close the tab");
-    drop((game, watch));
+    drop(game);
+    drop(watch);
     assert_eq!(Game::stored_in(home.path()).missing(&drawings), []);
 }
 

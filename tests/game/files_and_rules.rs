@@ -49,7 +49,8 @@ fn a_dropped_file_replaces_a_running_board_for_good() {
 #[test]
 fn a_bad_or_cancelled_file_leaves_the_board_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let (bad, good) = (folder.path().join("bad.rle"), folder.path().join("good.rle"));
+    let bad = folder.path().join("bad.rle");
+    let good = folder.path().join("good.rle");
     fs::write(&bad, "x = 1, y = 1\n\no?!").unwrap();
     fs::write(&good, "o!").unwrap();
     let mut game = Game::new();

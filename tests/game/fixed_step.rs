@@ -80,7 +80,7 @@ fn a_file_sets_the_step_of_its_tab_and_it_comes_back_at_launch() {
     game.send(TabCommand::Cycle(-1));
     set_step(&mut game, 46);
     game.until_stored();
-    let (game, _copy) = Game::after_a_crash(home.path());
+    let game = Game::after_a_crash(home.path());
     assert!(game.get::<Playback>().step() == 46 && game.shows("Step size"));
 }
 

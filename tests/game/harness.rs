@@ -33,6 +33,8 @@ pub struct Game {
     pub panels: Harness<'static, App>,
     pub window: Entity,
     scale: f32,
+    /// The folder that `after_a_crash` made, which is deleted with the game.
+    pub copied_home: Option<tempfile::TempDir>,
 }
 
 impl Game {
@@ -57,7 +59,8 @@ impl Game {
 
     /// A game that keeps its files in `home`. Unless that has settings, the side panels are unfolded.
     pub fn stored_in(home: &Path) -> Self {
-        let (has_settings, mut game) = (home.join("settings.json").exists(), Self::at_first_launch(home));
+        let has_settings = home.join("settings.json").exists();
+        let mut game = Self::at_first_launch(home);
         if !has_settings {
             unfold_panels(game.world());
             game.frames(4);
@@ -74,10 +77,12 @@ impl Game {
     }
 
     /// What a launch finds after a crash: a copy of `home` as it is now, with the game still running.
-    pub fn after_a_crash(home: &Path) -> (Self, tempfile::TempDir) {
+    pub fn after_a_crash(home: &Path) -> Self {
         let copy = tempfile::tempdir().unwrap();
         copy_folder(home, copy.path());
-        (Self::stored_in(copy.path()), copy)
+        let mut game = Self::stored_in(copy.path());
+        game.copied_home = Some(copy);
+        game
     }
 
     pub fn in_window(width: u32, height: u32, scale: f32, prepare: impl FnOnce(&mut App)) -> Self {
@@ -92,7 +97,7 @@ impl Game {
         let builder =
             Harness::builder().with_size([width as f32, height as f32]).with_pixels_per_point(scale);
         let panels = builder.build_ui_state(|ui, app: &mut App| draw(ui, app.world_mut()), app);
-        let mut game = Self { panels, window, scale };
+        let mut game = Self { panels, window, scale, copied_home: None };
         game.frames(4);
         // Tests click anywhere in the first 40 by 40 cells, and the first view shows fewer.
         if *game.grid() == first_grid() && !game.has_in_view(Rect::at((0, 0), 40, 40)) {
@@ -194,7 +199,8 @@ impl Game {
 
     /// The grid of each tab, from the left. It switches through them all.
     pub fn grids_of_tabs(&mut self) -> Vec<Grid> {
-        let (tabs, current) = (self.get::<Tabs>().ids(), self.get::<Tabs>().current());
+        let tabs = self.get::<Tabs>().ids();
+        let current = self.get::<Tabs>().current();
         let mut grid_of = |tab| {
             self.send(TabCommand::Show(tab));
             self.until_stopped();
@@ -293,7 +299,8 @@ impl Game {
     }
 
     pub fn point_at(&mut self, pixel: DVec2) {
-        let (window, position) = (self.window, pixel.as_vec2() / self.scale);
+        let window = self.window;
+        let position = pixel.as_vec2() / self.scale;
         self.world().write_message(WindowEvent::CursorMoved(CursorMoved { window, position, delta: None }));
     }
 
@@ -369,7 +376,8 @@ impl Game {
 /// Most tests use the side panels, which a first launch has folded.
 fn unfold_panels(world: &mut World) {
     let mut settings = world.resource_mut::<Settings>();
-    (settings.shows_library, settings.shows_inspector) = (true, true);
+    settings.shows_library = true;
+    settings.shows_inspector = true;
 }
 
 /// What a first launch shows.

@@ -29,18 +29,19 @@ fn selection(game: &Game) -> Rect {
     game.get::<Board>().selection().unwrap()
 }
 
-/// The pixel at the middle of a sprite, and its size.
-fn pixels_of(transform: &Transform) -> (DVec2, DVec2) {
+/// The middle of a sprite, in pixels of the window.
+fn middle_pixel(transform: &Transform) -> DVec2 {
     let middle = transform.translation.truncate() * Vec2::new(1.0, -1.0) + Vec2::new(1360.0, 850.0) / 2.0;
-    (middle.as_dvec2(), transform.scale.truncate().as_dvec2())
+    middle.as_dvec2()
 }
 
 #[test]
 fn the_sprites_of_six_neighbours_lie_on_a_circle() {
     let mut game = game_with("2o$3o$b2o!");
     let mut sprites = game.world().query::<(&CellSprite, &Transform)>();
-    let mut middle_of =
-        |cell: Point| pixels_of(sprites.iter(game.world()).find(|(sprite, _)| sprite.0 == cell).unwrap().1).0;
+    let mut middle_of = |cell: Point| {
+        middle_pixel(sprites.iter(game.world()).find(|(sprite, _)| sprite.0 == cell).unwrap().1)
+    };
     for (sixths, (dx, dy)) in (0..6).zip(NEIGHBOURS) {
         let wanted = DVec2::from_angle(f64::from(60 * sixths).to_radians()) * 20.0;
         let found = middle_of(Point::new(1 + dx, 1 + dy)) - middle_of(Point::new(1, 1));
@@ -77,7 +78,8 @@ fn a_stroke_is_a_chain_of_hexagons_that_touch() {
 #[test]
 fn zooming_keeps_the_cell_under_the_pointer_and_panning_carries_it() {
     let mut game = game_with("o!");
-    let (cell, pixel) = (Point::new(-9, 11), game.pixel_of((-9, 11)));
+    let cell = Point::new(-9, 11);
+    let pixel = game.pixel_of((-9, 11));
     for notches in [3.0, -6.0, 8.0] {
         game.send(ViewCommand::Zoom { notches, at: Some(pixel) });
         game.frames(40);
@@ -93,9 +95,10 @@ fn a_change_of_rule_fits_the_whole_board_on_its_new_lattice() {
     let mut game = Game::with("x = 0, y = 0, rule = B3/S23:T90,50\no!");
     game.send(RulesCommand::SetRule("B2/S34H".parse().unwrap()));
     game.frames(2);
-    let (board, area) = (game.grid().edges().area(), game.get::<Stage>().area);
-    let [left, right] = [(board.min().x, board.max().y), (board.max().x, board.min().y)]
-        .map(|corner| game.pixel_of(corner).as_vec2());
+    let board = game.grid().edges().area();
+    let area = game.get::<Stage>().area;
+    let left = game.pixel_of((board.min().x, board.max().y)).as_vec2();
+    let right = game.pixel_of((board.max().x, board.min().y)).as_vec2();
     assert!(area.contains(left) && area.contains(right) && right.x - left.x > 0.8 * area.width());
     assert!(left.midpoint(right).distance(area.center()) < 1.5);
     game.send(RulesCommand::SetRule("B3/S23".parse().unwrap()));
@@ -111,7 +114,9 @@ fn zoomed_out_each_cell_is_a_dot_where_the_pointer_finds_it() {
         game.send(ViewCommand::Look { at: Point::new(60, 75), cell_size });
         let mut sheet = game.world().query_filtered::<(&Sprite, &Transform), With<Sheet>>();
         let (sprite, transform) = sheet.single(game.world()).unwrap();
-        let (handle, (middle, size)) = (sprite.image.clone(), pixels_of(transform));
+        let handle = sprite.image.clone();
+        let middle = middle_pixel(transform);
+        let size = transform.scale.truncate().as_dvec2();
         let image = game.get::<Assets<Image>>().get(&handle).unwrap();
         let lit = (0..).zip(image.data.as_ref().unwrap().chunks(4)).filter(|(_, pixel)| pixel[1] > 90);
         let lit: Vec<DVec2> = lit
@@ -212,13 +217,15 @@ fn symmetric_pens_and_fills_have_the_lattices_symmetries() {
 #[test]
 fn an_exported_view_has_the_screens_size_and_its_cells_in_the_same_places() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut game, file) = (game_with("o6bo$$3o$$$$$bo!"), folder.path().join("a.png"));
+    let mut game = game_with("o6bo$$3o$$$$$bo!");
+    let file = folder.path().join("a.png");
     game.send(ExportCommand::To(file.clone()));
     game.until(|_| file.exists());
     let mut reader =
         png::Decoder::new(std::io::Cursor::new(std::fs::read(file).unwrap())).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    let (frame, area) = (reader.next_frame(&mut pixels).unwrap(), game.get::<Stage>().area);
+    let frame = reader.next_frame(&mut pixels).unwrap();
+    let area = game.get::<Stage>().area;
     assert!(UVec2::new(frame.width, frame.height).as_vec2().distance(area.size()) < 1.5);
     for cell in Rect::at((-2, -2), 12, 12).points() {
         let at = (game.pixel_of(cell).as_vec2() - area.min).as_uvec2();

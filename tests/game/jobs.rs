@@ -17,12 +17,13 @@ fn a_job_that_panics_becomes_a_notice_and_play_goes_on() {
 fn dropping_a_job_cancels_it() {
     let mut game = Game::new();
     let (sender, heard) = std::sync::mpsc::channel();
-    drop(game.get::<Jobs>().start("waiting", (), move |worker| {
+    let job = game.get::<Jobs>().start("waiting", (), move |worker| {
         while !worker.is_cancelled() {
             std::thread::yield_now();
         }
         sender.send("cancelled")
-    }));
+    });
+    drop(job);
     game.until_idle();
     assert_eq!(heard.try_recv(), Ok("cancelled"));
 }

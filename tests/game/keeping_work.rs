@@ -1,6 +1,5 @@
 //! Only the player's own edit removes a drawing's cells.
 
-use petri::Grid;
 use petri::game::{
     Board, ChallengeCommand, EditCommand, FileCommand, Hand, RulesCommand, RunCommand, TabCommand, Tool,
 };
@@ -10,11 +9,10 @@ use crate::harness::{Game, points, soup};
 const BLOCK: [(i64, i64); 4] = [(4, 34), (5, 34), (4, 35), (5, 35)];
 
 /// The first board with a block drawn on it.
-fn drawn_on(home: &tempfile::TempDir) -> (Game, Grid) {
+fn drawn_on(home: &tempfile::TempDir) -> Game {
     let mut game = Game::stored_in(home.path());
     game.drag(&[BLOCK[0], BLOCK[1], BLOCK[3], BLOCK[2]]);
-    let drawing = game.grid().clone();
-    (game, drawing)
+    game
 }
 
 fn pick_up_block(game: &mut Game) {
@@ -26,10 +24,11 @@ fn pick_up_block(game: &mut Game) {
 #[test]
 fn an_object_in_the_hand_is_still_in_its_place() {
     let home = tempfile::tempdir().unwrap();
-    let (mut game, drawing) = drawn_on(&home);
+    let mut game = drawn_on(&home);
+    let drawing = game.grid().clone();
     pick_up_block(&mut game);
     game.until_stored();
-    assert_eq!(*Game::after_a_crash(home.path()).0.grid(), drawing);
+    assert_eq!(*Game::after_a_crash(home.path()).grid(), drawing);
     game.send(ChallengeCommand::Enter);
     game.send(ChallengeCommand::Leave);
     assert_eq!(*game.grid(), drawing);
@@ -38,7 +37,8 @@ fn an_object_in_the_hand_is_still_in_its_place() {
 #[test]
 fn it_lands_as_a_copy_in_another_tab_and_moves_on_its_own_board() {
     let home = tempfile::tempdir().unwrap();
-    let (mut game, drawing) = drawn_on(&home);
+    let mut game = drawn_on(&home);
+    let drawing = game.grid().clone();
     pick_up_block(&mut game);
     game.send(TabCommand::New);
     game.send(EditCommand::Stamp);
@@ -74,7 +74,8 @@ fn what_leaves_the_board_by_no_edit_of_its_cells_is_an_earlier_board() {
         commands![RulesCommand::SetEdges("T8,8".parse().unwrap())],
     ] {
         let home = tempfile::tempdir().unwrap();
-        let (mut game, drawing) = drawn_on(&home);
+        let mut game = drawn_on(&home);
+        let drawing = game.grid().clone();
         for command in commands.clone() {
             game.send(command);
             game.until_stopped();
@@ -105,7 +106,7 @@ fn a_library_pattern_or_a_random_fill_is_kept_only_once_it_is_edited() {
 #[test]
 fn the_first_seed_and_the_edits_since_come_back_with_no_made_up_graph() {
     let home = tempfile::tempdir().unwrap();
-    let (mut game, _) = drawn_on(&home);
+    let mut game = drawn_on(&home);
     game.seek(10);
     game.drag(&[(30, 3), (32, 3)]);
     game.seek(20);
@@ -126,7 +127,7 @@ fn the_first_seed_and_the_edits_since_come_back_with_no_made_up_graph() {
 #[test]
 fn an_edit_in_the_past_keeps_the_later_edits_among_the_earlier_boards() {
     let home = tempfile::tempdir().unwrap();
-    let (mut game, _) = drawn_on(&home);
+    let mut game = drawn_on(&home);
     game.seek(10);
     game.drag(&[(30, 3), (32, 3)]);
     let later = game.grid().clone();
@@ -139,7 +140,8 @@ fn an_edit_in_the_past_keeps_the_later_edits_among_the_earlier_boards() {
 #[test]
 fn saving_the_last_edit_does_not_give_up_the_first_seed() {
     let home = tempfile::tempdir().unwrap();
-    let (mut game, seed) = drawn_on(&home);
+    let mut game = drawn_on(&home);
+    let seed = game.grid().clone();
     game.seek(10);
     game.click(36, 36);
     game.save_to(&home.path().join("last.rle"));

@@ -135,7 +135,10 @@ fn a_level_a_puzzle_and_a_duel_are_played_by_keys_alone() {
     while !game.get::<Solving>().is_solved() {
         let Solving { puzzle, marks, .. } = game.get::<Solving>();
         let hint = puzzle.hint(*marks).unwrap();
-        (0..2 - u8::from(hint.is_alive)).for_each(|_| click(&mut game, hint.cell.place()));
+        click(&mut game, hint.cell.place());
+        if !hint.is_alive {
+            click(&mut game, hint.cell.place());
+        }
     }
     assert!(announces(&game, "Solved!"));
 

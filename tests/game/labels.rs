@@ -83,7 +83,7 @@ fn a_label_keeps_its_cell_through_edits_runs_files_and_autosave() {
     game.until_stopped();
     assert_eq!(cell_of(&mut game, "Here"), Some((1, 6)));
     game.until_stored();
-    assert_eq!(cell_of(&mut Game::after_a_crash(home.path()).0, "Here"), Some((1, 6)));
+    assert_eq!(cell_of(&mut Game::after_a_crash(home.path()), "Here"), Some((1, 6)));
     for name in ["later.rle", "later.mc"] {
         let file = home.path().join(name);
         game.save_to(&file);

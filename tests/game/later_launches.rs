@@ -19,24 +19,24 @@ fn launch(folder: &Path, names: &[&str]) -> Handover {
     Address::inside(folder.join("running")).hand_over(&request).unwrap()
 }
 
-fn listening_game() -> (Game, TempDir) {
+fn temporary_folder() -> TempDir {
     // On macOS the usual folder for these lies behind a link.
-    let folder = tempfile::tempdir_in(if cfg!(target_os = "macos") {
-        "/private/tmp".into()
-    } else {
-        std::env::temp_dir()
-    })
-    .unwrap();
+    let parent = if cfg!(target_os = "macos") { "/private/tmp".into() } else { std::env::temp_dir() };
+    tempfile::tempdir_in(parent).unwrap()
+}
+
+fn listening_game(folder: &TempDir) -> Game {
     fs::write(folder.path().join("row.rle"), "x = 3, y = 1\n3o!").unwrap();
     let Handover::NotTaken(Some(listener)) = launch(folder.path(), &[]) else { panic!("a game answered") };
     let mut game = Game::new();
     listen(game.world(), listener);
-    (game, folder)
+    game
 }
 
 #[test]
 fn patterns_join_a_drawing_as_tabs_and_a_bad_one_is_named() {
-    let (mut game, folder) = listening_game();
+    let folder = temporary_folder();
+    let mut game = listening_game(&folder);
     game.click(4, 30);
     fs::write(folder.path().join("letter.rle"), "Dear all").unwrap();
     assert!(matches!(launch(folder.path(), &["row.rle", "letter.rle", "acorn"]), Handover::Taken));
@@ -53,7 +53,8 @@ fn patterns_join_a_drawing_as_tabs_and_a_bad_one_is_named() {
 
 #[test]
 fn a_pattern_waits_for_an_open_dialog() {
-    let (mut game, folder) = listening_game();
+    let folder = temporary_folder();
+    let mut game = listening_game(&folder);
     game.press("Text");
     launch(folder.path(), &["row.rle"]);
     game.until(|game| game.has_notice("when this dialog is closed"));
@@ -65,7 +66,8 @@ fn a_pattern_waits_for_an_open_dialog() {
 
 #[test]
 fn a_level_is_played_and_a_pattern_leaves_a_mode() {
-    let (mut game, folder) = listening_game();
+    let folder = temporary_folder();
+    let mut game = listening_game(&folder);
     fs::write(folder.path().join("mine.petri-level"), petri::challenge::levels()[3].to_string()).unwrap();
     launch(folder.path(), &["mine.petri-level"]);
     game.until(|game| game.panels.state().world().contains_resource::<Attempt>());

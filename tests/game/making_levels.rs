@@ -72,14 +72,14 @@ fn a_level_of_ones_own_is_kept_with_its_stars_until_it_is_removed() {
     run(&mut game);
     game.until_stored();
 
-    let (mut game, copy) = Game::after_a_crash(home.path());
+    let mut game = Game::after_a_crash(home.path());
     game.press("Challenges");
     game.press(&level.title);
     assert_eq!(game.get::<Progress>().stars(&game.get::<Attempt>().level), 3);
     game.press("Remove");
     game.until_stored();
 
-    let (mut game, _copy) = Game::after_a_crash(copy.path());
+    let mut game = Game::after_a_crash(game.copied_home.as_ref().unwrap().path());
     game.press("Challenges");
     assert!(!game.shows("Shared: "));
     game.press("Finish the block");
@@ -109,7 +109,9 @@ fn hints_come_in_three_steps_and_wire_is_drawn_in_wireworld() {
         game.press(button);
         assert!(game.shows(words));
     }
-    game.get::<Attempt>().level.solution.clone().into_iter().for_each(|cell| game.click(cell.x, cell.y));
+    for cell in game.get::<Attempt>().level.solution.clone() {
+        game.click(cell.x, cell.y);
+    }
     assert_eq!(run(&mut game), Outcome::Won { score: 4, stars: 3 });
 }
 

@@ -83,7 +83,8 @@ impl Model {
     }
 
     fn start_afresh(&mut self, grid: &Grid) {
-        (self.generations, self.work) = (vec![grid.clone()], None);
+        self.generations = vec![grid.clone()];
+        self.work = None;
         self.steps.push(grid.clone());
     }
 
@@ -128,7 +129,7 @@ impl Play<'_> {
     fn apply(&mut self, command: Command) {
         match command {
             Command::File(FileCommand::SaveTo(name)) => {
-                drop(self.settle(FileCommand::SaveTo(self.home.join(name))));
+                self.settle(FileCommand::SaveTo(self.home.join(name)));
             }
             Command::File(FileCommand::Open(name)) => {
                 self.change_tabs(FileCommand::Open(self.home.join(name)).into());
@@ -147,7 +148,8 @@ impl Play<'_> {
     }
 
     fn change_board(&mut self, command: Command) {
-        let (before, after) = (self.game.grid().clone(), self.settle(command.clone()));
+        let before = self.game.grid().clone();
+        let after = self.settle(command.clone());
         let model = self.model();
         match command {
             Command::Run(_) => assert_eq!(&after, model.at(after.generation())),
@@ -167,10 +169,13 @@ impl Play<'_> {
     }
 
     fn change_tabs(&mut self, command: Command) {
-        let (tab, version) = (self.game.get::<Tabs>().current(), self.game.get::<Board>().version());
+        let tab = self.game.get::<Tabs>().current();
+        let version = self.game.get::<Board>().version();
         let in_file = self.grid_in_file();
-        let (is_reopening, shown) = (command == TabCommand::Reopen.into(), self.settle(command));
-        let (ids, current) = (self.game.get::<Tabs>().ids(), self.game.get::<Tabs>().current());
+        let is_reopening = command == TabCommand::Reopen.into();
+        let shown = self.settle(command);
+        let ids = self.game.get::<Tabs>().ids();
+        let current = self.game.get::<Tabs>().current();
         let has_cells = |work: &Grid| work.population() > 0;
         for (_, model) in self.open.extract_if(.., |(id, _)| !ids.contains(id)) {
             self.must_be_kept
@@ -222,7 +227,9 @@ proptest! {
         game.send(RunCommand::SetSpeed(if fast { Speed::HYPER } else { Speed::from(10) }));
         let open = vec![(game.get::<Tabs>().current(), Model::new(game.grid()))];
         let mut play = Play { game, home: home.path(), open, closed: Vec::new(), must_be_kept: Vec::new() };
-        gestures.into_iter().flatten().for_each(|command| play.apply(command));
+        for command in gestures.into_iter().flatten() {
+            play.apply(command);
+        }
 
         let mut tabs = Vec::new();
         for tab in play.game.get::<Tabs>().ids() {

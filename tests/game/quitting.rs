@@ -9,11 +9,15 @@ use petri::picture::Theme;
 
 use crate::harness::Game;
 
-/// A game whose disk is full for as long as the watch lives.
-fn on_a_full_disk(home: &tempfile::TempDir) -> (Game, StoreWatch) {
+fn without_file_dialogs(home: &tempfile::TempDir) -> Game {
     let mut game = Game::stored_in(home.path());
     game.world().resource_mut::<Picker>().lacks_dialog = true;
-    (game, StoreWatch::new(home.path(), |_| Err(io::ErrorKind::StorageFull.into())))
+    game
+}
+
+/// The disk is full until the result is dropped.
+fn fill_the_disk(home: &tempfile::TempDir) -> StoreWatch {
+    StoreWatch::new(home.path(), |_| Err(io::ErrorKind::StorageFull.into()))
 }
 
 fn asks_at_quitting(game: &mut Game) -> bool {
@@ -26,8 +30,10 @@ fn asks_at_quitting(game: &mut Game) -> bool {
 
 #[test]
 fn quit_asks_and_saves_elsewhere() {
-    let [home, elsewhere] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-    let (mut game, _full) = on_a_full_disk(&home);
+    let home = tempfile::tempdir().unwrap();
+    let elsewhere = tempfile::tempdir().unwrap();
+    let mut game = without_file_dialogs(&home);
+    let _full = fill_the_disk(&home);
     game.click(4, 30);
     game.send(EditCommand::Clear);
     game.click(5, 30);
@@ -52,7 +58,8 @@ fn quit_asks_and_saves_elsewhere() {
 #[test]
 fn closing_the_window_asks_too_and_trying_again_quits_once_there_is_room() {
     let home = tempfile::tempdir().unwrap();
-    let (mut game, full) = on_a_full_disk(&home);
+    let mut game = without_file_dialogs(&home);
+    let full = fill_the_disk(&home);
     game.click(4, 30);
     let drawing = game.grid().clone();
     let window = game.window;
@@ -63,18 +70,20 @@ fn closing_the_window_asks_too_and_trying_again_quits_once_there_is_room() {
     drop(full);
     game.press("Try again");
     assert!(game.has_quit());
-    assert_eq!(*Game::after_a_crash(home.path()).0.grid(), drawing);
+    assert_eq!(*Game::after_a_crash(home.path()).grid(), drawing);
 }
 
 #[test]
 fn it_asks_about_an_answer_to_a_level_but_not_about_a_setting() {
     let home = tempfile::tempdir().unwrap();
-    let (mut game, _full) = on_a_full_disk(&home);
+    let mut game = without_file_dialogs(&home);
+    let _full = fill_the_disk(&home);
     game.send(SettingsCommand::SetTheme(Theme::Light));
     assert!(!asks_at_quitting(&mut game));
 
     let home = tempfile::tempdir().unwrap();
-    let (mut game, _full) = on_a_full_disk(&home);
+    let mut game = without_file_dialogs(&home);
+    let _full = fill_the_disk(&home);
     game.send(ChallengeCommand::Play(
         petri::challenge::levels().iter().find(|level| level.id == "block").unwrap().clone(),
     ));

@@ -136,7 +136,8 @@ fn a_zip_opens_its_one_pattern_or_offers_its_several() {
         ("pair.rle", "#N Pair\nx = 2, y = 1, rule = Zipped\nAC!"),
         ("row.rle", "#N Row of three\nx = 3, y = 1\n3o!"),
     ];
-    let (one, several) = (zip_of(folder.path(), &files[..2]), zip_of(folder.path(), &files));
+    let one = zip_of(folder.path(), &files[..2]);
+    let several = zip_of(folder.path(), &files);
     let mut game = Game::new();
     // The second file waits for the choice.
     game.drop_files(&[several.clone(), one]);

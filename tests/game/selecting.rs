@@ -60,7 +60,8 @@ fn a_paste_floats_can_be_nudged_and_wraps() {
 
 #[test]
 fn a_paste_adds_overwrites_or_toggles() {
-    let (old, new) = ([(10, 10), (10, 11), (10, 12), (11, 12)], [(9, 10), (9, 11), (9, 12), (10, 12)]);
+    let old = [(10, 10), (10, 11), (10, 12), (11, 12)];
+    let new = [(9, 10), (9, 11), (9, 12), (10, 12)];
     let both = &points(old) | &points(new);
     for (mode, cells) in [("Add", both), ("Overwrite", points(new)), ("Toggle", &points(old) ^ &points(new))]
     {
@@ -109,7 +110,8 @@ fn a_library_pattern_is_found_stamped_in_another_phase_or_opened_alone() {
     game.press("Next phase");
     game.click(20, 20);
     let toad = library::find("toad").unwrap();
-    let (stamped, next) = (game.grid().bounds().unwrap(), advance(&toad.grid, 1).unwrap().bounds().unwrap());
+    let stamped = game.grid().bounds().unwrap();
+    let next = advance(&toad.grid, 1).unwrap().bounds().unwrap();
     assert_eq!((stamped.width(), stamped.height(), game.cells().len()), (next.width(), next.height(), 6));
     assert!(game.shows("Found by Simon Norton"));
     game.press("Open alone");

@@ -31,7 +31,7 @@ fn the_board_view_and_settings_come_back_without_a_clean_exit() {
     game.until_stored();
     let grid = game.grid().clone();
 
-    let (mut game, _home) = Game::after_a_crash(home.path());
+    let mut game = Game::after_a_crash(home.path());
     assert_eq!((game.grid(), game.get::<Board>().info()), (&grid, &library::demo().info));
     assert_eq!((game.get::<View>().centre(), game.get::<View>().cell_size()), (Point::new(7, 9), 5.0));
     assert_eq!((game.get::<Settings>().theme, game.get::<Playback>().speed()), (Theme::Light, Speed::HYPER));
@@ -55,7 +55,7 @@ fn quitting_saves_at_once_even_with_no_warning() {
     let grid = game.grid().clone();
     // This is all that Cmd+Q does on macOS.
     game.world().clear_all();
-    let (game, _home) = Game::after_a_crash(home.path());
+    let game = Game::after_a_crash(home.path());
     assert_eq!((game.grid(), game.get::<Settings>().speed), (&grid, 5));
 }
 
@@ -88,15 +88,17 @@ fn neither_panning_nor_running_a_large_board_writes_its_cells() {
     game.until(|_| stored_generation(home.path()) > 0);
     assert_eq!(grid_files(home.path()), files);
 
-    let (mut after, copy) = Game::after_a_crash(home.path());
+    let mut after = Game::after_a_crash(home.path());
     after.until_stopped();
     assert!(after.grid().generation() > 0 && after.get::<View>().centre() == game.get::<View>().centre());
     assert_eq!(*after.grid(), advance(&soup(1024, 1), after.grid().generation()).unwrap());
-    drop((after, copy));
+    drop(after);
 
     // Quitting stores the cells, so that the next launch has nothing to compute.
     // The first change may be stored at once, so the second is the one that is still waiting.
-    (0..2).for_each(|_| game.send(ViewCommand::Pan(DVec2::new(90.0, 0.0))));
+    for _ in 0..2 {
+        game.send(ViewCommand::Pan(DVec2::new(90.0, 0.0)));
+    }
     drop(game);
     assert_eq!(grid_files(home.path()).len(), 2);
 }
@@ -104,7 +106,8 @@ fn neither_panning_nor_running_a_large_board_writes_its_cells() {
 #[test]
 fn a_board_that_no_pattern_file_could_hold_comes_back() {
     let home = tempfile::tempdir().unwrap();
-    let (first, last) = (Rect::EVERYTHING.min(), Rect::EVERYTHING.max());
+    let first = Rect::EVERYTHING.min();
+    let last = Rect::EVERYTHING.max();
     let grid = petri::Grid::from_cells([first, last]).with_generation(u128::MAX);
     let mut game = Game::stored_in(home.path());
     game.send(FileCommand::OpenPattern(Box::new(grid.clone().into())));
@@ -116,7 +119,9 @@ fn a_board_that_no_pattern_file_could_hold_comes_back() {
 fn a_launch_reads_only_the_tab_in_front_and_keeps_the_others() {
     let home = tempfile::tempdir().unwrap();
     let mut game = Game::stored_in(home.path());
-    (1..=3).for_each(|seed| game.send(FileCommand::OpenPattern(Box::new(soup(32, seed).into()))));
+    for seed in 1..=3 {
+        game.send(FileCommand::OpenPattern(Box::new(soup(32, seed).into())));
+    }
     drop(game);
     let mut game = Game::stored_in(home.path());
     game.click(4, 30);
@@ -127,10 +132,14 @@ fn a_launch_reads_only_the_tab_in_front_and_keeps_the_others() {
     let front = game.grid().clone();
     game.until_stored();
     // What was read at the launch would not be missed now.
-    before.iter().for_each(|(file, _)| fs::rename(file, aside(file)).unwrap());
+    for (file, _) in &before {
+        fs::rename(file, aside(file)).unwrap();
+    }
     game.send(TabCommand::Cycle(1));
     assert!(game.shows("Cannot read") && game.grid().population() == 0);
-    before.iter().for_each(|(file, _)| fs::rename(aside(file), file).unwrap());
+    for (file, _) in &before {
+        fs::rename(aside(file), file).unwrap();
+    }
     assert_eq!(game.grids_of_tabs()[1..], [soup(32, 2), front]);
 }
 
@@ -143,9 +152,13 @@ fn the_tabs_of_two_copies_all_come_back() {
         game.until_stored();
         game
     };
-    let (first, second, untouched) = (edited(2), edited(3), Game::stored_in(home.path()));
+    let first = edited(2);
+    let second = edited(3);
+    let untouched = Game::stored_in(home.path());
     let unsaved = [first.grid().clone(), second.grid().clone()];
-    drop((first, second, untouched));
+    drop(first);
+    drop(second);
+    drop(untouched);
     for _ in 0..2 {
         let grids = Game::stored_in(home.path()).grids_of_tabs();
         assert!(grids.len() == 3 && unsaved.iter().all(|grid| grids.contains(grid)));

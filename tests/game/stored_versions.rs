@@ -18,7 +18,9 @@ const BOARD: &str = include_str!("stored/version-1/board.json");
 fn home_with(files: &[(&str, &str)]) -> tempfile::TempDir {
     let home = tempfile::tempdir().unwrap();
     fs::create_dir(home.path().join("boards")).unwrap();
-    files.iter().for_each(|(name, text)| fs::write(home.path().join(name), text).unwrap());
+    for (name, text) in files {
+        fs::write(home.path().join(name), text).unwrap();
+    }
     home
 }
 
@@ -65,7 +67,8 @@ fn what_version_1_stored_opens_whole_and_is_migrated() {
     ]);
     for _ in 0..2 {
         let game = Game::stored_in(home.path());
-        let (board, settings) = (game.get::<Board>(), game.get::<Settings>());
+        let board = game.get::<Board>();
+        let settings = game.get::<Settings>();
         assert_eq!((board.timeline().seed(), board.grid()), (&drawing(), &advance(&drawing(), 7).unwrap()));
         assert!(board.info().name.as_deref() == Some("Glider and pulsar") && board.has_unsaved_work());
         assert_eq!((game.get::<View>().centre(), game.get::<View>().cell_size()), (Point::new(20, 20), 13.0));

@@ -66,7 +66,9 @@ fn each_tab_has_its_own_timeline_undo_view_and_speed_and_is_paused_behind_anothe
             && game.get::<Playback>().speed() == Speed::SLOWEST
     );
     assert_eq!(game.get::<View>().cell_size().to_bits(), cell_size.to_bits());
-    (0..2).for_each(|_| game.send(EditCommand::Undo));
+    for _ in 0..2 {
+        game.send(EditCommand::Undo);
+    }
     assert_eq!(*game.grid(), first_grid());
 }
 

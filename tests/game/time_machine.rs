@@ -70,7 +70,9 @@ fn a_stroke_on_a_running_board_is_one_step_and_is_replayed() {
     game.frames(5);
     let before = game.grid().clone();
     game.send(EditCommand::BeginStroke(Point::new(2, 36)));
-    (3..20).for_each(|x| game.send(EditCommand::StrokeTo(Point::new(x, 36))));
+    for x in 3..20 {
+        game.send(EditCommand::StrokeTo(Point::new(x, 36)));
+    }
     game.send(RunCommand::Stop);
     let after = settle(&mut game, EditCommand::EndStroke);
     assert_eq!(settle(&mut game, EditCommand::Undo), before);

@@ -39,7 +39,8 @@ fn advance_a_256_soup_by_a_trillion(bencher: Bencher) {
 #[bench(sample_count = 5, sample_size = 1)]
 fn cancel_a_long_hashlife_step(bencher: Bencher) {
     let under_way = || {
-        let (mut runner, grid) = (Runner::new().with_engine(Engine::HashLife), soup(4096, ""));
+        let mut runner = Runner::new().with_engine(Engine::HashLife);
+        let grid = soup(4096, "");
         let handle = runner.handle();
         let run = thread::spawn(move || (runner.advance(&grid, 1 << 40).unwrap_err(), runner));
         thread::sleep(Duration::from_millis(700));

@@ -17,7 +17,9 @@ fn with_a_glider(board: &Grid, corner: Point) -> Grid {
 /// A new 64x64 soup each time, from the grid to the layers that are drawn.
 #[bench(sample_count = 100, sample_size = 1)]
 fn small_scene(bencher: Bencher) {
-    let (mut forecaster, handle, mut seeds) = (Forecaster::default(), RunHandle::default(), 0..);
+    let mut forecaster = Forecaster::default();
+    let handle = RunHandle::default();
+    let mut seeds = 0..;
     let scene = |seed| {
         Grid::default()
             .randomised(Rect::at((0, 0), 64, 64), Soup { percent: 50, symmetry: Symmetry::None, seed })
@@ -30,8 +32,9 @@ fn small_scene(bencher: Bencher) {
 /// A glider somewhere else each time, on a 1024x1024 soup whose own future is known, as when the pointer moves.
 #[bench(args = ["", "T1024,1024"], sample_count = 50, sample_size = 1)]
 fn glider_on_ash(bencher: Bencher, edges: &str) {
-    let (mut forecaster, handle, mut random) =
-        (Forecaster::default(), RunHandle::default(), fastrand::Rng::with_seed(1));
+    let mut forecaster = Forecaster::default();
+    let handle = RunHandle::default();
+    let mut random = fastrand::Rng::with_seed(1);
     let ash = advance(&soup(1024, edges), 30_000).unwrap();
     let baseline = forecaster.baseline(&ash, HORIZON, &handle).unwrap();
     bencher.bench_local(|| {
@@ -57,7 +60,8 @@ fn ash_alone(bencher: Bencher, edges: &str) {
 /// A glider anywhere within ten cells of a still life, on one thread.
 #[bench(args = ["block", "beehive", "boat", "loaf", "eater 1"], sample_count = 3, sample_size = 1)]
 fn find_a_fit(bencher: Bencher, name: &str) {
-    let [board, glider] = [name, "glider"].map(|name| library::find(name).unwrap().grid);
+    let board = library::find(name).unwrap().grid;
+    let glider = library::find("glider").unwrap().grid;
     let search =
         || FitSearch::new(&board, &glider, board.bounds().unwrap().grown(10), Wanted::Vanishes).unwrap();
     bencher

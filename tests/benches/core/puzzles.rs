@@ -25,7 +25,8 @@ fn duel_hard_move(bencher: Bencher) {
 
 /// Green's score, in which a draw counts half. No strength means random moves.
 fn play(players: [Option<Strength>; 2], seed: u64) -> f64 {
-    let (mut duel, mut random) = (Duel::new(seed), fastrand::Rng::with_seed(!seed));
+    let mut duel = Duel::new(seed);
+    let mut random = fastrand::Rng::with_seed(!seed);
     loop {
         let position = duel.position();
         let chosen = match (position.ending(), players[position.mover() as usize]) {

@@ -47,7 +47,8 @@ fn typed(kind: Typed, side: u32) -> Vec<u8> {
         Typed::Pbm => format!("P1 {side} {side}\n{}", rows(["0", "1"], "", "\n")).into(),
         Typed::Png => {
             let shade = |x, y| image::Luma([if is_alive(x / 2, y / 2) { 0_u8 } else { 255 }]);
-            let (picture, mut bytes) = (image::GrayImage::from_fn(2 * side, 2 * side, shade), Vec::new());
+            let picture = image::GrayImage::from_fn(2 * side, 2 * side, shade);
+            let mut bytes = Vec::new();
             picture.write_to(&mut std::io::Cursor::new(&mut bytes), image::ImageFormat::Png).unwrap();
             bytes
         }

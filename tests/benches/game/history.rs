@@ -50,15 +50,18 @@ fn cost_of_recording(world: &str) {
         work();
         began.elapsed().as_secs_f64()
     };
-    let turn = |_| {
-        let (mut app, grid) = (at_top_speed(world), seed(world));
-        let alone = seconds(&mut || drop(Runner::new().advance(&grid, GENERATIONS)));
-        let in_the_game = seconds(&mut || finish(&mut app, RunCommand::Advance(GENERATIONS)));
+    let turns = 15;
+    let mut alone = 0.0;
+    let mut in_the_game = 0.0;
+    for _ in 0..turns {
+        let mut app = at_top_speed(world);
+        let grid = seed(world);
+        alone += seconds(&mut || drop(Runner::new().advance(&grid, GENERATIONS)));
+        in_the_game += seconds(&mut || finish(&mut app, RunCommand::Advance(GENERATIONS)));
         wait_for_the_census(&mut app);
-        [alone, in_the_game]
-    };
-    let turns: Vec<[f64; 2]> = (0..15).map(turn).collect();
-    let [alone, in_the_game] = [0, 1].map(|side| turns.iter().map(|turn| turn[side]).sum::<f64>() / 15.0);
+    }
+    alone /= f64::from(turns);
+    in_the_game /= f64::from(turns);
     eprintln!("on {world}: {alone:.3} s alone, {in_the_game:.3} s in the game");
 }
 
@@ -71,7 +74,8 @@ fn back(bencher: Bencher, world: &str) {
 
 #[bench(args = BOARDS, sample_count = 300, sample_size = 1)]
 fn seek_anywhere(bencher: Bencher, world: &str) {
-    let (mut app, mut random) = (after_the_run(world), fastrand::Rng::with_seed(1));
+    let mut app = after_the_run(world);
+    let mut random = fastrand::Rng::with_seed(1);
     bencher.bench_local(|| finish(&mut app, RunCommand::Seek(random.u128(..GENERATIONS))));
     eprintln!("history on {world} after the seeks: {} MiB", history_mebibytes(&app));
 }

@@ -36,7 +36,8 @@ fn new_game() -> App {
     app.add_plugins((MinimalPlugins, petri::game::plugin)).init_resource::<Assets<Image>>();
     app.world_mut().spawn((Window { resolution: (1920, 1080).into(), ..default() }, PrimaryWindow));
     let mut stage = app.world_mut().resource_mut::<Stage>();
-    (stage.area, stage.pixels_per_point) = (Rect::new(0.0, 0.0, 1920.0, 1080.0), 1.0);
+    stage.area = Rect::new(0.0, 0.0, 1920.0, 1080.0);
+    stage.pixels_per_point = 1.0;
     app
 }
 

@@ -45,7 +45,9 @@ fn pan_a_2048_soup_for_ten_seconds() {
     while !app.world().resource::<Unsaved>().is_empty() {
         app.update();
     }
-    let (began, before, mut written) = (Instant::now(), files_under(home.path()), BTreeMap::new());
+    let began = Instant::now();
+    let before = files_under(home.path());
+    let mut written = BTreeMap::new();
     while began.elapsed() < Duration::from_secs(10) {
         send(&mut app, ViewCommand::Pan(DVec2::X));
         written.extend(files_under(home.path()).into_iter().filter(|(file, _)| !before.contains_key(file)));
