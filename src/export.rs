@@ -9,8 +9,9 @@ use crate::disk::write_atomically;
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, Grid, Lattice, Rect, RunHandle};
 use crate::picture::{Animation, Camera, Frame, PictureFormat, Theme, write_gif, write_png};
 
-/// The length of an animation that neither loops nor ends within so many generations.
+/// The length of an animation that neither loops nor ends soon.
 const USUAL_FRAMES: u32 = 100;
+/// An animation runs to the pattern's ending only if that is within so many generations.
 const FURTHEST_ENDING: u128 = 500;
 const FRAMES_AFTER_THE_ENDING: u32 = 20;
 /// The most time that is spent looking for a loop.
@@ -80,7 +81,11 @@ impl Export {
         };
         report(0.0)?;
         // A missing folder is reported now, since encoding may take minutes.
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).map(Path::metadata).transpose()?;
+        if let Some(folder) = path.parent()
+            && !folder.as_os_str().is_empty()
+        {
+            folder.metadata()?;
+        }
         // No file exists until all is encoded, so a process that quits meanwhile leaves nothing behind.
         let mut bytes = Vec::new();
         if format == PictureFormat::Png {
@@ -126,44 +131,31 @@ impl Export {
                 .or_else(|| analyst.find_loop(&self.grid, Some(area)).filter(|found| found.window.is_some())),
         };
         check_not_cancelled(handle)?;
-        let (velocity, window) =
-            (found.as_ref().map(|found| found.velocity), found.as_ref().and_then(|found| found.window));
-        let frames = self
-            .choices
-            .frames
-            .unwrap_or(velocity.map_or(self.frames_to_its_end(), |velocity| velocity.period as u32));
+        let velocity = found.as_ref().map(|found| found.velocity);
+        let window = found.as_ref().and_then(|found| found.window);
+        let period = velocity.map(|velocity| velocity.period as u32);
+        let frames = self.choices.frames.or(period).unwrap_or_else(|| self.frames_to_its_end());
         let mut start = found.map_or_else(|| self.grid.clone(), |found| found.start);
         let shown = match self.subject {
             Subject::Everything => window,
             Subject::Selection(area) | Subject::View(area, ..) => Some(area),
         };
-        // Nothing further off can come into the picture in time, unless across a seam or with the camera.
+        let loops = velocity.is_some() && window.is_none();
+        // Cells that are too far off to come into the picture in time are dropped. That is unsafe if they can
+        // cross a seam, or if the camera moves.
         let is_fixed = start.edges() == Edges::PLANE && velocity.is_none_or(|velocity| !velocity.is_moving());
-        if let Some(area) = shown.filter(|_| is_fixed && (velocity.is_none() || window.is_some())) {
-            start = start.cropped(
-                area.grown(2 * frames + 2 * velocity.map_or(0, |velocity| velocity.period as u32) + 16),
-            );
+        if is_fixed
+            && !loops
+            && let Some(area) = shown
+        {
+            let margin = 2 * frames + 2 * period.unwrap_or(0) + 16;
+            start = start.cropped(area.grown(margin));
         }
         let animation = Animation { start, frames, velocity, pace: self.choices.pace };
-        let in_frame = |(grid, (dx, dy)): (Grid, (f64, f64))| {
-            grid.bounds().map(|bounds| {
-                Rect::at(bounds.min().offset(-dx as i64, -dy as i64), bounds.width(), bounds.height())
-            })
-        };
-        let loops = velocity.is_some() && window.is_none();
-        let is_framed = matches!(self.subject, Subject::View(..)) || shown.is_some() && !loops;
-        let reach = if is_framed {
-            shown
-        } else {
-            let mut reach = None;
-            for (frame, generation) in (1..=frames).zip(animation.generations()) {
-                reach = in_frame(generation).into_iter().chain(reach).reduce(Rect::union);
-                report(frame as f32 / frames as f32)?;
-            }
-            reach
-        };
+        let is_framed = matches!(self.subject, Subject::View(..)) || (shown.is_some() && !loops);
+        let reach = if is_framed { shown } else { measure_reach(&animation, report)? };
         let mut camera = self.camera(reach, loops).scaled(self.choices.scale);
-        // Cells leave a framed area, and must not seem to vanish in the open.
+        // Where cells leave a framed area, the picture must show its edge, or they would seem to vanish.
         camera.fills_corners &= !is_framed;
         Ok((animation, camera))
     }
@@ -183,11 +175,25 @@ impl Export {
             (Subject::Everything, _) => {
                 let board =
                     edges.board().filter(|board| board.width().max(board.height()) <= LARGEST_WHOLE_BOARD);
-                let area = board.unwrap_or(reach.unwrap_or(Rect::at(edges.golly_origin(), 1, 1)).grown(2));
+                let cells = reach.unwrap_or(Rect::at(edges.golly_origin(), 1, 1));
+                let area = board.unwrap_or(cells.grown(2));
                 Camera { fills_corners: board.is_none(), ..fitting(area) }
             }
         }
     }
+}
+
+/// The area that has cells in any frame, as a camera that follows the pattern sees it.
+fn measure_reach(animation: &Animation, report: impl Fn(f32) -> io::Result<()>) -> io::Result<Option<Rect>> {
+    let mut reach: Option<Rect> = None;
+    for (frame, (grid, (dx, dy))) in (1..=animation.frames).zip(animation.generations()) {
+        if let Some(bounds) = grid.bounds() {
+            let seen = Rect::at(bounds.min().offset(-dx as i64, -dy as i64), bounds.width(), bounds.height());
+            reach = Some(reach.map_or(seen, |reach| seen.union(reach)));
+        }
+        report(frame as f32 / animation.frames as f32)?;
+    }
+    Ok(reach)
 }
 
 pub(crate) fn check_not_cancelled(handle: &RunHandle) -> io::Result<()> {
@@ -213,13 +219,12 @@ mod tests {
     use super::*;
 
     fn export(name: &str) -> Export {
-        let (grid, theme) = (crate::library::find(name).unwrap().grid, Theme::Dark);
         let choices = ExportChoices { frames: Some(4), ..ExportChoices::default() };
         Export {
-            grid,
+            grid: crate::library::find(name).unwrap().grid,
             past: Vec::new(),
             subject: Subject::Everything,
-            theme,
+            theme: Theme::Dark,
             trails: false,
             ends_at: None,
             choices,
@@ -232,7 +237,8 @@ mod tests {
 
     #[test]
     fn a_gif_reports_rising_progress_and_has_no_file_until_the_end() {
-        let (folder, shares) = (tempfile::tempdir().unwrap(), RefCell::new(Vec::new()));
+        let folder = tempfile::tempdir().unwrap();
+        let shares = RefCell::new(Vec::new());
         let path = folder.path().join("a.gif");
         let progress = |share: f32| {
             assert!(share >= 1.0 || is_empty(folder.path()));
@@ -240,7 +246,9 @@ mod tests {
         };
         export("glider").save(PictureFormat::Gif, &path, &RunHandle::default(), &progress).unwrap();
         let shares = shares.into_inner();
-        assert!(shares.is_sorted() && (shares.first(), shares.last()) == (Some(&0.0), Some(&1.0)));
+        assert!(shares.is_sorted());
+        assert_eq!(shares.first(), Some(&0.0));
+        assert_eq!(shares.last(), Some(&1.0));
         assert!(shares.iter().any(|&share| 0.0 < share && share < MEASURING_SHARE));
         assert!(fs::read(path).unwrap().starts_with(b"GIF89a"));
     }
@@ -250,8 +258,9 @@ mod tests {
         // A glider's GIF reports at the start, for four measured frames, and for eight generations.
         for (format, reports) in [(PictureFormat::Png, 1), (PictureFormat::Gif, 13)] {
             for last in 1..=reports {
-                let (folder, handle, count) =
-                    (tempfile::tempdir().unwrap(), RunHandle::default(), Cell::new(0));
+                let folder = tempfile::tempdir().unwrap();
+                let handle = RunHandle::default();
+                let count = Cell::new(0);
                 let progress = |_| {
                     count.set(count.get() + 1);
                     if count.get() == last {
@@ -268,7 +277,8 @@ mod tests {
 
     #[test]
     fn the_search_for_a_loop_stops_when_cancelled() {
-        let (acorn, handle) = (export("acorn"), RunHandle::default());
+        let acorn = export("acorn");
+        let handle = RunHandle::default();
         assert!(acorn.animation(&handle, |_| Ok(())).is_ok() && handle.generation() > 0);
         handle.cancel();
         let error = acorn.animation(&handle, |_| Ok(())).err().unwrap();
@@ -278,7 +288,8 @@ mod tests {
     #[test]
     fn a_missing_folder_is_reported_before_any_frame() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, progress) = (folder.path().join("missing/a.gif"), |share| assert!(share <= 0.0));
+        let path = folder.path().join("missing/a.gif");
+        let progress = |share| assert!(share <= 0.0);
         let saved = export("glider").save(PictureFormat::Gif, &path, &RunHandle::default(), &progress);
         assert_eq!(saved.unwrap_err().kind(), io::ErrorKind::NotFound);
     }

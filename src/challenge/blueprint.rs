@@ -68,8 +68,16 @@ pub struct Blueprint {
 
 impl Default for Blueprint {
     fn default() -> Self {
-        let (title, hint, loose) = ("My level".into(), String::new(), Answer::new());
-        Self { title, hint, area: None, loose, aim: Aim::default(), target: None, generations: 60, budget: 5 }
+        Self {
+            title: "My level".into(),
+            hint: String::new(),
+            area: None,
+            loose: Answer::new(),
+            aim: Aim::default(),
+            target: None,
+            generations: 60,
+            budget: 5,
+        }
     }
 }
 
@@ -80,34 +88,33 @@ impl Blueprint {
     /// With what is missing or wrong, in words.
     pub fn level(&self, board: &Grid) -> Result<(Level, Answer), String> {
         let area = self.area.ok_or("mark the area in which cells may be placed")?;
-        let target = self.aim.has_target().then(|| self.target.ok_or("mark the target")).transpose()?;
-        let all = [board.bounds(), target].into_iter().flatten().fold(area, Rect::union).grown(MARGIN);
-        if all.width().max(all.height()) > LONGEST_SIDE as u64 {
+        let target = if self.aim.has_target() { Some(self.target.ok_or("mark the target")?) } else { None };
+        let shown = [board.bounds(), target].into_iter().flatten().fold(area, Rect::union).grown(MARGIN);
+        if shown.width().max(shown.height()) > LONGEST_SIDE as u64 {
             return Err(format!("a level's map is at most {LONGEST_SIDE} cells a side"));
         }
-        let on_map = |cell: Point| cell.offset(-all.min().x, -all.min().y);
+        let corner = shown.min();
+        let on_map = |cell: Point| cell.offset(-corner.x, -corner.y);
         let own: Answer = self
             .loose
             .iter()
             .filter(|&&cell| area.contains(cell) && board.is_alive(cell))
             .map(|&cell| on_map(cell))
             .collect();
-        let mut fixed =
-            board.with_edges(Edges::PLANE).translated(-all.min().x, -all.min().y).with_generation(0);
+        let mut fixed = board.with_edges(Edges::PLANE).translated(-corner.x, -corner.y).with_generation(0);
         fixed.set_cells(own.iter().map(|&cell| (cell, 0)));
-        let (goal, task) = self.goal(
-            target.map_or(all, |target| Rect::at(on_map(target.min()), target.width(), target.height())),
-        );
+        let target =
+            target.map_or(shown, |target| Rect::at(on_map(target.min()), target.width(), target.height()));
         let level = Level {
             title: self.title.clone(),
             hint: self.hint.clone(),
             build_area: area.points().map(on_map).filter(|&cell| fixed.state(cell) == 0).collect(),
-            frame: Rect::at((0, 0), all.width(), all.height()),
+            frame: Rect::at((0, 0), shown.width(), shown.height()),
             budget: self.budget,
             par: self.budget,
             generations: self.generations,
             horizon: Some(self.generations),
-            ..Level::bare(goal, task, fixed)
+            ..Level::bare(self.goal(target), self.task(), fixed)
         };
         // The reader makes every check that a shared level must pass.
         let level: Level = level.to_string().parse().map_err(|error: super::LevelError| error.problem)?;
@@ -117,23 +124,29 @@ impl Blueprint {
         Ok((level, own))
     }
 
-    fn goal(&self, target: Rect) -> (Goal, String) {
+    fn goal(&self, target: Rect) -> Goal {
+        match self.aim {
+            Aim::DieOut => Goal::DieOut {},
+            Aim::StillLife => Goal::StillLife { cells: None },
+            Aim::Oscillator => Goal::Oscillator { period: self.generations },
+            Aim::Reach => Goal::Reach { target },
+            Aim::Protect => Goal::Protect { target, most_cells: None },
+            Aim::Fill => Goal::Alive { target, only: false },
+            Aim::Empty => Goal::Empty { target },
+        }
+    }
+
+    /// The goal in one sentence.
+    fn task(&self) -> String {
         let time = self.generations;
         match self.aim {
-            Aim::DieOut => (Goal::DieOut {}, "Leave nothing alive.".into()),
-            Aim::StillLife => (Goal::StillLife { cells: None }, "Make it a still life.".into()),
-            Aim::Oscillator => {
-                (Goal::Oscillator { period: time }, format!("Make it an oscillator of period {time}."))
-            }
-            Aim::Reach => (Goal::Reach { target }, "Send a spaceship to the target.".into()),
-            Aim::Protect => {
-                (Goal::Protect { target, most_cells: None }, "Keep the cells in the ring undisturbed.".into())
-            }
-            Aim::Fill => (
-                Goal::Alive { target, only: false },
-                format!("Have every ringed cell alive at generation {time}."),
-            ),
-            Aim::Empty => (Goal::Empty { target }, format!("Have the ring empty at generation {time}.")),
+            Aim::DieOut => "Leave nothing alive.".into(),
+            Aim::StillLife => "Make it a still life.".into(),
+            Aim::Oscillator => format!("Make it an oscillator of period {time}."),
+            Aim::Reach => "Send a spaceship to the target.".into(),
+            Aim::Protect => "Keep the cells in the ring undisturbed.".into(),
+            Aim::Fill => format!("Have every ringed cell alive at generation {time}."),
+            Aim::Empty => format!("Have the ring empty at generation {time}."),
         }
     }
 }

@@ -19,14 +19,14 @@ fn leaves_debris_in_case(level: &Level, answer: &Answer) -> bool {
     let last = u128::from(level.generations) + EXTRA_GENERATIONS;
     let start = level.start(answer);
     let Ok(end) = run_on(&start, last) else { return true };
-    // If the level's own cells get out of hand, they excuse nothing.
-    let anyway = run_on(&level.fixed, last).unwrap_or_else(|_| end.emptied());
+    // What the level leaves with no answer is not debris. If that grows too large to run, nothing is excused.
+    let unanswered = run_on(&level.fixed, last).unwrap_or_else(|_| end.emptied());
     if level.is_wireworld() {
-        return has_signal(&end) && !has_signal(&anyway);
+        return has_signal(&end) && !has_signal(&unanswered);
     }
     let flying = objects(&end).filter(|object| object.velocity().is_moving());
     let standing = objects(&start).filter(|object| object.is_on(&end));
-    let mut excused = anyway;
+    let mut excused = unanswered;
     for object in flying.chain(standing) {
         excused.make_alive(object.cells_at(last).filter_map(|cell| end.edges().resolve(cell)));
     }

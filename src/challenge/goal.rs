@@ -99,10 +99,9 @@ fn rectangles<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Rect>, D::Error
 
 /// `[x, y, width, height]`.
 fn rectangle<'de, D: Deserializer<'de>>(input: D) -> Result<Rect, D::Error> {
-    match <[u16; 4]>::deserialize(input)? {
-        [.., 0, _] | [.., 0] => {
-            Err(serde::de::Error::custom("a target's width and height must be at least 1"))
-        }
-        [x, y, width, height] => Ok(Rect::at((x.into(), y.into()), width.into(), height.into())),
+    let [x, y, width, height] = <[u16; 4]>::deserialize(input)?;
+    if width == 0 || height == 0 {
+        return Err(serde::de::Error::custom("a target's width and height must be at least 1"));
     }
+    Ok(Rect::at((x.into(), y.into()), width.into(), height.into()))
 }

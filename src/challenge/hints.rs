@@ -14,11 +14,12 @@ impl Level {
         }
     }
 
-    /// A rectangle in which that part lies, and not in its middle. `None` if there is no stored answer.
+    /// A rectangle that holds that part, off centre so as not to give it away. `None` if there is no stored answer.
     pub fn hinted_area(&self) -> Option<Rect> {
         let part = Rect::around(self.part_of_answer())?;
         let margin = if self.stamp.is_some() { 2 } else { 1 };
-        Rect::spanning(part.min().offset(-margin + 1, -margin), part.max().offset(margin, margin - 1))
-            .intersection(Rect::around(self.build_area.iter().copied())?)
+        let hinted =
+            Rect::spanning(part.min().offset(-margin + 1, -margin), part.max().offset(margin, margin - 1));
+        hinted.intersection(Rect::around(self.build_area.iter().copied())?)
     }
 }

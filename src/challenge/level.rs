@@ -106,7 +106,9 @@ impl Level {
 
     /// Whether no answer can beat par. A built-in level is never won with nothing placed.
     pub fn is_par_the_best(&self) -> bool {
-        self.is_proved || self.par == 1 && !self.chapter.is_empty() && !matches!(self.goal, Goal::Last { .. })
+        let is_built_in = !self.chapter.is_empty();
+        let is_fewer_better = !matches!(self.goal, Goal::Last { .. });
+        self.is_proved || (self.par == 1 && is_built_in && is_fewer_better)
     }
 
     /// The number of ways in which its inputs can be on and off. It is 1 unless the level is a gate.
@@ -117,10 +119,12 @@ impl Level {
     /// The same level with other inputs on.
     #[must_use]
     pub fn with_case(&self, case: usize) -> Self {
-        let switch = |fixed: Grid, (index, input): (usize, &Grid)| {
-            if case >> index & 1 == 1 { fixed.overlaid(input) } else { fixed.without(input) }
-        };
-        Self { fixed: self.inputs.iter().enumerate().fold(self.fixed.clone(), switch), case, ..self.clone() }
+        let mut fixed = self.fixed.clone();
+        for (index, input) in self.inputs.iter().enumerate() {
+            let is_on = case >> index & 1 == 1;
+            fixed = if is_on { fixed.overlaid(input) } else { fixed.without(input) };
+        }
+        Self { fixed, case, ..self.clone() }
     }
 
     /// The same level, with this answer stored and its score as par.
@@ -147,7 +151,7 @@ impl Level {
     /// # Errors
     /// Unless the grid is the first generation of a legal answer.
     pub fn answer_in(&self, grid: &Grid) -> Result<Answer, Refusal> {
-        if (grid.rule(), grid.edges()) != (self.fixed.rule(), self.fixed.edges()) {
+        if grid.rule() != self.fixed.rule() || grid.edges() != self.fixed.edges() {
             return Err(Refusal::OtherWorld);
         }
         if grid.generation() > 0 {
@@ -164,7 +168,8 @@ impl Level {
         if self.start(&answer) != *grid {
             return Err(Refusal::FixedCell);
         }
-        self.cost(&answer).map(|_| answer)
+        self.cost(&answer)?;
+        Ok(answer)
     }
 
     /// The number of cells or stamps in an answer.
@@ -181,10 +186,10 @@ impl Level {
                 stamp.copies_in(answer).ok_or_else(|| Refusal::NotStamps(stamp.name.clone()))?.len()
             }
         };
-        u32::try_from(cost)
-            .ok()
-            .filter(|&cost| cost <= self.budget)
-            .ok_or_else(|| Refusal::OverBudget(self.pieces(self.budget)))
+        if cost > self.budget as usize {
+            return Err(Refusal::OverBudget(self.pieces(self.budget)));
+        }
+        Ok(cost as u32)
     }
 
     /// So many cells or stamps, in words.
@@ -201,16 +206,22 @@ impl Level {
         }
     }
 
-    /// Three stars at par, two halfway there from the least that wins, and otherwise one.
+    /// Three stars at par, two if the score is at least halfway from the worst that wins to par, and otherwise one.
     pub fn stars(&self, score: u32) -> u8 {
-        let (short_of_par, slack) = match self.goal {
-            Goal::Last { at_least } => (self.par.saturating_sub(score), self.par.saturating_sub(at_least)),
-            _ => (score.saturating_sub(self.par), self.budget.saturating_sub(self.par)),
+        let short_of_par = |score: u32| match self.goal {
+            Goal::Last { .. } => self.par.saturating_sub(score),
+            _ => score.saturating_sub(self.par),
         };
-        match short_of_par {
-            0 => 3,
-            short if short <= slack.div_ceil(2) => 2,
-            _ => 1,
+        let worst_win = match self.goal {
+            Goal::Last { at_least } => at_least,
+            _ => self.budget,
+        };
+        if short_of_par(score) == 0 {
+            3
+        } else if short_of_par(score) <= short_of_par(worst_win).div_ceil(2) {
+            2
+        } else {
+            1
         }
     }
 

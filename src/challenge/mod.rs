@@ -42,7 +42,8 @@ pub fn levels() -> &'static [Arc<Level>] {
         let read = |file: &include_dir::File| {
             let level: Level = file.contents_utf8()?.parse().ok()?;
             // The number is left out, so that levels can change places and keep their stars.
-            let id = file.path().file_stem()?.to_str()?.split_once('-')?.1.into();
+            let numbered_name = file.path().file_stem()?.to_str()?;
+            let id = numbered_name.split_once('-')?.1.into();
             Some(Arc::new(Level { id, ..level }))
         };
         files.into_iter().filter_map(read).collect()

@@ -67,9 +67,12 @@ struct Map {
 struct Source<'a>(&'a str);
 
 impl Source<'_> {
+    fn line_of(&self, span: Range<usize>) -> usize {
+        1 + self.0.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
+    }
+
     fn fault(&self, span: Range<usize>, problem: impl ToString) -> LevelError {
-        let line = 1 + self.0.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-        LevelError { line, problem: problem.to_string() }
+        LevelError { line: self.line_of(span), problem: problem.to_string() }
     }
 
     fn require<T>(&self, holds: bool, field: &Spanned<T>, problem: &str) -> Result<(), LevelError> {
@@ -79,30 +82,35 @@ impl Source<'_> {
     fn map(&self, text: &Spanned<String>, rule: Rule) -> Result<Map, LevelError> {
         // TOML drops a line break that comes straight after the opening quotes.
         let opening = self.0.get(text.span()).and_then(|raw| raw.lines().next()).unwrap_or_default();
-        let first_line = self.fault(text.span(), "").line + usize::from(matches!(opening, "\"\"\"" | "'''"));
+        let starts_on_next_line = matches!(opening, "\"\"\"" | "'''");
+        let first_line = self.line_of(text.span()) + usize::from(starts_on_next_line);
         let mut map = Map::default();
-        for (index, row) in
-            text.get_ref().lines().map(str::trim).enumerate().filter(|(_, row)| !row.is_empty())
-        {
+        for (index, row) in text.get_ref().lines().map(str::trim).enumerate() {
+            if row.is_empty() {
+                continue;
+            }
             let fault = |problem: String| Err(LevelError { line: first_line + index, problem });
             for (x, mark) in row.chars().enumerate() {
                 let cell = Point::new(x as i64, map.height as i64);
                 let state = STATE_MARKS.iter().take(rule.states().into()).position(|&known| known == mark);
-                match mark {
-                    _ if let Some(state) = state => map.fixed.push((cell, state as u8)),
-                    '-' | '#' => map.build_area.extend([cell]),
-                    _ => {
-                        return fault(format!(
-                            "unexpected '{mark}' in the map, which is made of . O - and #, and in WireWorld t and ="
-                        ));
-                    }
+                if let Some(state) = state {
+                    map.fixed.push((cell, state as u8));
+                } else if mark == '-' {
+                    map.build_area.insert(cell);
+                } else if mark == '#' {
+                    map.build_area.insert(cell);
+                    map.solution.insert(cell);
+                } else {
+                    return fault(format!(
+                        "unexpected '{mark}' in the map, which is made of . O - and #, and in WireWorld t and ="
+                    ));
                 }
-                map.solution.extend((mark == '#').then_some(cell));
             }
             if map.height > 0 && row.len() != map.width {
                 return fault(format!("this row has {} cells, and the first has {}", row.len(), map.width));
             }
-            (map.width, map.height) = (row.len(), map.height + 1);
+            map.width = row.len();
+            map.height += 1;
             if map.width.max(map.height) > LONGEST_SIDE {
                 return fault(format!("the map is over the limit of {LONGEST_SIDE} cells a side"));
             }
@@ -131,7 +139,8 @@ impl Source<'_> {
         let generations = *file.generations.get_ref();
         let Some(foresight) = &file.foresight else { return Ok(Some(generations)) };
         match *foresight.get_ref() {
-            toml::Value::Boolean(is_allowed) => Ok(is_allowed.then_some(generations)),
+            toml::Value::Boolean(true) => Ok(Some(generations)),
+            toml::Value::Boolean(false) => Ok(None),
             toml::Value::Integer(horizon @ 1..) => Ok(Some(horizon.min(generations.into()) as u32)),
             _ => Err(self
                 .fault(foresight.span(), "foresight must be true, false or a number of generations from 1")),
@@ -146,8 +155,9 @@ impl Source<'_> {
     }
 
     fn check_numbers(&self, file: &File, frame: Rect) -> Result<(), LevelError> {
-        let [generations, budget, par] =
-            [&file.generations, &file.budget, &file.par].map(|field| *field.get_ref());
+        let generations = *file.generations.get_ref();
+        let budget = *file.budget.get_ref();
+        let par = *file.par.get_ref();
         self.require(
             (1..=MOST_GENERATIONS).contains(&generations),
             &file.generations,
@@ -216,7 +226,8 @@ impl Level {
         if bytes.len() as u64 > MOST_BYTES {
             return Err(io::Error::other("it is over the limit of 1 MiB"));
         }
-        encoding_rs::UTF_8.decode(&bytes).0.parse().map_err(io::Error::other::<LevelError>)
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        text.parse().map_err(io::Error::other::<LevelError>)
     }
 }
 
@@ -235,8 +246,12 @@ impl FromStr for Level {
         let map = source.map(&file.map, rule)?;
         let frame = Rect::at((0, 0), map.width as u64, map.height as u64);
         source.check_numbers(&file, frame)?;
-        let torus = Edges::new(Topology::Torus, map.width as u32, map.height as u32).ok();
-        let mut fixed = Grid::new(rule, torus.filter(|_| file.wrap).unwrap_or_default());
+        let edges = if file.wrap {
+            Edges::new(Topology::Torus, map.width as u32, map.height as u32).unwrap_or_default()
+        } else {
+            Edges::default()
+        };
+        let mut fixed = Grid::new(rule, edges);
         fixed.set_cells(map.fixed);
         let inputs: Vec<Grid> = match file.win.get_ref() {
             Goal::Gate { inputs, .. } => inputs.iter().map(|&input| fixed.cropped(input)).collect(),

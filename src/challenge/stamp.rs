@@ -20,12 +20,18 @@ pub struct Stamp {
     pub forms: BTreeSet<Vec<Point>>,
 }
 
+/// The copies of a stamp that have been found in an answer so far, and the cells that are left.
+struct PartialSplit {
+    rest: Answer,
+    copies: Vec<Answer>,
+}
+
 impl Stamp {
     pub(super) fn named(name: &str) -> Option<Self> {
         let entry = library::entry(name)?;
-        let period = entry.period.filter(|_| entry.category != Category::Gun).unwrap_or(1);
-        let phases =
-            std::iter::successors(Some(entry.grid.clone()), |grid| Some(tick(grid))).take(period as usize);
+        let period = if entry.category == Category::Gun { 1 } else { entry.period.unwrap_or(1) };
+        let generations = std::iter::successors(Some(entry.grid.clone()), |grid| Some(tick(grid)));
+        let phases = generations.take(period as usize);
         let mut forms = BTreeSet::new();
         for grid in phases.flat_map(|phase| phase.orientations()) {
             let cells: Answer = grid.cells_in(Rect::EVERYTHING).map(|(cell, _)| cell).collect();
@@ -37,15 +43,17 @@ impl Stamp {
 
     /// The answer as whole copies of the stamp that share no cell, if it is that.
     pub fn copies_in(&self, answer: &Answer) -> Option<Vec<Answer>> {
-        let mut ways = vec![(answer.clone(), Vec::new())];
+        let mut splits = vec![PartialSplit { rest: answer.clone(), copies: Vec::new() }];
         for _ in 0..MOST_TRIES {
-            let (rest, copies) = ways.pop()?;
+            let PartialSplit { rest, copies } = splits.pop()?;
             let Some(&least) = rest.first() else { return Some(copies) };
             for form in &self.forms {
                 let cells = form.iter().map(|cell| least.offset(cell.x, cell.y));
                 if cells.clone().all(|cell| rest.contains(&cell)) {
                     let copy: Answer = cells.collect();
-                    ways.push((&rest - &copy, copies.iter().cloned().chain([copy]).collect()));
+                    let mut split = PartialSplit { rest: &rest - &copy, copies: copies.clone() };
+                    split.copies.push(copy);
+                    splits.push(split);
                 }
             }
         }

@@ -50,18 +50,27 @@ impl fmt::Display for Level {
             "win = {{ {} }}\ngenerations = {generations}\nbudget = {budget}\npar = {par}",
             goal(&self.goal)
         )?;
-        let foresight = self.horizon.map_or(false.into(), toml::Value::from);
-        let optional = [
-            ("stamp", self.stamp.as_ref().map(|stamp| quoted(&stamp.name))),
-            ("rule", (*whole.rule() != Rule::LIFE).then(|| quoted(&whole.rule().to_string()))),
-            ("wrap", (whole.edges() != Edges::PLANE).then(|| true.into())),
-            ("explain", self.explains.then(|| true.into())),
-            ("proved", self.is_proved.then(|| true.into())),
-            ("clean", self.must_be_clean.then(|| true.into())),
-            ("foresight", (self.horizon != Some(*generations)).then_some(foresight)),
+        if let Some(stamp) = &self.stamp {
+            writeln!(f, "stamp = {}", quoted(&stamp.name))?;
+        }
+        if *whole.rule() != Rule::LIFE {
+            writeln!(f, "rule = {}", quoted(&whole.rule().to_string()))?;
+        }
+        let flags = [
+            ("wrap", whole.edges() != Edges::PLANE),
+            ("explain", self.explains),
+            ("proved", self.is_proved),
+            ("clean", self.must_be_clean),
         ];
-        for (key, value) in optional {
-            value.map_or(Ok(()), |value| writeln!(f, "{key} = {value}"))?;
+        for (key, is_set) in flags {
+            if is_set {
+                writeln!(f, "{key} = true")?;
+            }
+        }
+        match self.horizon {
+            None => writeln!(f, "foresight = false")?,
+            Some(horizon) if horizon != *generations => writeln!(f, "foresight = {horizon}")?,
+            Some(_) => {}
         }
         writeln!(f, "map = \"\"\"")?;
         for cell in self.frame.points() {

@@ -164,7 +164,10 @@ impl Listener {
     }
 
     fn listen(self, inbox: &Weak<Requests>, wake: impl Fn()) -> io::Result<()> {
-        let socket = self.socket.map_or_else(|| self.address.wait_for_socket(), Ok)?;
+        let socket = match self.socket {
+            Some(socket) => socket,
+            None => self.address.wait_for_socket()?,
+        };
         loop {
             let (mut stream, _) = socket.listener.accept()?;
             let request = receive(&mut stream);

@@ -40,6 +40,10 @@ impl Launch {
     pub fn is_empty(&self) -> bool {
         self.patterns.is_empty() && self.levels.is_empty() && self.undecided.is_empty()
     }
+
+    pub(super) fn with_failures(self, failures: &[Failure]) -> Self {
+        Self { failures: failures.iter().map(Failure::to_string).collect(), ..self }
+    }
 }
 
 /// A command line's patterns and options, in a form that can be sent to a running game.
@@ -69,9 +73,10 @@ impl Request {
 
     /// Reads it all. Whatever goes wrong is among the launch's failures.
     pub fn read(&self, progress: Progress) -> Launch {
-        let (launch, failures) =
-            self.try_read(progress).unwrap_or_else(|usage| (Launch::default(), vec![usage]));
-        Launch { failures: failures.iter().map(Failure::to_string).collect(), ..launch }
+        match self.try_read(progress) {
+            Ok((launch, failures)) => launch.with_failures(&failures),
+            Err(usage) => Launch::default().with_failures(&[usage]),
+        }
     }
 
     /// What could be read, and why the rest could not. It fails as a whole only if an option is wrong.

@@ -33,7 +33,7 @@ pub(super) fn write_pages(folder: &Path) -> io::Result<()> {
     for command in petri.get_subcommands() {
         page(command.clone()).generate_to(folder)?;
     }
-    // The generator would fill the examples into one paragraph.
+    // The generator would reflow the examples as one paragraph, so they are written below instead.
     let petri = petri.about("Conway's Game of Life").long_about(DESCRIPTION).after_help(None::<&str>);
     let mut file = File::create(folder.join("petri.1"))?;
     page(petri).render(&mut file)?;

@@ -39,23 +39,29 @@ pub fn main(open_window: OpenWindow, started_from: StartedFrom) -> ExitCode {
         None => play::play(arguments, open_window, started_from),
         Some(command) => dispatch(command).map(|()| ExitCode::SUCCESS),
     });
-    outcome.unwrap_or_else(|failure| {
-        if failure.is_closed_pipe() {
-            return ExitCode::SUCCESS;
+    match outcome {
+        Ok(code) => code,
+        Err(failure) if failure.is_closed_pipe() => ExitCode::SUCCESS,
+        Err(failure) => {
+            tell("error", &failure);
+            failure.exit_code()
         }
-        tell("error", &failure);
-        failure.exit_code()
-    })
+    }
 }
 
 fn parse() -> Result<Arguments, Failure> {
-    Arguments::try_parse().map_err(|error| {
-        // A mistyped command passes for a pattern, so clap blames the first of its options.
-        let first = std::env::args_os().nth(1).filter(|_| error.kind() == ErrorKind::UnknownArgument);
-        first
-            .and_then(|first| mistyped_command(Path::new(&first), false))
-            .unwrap_or_else(|| exit_with(&error))
-    })
+    let error = match Arguments::try_parse() {
+        Ok(arguments) => return Ok(arguments),
+        Err(error) => error,
+    };
+    // Clap takes a mistyped command for a pattern, and so blames the first of that command's options.
+    if error.kind() == ErrorKind::UnknownArgument
+        && let Some(first) = std::env::args_os().nth(1)
+        && let Some(failure) = mistyped_command(Path::new(&first), false)
+    {
+        return Err(failure);
+    }
+    exit_with(&error)
 }
 
 /// Clap's message may repeat an argument, with whatever escape codes that has.

@@ -30,10 +30,16 @@ pub(super) fn read_options(reading: &Reading, pattern: Option<&Path>) -> Result<
     if let Some(missing) = reading.rule_folders.iter().find(|folder| !folder.is_dir()) {
         return Err(Failure::Usage(format!("--rules {}: there is no such folder", missing.display())));
     }
-    let own = UserFolders::usual().map(|folders| folders.rules());
-    let rule_folders: Vec<PathBuf> = reading.rule_folders.iter().cloned().chain(own).collect();
-    let beside = pattern.filter(|path| path.is_file()).map(|path| crate::disk::folder_of(path).to_owned());
-    let folders: Vec<PathBuf> = beside.into_iter().chain(rule_folders.clone()).collect();
+    let mut rule_folders = reading.rule_folders.clone();
+    if let Some(own) = UserFolders::usual() {
+        rule_folders.push(own.rules());
+    }
+    let mut folders = rule_folders.clone();
+    if let Some(path) = pattern
+        && path.is_file()
+    {
+        folders.insert(0, crate::disk::folder_of(path).to_owned());
+    }
     let world = reading.rule.as_deref().map(|text| format::parse_world(text, &folders)).transpose();
     let world = world.map_err(|error| Failure::Usage(format!("--rule: {error}")))?;
     Ok(ReadOptions {
@@ -67,18 +73,21 @@ pub(super) fn with_origin(
     let is_standard_input = path == Path::new("-");
     let file = (!is_standard_input && path.is_file()).then(|| path.to_owned());
     let unreadable = |source| Failure::Read { name: name.into(), source };
-    let (pattern, is_from_library) = match loaded {
-        Ok(pattern) => (pattern, false),
-        Err(source) if file.is_some() || is_standard_input => return Err(unreadable(source)),
-        Err(_) if let Some(code) = name.to_str().filter(|name| format::is_apgcode(name)) => {
-            (format::read_with(code.as_bytes(), options).map_err(unreadable)?, false)
-        }
-        Err(source) => {
-            let pattern = from_library(name).ok_or_else(|| not_found(name, source))?;
-            (library::under(pattern, options.world), true)
-        }
+    let error = match loaded {
+        Ok(pattern) => return Ok(LaunchPattern { pattern, file, is_from_library: false }),
+        Err(error) => error,
     };
-    Ok(LaunchPattern { pattern, file, is_from_library })
+    if file.is_some() || is_standard_input {
+        return Err(unreadable(error));
+    }
+    if let Some(code) = name.to_str()
+        && format::is_apgcode(code)
+    {
+        let pattern = format::read_with(code.as_bytes(), options).map_err(unreadable)?;
+        return Ok(LaunchPattern { pattern, file: None, is_from_library: false });
+    }
+    let pattern = from_library(name).ok_or_else(|| not_found(name, error))?;
+    Ok(LaunchPattern { pattern: library::under(pattern, options.world), file: None, is_from_library: true })
 }
 
 pub(super) fn from_library(name: &Path) -> Option<Pattern> {
@@ -89,9 +98,10 @@ pub(super) fn from_library(name: &Path) -> Option<Pattern> {
 
 fn not_found(name: &Path, source: ReadError) -> Failure {
     let wanted = library::plain(&name.to_string_lossy());
-    let alike = library::names().filter(|known| wanted.len() > 2 && library::plain(known).contains(&wanted));
-    match alike.take(4).collect::<Vec<_>>().join(", ") {
-        alike if alike.is_empty() => Failure::Read { name: name.into(), source },
-        alike => Failure::UnknownName { name: name.into(), alike },
+    let is_alike = |known: &&str| wanted.len() > 2 && library::plain(known).contains(&wanted);
+    let alike: Vec<&str> = library::names().filter(is_alike).take(4).collect();
+    if alike.is_empty() {
+        return Failure::Read { name: name.into(), source };
     }
+    Failure::UnknownName { name: name.into(), alike: alike.join(", ") }
 }

@@ -41,7 +41,7 @@ pub(super) fn play(
     } else {
         Address::usual().map(Listener::from).ok()
     };
-    // The desktop entry passes this option.
+    // The desktop entry passes `--reuse-window`, so with no terminal that is where the launch came from.
     let started_from =
         if reuse_window && !io::stderr().is_terminal() { StartedFrom::Desktop } else { started_from };
     let launch = read(&names, &reading, started_from)?;
@@ -70,10 +70,13 @@ fn hand_over(names: &[PathBuf], reading: &Reading) -> Result<Handover, Failure> 
         }
     }
     let request = Request::new(&std::env::current_dir().unwrap_or_default(), names, reading);
-    Ok(Address::usual().and_then(|address| address.hand_over(&request)).unwrap_or_else(|error| {
-        tell("warning", format!("cannot reach a running game: {error}. Opening a new window."));
-        Handover::NotTaken(Address::usual().map(Listener::from).ok())
-    }))
+    match Address::usual().and_then(|address| address.hand_over(&request)) {
+        Ok(handover) => Ok(handover),
+        Err(error) => {
+            tell("warning", format!("cannot reach a running game: {error}. Opening a new window."));
+            Ok(Handover::NotTaken(Address::usual().map(Listener::from).ok()))
+        }
+    }
 }
 
 /// Whether it is a pipe, a device, or one of this process's own open files.
@@ -90,12 +93,13 @@ fn read(names: &[PathBuf], reading: &Reading, started_from: StartedFrom) -> Resu
     for named in &launch.patterns {
         named.pattern.warnings.iter().for_each(|warning| tell("warning", warning));
     }
-    // With nothing to show, the last failure ends the launch, unless only a window can tell of it.
-    let fatal = failures.pop_if(|_| launch.is_empty() && started_from == StartedFrom::Shell);
+    // With nothing to show, the last failure ends the launch. From a desktop, only a window can report it.
+    let must_end = launch.is_empty() && started_from == StartedFrom::Shell;
+    let fatal = if must_end { failures.pop() } else { None };
     failures.iter().for_each(|failure| tell("error", failure));
     match fatal {
         Some(failure) => Err(failure),
-        None => Ok(Launch { failures: failures.iter().map(Failure::to_string).collect(), ..launch }),
+        None => Ok(launch.with_failures(&failures)),
     }
 }
 
@@ -108,10 +112,12 @@ fn as_mistyped(failure: &Failure, names: &[PathBuf]) -> Option<Failure> {
 }
 
 fn play_in_terminal(launch: Launch, reading: &Reading) -> Result<(), Failure> {
-    let first = match (launch.patterns.into_iter().next(), launch.undecided.first()) {
-        (Some(first), _) => first.pattern,
-        (None, Some(undecided)) => open(&undecided.file, reading)?,
-        (None, None) => demo(launch.world),
+    let first = if let Some(first) = launch.patterns.into_iter().next() {
+        first.pattern
+    } else if let Some(undecided) = launch.undecided.first() {
+        open(&undecided.file, reading)?
+    } else {
+        demo(launch.world)
     };
     watch(first.grid, None)
 }

@@ -62,7 +62,8 @@ fn write(pattern: &Pattern, format: Option<Format>, file: Option<&Path>) -> Resu
 pub(super) fn print_json(value: &impl Serialize) -> io::Result<()> {
     // JSON leaves the control characters from U+007F up as they are, and a terminal obeys some of them.
     let escaped = |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-    writeln!(io::stdout(), "{}", serde_json::to_string(value)?.chars().map(escaped).collect::<String>())
+    let json: String = serde_json::to_string(value)?.chars().map(escaped).collect();
+    writeln!(io::stdout(), "{json}")
 }
 
 pub(super) fn advance_with_progress(
@@ -92,6 +93,7 @@ pub(super) fn advance_with_progress(
             }
             bar.finish_and_clear();
         });
+        // Dropping the sender at the end of this scope stops the bar.
         let _running = running;
         runner.advance(grid, generations)
     })

@@ -30,5 +30,6 @@ pub(super) fn mistyped_command(name: &Path, has_patterns_after: bool) -> Option<
 fn closest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let with_edits = known.iter().map(|&word| (strsim::osa_distance(&typed, word), word));
-    with_edits.filter(|(edits, word)| *edits <= word.len() / 3).min().map(|(_, word)| word)
+    let near_enough = with_edits.filter(|(edits, word)| *edits <= word.len() / 3);
+    near_enough.min().map(|(_, word)| word)
 }

@@ -11,7 +11,7 @@ use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
 use super::failure::Failure;
-use super::screen;
+use super::screen::{self, Drawing};
 use crate::life::{Grid, Rect, Runner};
 use crate::number_text;
 
@@ -31,14 +31,17 @@ pub(super) fn watch(grid: Grid, generations: Option<u128>) -> Result<(), Failure
     // The animation had a screen of its own, so leave the result where it can still be seen.
     if last == Some(animation.grid.generation()) {
         let (columns, rows) = terminal_size();
-        let lines = animation.picture(columns, rows.saturating_sub(2)).0;
+        let lines = animation.picture(columns, rows.saturating_sub(2)).lines;
         writeln!(io::stdout(), "{}\n{}", lines.join("\n"), animation.status())?;
     }
     Ok(())
 }
 
 fn terminal_size() -> (u16, u16) {
-    terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0).unwrap_or((80, 24))
+    match terminal::size() {
+        Ok((columns, rows)) if columns > 0 && rows > 0 => (columns, rows),
+        _ => (80, 24),
+    }
 }
 
 struct Animation {
@@ -59,7 +62,8 @@ impl Animation {
         let mut due = Instant::now() + self.frame_time();
         self.draw()?;
         while self.last != Some(self.grid.generation()) && signal.load(Ordering::Relaxed) == 0 {
-            if event::poll(due.saturating_duration_since(Instant::now()).min(Duration::from_millis(100)))? {
+            let wait = due.saturating_duration_since(Instant::now()).min(Duration::from_millis(100));
+            if event::poll(wait)? {
                 if let Event::Key(key) = event::read()?
                     && !key.is_release()
                     && !self.press(key)?
@@ -70,7 +74,8 @@ impl Animation {
             } else if Instant::now() >= due {
                 due = Instant::now() + self.frame_time();
                 if !self.paused {
-                    self.step((self.frame_time().as_secs_f64() * f64::from(self.speed)).round() as u128)?;
+                    let generations = self.frame_time().as_secs_f64() * f64::from(self.speed);
+                    self.step(generations.round() as u128)?;
                     self.draw()?;
                 }
             }
@@ -107,45 +112,51 @@ impl Animation {
         Ok(())
     }
 
-    fn picture(&mut self, columns: u16, rows: u16) -> (Vec<String>, u64) {
-        let small_board = self.grid.edges().board().filter(|board| board.width().max(board.height()) <= 1024);
-        self.area = match (small_board, self.area, self.grid.bounds()) {
-            (Some(board), ..) => Some(board),
-            (None, Some(area), Some(bounds)) if !area.covers(bounds) => Some(area.union(bounds.grown(6))),
-            (None, area, bounds) => area.or(bounds.map(|bounds| bounds.grown(4))),
-        };
-        self.area.map_or((Vec::new(), 1), |area| screen::draw(&self.grid, area, columns, rows))
+    fn picture(&mut self, columns: u16, rows: u16) -> Drawing {
+        self.area = self.area_to_show();
+        match self.area {
+            Some(area) => screen::draw(&self.grid, area, columns, rows),
+            None => Drawing { lines: Vec::new(), cells_per_dot: 1 },
+        }
+    }
+
+    fn area_to_show(&self) -> Option<Rect> {
+        if let Some(board) = self.grid.edges().board()
+            && board.width().max(board.height()) <= 1024
+        {
+            return Some(board);
+        }
+        let Some(bounds) = self.grid.bounds() else { return self.area };
+        match self.area {
+            None => Some(bounds.grown(4)),
+            Some(area) if area.covers(bounds) => Some(area),
+            Some(area) => Some(area.union(bounds.grown(6))),
+        }
     }
 
     fn status(&self) -> String {
-        let (generation, population) = (self.grid.generation(), self.grid.population());
-        format!(
-            "Generation {} · {}",
-            number_text::readable(generation),
-            number_text::counted(population, "cell")
-        )
+        let generation = number_text::readable(self.grid.generation());
+        let cells = number_text::counted(self.grid.population(), "cell");
+        format!("Generation {generation} · {cells}")
     }
 
     /// Overwrites the last frame in a single write. Clearing it first would flicker.
     fn draw(&mut self) -> io::Result<()> {
         let (columns, rows) = terminal_size();
         let room = rows.saturating_sub(2);
-        let (lines, zoom) = self.picture(columns, room);
+        let Drawing { lines, cells_per_dot } = self.picture(columns, room);
         let pace = if self.paused { "paused".into() } else { format!("{} gen/s", self.speed) };
-        let zoom = if zoom > 1 { format!(" · 1:{zoom}") } else { String::new() };
+        let zoom = if cells_per_dot > 1 { format!(" · 1:{cells_per_dot}") } else { String::new() };
         let status = format!("{} · {pace}{zoom}", self.status());
         let above = usize::from(room).saturating_sub(lines.len()) / 2;
         let mut frame = Vec::new();
         queue!(frame, terminal::BeginSynchronizedUpdate)?;
         for row in 0..rows {
             let (text, colour) = match row.checked_sub(room) {
-                None => (
-                    usize::from(row)
-                        .checked_sub(above)
-                        .and_then(|row| lines.get(row))
-                        .map_or("", |line| line),
-                    Color::Green,
-                ),
+                None => {
+                    let line = usize::from(row).checked_sub(above).and_then(|index| lines.get(index));
+                    (line.map_or("", String::as_str), Color::Green)
+                }
                 Some(0) => (status.as_str(), Color::Reset),
                 Some(_) => (KEYS, Color::DarkGrey),
             };
