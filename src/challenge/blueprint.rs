@@ -1,7 +1,9 @@
 //! A level that a player is making from a board.
 
-use super::reader::LONGEST_SIDE;
-use super::{Answer, Goal, Level};
+use super::answer::Answer;
+use super::goal::Goal;
+use super::level::Level;
+use super::reader::{LONGEST_SIDE, LevelError};
 use crate::life::{Edges, Grid, Point, Rect};
 
 /// The empty cells around all that the map must show.
@@ -117,7 +119,7 @@ impl Blueprint {
             ..Level::bare(self.goal(target), self.task(), fixed)
         };
         // The reader makes every check that a shared level must pass.
-        let level: Level = level.to_string().parse().map_err(|error: super::LevelError| error.problem)?;
+        let level: Level = level.to_string().parse().map_err(|error: LevelError| error.problem)?;
         level.cost(&own).map_err(|_| {
             format!("your own answer has {}, which is over the budget", level.pieces(own.len() as u32))
         })?;

@@ -1,7 +1,8 @@
 //! What a winning answer leaves behind.
 
-use super::judge::run_on;
-use super::{Answer, Level};
+use super::answer::Answer;
+use super::level::Level;
+use super::limited_run::run_on;
 use crate::analysis::{Analyst, Object};
 use crate::life::{Grid, Rect};
 

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Answer, Goal, Level};
+use super::answer::Answer;
+use super::goal::Goal;
+use super::level::Level;
 use crate::analysis::Analyst;
 use crate::life::{Grid, Point, Rect, tick};
 

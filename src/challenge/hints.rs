@@ -1,6 +1,7 @@
 //! The two hints that follow a level's own words, which come from its stored answer.
 
-use super::{Answer, Level};
+use super::answer::Answer;
+use super::level::Level;
 use crate::life::Rect;
 
 impl Level {

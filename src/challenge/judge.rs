@@ -1,38 +1,17 @@
 //! Runs an answer, and says whether it wins.
 
-use super::{Answer, Goal, Level, debris};
+use super::answer::{Answer, Refusal};
+use super::debris;
+use super::goal::Goal;
+use super::level::Level;
+use super::limited_run::{MOST_CELLS, run_on};
 use crate::analysis::{Analyst, Census, census, explain, identify};
 use crate::library;
-use crate::life::{Grid, Rect, Runner, tick};
+use crate::life::{Grid, Rect, tick};
 use crate::number_text;
 
-/// A board with more cells than this has lost, so that judging never takes long.
-const MOST_CELLS: u128 = 50_000;
 const TOO_MANY_CELLS: &str = "The board has grown out of hand.";
 const MOST_STARS_WITH_DEBRIS: u8 = 2;
-
-/// Why an answer is not allowed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    /// A cell lies where none may be placed.
-    #[error("cells can go only on the tinted squares")]
-    OutsideArea,
-    /// There are too many cells or stamps.
-    #[error("the budget is {0}: remove one first")]
-    OverBudget(String),
-    /// Some cells are not part of a stamp.
-    #[error("this level is built only of whole stamps: {0}")]
-    NotStamps(String),
-    /// One of the level's own cells is gone.
-    #[error("the level's own cells cannot be changed")]
-    FixedCell,
-    /// The rule or the board is not the level's.
-    #[error("a level's rule and board cannot be changed")]
-    OtherWorld,
-    /// The board is past its first generation.
-    #[error("cells can be changed only at generation 0: press Retry")]
-    AlreadyRunning,
-}
 
 /// How a legal answer ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -274,19 +253,6 @@ fn protect(level: &Level, start: &Grid, target: Rect, most_cells: Option<u32>) -
         }
         None
     })
-}
-
-/// The board at generation `limit`, or else the last generation at which it was seen to be small enough.
-pub(super) fn run_on(start: &Grid, limit: u128) -> Result<Grid, u128> {
-    let mut grid = start.clone();
-    let mut runner = Runner::new();
-    while grid.generation() < limit {
-        match runner.advance(&grid, (limit - grid.generation()).min(256)) {
-            Ok(later) if later.population() <= MOST_CELLS => grid = later,
-            _ => return Err(grid.generation()),
-        }
-    }
-    Ok(grid)
 }
 
 fn settle(start: &Grid, limit: u128, decide: impl FnOnce(&Census) -> Result<(), String>) -> Decision {

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{Goal, Refusal, Stamp};
+use super::answer::{Answer, Refusal};
+use super::goal::Goal;
+use super::stamp::Stamp;
 use crate::life::{Grid, Point, Rect};
 use crate::number_text;
-
-/// The cells that a player has placed.
-pub type Answer = BTreeSet<Point>;
 
 /// What is given, what may be added, and what must come of it.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,5 +1,6 @@
 //! Puzzles: levels read from text, and the pure judge of an answer. `docs/challenges.md` has the format.
 
+mod answer;
 mod blueprint;
 mod debris;
 mod fault;
@@ -7,6 +8,7 @@ mod goal;
 mod hints;
 mod judge;
 mod level;
+mod limited_run;
 mod reader;
 mod stamp;
 mod writer;
@@ -16,11 +18,12 @@ use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
+pub use self::answer::{Answer, Refusal};
 pub use self::blueprint::{Aim, Blueprint};
 pub use self::fault::{Fault, fault};
 pub use self::goal::Goal;
-pub use self::judge::{Outcome, Refusal, Verdict, judge};
-pub use self::level::{Answer, Level};
+pub use self::judge::{Outcome, Verdict, judge};
+pub use self::level::Level;
 pub use self::reader::LevelError;
 pub use self::stamp::Stamp;
 

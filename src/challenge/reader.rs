@@ -9,7 +9,10 @@ use std::str::FromStr;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Answer, Goal, Level, Stamp};
+use super::answer::Answer;
+use super::goal::Goal;
+use super::level::Level;
+use super::stamp::Stamp;
 use crate::library;
 use crate::life::{Edges, Grid, Point, Rect, Rule, Topology};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Answer;
+use super::answer::Answer;
 use crate::library::{self, Category};
 use crate::life::{Grid, Point, Rect, tick};
 

@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use super::{Goal, Level};
+use super::goal::Goal;
+use super::level::Level;
+use super::reader::STATE_MARKS;
 use crate::life::{Edges, Rect, Rule};
 
 fn quoted(text: &str) -> toml::Value {
@@ -77,7 +79,7 @@ impl fmt::Display for Level {
             f.write_char(match whole.state(cell) {
                 0 if self.solution.contains(&cell) => '#',
                 0 if self.build_area.contains(&cell) => '-',
-                state => super::reader::STATE_MARKS[usize::from(state).min(3)],
+                state => STATE_MARKS[usize::from(state).min(3)],
             })?;
             if cell.x == self.frame.max().x {
                 f.write_char('\n')?;
