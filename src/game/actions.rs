@@ -28,7 +28,7 @@ use super::files::{FileCommand, OPEN, SAVE};
 use super::foresight::ForesightCommand;
 use super::library::{KEEP, LibraryCommand};
 use super::panel::Chord::{self, Control, ControlNamed, ControlShiftNamed, Named, ShiftNamed, Typed};
-use super::panel::Context;
+use super::panel::{Action, Context};
 use super::picker::PickerCommand;
 use super::settings::{Settings, SettingsCommand, Switch};
 use super::simulation::RunCommand;
@@ -45,8 +45,6 @@ use crate::picture::Theme;
 
 pub(super) const HELP: Dialog = Dialog("How to play");
 pub(super) const FIND_ACTION: Dialog = Dialog("Find an action");
-
-type Action = super::panel::Action<Command>;
 
 /// Every action, in the order in which the help lists their keys.
 pub(super) fn actions() -> &'static [Action] {
@@ -67,7 +65,7 @@ pub(super) fn actions() -> &'static [Action] {
         groups
             .into_iter()
             .flatten()
-            .map(|action| Action { needs_play: needs_play(&action.command), ..action })
+            .map(|action| Action { needs_play: needs_play(action.command.as_command()), ..action })
             .collect()
     });
     &ACTIONS
@@ -76,7 +74,8 @@ pub(super) fn actions() -> &'static [Action] {
 /// The command of each action that the player could choose now.
 pub fn enabled_commands(world: &World) -> Vec<Command> {
     let cx = Context::new(world, actions());
-    actions().iter().filter(|action| cx.is_enabled(action)).map(|action| action.command.clone()).collect()
+    let enabled = actions().iter().filter(|action| cx.is_enabled(action));
+    enabled.map(|action| action.command.as_command().clone()).collect()
 }
 
 fn needs_play(command: &Command) -> bool {

@@ -1,15 +1,17 @@
 //! The one queue of everything that a player asks for. Keys, buttons, the mouse and tests all send these.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use bevy::ecs::system::IntoSystem;
 use bevy::prelude::*;
 
 use super::dialog::OpenDialog;
-use super::panel::CommonCommands;
+use super::panel::{AnyCommand, ErasedCommand};
 use super::wake::Wake;
 use super::{
     analysis, autosave, camera, challenges, cursor, daily, dialog, discovery, duel, editing, ending, export,
     files, foresight, labels, library, notices, picker, quitting, rules, settings, simulation, states, tabs,
-    text,
 };
 
 /// Declares [`Command`] with a variant for each feature, and hands each variant to its feature's handler.
@@ -66,29 +68,24 @@ commands! {
     View(camera::ViewCommand) => camera::handle,
 }
 
-impl CommonCommands for Command {}
-impl analysis::Sends for Command {}
-impl autosave::Sends for Command {}
-impl camera::Sends for Command {}
-impl challenges::Sends for Command {}
-impl cursor::Sends for Command {}
-impl daily::Sends for Command {}
-impl discovery::Sends for Command {}
-impl duel::Sends for Command {}
-impl editing::Sends for Command {}
-impl ending::Sends for Command {}
-impl export::Sends for Command {}
-impl files::Sends for Command {}
-impl foresight::Sends for Command {}
-impl labels::Sends for Command {}
-impl library::Sends for Command {}
-impl picker::Sends for Command {}
-impl quitting::Sends for Command {}
-impl rules::Sends for Command {}
-impl simulation::Sends for Command {}
-impl states::Sends for Command {}
-impl tabs::Sends for Command {}
-impl text::Sends for Command {}
+impl<C: Into<Command>> From<C> for AnyCommand {
+    fn from(command: C) -> Self {
+        Self(Arc::new(command.into()))
+    }
+}
+
+impl ErasedCommand for Command {
+    fn equals(&self, other: &AnyCommand) -> bool {
+        self == other.as_command()
+    }
+}
+
+impl AnyCommand {
+    pub(super) fn as_command(&self) -> &Command {
+        let erased: &dyn Any = &*self.0;
+        erased.downcast_ref().expect("only `Command` implements `ErasedCommand`")
+    }
+}
 
 /// Acts on the commands in their order. Each one's announcements are heard before the next is acted on.
 pub(super) fn apply_commands(world: &mut World) -> Result {

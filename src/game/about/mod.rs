@@ -4,7 +4,7 @@ use bevy::render::renderer::RenderAdapterInfo;
 use bevy_egui::egui::{CollapsingHeader, RichText, Ui};
 
 use super::dialog::Dialog;
-use super::panel::{CommonCommands, Context};
+use super::panel::Context;
 use super::storage::Folders;
 use super::theme::widgets;
 
@@ -35,7 +35,7 @@ pub fn adapter(info: &wgpu::AdapterInfo) -> String {
     format!("{}, through {interface} ({})", info.name, driver.trim())
 }
 
-pub fn dialog(ui: &Ui, cx: &Context<impl CommonCommands>) {
+pub fn dialog(ui: &Ui, cx: &Context) {
     cx.dialog(ui, ABOUT, WIDTH, |ui| {
         let facts = facts(cx);
         for (name, value) in &facts {
@@ -50,7 +50,7 @@ pub fn dialog(ui: &Ui, cx: &Context<impl CommonCommands>) {
     });
 }
 
-fn facts(cx: &Context<impl CommonCommands>) -> Vec<(&'static str, String)> {
+fn facts(cx: &Context) -> Vec<(&'static str, String)> {
     let mut facts = vec![("Version", version())];
     if let Some(info) = cx.find::<RenderAdapterInfo>() {
         facts.push(("Graphics", adapter(info)));

@@ -4,14 +4,12 @@ use bevy::prelude::*;
 
 use super::identification::Identification;
 use super::live_census::Settled;
-use crate::game::camera::ViewCommand;
 use crate::game::clipboard::Clipboard;
 use crate::game::document::{Ability, Board, Playback};
 use crate::game::jobs::Jobs;
 use crate::game::notices::Notices;
-use crate::game::panel::CommonCommands;
 use crate::game::settings::Settings;
-use crate::game::simulation::{RunCommand, end_run_at};
+use crate::game::simulation::end_run_at;
 
 /// What a player can ask about the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,9 +23,6 @@ pub enum AnalysisCommand {
     /// Colour an oscillator's cells by their periods, or stop doing so.
     TogglePeriods,
 }
-
-/// The commands that the panels of analysis send.
-pub trait Sends: CommonCommands + From<AnalysisCommand> + From<RunCommand> + From<ViewCommand> {}
 
 pub fn handle(
     In(command): In<AnalysisCommand>,

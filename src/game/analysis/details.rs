@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Label, RichText, Ui, vec2};
 
-use super::command::{AnalysisCommand, Sends};
+use super::command::AnalysisCommand;
 use super::identification::Identification;
 use super::live_census::LiveCensus;
 use super::{graph, object_list, periods};
@@ -10,7 +10,7 @@ use crate::game::panel::Context;
 use crate::game::simulation::RunCommand;
 use crate::game::theme::{size, widgets};
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     graph::show(ui, cx);
     // The line keeps its room, or the controls under it would move from under a click when the board settles.
     match cx.get::<LiveCensus>().settled() {
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     object_list::show(ui, cx);
 }
 
-fn identify(ui: &mut Ui, cx: &Context<impl Sends>) {
+fn identify(ui: &mut Ui, cx: &Context) {
     let identification = cx.get::<Identification>();
     let (label, command) = match cx.board.selection() {
         _ if identification.is_running() => ("Identifying… Cancel", AnalysisCommand::Cancel),

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Align2, Area, Id, Mesh, Order, Rect, RichText, TextWrapMode, Ui, Vec2, vec2};
 
-use super::command::Sends;
 use crate::analysis::{Explanation, Fate, explain};
 use crate::game::editing::{Hand, Tool};
 use crate::game::panel::{CellPainter, Context};
@@ -20,7 +19,7 @@ const CARD_WIDTH: f32 = 230.0;
 /// The explanation goes below the cell if it has this much room there.
 const CARD_CLEARANCE: f32 = 90.0;
 
-pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context<impl Sends>) {
+pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context) {
     if cx.settings.previews && cx.view.cell_size() >= SMALLEST_PREVIEWED {
         preview(cells, cx);
     }
@@ -45,7 +44,7 @@ pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context<impl Sends>) {
 
 /// A dot on each empty cell that will be born, and a bar across each live one that will die. Under a table, where
 /// neither means much, a cell that will change has a dot of its next colour.
-fn preview(cells: &CellPainter, cx: &Context<impl Sends>) {
+fn preview(cells: &CellPainter, cx: &Context) {
     let (grid, area) = (cx.board.grid(), cx.view.visible());
     let (rule, mut mesh) = (grid.rule(), Mesh::default());
     let (now, next) = (grid.states_in(area), grid.next_within(area).states_in(area));
@@ -69,13 +68,7 @@ fn preview(cells: &CellPainter, cx: &Context<impl Sends>) {
     cells.painter.add(mesh);
 }
 
-fn explanation_card(
-    ui: &Ui,
-    cells: &CellPainter,
-    cx: &Context<impl Sends>,
-    cell: Point,
-    explanation: &Explanation,
-) {
+fn explanation_card(ui: &Ui, cells: &CellPainter, cx: &Context, cell: Point, explanation: &Explanation) {
     let single = |cell| life::Rect::spanning(cell, cell);
     let colour = match explanation.fate {
         Fate::Survives => cx.palette.alive,

@@ -4,7 +4,6 @@ use bevy_egui::egui::{
     Align2, FontId, Rect, RichText, Sense, Shape, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::command::Sends;
 use crate::game::document::Sample;
 use crate::game::panel::Context;
 use crate::game::theme::widgets::share;
@@ -20,7 +19,7 @@ const PLOT_MARGIN: f32 = 7.0;
 /// The share of the height that the population's curve takes.
 const POPULATION_SHARE: f32 = 0.62;
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     let height =
         if ui.ctx().content_rect().height() < size::SHORT_WINDOW_HEIGHT { SHORT_HEIGHT } else { HEIGHT };
     let (frame, graph) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
@@ -92,7 +91,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     changes_of(ui, cx, latest.unwrap_or(last));
 }
 
-fn changes_of(ui: &mut Ui, cx: &Context<impl Sends>, sample: &Sample) {
+fn changes_of(ui: &mut Ui, cx: &Context, sample: &Sample) {
     let figure = |count: Option<u32>, word| {
         count.map_or(" ".into(), |count| format!("{} {word}", number_text::grouped(count.into())))
     };

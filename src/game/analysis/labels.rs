@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, Shape, Vec2, vec2};
 
-use super::command::Sends;
 use super::live_census::LiveCensus;
 use crate::analysis::{Analyst, Object};
 use crate::game::editing::Hand;
@@ -24,7 +23,7 @@ const HEADING_TINT: f32 = 0.7;
 const HEADING_DOT_SPACING: f32 = 9.0;
 const HEADING_DOT_RADIUS: f32 = 1.2;
 
-pub fn show(cells: &CellPainter, cx: &Context<impl Sends>) {
+pub fn show(cells: &CellPainter, cx: &Context) {
     if cx.settings.labels && cx.view.cell_size() >= SMALLEST_LABELLED {
         labels(cells, cx);
     }
@@ -40,7 +39,7 @@ pub fn show(cells: &CellPainter, cx: &Context<impl Sends>) {
 }
 
 /// Shows where each spaceship on the board is heading.
-pub fn headings(cells: &CellPainter, cx: &Context<impl Sends>) {
+pub fn headings(cells: &CellPainter, cx: &Context) {
     let (grid, Some(Ok(count))) = (cx.board.grid(), cx.get::<LiveCensus>().count()) else { return };
     let ships = count
         .groups
@@ -56,7 +55,7 @@ fn is_ship(object: &Object) -> bool {
 }
 
 /// A dotted line ahead of a spaceship.
-fn heading(cells: &CellPainter, cx: &Context<impl Sends>, ship: &Object, grid: &Grid, offset: Point) {
+fn heading(cells: &CellPainter, cx: &Context, ship: &Object, grid: &Grid, offset: Point) {
     let (area, velocity) = (ship.area_on(grid), ship.velocity());
     let from = cells.rect(life::Rect::at(area.min().offset(offset.x, offset.y), area.width(), area.height()));
     let [dx, dy] = cx.view.lattice().displacement([velocity.dx as f64, velocity.dy as f64]);
@@ -71,7 +70,7 @@ fn heading(cells: &CellPainter, cx: &Context<impl Sends>, ship: &Object, grid: &
     ));
 }
 
-fn labels(cells: &CellPainter, cx: &Context<impl Sends>) {
+fn labels(cells: &CellPainter, cx: &Context) {
     let Some(Ok(count)) = cx.get::<LiveCensus>().count() else { return };
     let (grid, visible) = (cx.board.grid(), cx.view.visible().grown(LABELLED_BEYOND_VIEW));
     let is_in_sight = |object: &&Object| {

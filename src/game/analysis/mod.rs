@@ -15,7 +15,7 @@ pub(super) mod periods;
 use bevy::prelude::*;
 
 pub use self::command::AnalysisCommand;
-pub(super) use self::command::{Sends, cancel, handle};
+pub(super) use self::command::{cancel, handle};
 pub use self::identification::Identification;
 pub(super) use self::live_census::Counted;
 pub use self::live_census::LiveCensus;

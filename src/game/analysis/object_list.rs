@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::command::Sends;
 use super::live_census::{LiveCensus, ObjectGroup};
 use crate::analysis::AnalysisError;
 use crate::game::camera::ViewCommand;
@@ -23,11 +22,11 @@ struct LastVisited {
     index: usize,
 }
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     ui.scope(|ui| widgets::with_form(ui, |ui, last_visited| list(ui, cx, last_visited)));
 }
 
-fn list(ui: &mut Ui, cx: &Context<impl Sends>, last_visited: &mut LastVisited) {
+fn list(ui: &mut Ui, cx: &Context, last_visited: &mut LastVisited) {
     ui.heading("On the board");
     let count = match cx.get::<LiveCensus>().count() {
         None => return,
@@ -91,7 +90,7 @@ fn note(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).small().weak());
 }
 
-fn go_to(cx: &Context<impl Sends>, group: &ObjectGroup, index: usize) {
+fn go_to(cx: &Context, group: &ObjectGroup, index: usize) {
     let area = group.members[index % group.members.len()].area_on(cx.board.grid());
     let room = cx.view.cell_size() * cx.view.visible().width().min(cx.view.visible().height()) as f64;
     let fitting = room / (2 * area.width().max(area.height())) as f64;

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::command::{AnalysisCommand, Sends};
+use super::command::AnalysisCommand;
 use super::identification::Identification;
 use crate::analysis::{Figures, Kind};
 use crate::game::panel::{CellMark, CellPainter, Context};
@@ -13,7 +13,7 @@ use crate::picture::{Palette, Rgb};
 
 const TINT: f32 = 0.6;
 
-fn figures<'a>(cx: &Context<'a, impl Sends>) -> Option<&'a Figures> {
+fn figures<'a>(cx: &Context<'a>) -> Option<&'a Figures> {
     let identity = cx.get::<Identification>().answer()?.as_ref().ok()?;
     identity.figures.as_ref().filter(|_| identity.kind == Kind::Oscillator)
 }
@@ -32,7 +32,7 @@ fn coloured<'a>(figures: &'a Figures, palette: &'a Palette) -> impl Iterator<Ite
 }
 
 /// The switch, and while it is on the key to the colours.
-pub(super) fn controls(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub(super) fn controls(ui: &mut Ui, cx: &Context) {
     let Some(figures) = figures(cx) else { return };
     let was_on = cx.get::<Identification>().shows_periods;
     let mut is_on = was_on;
@@ -50,7 +50,7 @@ pub(super) fn controls(ui: &mut Ui, cx: &Context<impl Sends>) {
     }
 }
 
-pub fn marks(cells: &CellPainter, cx: &Context<impl Sends>) {
+pub fn marks(cells: &CellPainter, cx: &Context) {
     let Some(figures) = figures(cx).filter(|_| cx.get::<Identification>().shows_periods) else { return };
     for (_, grid, colour) in coloured(figures, cx.palette) {
         cells.marks(grid, Point::default(), CellMark::Tint, style::translucent(colour, TINT));

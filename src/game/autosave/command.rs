@@ -12,7 +12,6 @@ use crate::game::dialog::{Dialog, OpenDialog};
 use crate::game::document::{Displaced, Document, Documents, SnapshotCache};
 use crate::game::jobs::JobQueue;
 use crate::game::notices::Notices;
-use crate::game::panel::CommonCommands;
 
 pub(super) const EARLIER: Dialog = Dialog("Earlier boards");
 
@@ -26,9 +25,6 @@ pub enum AutosaveCommand {
     /// Delete these for good.
     Discard(Vec<EarlierBoard>),
 }
-
-/// The commands that the list of earlier boards sends.
-pub trait Sends: CommonCommands + From<AutosaveCommand> {}
 
 /// What a job has for the game.
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Button, Label, Layout, RichText, Sense, Ui, Vec2, vec2};
 
-use super::command::{AutosaveCommand, EARLIER, EarlierBoards, Sends};
+use super::command::{AutosaveCommand, EARLIER, EarlierBoards};
 use super::earlier::EarlierBoard;
 use crate::game::panel::Context;
 use crate::game::theme::{size, thumbnail, widgets};
@@ -21,7 +21,7 @@ enum ToDelete {
     All,
 }
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     widgets::with_form(ui, |ui, kept: &mut ToDelete| {
         // Closing the dialog forgets the question.
         let mut to_delete = std::mem::take(kept);
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     });
 }
 
-fn heading(ui: &mut Ui, cx: &Context<impl Sends>, boards: &[EarlierBoard], to_delete: &mut ToDelete) {
+fn heading(ui: &mut Ui, cx: &Context, boards: &[EarlierBoard], to_delete: &mut ToDelete) {
     if *to_delete == ToDelete::All {
         ui.label(format!("Delete {} for good?", number_text::counted(boards.len() as u128, "board")));
         widgets::from_right(ui, |ui| confirm(ui, cx, "them", boards, to_delete));
@@ -54,13 +54,7 @@ fn heading(ui: &mut Ui, cx: &Context<impl Sends>, boards: &[EarlierBoard], to_de
 }
 
 /// Keeping is on the right, so that a double click deletes nothing.
-fn confirm(
-    ui: &mut Ui,
-    cx: &Context<impl Sends>,
-    pronoun: &str,
-    boards: &[EarlierBoard],
-    to_delete: &mut ToDelete,
-) {
+fn confirm(ui: &mut Ui, cx: &Context, pronoun: &str, boards: &[EarlierBoard], to_delete: &mut ToDelete) {
     let keep = ui.add(Button::new(format!("Keep {pronoun}")).min_size(vec2(KEEP_WIDTH, 0.0)));
     let is_confirmed = ui.button(format!("Delete {pronoun}")).clicked();
     if is_confirmed {
@@ -71,7 +65,7 @@ fn confirm(
     }
 }
 
-fn row(ui: &mut Ui, cx: &Context<impl Sends>, board: &EarlierBoard, to_delete: &mut ToDelete) {
+fn row(ui: &mut Ui, cx: &Context, board: &EarlierBoard, to_delete: &mut ToDelete) {
     let (frame, _) = ui.allocate_exact_size(Vec2::splat(PICTURE_SIZE), Sense::hover());
     if ui.is_rect_visible(frame) {
         thumbnail::paint(ui, cx.palette, frame, |_| board.thumbnail());

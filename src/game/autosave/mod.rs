@@ -16,8 +16,8 @@ mod version_1;
 
 use bevy::prelude::*;
 
+pub(super) use self::command::handle;
 pub use self::command::{AutosaveCommand, EarlierBoards};
-pub(super) use self::command::{Sends, handle};
 pub use self::earlier::EarlierBoard;
 pub(super) use self::session::restore;
 pub(super) use self::unstored::{Drawing, Unstored};

@@ -4,7 +4,6 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use crate::game::document::View;
-use crate::game::panel::CommonCommands;
 use crate::life::Point;
 
 /// What a player can do with the view.
@@ -40,9 +39,6 @@ impl ViewCommand {
     /// One notch out.
     pub const ZOOM_OUT: Self = Self::Zoom { notches: -1.0, at: None };
 }
-
-/// The commands that the view's controls send.
-pub trait Sends: CommonCommands + From<ViewCommand> {}
 
 pub fn handle(In(command): In<ViewCommand>, mut view: ResMut<View>) {
     match command {

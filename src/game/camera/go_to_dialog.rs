@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::command::{Sends, ViewCommand};
+use super::command::ViewCommand;
 use crate::game::dialog::{Dialog, DialogCommand};
 use crate::game::panel::Context;
 use crate::game::theme::widgets;
@@ -15,7 +15,7 @@ const WIDTH: f32 = 380.0;
 #[derive(Clone)]
 struct CellForm([String; 2]);
 
-pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &Ui, cx: &Context) {
     let first = || CellForm([cx.view.centre().x, cx.view.centre().y].map(|at| at.to_string()));
     cx.form_dialog(ui, GO_TO_CELL, WIDTH, first, |ui, CellForm([x, y])| {
         let [(x_field, x), (y_field, y)] = [("x", x), ("y", y)]

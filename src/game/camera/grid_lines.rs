@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke};
 
-use super::command::Sends;
 use super::honeycomb;
 use crate::game::panel::{CellPainter, Context, Side};
 use crate::game::theme::size;
@@ -22,13 +21,13 @@ const DEAD_EDGE_TINT: f32 = 0.45;
 const DASH_LENGTH: f32 = 7.0;
 const DASH_GAP: f32 = 6.0;
 
-pub fn show(cells: &CellPainter, cx: &Context<impl Sends>) {
+pub fn show(cells: &CellPainter, cx: &Context) {
     grid_lines(cells, cx);
     edges(cells, cx);
 }
 
 /// The lines are drawn over the cells, so they also serve as the gaps between cells.
-fn grid_lines(cells: &CellPainter, cx: &Context<impl Sends>) {
+fn grid_lines(cells: &CellPainter, cx: &Context) {
     let strength =
         ((cx.view.cell_size() as f32 - GRID_FADE_START) / (GRID_FADE_END - GRID_FADE_START)).min(1.0);
     let shown = cx.view.visible().intersection(cx.board.grid().edges().area());
@@ -74,7 +73,7 @@ fn grid_lines(cells: &CellPainter, cx: &Context<impl Sends>) {
 }
 
 /// Shades what is off the board, and draws a dead edge as a solid line and a joined one as a dashed line.
-fn edges(cells: &CellPainter, cx: &Context<impl Sends>) {
+fn edges(cells: &CellPainter, cx: &Context) {
     let edges = cx.board.grid().edges();
     shade_outside(cells, edges.area(), cx.palette.board.towards(cx.palette.button, OFF_BOARD_TINT).into());
     let line = cells.rect(edges.area()).expand(size::LINE_THICK / 2.0);

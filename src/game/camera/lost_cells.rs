@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy_egui::egui::{Align2, Button, Rect, TextWrapMode, Ui, Vec2, vec2};
 
-use super::command::{Sends, ViewCommand};
+use super::command::ViewCommand;
 use crate::game::document::View;
 use crate::game::panel::Context;
 use crate::game::theme::icons::{self, Caption};
@@ -26,7 +26,7 @@ const BLOCKS_EXPONENT: u32 = 6;
 const CARD_SIZE: Vec2 = vec2(160.0, 36.0);
 
 /// Shows the arrow at the edge of `room`, and returns its frame.
-pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Option<Rect> {
+pub fn show(ui: &Ui, room: Rect, cx: &Context) -> Option<Rect> {
     let direction = direction_of_lost(cx.board.grid(), cx.view)?;
     let reach = (room.size() - CARD_SIZE).max(Vec2::ZERO) / 2.0;
     let at = room.center() + direction * (reach / direction.abs()).min_elem();

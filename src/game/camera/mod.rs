@@ -9,7 +9,7 @@ pub(super) mod lost_cells;
 use bevy::prelude::*;
 
 pub use self::command::ViewCommand;
-pub(super) use self::command::{Sends, handle};
+pub(super) use self::command::handle;
 use super::document::{Board, View};
 use super::frame::Step;
 use super::settings::Settings;

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Button, Label, Rect, RichText, ScrollArea, TextWrapMode, Ui, Vec2};
 
 use super::attempt::Attempt;
-use super::command::{ChallengeCommand, Sends};
+use super::command::ChallengeCommand;
 use super::own_levels::OwnLevels;
 use super::progress::Progress;
 use super::verdict;
@@ -22,7 +22,7 @@ const ABOUT_WIRES: &str = "You place wire. A signal is a head with a tail behind
     touches it, even at a corner. For three stars, none may run round for ever.";
 const HINTS: u8 = 3;
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     let attempt = cx.get::<Attempt>();
     ScrollArea::vertical().id_salt((&attempt.level.id, attempt.outcome().is_some())).auto_shrink(false).show(
         ui,
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     );
 }
 
-fn goal_and_limits(ui: &mut Ui, cx: &Context<impl Sends>, attempt: &Attempt) {
+fn goal_and_limits(ui: &mut Ui, cx: &Context, attempt: &Attempt) {
     let level = &attempt.level;
     ui.label(RichText::new(&level.title).font(style::bold(size::TEXT_TITLE)));
     widgets::announced(&ui.label(&level.task));
@@ -115,7 +115,7 @@ fn goal_and_limits(ui: &mut Ui, cx: &Context<impl Sends>, attempt: &Attempt) {
     }
 }
 
-fn hand_buttons(ui: &mut Ui, cx: &Context<impl Sends>) {
+fn hand_buttons(ui: &mut Ui, cx: &Context) {
     let frame = style::card(cx.palette, size::MARGIN_TINY, size::MARGIN_TINY).fill(cx.palette.board.into());
     frame.show(ui, |ui| {
         ui.set_width(ui.available_width());
@@ -126,13 +126,13 @@ fn hand_buttons(ui: &mut Ui, cx: &Context<impl Sends>) {
     });
 }
 
-pub(super) fn hints_asked(cx: &Context<impl Sends>, level: &Level) -> u8 {
+pub(super) fn hints_asked(cx: &Context, level: &Level) -> u8 {
     let (id, asked) = &cx.get::<Visits>().hints;
     if *id == level.id { HINTS.min(*asked) } else { 0 }
 }
 
 /// A gate's cases. A click puts one on the board.
-fn truth_table(ui: &mut Ui, cx: &Context<impl Sends>, attempt: &Attempt) {
+fn truth_table(ui: &mut Ui, cx: &Context, attempt: &Attempt) {
     let (level, Goal::Gate { outputs, .. }) = (&attempt.level, &attempt.level.goal) else { return };
     if !outputs.contains(&true) {
         return;
@@ -159,7 +159,7 @@ fn fact(ui: &mut Ui, name: &str, value: String) {
 }
 
 /// Offers the tutorial in the top right corner of `room`, on the first launch. Returns the card's frame.
-pub fn offer_tutorial(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Rect {
+pub fn offer_tutorial(ui: &Ui, room: Rect, cx: &Context) -> Rect {
     let card = cx.float(ui, "tutorial", Align2::RIGHT_TOP, room.right_top(), |ui| {
         ui.horizontal(|ui| {
             ui.add_space(size::GAP);

@@ -9,11 +9,9 @@ use super::attempt::Attempt;
 use super::maker::Maker;
 use super::visits::{Levels, next_level};
 use crate::challenge::{Answer, Blueprint, LEVEL_ENDINGS, Level, Outcome};
-use crate::game::analysis;
 use crate::game::clipboard::Clipboard;
 use crate::game::dialog::Dialog;
-use crate::game::editing;
-use crate::game::picker::{PickerCommand, Purpose};
+use crate::game::picker::Purpose;
 
 pub const OPEN_LEVEL: Purpose = Purpose {
     dialog: Dialog("Open a level"),
@@ -60,9 +58,6 @@ pub enum ChallengeCommand {
     /// Go back to the sandbox, as it was left.
     Leave,
 }
-
-/// The commands that the panels of a level send.
-pub trait Sends: analysis::Sends + editing::Sends + From<ChallengeCommand> + From<PickerCommand> {}
 
 pub fn handle(
     In(command): In<ChallengeCommand>,

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Frame, Label, Rect, RichText, Sense, Ui, Vec2};
 
-use super::command::{ChallengeCommand, Sends};
+use super::command::ChallengeCommand;
 use super::visits::Visits;
 use crate::game::dialog::DialogCommand;
 use crate::game::document::Tabs;
@@ -14,7 +14,7 @@ const WORDS_WIDTH: f32 = 250.0;
 const PICTURE_SIDE: f32 = 72.0;
 const R_PENTOMINO: [(f32, f32); 5] = [(1.0, 0.0), (2.0, 0.0), (0.0, 1.0), (1.0, 1.0), (1.0, 2.0)];
 
-pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) {
+pub fn show(ui: &Ui, room: Rect, cx: &Context) {
     let is_its_tab = cx.get::<Visits>().first_idea_tab == Some(cx.get::<Tabs>().current());
     if !is_its_tab || cx.board.grid().generation() > 0 {
         return;
@@ -35,7 +35,7 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) {
     );
 }
 
-fn picture(ui: &mut Ui, cx: &Context<impl Sends>) {
+fn picture(ui: &mut Ui, cx: &Context) {
     let (frame, _) = ui.allocate_exact_size(Vec2::splat(PICTURE_SIDE), Sense::hover());
     let side = PICTURE_SIDE / 3.0;
     for cell in R_PENTOMINO {
@@ -44,7 +44,7 @@ fn picture(ui: &mut Ui, cx: &Context<impl Sends>) {
     }
 }
 
-fn words(ui: &mut Ui, cx: &Context<impl Sends>) {
+fn words(ui: &mut Ui, cx: &Context) {
     ui.set_width(WORDS_WIDTH);
     ui.label(RichText::new("Your turn").font(style::bold(size::TEXT_HEADING)));
     let idea = "Draw these five cells, and press Start. They keep going for over a thousand generations.";

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{Button, RichText, ScrollArea, Ui, vec2};
 
 use super::attempt::Attempt;
-use super::command::{ChallengeCommand, OPEN_LEVEL, Sends};
+use super::command::{ChallengeCommand, OPEN_LEVEL};
 use super::own_levels::OwnLevels;
 use super::progress::Progress;
 use super::stars;
@@ -21,7 +21,7 @@ const STAR_RADIUS: f32 = 6.0;
 /// From a row's right end to the centre of its stars.
 const STARS_INSET: f32 = 26.0;
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     let in_play = &cx.get::<Attempt>().level;
     ui.heading("Challenges");
     let stars_of = |level: &Arc<Level>| usize::from(cx.get::<Progress>().stars(level));
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     });
 }
 
-fn row(ui: &mut Ui, cx: &Context<impl Sends>, level: &Arc<Level>, is_in_play: bool) {
+fn row(ui: &mut Ui, cx: &Context, level: &Arc<Level>, is_in_play: bool) {
     let button = Button::selectable(is_in_play, level.title.as_str()).right_text("          ").truncate();
     let row = ui.add(button.min_size(vec2(ui.available_width(), ROW_HEIGHT)));
     row.widget_info(|| {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, DragValue, RichText, ScrollArea, Ui};
 
-use super::command::{ChallengeCommand, Sends};
+use super::command::ChallengeCommand;
 use super::maker::Maker;
 use crate::challenge::{Aim, Blueprint};
 use crate::game::document::Version;
@@ -22,7 +22,7 @@ const NEXT_STEP_HEIGHT: f32 = 40.0;
 #[derive(Clone, Default)]
 struct Checked(Option<((Blueprint, Version), Option<String>)>);
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     let Some(before) = &cx.get::<Maker>().0 else { return };
     let mut blueprint = before.clone();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     });
 }
 
-fn fault(ui: &mut Ui, cx: &Context<impl Sends>, blueprint: &Blueprint) -> Option<String> {
+fn fault(ui: &mut Ui, cx: &Context, blueprint: &Blueprint) -> Option<String> {
     let mut fault = None;
     widgets::with_form(ui, |_, Checked(checked)| {
         let subject = (blueprint.clone(), cx.board.seed_version());
@@ -67,7 +67,7 @@ fn fault(ui: &mut Ui, cx: &Context<impl Sends>, blueprint: &Blueprint) -> Option
 }
 
 /// A button that takes the selection. With none, it takes up the Select tool.
-fn take_selection(ui: &mut Ui, cx: &Context<impl Sends>, label: &str) -> Option<Rect> {
+fn take_selection(ui: &mut Ui, cx: &Context, label: &str) -> Option<Rect> {
     let selection = cx.board.selection();
     let button = ui.add(Button::new(label).min_size((0.0, size::CONTROL_HEIGHT_SMALL).into()));
     let (tip, command) = if selection.is_some() {
@@ -78,7 +78,7 @@ fn take_selection(ui: &mut Ui, cx: &Context<impl Sends>, label: &str) -> Option<
     cx.wire(button, tip, command).clicked().then_some(selection)?
 }
 
-fn places(ui: &mut Ui, cx: &Context<impl Sends>, blueprint: &mut Blueprint) {
+fn places(ui: &mut Ui, cx: &Context, blueprint: &mut Blueprint) {
     let live_cells =
         |area: Rect| cx.board.timeline().seed().cells_in(area).take(MOST_CELLS).map(|(cell, _)| cell);
     widgets::caption(ui, "1. Where cells may be placed");
@@ -98,7 +98,7 @@ fn places(ui: &mut Ui, cx: &Context<impl Sends>, blueprint: &mut Blueprint) {
     }
 }
 
-fn goal(ui: &mut Ui, cx: &Context<impl Sends>, blueprint: &mut Blueprint) {
+fn goal(ui: &mut Ui, cx: &Context, blueprint: &mut Blueprint) {
     widgets::caption(ui, "3. The goal");
     let name = Aim::ALL.iter().find(|(aim, _)| *aim == blueprint.aim).map_or("", |(_, name)| name);
     cx.dropdown(ui, "Goal", name, ui.available_width(), |ui| {
@@ -122,7 +122,7 @@ fn goal(ui: &mut Ui, cx: &Context<impl Sends>, blueprint: &mut Blueprint) {
     }
 }
 
-pub fn marks(cells: &CellPainter, cx: &Context<impl Sends>) {
+pub fn marks(cells: &CellPainter, cx: &Context) {
     let Some(blueprint) = &cx.get::<Maker>().0 else { return };
     blueprint.area.inspect(|&area| cells.outline(area, size::LINE_THICK, cx.palette.cool));
     blueprint

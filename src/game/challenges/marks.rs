@@ -4,7 +4,6 @@ use bevy_egui::egui::{Align2, FontId, Mesh, Shape, Stroke, vec2};
 
 use super::attempt::Attempt;
 use super::brief::hints_asked;
-use super::command::Sends;
 use crate::challenge::Goal;
 use crate::game::analysis;
 use crate::game::panel::{CellMark, CellPainter, Context, Hexagons};
@@ -19,7 +18,7 @@ const FIXED_DOT_RADIUS: f32 = 0.12;
 const TARGET_LINE: f32 = 3.5;
 const DASH: f32 = 6.0;
 
-pub fn show(cells: &CellPainter, cx: &Context<impl Sends>) {
+pub fn show(cells: &CellPainter, cx: &Context) {
     let level = &cx.get::<Attempt>().level;
     let is_building = cx.board.grid().generation() == 0;
     let single = |cell: Point| cells.rect(Rect::spanning(cell, cell));
@@ -70,7 +69,7 @@ pub fn show(cells: &CellPainter, cx: &Context<impl Sends>) {
 }
 
 /// The marks on a cell, for a screen reader.
-pub fn in_words(cx: &Context<impl Sends>, cell: Point) -> Vec<&'static str> {
+pub fn in_words(cx: &Context, cell: Point) -> Vec<&'static str> {
     let level = &cx.get::<Attempt>().level;
     let remarks = [
         (level.build_area.contains(&cell), "tinted"),
@@ -81,7 +80,7 @@ pub fn in_words(cx: &Context<impl Sends>, cell: Point) -> Vec<&'static str> {
 }
 
 /// The target, a gate's inputs, the hints and what went wrong. Call it after the other marks, so that they hide none.
-pub fn target(cells: &CellPainter, cx: &Context<impl Sends>) {
+pub fn target(cells: &CellPainter, cx: &Context) {
     let attempt = cx.get::<Attempt>();
     let (level, generation) = (&attempt.level, cx.board.grid().generation());
     let label = |area: Rect, word: &str| {

@@ -19,7 +19,7 @@ use bevy::prelude::*;
 
 pub use self::attempt::Attempt;
 pub use self::command::ChallengeCommand;
-pub(super) use self::command::{OPEN_LEVEL, Sends, handle};
+pub(super) use self::command::{OPEN_LEVEL, handle};
 pub(super) use self::own_levels::restore as restore_own_levels;
 pub use self::progress::Progress;
 pub(super) use self::progress::restore;

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
 };
 
 use super::attempt::Attempt;
-use super::command::{ChallengeCommand, Sends};
+use super::command::ChallengeCommand;
 use super::own_levels::OwnLevels;
 use super::stars;
 use super::visits::next_level;
@@ -24,7 +24,7 @@ const CHEER_TEXT: f32 = 16.0;
 const CONFETTI_RAISE: f32 = 80.0;
 
 /// The level, its outcome, and the seconds since that was first shown. `None` until there is an outcome.
-fn revealed<'a>(ui: &Ui, cx: &Context<'a, impl Sends>) -> Option<(&'a Level, &'a Outcome, f32)> {
+fn revealed<'a>(ui: &Ui, cx: &Context<'a>) -> Option<(&'a Level, &'a Outcome, f32)> {
     let (now, key) = (ui.input(|input| input.time), Id::new("verdict since"));
     let Some(outcome) = cx.get::<Attempt>().outcome() else {
         ui.data_mut(|data| data.remove::<f64>(key));
@@ -37,14 +37,14 @@ fn revealed<'a>(ui: &Ui, cx: &Context<'a, impl Sends>) -> Option<(&'a Level, &'a
 }
 
 /// The confetti of a win. The card itself is in the panel, so that it hides no cell.
-pub fn celebrate(ui: &Ui, area: Rect, cx: &Context<impl Sends>) {
+pub fn celebrate(ui: &Ui, area: Rect, cx: &Context) {
     if let Some((_, Outcome::Won { .. }, age @ ..CONFETTI_SECONDS)) = revealed(ui, cx) {
         confetti(ui, area, cx, area.center_bottom() - vec2(0.0, CONFETTI_RAISE), age);
         ui.ctx().request_repaint();
     }
 }
 
-pub fn card(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn card(ui: &mut Ui, cx: &Context) {
     let revealed = revealed(ui, cx);
     let is_fresh = !widgets::remember(ui.ctx(), "a verdict is shown", revealed.is_some());
     let Some((level, outcome, age)) = revealed else { return };
@@ -60,14 +60,7 @@ pub fn card(ui: &mut Ui, cx: &Context<impl Sends>) {
     });
 }
 
-fn won(
-    ui: &mut Ui,
-    cx: &Context<impl Sends>,
-    level: &Level,
-    (score, stars): (u32, u8),
-    age: f32,
-    is_fresh: bool,
-) {
+fn won(ui: &mut Ui, cx: &Context, level: &Level, (score, stars): (u32, u8), age: f32, is_fresh: bool) {
     ui.horizontal_wrapped(|ui| {
         let (frame, row) = ui.allocate_exact_size(STARS_SIZE, Sense::hover());
         row.widget_info(|| {
@@ -125,13 +118,13 @@ fn won(
 }
 
 /// For whoever is playing by keys, a new verdict's main button takes the focus.
-fn offer_to_enter(button: &Response, cx: &Context<impl Sends>, is_fresh: bool) {
+fn offer_to_enter(button: &Response, cx: &Context, is_fresh: bool) {
     if is_fresh && cx.get::<Cursor>().cell().is_some() {
         button.request_focus();
     }
 }
 
-fn lost(ui: &mut Ui, cx: &Context<impl Sends>, why: &str, is_fresh: bool) {
+fn lost(ui: &mut Ui, cx: &Context, why: &str, is_fresh: bool) {
     widgets::announced(
         &ui.label(style::warning(cx.palette, "Not yet").font(style::bold(size::TEXT_HEADING))),
     );
@@ -159,7 +152,7 @@ fn lost(ui: &mut Ui, cx: &Context<impl Sends>, why: &str, is_fresh: bool) {
 }
 
 /// Cells that fly up from the card and fall.
-fn confetti(ui: &Ui, area: Rect, cx: &Context<impl Sends>, from: Pos2, age: f32) {
+fn confetti(ui: &Ui, area: Rect, cx: &Context, from: Pos2, age: f32) {
     const SEED: u64 = 1970;
     const PIECES: usize = 72;
     // Directions, in radians anticlockwise from the right.

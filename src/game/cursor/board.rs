@@ -3,7 +3,7 @@
 use bevy_egui::egui::accesskit::Role;
 use bevy_egui::egui::{EventFilter, FocusDirection, Key, Memory, Popup, Sense, Ui, WidgetInfo, WidgetType};
 
-use super::command::{CursorCommand, Sends};
+use super::command::CursorCommand;
 use super::state::Cursor;
 use crate::game::dialog::OpenDialog;
 use crate::game::panel::{CellPainter, Context};
@@ -17,12 +17,7 @@ const LINE: f32 = 3.0;
 const BACKING_LINE: f32 = 6.0;
 
 /// `remarks` gives whatever a mode has to say about a cell.
-pub fn show(
-    ui: &Ui,
-    cells: &CellPainter,
-    cx: &Context<impl Sends>,
-    remarks: impl Fn(Point) -> Vec<&'static str>,
-) {
+pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context, remarks: impl Fn(Point) -> Vec<&'static str>) {
     take_focus(ui, cells, cx);
     let Some(cell) = cx.get::<Cursor>().cell() else { return };
     if focused_control(ui.ctx()).is_some() {
@@ -45,7 +40,7 @@ pub fn show(
 }
 
 /// The board has the focus while the cursor is shown and no other control has it.
-fn take_focus(ui: &Ui, cells: &CellPainter, cx: &Context<impl Sends>) {
+fn take_focus(ui: &Ui, cells: &CellPainter, cx: &Context) {
     let cursor = cx.get::<Cursor>();
     let board = ui.interact(cells.painter.clip_rect(), board_id(), Sense::FOCUSABLE);
     board.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, NAME));

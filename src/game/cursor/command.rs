@@ -8,7 +8,6 @@ use super::state::{Cursor, Gesture, home, way_into_view};
 use crate::game::document::{Ability, Board, BoardInput, View};
 use crate::game::editing::{self, EditCommand, Hand, Tool};
 use crate::game::labels::{self, LabelCommand};
-use crate::game::panel::CommonCommands;
 use crate::game::simulation::{self, RunCommand};
 use crate::game::stage::{PointedPixel, Stage};
 use crate::life::{Point, Rect};
@@ -30,9 +29,6 @@ pub enum CursorCommand {
     /// Hide it.
     Hide,
 }
-
-/// The commands that the board sends as a control.
-pub trait Sends: CommonCommands + From<CursorCommand> {}
 
 #[derive(SystemParam)]
 pub struct Pointing<'w, 's> {

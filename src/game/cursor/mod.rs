@@ -7,7 +7,7 @@ mod state;
 use bevy::prelude::*;
 
 pub use self::command::CursorCommand;
-pub(super) use self::command::{Sends, cancel, handle};
+pub(super) use self::command::{cancel, handle};
 pub use self::state::Cursor;
 use super::camera::move_view;
 use super::frame::Step;

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Button, Grid, Label, RichText, ScrollArea, Stroke, Ui, Vec2, WidgetInfo, WidgetType};
 use jiff::civil::Date;
 
-use super::command::{DailyCommand, Sends};
+use super::command::DailyCommand;
 use super::record::{DailyRecord, Which};
 use super::solving::Solving;
 use crate::backwards::Grade;
@@ -16,7 +16,7 @@ use crate::number_text::counted;
 #[derive(Clone, Default)]
 struct Month(Option<Date>);
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     let (today, record) = (today(), cx.get::<DailyRecord>());
     ui.heading("Backwards");
     ui.label(match record.streak(today) {
@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     });
 }
 
-fn days(ui: &mut Ui, cx: &Context<impl Sends>, month: Date, today: Date) {
+fn days(ui: &mut Ui, cx: &Context, month: Date, today: Date) {
     let side = (ui.available_width() / 7.0 - size::GAP_TINY).floor();
     (ui.spacing_mut().button_padding, ui.spacing_mut().interact_size) = (Vec2::ZERO, Vec2::splat(side));
     Grid::new("days").spacing(Vec2::splat(size::GAP_TINY)).min_col_width(side).show(ui, |ui| {

@@ -8,7 +8,6 @@ use crate::backwards::{Grade, Marks};
 use crate::game::clipboard::Clipboard;
 use crate::game::document::{BoardInput, Editor};
 use crate::game::jobs::Jobs;
-use crate::game::panel::CommonCommands;
 use crate::game::today::today;
 use crate::number_text::counted;
 
@@ -34,9 +33,6 @@ pub enum DailyCommand {
     /// Put the result on the clipboard.
     CopyResult,
 }
-
-/// The commands that the panels of Backwards send.
-pub trait Sends: CommonCommands + From<DailyCommand> {}
 
 pub fn handle(
     In(command): In<DailyCommand>,

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Align2, Painter, Rect, Shape, Stroke, vec2};
 
-use super::command::Sends;
 use super::record::DailyRecord;
 use super::solving::Solving;
 use crate::backwards::{Cell, Cells, Hint};
@@ -87,7 +86,7 @@ impl Sign {
     }
 }
 
-pub(super) fn flags_all_wrong(cx: &Context<impl Sends>) -> bool {
+pub(super) fn flags_all_wrong(cx: &Context) -> bool {
     cx.get::<DailyRecord>().flags_all_wrong(cx.get::<Solving>().which)
 }
 
@@ -96,7 +95,7 @@ fn area(cell: Cell) -> life::Rect {
 }
 
 /// The marks on a cell, for a screen reader.
-pub fn in_words(cx: &Context<impl Sends>, point: life::Point) -> Vec<&'static str> {
+pub fn in_words(cx: &Context, point: life::Point) -> Vec<&'static str> {
     let Solving { puzzle, marks, hint, .. } = cx.get::<Solving>();
     let Some(cell) = Cell::at(point.x, point.y) else { return Vec::new() };
     let letter = hint
@@ -117,7 +116,7 @@ pub fn in_words(cx: &Context<impl Sends>, point: life::Point) -> Vec<&'static st
     remarks.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
 }
 
-pub fn show(cells: &CellPainter, cx: &Context<impl Sends>) {
+pub fn show(cells: &CellPainter, cx: &Context) {
     let Solving { puzzle, marks, hint, .. } = cx.get::<Solving>();
     let (given, is_first) = (puzzle.given(), cx.board.grid().generation() == 0);
     let signs = [

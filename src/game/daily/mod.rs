@@ -10,7 +10,7 @@ mod solving;
 use bevy::prelude::*;
 
 pub use self::command::DailyCommand;
-pub(super) use self::command::{Sends, handle};
+pub(super) use self::command::handle;
 pub(super) use self::record::restore;
 pub use self::record::{DailyRecord, Which};
 pub use self::solving::Solving;

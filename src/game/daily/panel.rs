@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Label, RichText, ScrollArea, Sense, Ui, Vec2};
 
-use super::command::{DailyCommand, Sends};
+use super::command::DailyCommand;
 use super::marks::{Sign, flags_all_wrong};
 use super::record::{DailyRecord, Which};
 use super::solving::Solving;
@@ -19,7 +19,7 @@ const KEY_SIDE: f32 = 20.0;
 /// The explanation keeps this much room, so that nothing jumps as the pointer moves.
 const EXPLANATION_HEIGHT: f32 = 88.0;
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     let solving = cx.get::<Solving>();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let title = match solving.which {
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     });
 }
 
-fn task(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
+fn task(ui: &mut Ui, cx: &Context, solving: &Solving) {
     ui.label("The rings are the next generation. Work out the one before it. It takes no guessing.");
     let is_lesson = solving.which == Which::Lesson;
     widgets::button_row(ui, |ui| {
@@ -75,7 +75,7 @@ fn task(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
     }
 }
 
-fn solved(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
+fn solved(ui: &mut Ui, cx: &Context, solving: &Solving) {
     let hints = cx.get::<DailyRecord>().work(solving.which).map_or(0, |work| work.hints);
     widgets::announced(
         &ui.label(RichText::new("Solved!").font(style::bold(size::TEXT_TITLE)).color(cx.palette.alive)),
@@ -107,7 +107,7 @@ fn solved(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
     });
 }
 
-fn explanation(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
+fn explanation(ui: &mut Ui, cx: &Context, solving: &Solving) {
     widgets::caption(ui, "Explain");
     let pointed =
         cx.pointed.and_then(|point| Some((Cell::at(point.x, point.y)?, explain(&solving.grid(), point)?)));
@@ -127,7 +127,7 @@ fn explanation(ui: &mut Ui, cx: &Context<impl Sends>, solving: &Solving) {
     ui.label(RichText::new(explanation.reason).small());
 }
 
-fn key(ui: &mut Ui, cx: &Context<impl Sends>) {
+fn key(ui: &mut Ui, cx: &Context) {
     ui.label(
         RichText::new(
             "Click a cell to make it alive, and again to mark it surely dead. Beyond the edges all is dead.",

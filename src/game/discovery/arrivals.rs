@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     Align2, FontId, Id, Panel, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, text, vec2,
 };
 
-use super::command::{DiscoveryCommand, Sends};
+use super::command::DiscoveryCommand;
 use super::describe;
 use super::searching::{Discovery, Series};
 use crate::analysis::sort_of;
@@ -38,7 +38,7 @@ impl Phases {
     }
 }
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     let Some(series) = &cx.get::<Discovery>().series else { return };
     let frame = style::panel(cx.palette, size::MARGIN_LARGE, size::MARGIN_SMALL);
     Panel::bottom("arrivals").resizable(false).frame(frame).show(ui, |ui| {
@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     });
 }
 
-fn card(ui: &Ui, cx: &Context<impl Sends>, series: &Series, apgcode: &str, frame: Rect) {
+fn card(ui: &Ui, cx: &Context, series: &Series, apgcode: &str, frame: Rect) {
     let rule = series.soups.rule;
     let name = describe::title(apgcode, rule);
     // A card keeps its id as others arrive, so that a click never lands on another.
@@ -101,7 +101,7 @@ fn card(ui: &Ui, cx: &Context<impl Sends>, series: &Series, apgcode: &str, frame
 }
 
 /// It moves only while the search does, so that a paused game can sleep.
-fn moving_picture(ui: &Ui, cx: &Context<impl Sends>, apgcode: &str, rule: Rule, frame: Rect) {
+fn moving_picture(ui: &Ui, cx: &Context, apgcode: &str, rule: Rule, frame: Rect) {
     let key = Id::new(("phases", apgcode, rule.to_string()));
     let phases = ui.data_mut(|data| {
         Arc::clone(data.get_temp_mut_or_insert_with(key, || Arc::new(Phases::of(apgcode, rule))))

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Label, RichText, Ui};
 
 use super::collecting::Collected;
-use super::command::{COLLECTION, DiscoveryCommand, Sends};
+use super::command::{COLLECTION, DiscoveryCommand};
 use super::describe::{self, Rarity};
 use super::searching::Discovery;
 use super::tiles::{Tiles, commonest, commonest_heading};
@@ -12,7 +12,7 @@ use crate::format::{self, Pattern};
 use crate::game::dialog::DialogCommand;
 use crate::game::editing::EditCommand;
 use crate::game::files::FileCommand;
-use crate::game::panel::Context;
+use crate::game::panel::{AnyCommand, Context};
 use crate::game::theme::widgets;
 use crate::life::Rule;
 use crate::number_text::{counted, grouped};
@@ -32,14 +32,14 @@ struct Form {
 }
 
 /// One rule's shelf, as it is shown.
-struct Shown<'a, 'b, C: 'static> {
-    cx: &'a Context<'b, C>,
+struct Shown<'a, 'b> {
+    cx: &'a Context<'b>,
     shelf: &'a Shelf,
     rule: Rule,
     total: u128,
 }
 
-pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &Ui, cx: &Context) {
     let collection = cx.get::<Collected>();
     let first = || {
         let rule =
@@ -74,14 +74,14 @@ pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
     });
 }
 
-impl<C: Sends> Shown<'_, '_, C> {
+impl Shown<'_, '_> {
     fn rarity(&self, apgcode: &str) -> Rarity {
         let count = self.shelf.objects.get(apgcode).map_or(0, |entry| entry.count);
         Rarity::of(apgcode, self.rule == Rule::LIFE, count, self.total)
     }
 
     /// A button that closes the dialog.
-    fn button(&self, ui: &mut Ui, label: &str, tip: &str, command: impl Into<C>) {
+    fn button(&self, ui: &mut Ui, label: &str, tip: &str, command: impl Into<AnyCommand>) {
         if self.cx.button(ui, label, tip, command).clicked() {
             self.cx.send(DialogCommand::Close);
         }

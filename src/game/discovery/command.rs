@@ -7,12 +7,8 @@ use super::showing::show_first_soup;
 use super::soup_tab::SoupTabs;
 use crate::game::dialog::{Dialog, OpenDialog};
 use crate::game::document::Documents;
-use crate::game::editing::EditCommand;
-use crate::game::files::FileCommand;
 use crate::game::jobs::Jobs;
 use crate::game::mode::Mode;
-use crate::game::panel::CommonCommands;
-use crate::game::simulation::RunCommand;
 use crate::life::Rule;
 use crate::search::{SoupId, SoupSymmetry};
 
@@ -33,12 +29,6 @@ pub enum DiscoveryCommand {
     SetSymmetry(SoupSymmetry),
     /// Open a soup under a rule in a tab, with the object of this apgcode marked.
     OpenSoup(Box<(SoupId, Rule)>, Option<String>),
-}
-
-/// The commands that Discover's panels send.
-pub trait Sends:
-    CommonCommands + From<DiscoveryCommand> + From<EditCommand> + From<FileCommand> + From<RunCommand>
-{
 }
 
 pub fn handle(

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Align2, FontId, Label, Rect, Ui, vec2};
 
-use super::command::Sends;
 use super::soup_tab::{Mark, SoupTabs};
 use crate::game::panel::{CellPainter, Context};
 use crate::game::simulation::RunCommand;
@@ -11,12 +10,12 @@ use crate::number_text::grouped;
 
 const MARK_MARGIN: u32 = 2;
 
-fn mark<'a>(cx: &Context<'a, impl Sends>) -> Option<&'a Mark> {
+fn mark<'a>(cx: &Context<'a>) -> Option<&'a Mark> {
     cx.get::<SoupTabs>().marks.get(&cx.board.seed_version().chapter)
 }
 
 /// A frame where the find is, or will be.
-pub fn marks(cells: &CellPainter, cx: &Context<impl Sends>) {
+pub fn marks(cells: &CellPainter, cx: &Context) {
     let Some(Mark { name, appearance }) = mark(cx) else { return };
     let area = appearance.area_at(cx.board.grid().generation()).grown(MARK_MARGIN);
     cells.outline(area, size::LINE_THICK, cx.palette.gold);
@@ -32,7 +31,7 @@ pub fn marks(cells: &CellPainter, cx: &Context<impl Sends>) {
 }
 
 /// Until the find has appeared, says in the top left corner of `room` when it will. Returns the room that is left.
-pub fn card(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Rect {
+pub fn card(ui: &Ui, room: Rect, cx: &Context) -> Rect {
     let Some(mark) = mark(cx).filter(|mark| cx.board.grid().generation() < mark.appearance.generation) else {
         return room;
     };

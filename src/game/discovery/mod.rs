@@ -18,7 +18,7 @@ use bevy::prelude::*;
 pub use self::collecting::Collected;
 pub(super) use self::collecting::restore;
 pub use self::command::DiscoveryCommand;
-pub(super) use self::command::{COLLECTION, Sends, handle};
+pub(super) use self::command::{COLLECTION, handle};
 pub use self::searching::Discovery;
 use super::frame::Step;
 use super::mode::Mode;

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Label, RichText, ScrollArea, Ui, vec2};
 
-use super::command::{DiscoveryCommand, Sends};
+use super::command::DiscoveryCommand;
 use super::describe::{self, Rarity};
 use super::searching::{Discovery, Series, SoupOnShow};
 use crate::analysis::sort_of;
@@ -19,7 +19,7 @@ const PICTURE_SIZE: f32 = 40.0;
 const MOST_CARDS: usize = 60;
 const NEW_DOT_RADIUS: f32 = 4.0;
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     let discovery = cx.get::<Discovery>();
     let Some(series) = &discovery.series else { return };
     ui.heading("Discover");
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     });
 }
 
-fn symmetries(ui: &mut Ui, cx: &Context<impl Sends>, chosen: SoupSymmetry) {
+fn symmetries(ui: &mut Ui, cx: &Context, chosen: SoupSymmetry) {
     cx.dropdown(ui, "Soups", chosen.plain_name(), ui.available_width(), |ui| {
         ui.set_width(SYMMETRY_MENU_WIDTH);
         for symmetry in SoupSymmetry::all() {
@@ -65,7 +65,7 @@ fn symmetries(ui: &mut Ui, cx: &Context<impl Sends>, chosen: SoupSymmetry) {
     });
 }
 
-fn soup_on_show(ui: &mut Ui, cx: &Context<impl Sends>, series: &Series) {
+fn soup_on_show(ui: &mut Ui, cx: &Context, series: &Series) {
     let Some(SoupOnShow { number, find, .. }) = &series.on_show else { return };
     let rule = series.soups.rule;
     widgets::caption(ui, "On the board, in slow motion");
@@ -87,7 +87,7 @@ fn figures(ui: &mut Ui, series: &Series) {
     lines.into_iter().chain(unsettled).for_each(|line| drop(ui.label(RichText::new(line).small().weak())));
 }
 
-fn cards(ui: &mut Ui, cx: &Context<impl Sends>, series: &Series) {
+fn cards(ui: &mut Ui, cx: &Context, series: &Series) {
     let Series { soups, findings, first_finds, .. } = series;
     let total = findings.object_count();
     let list = ui.clip_rect().with_min_y(ui.cursor().top());

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{ScrollArea, Ui};
 
 use super::collecting::Collected;
-use super::command::{COLLECTION, DiscoveryCommand, Sends};
+use super::command::{COLLECTION, DiscoveryCommand};
 use super::tiles::{Tiles, commonest, commonest_heading};
 use crate::game::dialog::DialogCommand;
 use crate::game::panel::Context;
@@ -11,7 +11,7 @@ use crate::game::theme::widgets;
 use crate::number_text::counted;
 use crate::search::Shelf;
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     let rule = *cx.board.grid().rule();
     let none = Shelf::default();
     let shelf = cx.get::<Collected>().rules.get(&rule.to_string()).unwrap_or(&none);

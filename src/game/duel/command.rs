@@ -7,7 +7,6 @@ use super::table::{Choice, Table};
 use crate::duel::Duel;
 use crate::game::document::{BoardInput, Documents};
 use crate::game::mode::Mode;
-use crate::game::panel::CommonCommands;
 
 /// What a player can do in a duel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,9 +28,6 @@ pub enum DuelCommand {
     /// Show this turn, counted from 0. One that has not been played is the present.
     Replay(u8),
 }
-
-/// The commands that the duel's panel sends.
-pub trait Sends: CommonCommands + From<DuelCommand> {}
 
 pub fn handle(
     In(command): In<DuelCommand>,

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
-use super::command::Sends;
 use super::record::DuelRecord;
 use super::table::{Choice, Table};
 use crate::duel::{Effect, Position, Side, Square};
@@ -24,7 +23,7 @@ fn area(square: Square) -> life::Rect {
     life::Rect::at(square, 1, 1)
 }
 
-pub(super) fn colour_of(cx: &Context<impl Sends>, side: Side) -> Rgb {
+pub(super) fn colour_of(cx: &Context, side: Side) -> Rgb {
     cx.palette.state_colour(cx.board.grid().rule(), side.state())
 }
 
@@ -37,7 +36,7 @@ fn fill(cells: &CellPainter, square: Square, share: f32, colour: Rgb) {
     );
 }
 
-pub fn show(cells: &CellPainter, cx: &Context<impl Sends>) {
+pub fn show(cells: &CellPainter, cx: &Context) {
     let (table, record) = (cx.get::<Table>(), cx.get::<DuelRecord>());
     let position = table.position(record);
     // For a frame after a move, the board has yet to tick.
@@ -59,7 +58,7 @@ pub fn show(cells: &CellPainter, cx: &Context<impl Sends>) {
     }
 }
 
-fn what_happens_anyway(cells: &CellPainter, cx: &Context<impl Sends>, position: Position) {
+fn what_happens_anyway(cells: &CellPainter, cx: &Context, position: Position) {
     for side in [Side::Green, Side::Orange] {
         holes(cells, cx, position, side);
         for square in position.ticked().squares_of(side).filter(|&square| position.owner(square).is_none()) {
@@ -69,14 +68,14 @@ fn what_happens_anyway(cells: &CellPainter, cx: &Context<impl Sends>, position: 
 }
 
 /// A hole in each of a side's cells that would die anyway.
-fn holes(cells: &CellPainter, cx: &Context<impl Sends>, position: Position, side: Side) {
+fn holes(cells: &CellPainter, cx: &Context, position: Position, side: Side) {
     let next = position.ticked();
     for square in position.squares_of(side).filter(|&square| next.owner(square).is_none()) {
         fill(cells, square, HOLE, cx.palette.board);
     }
 }
 
-fn chosen_move(cells: &CellPainter, cx: &Context<impl Sends>, position: Position, choice: &Choice) {
+fn chosen_move(cells: &CellPainter, cx: &Context, position: Position, choice: &Choice) {
     if let Choice::Place(square, _) = *choice {
         fill(cells, square, PLACED, colour_of(cx, position.mover()));
         cells.outline(area(square), MOVE_LINE, cx.palette.text);
@@ -88,7 +87,7 @@ fn chosen_move(cells: &CellPainter, cx: &Context<impl Sends>, position: Position
     }
 }
 
-pub(super) fn cross(painter: &Painter, cx: &Context<impl Sends>, square: Rect) {
+pub(super) fn cross(painter: &Painter, cx: &Context, square: Rect) {
     for arm in [Vec2::splat(1.0), vec2(1.0, -1.0)].map(|arm| arm * square.width() * CROSS_ARM) {
         painter.line_segment(
             [square.center() - arm, square.center() + arm],
@@ -98,7 +97,7 @@ pub(super) fn cross(painter: &Painter, cx: &Context<impl Sends>, square: Rect) {
 }
 
 /// A minus for each cell that the move takes from the next generation, and a plus for each that it adds.
-fn changes(cells: &CellPainter, cx: &Context<impl Sends>, effect: Effect) {
+fn changes(cells: &CellPainter, cx: &Context, effect: Effect) {
     for side in [Side::Green, Side::Orange] {
         let signs = effect
             .lost(side)
@@ -118,7 +117,7 @@ fn changes(cells: &CellPainter, cx: &Context<impl Sends>, effect: Effect) {
 /// A plus is on a full disc, and a minus on an empty one.
 pub(super) fn badge(
     painter: &Painter,
-    cx: &Context<impl Sends>,
+    cx: &Context,
     centre: Pos2,
     cell_side: f32,
     colour: Rgb,
@@ -135,7 +134,7 @@ pub(super) fn badge(
 }
 
 /// The marks on a cell, for a screen reader.
-pub fn in_words(cx: &Context<impl Sends>, cell: life::Point) -> Vec<&'static str> {
+pub fn in_words(cx: &Context, cell: life::Point) -> Vec<&'static str> {
     let table = cx.get::<Table>();
     let position = table.position(cx.get());
     let Ok(square) = Square::try_from((cell.x, cell.y)) else { return Vec::new() };

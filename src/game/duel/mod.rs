@@ -11,7 +11,7 @@ mod table;
 use bevy::prelude::*;
 
 pub use self::command::DuelCommand;
-pub(super) use self::command::{Sends, cancel, handle};
+pub(super) use self::command::{cancel, handle};
 pub(super) use self::record::restore;
 pub use self::record::{DuelRecord, Opponent};
 pub use self::table::Table;

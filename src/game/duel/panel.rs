@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Frame, Grid, Panel, RichText, ScrollArea, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::command::{DuelCommand, Sends};
+use super::command::DuelCommand;
 use super::lesson::advice;
 use super::marks::colour_of;
 use super::record::{DuelRecord, Opponent};
@@ -24,7 +24,7 @@ const OPPONENTS: [(Opponent, &str); 5] = [
     (Opponent::Teacher, "Learn"),
 ];
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     let table = cx.get::<Table>();
     let record = cx.get::<DuelRecord>();
     let position = table.position(record);
@@ -64,7 +64,7 @@ fn judgement(ui: &mut Ui, effect: Effect, is_suggested: bool) {
     widgets::announced(&ui.label(words));
 }
 
-fn replay(ui: &mut Ui, cx: &Context<impl Sends>, shown: u8, played: usize) {
+fn replay(ui: &mut Ui, cx: &Context, shown: u8, played: usize) {
     widgets::caption(ui, "Replay");
     let mut turn = usize::from(shown);
     cx.slider(ui, "Replay", &mut turn, played, ui.available_width())
@@ -74,7 +74,7 @@ fn replay(ui: &mut Ui, cx: &Context<impl Sends>, shown: u8, played: usize) {
     }
 }
 
-fn new_games(ui: &mut Ui, cx: &Context<impl Sends>, record: &DuelRecord) {
+fn new_games(ui: &mut Ui, cx: &Context, record: &DuelRecord) {
     widgets::caption(ui, "A new game");
     widgets::button_row(ui, |ui| {
         for (opponent, name) in OPPONENTS {
@@ -91,7 +91,7 @@ fn new_games(ui: &mut Ui, cx: &Context<impl Sends>, record: &DuelRecord) {
 }
 
 /// Each side's cells now, and in the next generation without the move and with it.
-fn score(ui: &mut Ui, cx: &Context<impl Sends>, position: Position, effect: Effect, has_move: bool) {
+fn score(ui: &mut Ui, cx: &Context, position: Position, effect: Effect, has_move: bool) {
     const SIDES: [Side; 2] = [Side::Green, Side::Orange];
     let spacing = vec2(size::GAP_LARGE, size::GAP_TINY);
     let names =
@@ -168,7 +168,7 @@ fn result(ui: &mut Ui, position: Position, ending: Ending, is_alone: bool) {
     ui.weak("Left and Right step through the game.");
 }
 
-fn buttons(ui: &mut Ui, cx: &Context<impl Sends>, table: &Table, record: &DuelRecord) {
+fn buttons(ui: &mut Ui, cx: &Context, table: &Table, record: &DuelRecord) {
     if table.replayed.is_some() {
         cx.wire(ui.add(cx.primary("Back to the game")), "", DuelCommand::Replay(u8::MAX));
         return;

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Label, Rect, RichText, ScrollArea, Sense, Ui, Vec2};
 
-use super::command::Sends;
 use super::marks::{DOT, HOLE, badge, colour_of, cross};
 use crate::duel::{Side, TURNS};
 use crate::game::panel::Context;
@@ -14,11 +13,11 @@ const KEY_SIDE: f32 = 32.0;
 /// The marks are larger in the key than in a cell of its size.
 const KEY_ENLARGEMENT: f32 = 1.7;
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| content(ui, cx));
 }
 
-pub(super) fn content(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub(super) fn content(ui: &mut Ui, cx: &Context) {
     ui.heading("How to duel");
     ui.label(A_TURN);
     ui.label(format!("A side with no cells loses. After {TURNS} turns, the larger side wins."));

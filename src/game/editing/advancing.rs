@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Ui};
 
-use super::command::{EditCommand, Part, Sends};
+use super::command::{EditCommand, Part};
 use super::hand::Editing;
 use crate::game::dialog::{Dialog, DialogCommand};
 use crate::game::document::{Ability, Version};
@@ -77,7 +77,7 @@ pub(super) fn collect_part(mut run: ResMut<PartRun>, mut editing: Editing) {
     }
 }
 
-pub fn wait<C: Sends>(cx: &Context<C>) -> Option<Wait<C>> {
+pub fn wait(cx: &Context) -> Option<Wait> {
     cx.get::<PartRun>().0.as_ref()?;
     Some(Wait {
         text: "Advancing part of the board…".into(),
@@ -89,7 +89,7 @@ pub fn wait<C: Sends>(cx: &Context<C>) -> Option<Wait<C>> {
 #[derive(Clone)]
 struct AdvancePartForm(String);
 
-pub fn dialog(ui: &Ui, cx: &Context<impl Sends>) {
+pub fn dialog(ui: &Ui, cx: &Context) {
     cx.form_dialog(ui, ADVANCE_PART, WIDTH, || AdvancePartForm("10".into()), |ui, AdvancePartForm(text)| {
         ui.label("The part runs on its own, and keeps only the cells that end on its side of the selection's edge.");
         let (field, generations) = widgets::parsed_field(ui, "Generations", text, number_text::parse);

@@ -4,7 +4,6 @@ use super::hand::Tool;
 use super::pen::Pen;
 use super::resizing::Grip;
 use crate::format::{Info, Pattern};
-use crate::game::panel::CommonCommands;
 use crate::life::{PasteMode, Point, Rect, Soup, Symmetry, Transform};
 
 /// One side of the selection's edge.
@@ -102,6 +101,3 @@ pub enum EditCommand {
     /// Let go of the ghost, or of a paste that is still being read, and put nothing down.
     EmptyHand,
 }
-
-/// The commands that editing's panels send.
-pub trait Sends: CommonCommands + From<EditCommand> {}

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Frame, Pos2, Rect, RichText, TextWrapMode, Ui, vec2};
 
 use super::advancing::ADVANCE_PART;
-use super::command::{EditCommand, Part, Sends};
+use super::command::{EditCommand, Part};
 use super::fill_dialog::FILL;
 use super::hand::{Hand, Tool};
 use super::place_dialog::PLACE;
@@ -24,7 +24,7 @@ pub const TRANSFORMS: [Transform; 4] =
     [Transform::RotateLeft, Transform::RotateRight, Transform::FlipHorizontal, Transform::FlipVertical];
 
 /// `more` adds other features' buttons. It is told whether they are for a ghost. Returns the card's frame.
-pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>, more: impl FnOnce(&mut Ui, bool)) -> Option<Rect> {
+pub fn show(ui: &Ui, room: Rect, cx: &Context, more: impl FnOnce(&mut Ui, bool)) -> Option<Rect> {
     let hand = cx.get::<Hand>();
     let ghost = hand.ghost.as_ref().filter(|ghost| ghost.source().is_none());
     let work_area = cx.board.permissions().work_area();
@@ -74,7 +74,7 @@ fn place(room: Rect, edited_area: Option<Rect>) -> (Align2, Pos2) {
     }
 }
 
-fn preview_switch(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Rect {
+fn preview_switch(ui: &Ui, room: Rect, cx: &Context) -> Rect {
     let card = cx.float(ui, "preview", Align2::LEFT_TOP, room.left_top(), |ui| {
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         Frame::new().inner_margin(vec2(size::PADDING_TINY, 0.0)).show(ui, |ui| {
@@ -93,7 +93,7 @@ fn dimensions(area: life::Rect, population: u128) -> String {
 }
 
 /// What can be done with the pattern in hand.
-pub fn ghost_buttons(ui: &mut Ui, cx: &Context<impl Sends>, more: impl FnOnce(&mut Ui)) {
+pub fn ghost_buttons(ui: &mut Ui, cx: &Context, more: impl FnOnce(&mut Ui)) {
     for command in TRANSFORMS
         .map(EditCommand::Transform)
         .into_iter()
@@ -110,7 +110,7 @@ pub fn ghost_buttons(ui: &mut Ui, cx: &Context<impl Sends>, more: impl FnOnce(&m
     cx.action_choice(ui, false, EditCommand::EmptyHand);
 }
 
-fn selection_buttons(ui: &mut Ui, cx: &Context<impl Sends>, more: impl FnOnce(&mut Ui)) {
+fn selection_buttons(ui: &mut Ui, cx: &Context, more: impl FnOnce(&mut Ui)) {
     let changes = [EditCommand::Cut, EditCommand::Copy, EditCommand::Delete, EditCommand::Crop];
     for command in changes.into_iter().chain(TRANSFORMS.map(EditCommand::Transform)) {
         cx.action_choice(ui, false, command);

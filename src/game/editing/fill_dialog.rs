@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::command::{EditCommand, Sends};
+use super::command::EditCommand;
 use crate::game::dialog::{Dialog, DialogCommand};
 use crate::game::panel::Context;
 use crate::game::theme::widgets;
@@ -46,11 +46,11 @@ fn new_seed() -> String {
     fastrand::u32(..SEED_LIMIT).to_string()
 }
 
-pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &Ui, cx: &Context) {
     cx.dialog(ui, FILL, WIDTH, |ui| widgets::with_form(ui, |ui, form| fields(ui, cx, form)));
 }
 
-fn fields(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut FillForm) {
+fn fields(ui: &mut Ui, cx: &Context, form: &mut FillForm) {
     widgets::caption(ui, "Density");
     ui.horizontal(|ui| {
         cx.slider(ui, "Density", &mut form.percent, 100, SLIDER_WIDTH);

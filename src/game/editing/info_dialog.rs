@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Id, Response, TextEdit, Ui};
 
-use super::command::{EditCommand, Sends};
+use super::command::EditCommand;
 use crate::format::Info;
 use crate::game::dialog::{Dialog, DialogCommand};
 use crate::game::panel::Context;
@@ -78,7 +78,7 @@ impl InfoForm {
     }
 }
 
-pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &Ui, cx: &Context) {
     let first = || InfoForm::of(cx.board.info());
     cx.form_dialog(ui, DESCRIBE, WIDTH, first, |ui, form| {
         let fields = [("Name", &mut form.name), ("Author", &mut form.author)].map(|(name, entry)| {

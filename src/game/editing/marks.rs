@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{CursorIcon, Stroke, Ui};
 
-use super::command::Sends;
 use super::ghost::Ghost;
 use super::hand::{Drag, DragKind, Hand, Tool};
 use super::pen::Mirror;
@@ -22,7 +21,7 @@ const SELECTION_OPACITY_ON_DARK: f32 = 0.025;
 /// The cell under the pointer is outlined from this many pixels to a cell.
 const SMALLEST_OUTLINED: f64 = 6.0;
 
-pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context<impl Sends>) {
+pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context) {
     if let Some(selection) = cx.board.selection() {
         let is_light = cx.settings.theme == Theme::Light;
         let opacity = if is_light { SELECTION_OPACITY_ON_LIGHT } else { SELECTION_OPACITY_ON_DARK };
@@ -77,7 +76,7 @@ pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context<impl Sends>) {
 }
 
 /// The lines that drawing is mirrored in, or the point that it is turned about.
-fn axes(cells: &CellPainter, cx: &Context<impl Sends>, Mirror { symmetry, middle }: Mirror) {
+fn axes(cells: &CellPainter, cx: &Context, Mirror { symmetry, middle }: Mirror) {
     let (centre, room, stroke) = (
         cells.rect(if cells.hexagons().is_some() { Rect::at(middle.max(), 1, 1) } else { middle }).center(),
         cells.painter.clip_rect(),
@@ -92,7 +91,7 @@ fn axes(cells: &CellPainter, cx: &Context<impl Sends>, Mirror { symmetry, middle
     cells.painter.circle_stroke(centre, size::RADIUS_SMALL, stroke);
 }
 
-fn ghost(cells: &CellPainter, cx: &Context<impl Sends>, ghost: &Ghost, mode: PasteMode) {
+fn ghost(cells: &CellPainter, cx: &Context, ghost: &Ghost, mode: PasteMode) {
     let (board, (held, offset)) = (cx.board.grid(), ghost.cells());
     let covered = (mode == PasteMode::Overwrite).then(|| ghost.area());
     for area in ghost.source().into_iter().chain(covered) {

@@ -23,7 +23,6 @@ mod selecting;
 
 use bevy::prelude::*;
 
-pub(super) use self::command::Sends;
 pub use self::command::{EditCommand, Part};
 pub(super) use self::edit_bar::TRANSFORMS;
 pub(super) use self::fill_dialog::FILL;

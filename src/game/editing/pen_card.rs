@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Rect, TextWrapMode, Ui};
 
-use super::command::{EditCommand, Sends};
+use super::command::EditCommand;
 use super::fill_dialog::symmetries;
 use super::hand::Hand;
 use super::pen::Pen;
@@ -13,7 +13,7 @@ use crate::life::Symmetry;
 const SYMMETRY_WIDTH: f32 = 136.0;
 
 /// Shows the card in the top left corner of `room`, and returns the room that is left under it.
-pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Rect {
+pub fn show(ui: &Ui, room: Rect, cx: &Context) -> Rect {
     let hand = cx.get::<Hand>();
     if !hand.shows_pens {
         return room;

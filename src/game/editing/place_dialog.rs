@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::command::{EditCommand, Sends};
+use super::command::EditCommand;
 use crate::game::dialog::{Dialog, DialogCommand};
 use crate::game::panel::Context;
 use crate::game::theme::widgets;
@@ -24,7 +24,7 @@ fn side(text: &str) -> Result<u64, String> {
     }
 }
 
-pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &Ui, cx: &Context) {
     let first = || {
         let area = cx.board.selection().unwrap_or(Rect::at(cx.view.centre(), 1, 1));
         PlaceForm([

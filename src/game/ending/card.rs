@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Button, Frame, Label, Rect, RichText, Ui, vec2};
 
 use super::report::Report;
-use super::state::{EndingCard, EndingCommand, Sends};
+use super::state::{EndingCard, EndingCommand};
 use crate::game::panel::{CardPlaces, Context};
 use crate::game::simulation::RunCommand;
 use crate::game::theme::icons::{self, Caption};
@@ -21,7 +21,7 @@ const PLACES: [Align2; 6] = [
 
 /// Shows the card in a part of `room` that is clear of the cells, and of where they were drawn.
 /// Returns its frame.
-pub fn show(ui: &Ui, room: Rect, taken: &[Rect], cx: &Context<impl Sends>) -> Option<Rect> {
+pub fn show(ui: &Ui, room: Rect, taken: &[Rect], cx: &Context) -> Option<Rect> {
     let report = cx.get::<EndingCard>().shown()?;
     let places =
         CardPlaces { room, places: &PLACES, cells: &[cx.board.grid(), cx.board.timeline().seed()], taken };
@@ -34,7 +34,7 @@ pub fn show(ui: &Ui, room: Rect, taken: &[Rect], cx: &Context<impl Sends>) -> Op
     Some(card.rect)
 }
 
-fn content(ui: &mut Ui, cx: &Context<impl Sends>, report: &Report) {
+fn content(ui: &mut Ui, cx: &Context, report: &Report) {
     let headline = RichText::new(&report.headline).font(style::bold(size::TEXT_HEADING));
     widgets::announced(&ui.add(Label::new(headline).wrap()));
     widgets::announced(&ui.add(Label::new(&report.detail).wrap()));

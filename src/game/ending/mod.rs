@@ -7,7 +7,7 @@ mod state;
 use bevy::prelude::*;
 
 pub use self::state::EndingCommand;
-pub(super) use self::state::{Sends, cancel, handle};
+pub(super) use self::state::{cancel, handle};
 use super::frame::Step;
 
 pub(super) fn plugin(app: &mut App) {

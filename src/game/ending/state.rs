@@ -7,8 +7,6 @@ use crate::analysis::ShortLife;
 use crate::game::analysis::LiveCensus;
 use crate::game::document::{Ability, Board, Version};
 use crate::game::jobs::{Job, Jobs};
-use crate::game::panel::CommonCommands;
-use crate::game::simulation::RunCommand;
 use crate::game::wake::Wake;
 use crate::life::Grid;
 
@@ -18,9 +16,6 @@ pub enum EndingCommand {
     /// Put it away, until the board ends again.
     Dismiss,
 }
-
-/// The commands that the card sends.
-pub trait Sends: CommonCommands + From<EndingCommand> + From<RunCommand> {}
 
 /// The card for the seed of the board on show.
 #[derive(Resource, Default)]

@@ -11,8 +11,8 @@ use crate::game::dialog::{Dialog, OpenDialog};
 use crate::game::document::{Board, Playback, View};
 use crate::game::jobs::{JobQueue, Jobs};
 use crate::game::notices::Notices;
-use crate::game::panel::{CommonCommands, Context, Wait};
-use crate::game::picker::{PickerCommand, Purpose};
+use crate::game::panel::{Context, Wait};
+use crate::game::picker::Purpose;
 use crate::game::settings::Settings;
 use crate::picture::PictureFormat;
 
@@ -47,9 +47,6 @@ pub enum ExportCommand {
     /// Give up the exports under way.
     Cancel,
 }
-
-/// The commands that the preview and the card for exporting send.
-pub trait Sends: CommonCommands + From<ExportCommand> + From<PickerCommand> {}
 
 /// Each job says how it went. Quitting cancels them, which leaves no file behind.
 #[derive(Resource)]
@@ -151,7 +148,7 @@ pub(super) fn collect_exports(mut exports: ResMut<Exports>, mut notices: ResMut<
 }
 
 /// The export under way.
-pub fn wait<C: Sends>(cx: &Context<C>) -> Option<Wait<C>> {
+pub fn wait(cx: &Context) -> Option<Wait> {
     let share = Some(cx.get::<Exports>().0.progress()?);
     Some(Wait { text: "Exporting…".into(), share, cancel: ExportCommand::Cancel.into() })
 }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     Align2, Color32, FontId, Id, Rect, Sense, TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
 
-use super::command::{ANIMATION, ExportCommand, PICTURE, Sends};
+use super::command::{ANIMATION, ExportCommand, PICTURE};
 use super::preview::{PREVIEW, Plan, Preview, Previewing, Starts};
 use crate::export::Subject;
 use crate::game::dialog::DialogCommand;
@@ -25,7 +25,7 @@ const PACES: [(f64, &str); 3] = [(0.4, "Slow"), (1.0, "Medium"), (2.5, "Fast")];
 const LENGTHS: [(Option<u32>, &str); 4] =
     [(None, "Automatic"), (Some(30), "30"), (Some(200), "200"), (Some(1000), "1,000")];
 
-pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &Ui, cx: &Context) {
     let Some(preview) = &cx.get::<Previewing>().0 else { return };
     cx.dialog(ui, PREVIEW, WIDTH, |ui| {
         picture(ui, cx, preview);
@@ -44,7 +44,7 @@ pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
     });
 }
 
-fn picture(ui: &mut Ui, cx: &Context<impl Sends>, preview: &Preview) {
+fn picture(ui: &mut Ui, cx: &Context, preview: &Preview) {
     let height = ui.ctx().content_rect().height() * PICTURE_SHARE;
     let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     ui.painter().rect_filled(room, size::RADIUS, cx.palette.button);
@@ -71,7 +71,7 @@ fn picture(ui: &mut Ui, cx: &Context<impl Sends>, preview: &Preview) {
     ui.data_mut(|data| data.insert_temp(key, (texture, *made)));
 }
 
-fn choices(ui: &mut Ui, cx: &Context<impl Sends>, preview: &Preview) {
+fn choices(ui: &mut Ui, cx: &Context, preview: &Preview) {
     let mut choices = preview.export.choices;
     let fact = |words: fn(&Plan) -> String| preview.plan.as_ref().map(words).unwrap_or_default();
     row(ui, "Size", &mut choices.scale, &SCALES, &fact(size_in_words));
@@ -85,7 +85,7 @@ fn choices(ui: &mut Ui, cx: &Context<impl Sends>, preview: &Preview) {
     }
 }
 
-fn start(ui: &mut Ui, cx: &Context<impl Sends>, preview: &Preview) {
+fn start(ui: &mut Ui, cx: &Context, preview: &Preview) {
     let Starts { last_edit, shown } = &preview.starts;
     if last_edit.generation() == shown.generation() {
         return;

@@ -6,7 +6,7 @@ mod preview;
 
 use bevy::prelude::*;
 
-pub(super) use self::command::{ANIMATION, Sends, cancel, handle, wait};
+pub(super) use self::command::{ANIMATION, cancel, handle, wait};
 pub use self::command::{ExportCommand, PICTURE};
 use super::frame::Step;
 

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
 
-use super::command::{FileCommand, Sends};
+use super::command::FileCommand;
 use super::opening::{CHOOSE, Choice, Destination};
 use crate::format::{Pattern, Warning};
 use crate::game::dialog::DialogCommand;
@@ -18,7 +18,7 @@ const PICTURE_SIZE: f32 = 56.0;
 /// More patterns than this are not offered a tab each.
 const MOST_OPENED_TOGETHER: usize = 20;
 
-pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &Ui, cx: &Context) {
     let Choice { source, patterns, destination } = cx.get::<Choice>();
     cx.dialog(ui, CHOOSE, WIDTH, |ui| {
         let open = |places: Vec<usize>| {

@@ -13,7 +13,7 @@ use crate::game::clipboard::Clipboard;
 use crate::game::dialog::Dialog;
 use crate::game::document::{Contents, Documents};
 use crate::game::jobs::Jobs;
-use crate::game::panel::{CommonCommands, Context, Wait};
+use crate::game::panel::{Context, Wait};
 use crate::game::picker::{self, PickerCommand, Purpose};
 use crate::game::rules::RuleFolders;
 
@@ -60,9 +60,6 @@ pub enum FileCommand {
     /// Save to this file.
     SaveTo(PathBuf),
 }
-
-/// The commands that the card for opening and the choice of a pattern send.
-pub trait Sends: CommonCommands + From<FileCommand> {}
 
 pub fn handle(
     In(command): In<FileCommand>,
@@ -114,7 +111,7 @@ pub fn handle(
 }
 
 /// The file that is being read.
-pub fn wait<C: Sends>(cx: &Context<C>) -> Option<Wait<C>> {
+pub fn wait(cx: &Context) -> Option<Wait> {
     let share = Some(cx.get::<Opening>().progress()?);
     Some(Wait { text: "Opening…".into(), share, cancel: FileCommand::CancelOpening.into() })
 }

@@ -12,7 +12,7 @@ mod saving;
 use bevy::prelude::*;
 
 pub use self::command::FileCommand;
-pub(super) use self::command::{OPEN, SAVE, Sends, handle, wait};
+pub(super) use self::command::{OPEN, SAVE, handle, wait};
 pub(super) use self::opening::{Destination, Opening, Pasted, cancel, open};
 use super::frame::Step;
 

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{DragValue, Sense, Ui, Vec2, WidgetInfo, WidgetType};
 
-use super::command::{FileCommand, Sends};
+use super::command::FileCommand;
 use super::opening::{Choice, Destination};
 use super::picture::{PICTURE_AS_CELLS, PictureChoice};
 use crate::format::{Interpretation, Picture};
@@ -19,7 +19,7 @@ const LARGEST_CELL: f64 = 1000.0;
 /// Pixels of cell size for each point of a drag.
 const DRAG_SPEED: f64 = 0.1;
 
-pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &Ui, cx: &Context) {
     let choice = cx.get::<PictureChoice>();
     cx.dialog(ui, PICTURE_AS_CELLS, WIDTH, |ui| {
         ui.horizontal_top(|ui| {
@@ -36,7 +36,7 @@ pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
     });
 }
 
-fn controls(ui: &mut Ui, cx: &Context<impl Sends>, choice: &PictureChoice, before: Interpretation) {
+fn controls(ui: &mut Ui, cx: &Context, choice: &PictureChoice, before: Interpretation) {
     let (mut how, mut threshold) = (before, usize::from(before.threshold));
     ui.weak(format!("From {}", cx.get::<Choice>().source));
     widgets::caption(ui, "Live cells are");

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bevy_egui::egui::{Button, RichText, Ui, WidgetInfo, WidgetType};
 
-use super::command::{FileCommand, Sends};
+use super::command::FileCommand;
 use super::recent::GoneFiles;
 use crate::game::panel::Context;
 use crate::game::shortening::shortened;
@@ -13,7 +13,7 @@ use crate::game::theme::widgets;
 /// In characters.
 const LONGEST_FOLDER_NAME: usize = 16;
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     widgets::caption(ui, "Recent");
     for file in &cx.settings.recent_files {
         line(ui, cx, file);
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
 }
 
 /// A file that has gone stays in the list, since its disk may come back.
-fn line(ui: &mut Ui, cx: &Context<impl Sends>, file: &Path) {
+fn line(ui: &mut Ui, cx: &Context, file: &Path) {
     let name = name_of(file);
     let is_gone = cx.get::<GoneFiles>().has(file);
     let (text, remark, tip) = if is_gone {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Frame, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::command::{ForesightCommand, Sends};
+use super::command::ForesightCommand;
 use super::looking::{Answer, Foresight};
 use super::marks::Inks;
 use crate::game::panel::{CardPlaces, Context};
@@ -18,7 +18,7 @@ const ROOMY_HEIGHT: f32 = 336.0;
 const SWATCH: f32 = 9.0;
 
 /// Shows the card in a corner of `room` that is clear of cells, and returns the room that is left.
-pub fn show(ui: &Ui, room: Rect, taken: &[Rect], cx: &Context<impl Sends>) -> Rect {
+pub fn show(ui: &Ui, room: Rect, taken: &[Rect], cx: &Context) -> Rect {
     let foresight = cx.get::<Foresight>();
     let Some(horizon) = foresight.horizon() else { return room };
     let foreseen = foresight
@@ -47,7 +47,7 @@ pub fn show(ui: &Ui, room: Rect, taken: &[Rect], cx: &Context<impl Sends>) -> Re
     }
 }
 
-fn heading(ui: &mut Ui, cx: &Context<impl Sends>, answer: Option<&Answer>) {
+fn heading(ui: &mut Ui, cx: &Context, answer: Option<&Answer>) {
     let condition = answer.and_then(|answer| answer.condition);
     ui.horizontal(|ui| {
         ui.label(
@@ -57,7 +57,7 @@ fn heading(ui: &mut Ui, cx: &Context<impl Sends>, answer: Option<&Answer>) {
     });
 }
 
-fn words(ui: &mut Ui, cx: &Context<impl Sends>, answer: Option<&Answer>) {
+fn words(ui: &mut Ui, cx: &Context, answer: Option<&Answer>) {
     let sentence = RichText::new(answer.map_or("Looking ahead…", |answer| &answer.sentence));
     ui.add(
         Label::new(if answer.is_some() {
@@ -72,7 +72,7 @@ fn words(ui: &mut Ui, cx: &Context<impl Sends>, answer: Option<&Answer>) {
     }
 }
 
-fn legend(ui: &mut Ui, cx: &Context<impl Sends>, has_change: bool) {
+fn legend(ui: &mut Ui, cx: &Context, has_change: bool) {
     let (altered, usual) = (Inks::of(cx.palette, true), Inks::of(cx.palette, false));
     let keys = [
         ("trail", altered.trail, true),
@@ -95,7 +95,7 @@ fn legend(ui: &mut Ui, cx: &Context<impl Sends>, has_change: bool) {
     });
 }
 
-fn slider(ui: &mut Ui, cx: &Context<impl Sends>, horizon: u128) {
+fn slider(ui: &mut Ui, cx: &Context, horizon: u128) {
     let (foresight, notches) = (cx.get::<Foresight>(), NOTCHES.min(horizon));
     let ahead_at = |notch: u128| notch + 1 + (horizon - notches) * notch.pow(4) / (notches - 1).max(1).pow(4);
     let chosen = foresight.ahead.and_then(|ahead| (0..notches).find(|&notch| ahead_at(notch) >= ahead));

@@ -8,7 +8,6 @@ use crate::foresight::Wanted;
 use crate::game::document::{Ability, Editor};
 use crate::game::editing::{Hand, Tool};
 use crate::game::jobs::Jobs;
-use crate::game::panel::CommonCommands;
 use crate::game::settings::Settings;
 use crate::life::Grid;
 
@@ -32,9 +31,6 @@ pub enum ForesightCommand {
     /// Close Find a fit.
     CloseFit,
 }
-
-/// The commands that Foresight's panels send.
-pub trait Sends: CommonCommands + From<ForesightCommand> {}
 
 pub fn handle(
     In(command): In<ForesightCommand>,

@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     Label, ProgressBar, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
 };
 
-use super::command::{ForesightCommand, Sends};
+use super::command::ForesightCommand;
 use super::fitting::{Fitting, Group, Results};
 use crate::analysis::identify;
 use crate::foresight::{Heading, Wanted};
@@ -85,7 +85,7 @@ impl FitForm {
     }
 }
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     let fitting = cx.get::<Fitting>();
     let Some(open) = &fitting.0 else { return };
     ui.separator();
@@ -120,7 +120,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     }
 }
 
-fn choices(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut FitForm) {
+fn choices(ui: &mut Ui, cx: &Context, form: &mut FitForm) {
     let kinds = [
         (Kind::Vanishes, "Everything vanishes", ""),
         (
@@ -159,7 +159,7 @@ fn choices(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut FitForm) {
     form.fault.iter().for_each(|fault| widgets::fault(ui, fault));
 }
 
-fn pick(ui: &mut Ui, cx: &Context<impl Sends>, name: &str, choices: &[&str], chosen: &mut usize) {
+fn pick(ui: &mut Ui, cx: &Context, name: &str, choices: &[&str], chosen: &mut usize) {
     cx.dropdown(ui, name, choices[*chosen], ui.available_width(), |ui| {
         for (index, &choice) in choices.iter().enumerate() {
             if ui.selectable_value(chosen, index, choice).clicked() {
@@ -189,7 +189,7 @@ fn status(ui: &mut Ui, results: &Results, is_searching: bool) {
 }
 
 /// Returns the placement that is pointed at.
-fn placements<'a>(ui: &mut Ui, cx: &Context<impl Sends>, group: &'a Group, area: Rect) -> Option<&'a Grid> {
+fn placements<'a>(ui: &mut Ui, cx: &Context, group: &'a Group, area: Rect) -> Option<&'a Grid> {
     ui.add_space(size::GAP);
     ui.add(Label::new(&group.outcome).wrap());
     let shown = if group.count > group.placements.len() {

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Color32, Shape, Stroke};
 
-use super::command::Sends;
 use super::fitting::Fitting;
 use super::looking::Foresight;
 use crate::game::panel::{CellMark, CellPainter, Context};
@@ -39,7 +38,7 @@ impl Inks {
     }
 }
 
-pub fn show(cells: &CellPainter, cx: &Context<impl Sends>) {
+pub fn show(cells: &CellPainter, cx: &Context) {
     let foresight = cx.get::<Foresight>();
     if let Some(overlay) = foresight.latest().map(|answer| &answer.overlay) {
         let opacity = if foresight.current().is_some() { 1.0 } else { OUTDATED_OPACITY };

@@ -10,7 +10,7 @@ pub(super) mod marks;
 use bevy::prelude::*;
 
 pub use self::command::ForesightCommand;
-pub(super) use self::command::{Sends, cancel, handle};
+pub(super) use self::command::{cancel, handle};
 pub use self::fitting::Fitting;
 pub use self::looking::Foresight;
 use super::frame::Step;

@@ -43,7 +43,7 @@ fn read_keys(
                 }
                 let action =
                     chord.and_then(|chord| action_for(&chord)).filter(|action| action.repeats || !key.repeat);
-                commands.write_batch(action.map(|action| action.command.clone()));
+                commands.write_batch(action.map(|action| action.command.as_command().clone()));
             }
             _ => {}
         }

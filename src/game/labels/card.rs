@@ -2,13 +2,12 @@
 
 use bevy_egui::egui::{Align2, Label, Rect, RichText, Ui};
 
-use super::command::Sends;
 use crate::game::editing::{EditCommand, Hand, Tool};
 use crate::game::panel::Context;
 use crate::game::theme::size;
 
 /// Shows the card in the top left corner of `room`, and returns the room that is left under it.
-pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Rect {
+pub fn show(ui: &Ui, room: Rect, cx: &Context) -> Rect {
     if cx.get::<Hand>().tool != Tool::Label {
         return room;
     }

@@ -4,8 +4,6 @@ use bevy::prelude::*;
 
 use crate::game::dialog::{Dialog, OpenDialog};
 use crate::game::document::{Ability, Editor};
-use crate::game::editing::EditCommand;
-use crate::game::panel::CommonCommands;
 use crate::life::Point;
 
 pub(super) const WRITE: Dialog = Dialog("Label");
@@ -22,9 +20,6 @@ pub enum LabelCommand {
     /// Move this label by so many cells to the right and down.
     Move(usize, i64, i64),
 }
-
-/// The commands that labels and their card send.
-pub trait Sends: CommonCommands + From<LabelCommand> + From<EditCommand> {}
 
 /// The label that the dialog asks about.
 #[derive(Resource, Clone, Copy, Default)]

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::command::{LabelCommand, Sends, Subject, WRITE};
+use super::command::{LabelCommand, Subject, WRITE};
 use crate::game::dialog::DialogCommand;
 use crate::game::panel::Context;
 use crate::game::shortening::fits;
@@ -15,7 +15,7 @@ const LINE_BREAK: &str = "\\n";
 #[derive(Clone)]
 struct LabelForm(String);
 
-pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &Ui, cx: &Context) {
     let existing = match *cx.get::<Subject>() {
         Subject::Existing(index) => cx.board.labels().get(index),
         Subject::New(_) | Subject::None => None,

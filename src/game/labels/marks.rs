@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     WidgetInfo, WidgetType, text::LayoutJob, vec2,
 };
 
-use super::command::{LabelCommand, Sends};
+use super::command::LabelCommand;
 use crate::game::editing::{Hand, Tool};
 use crate::game::panel::{CellPainter, Context};
 use crate::game::shortening::shortened;
@@ -20,7 +20,7 @@ const MOST_CHARACTERS: usize = 400;
 const WIDEST_TEXT: f32 = 480.0;
 const PADDING: Vec2 = vec2(size::PADDING_TINY, size::MARGIN_TINY);
 
-pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context<impl Sends>) {
+pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context) {
     let (hand, room) = (cx.get::<Hand>(), cells.painter.clip_rect());
     let is_editing = hand.tool == Tool::Label && hand.ghost.is_none() && !cx.get::<Stage>().has_menu;
     if is_editing {
@@ -66,7 +66,7 @@ fn layout(text: &str, colour: Color32) -> LayoutJob {
 }
 
 /// Lets a label be clicked or dragged. Returns by how many cells it has been dragged so far.
-fn interact(ui: &Ui, cx: &Context<impl Sends>, index: usize, text: &str, frame: Rect) -> (i64, i64) {
+fn interact(ui: &Ui, cx: &Context, index: usize, text: &str, frame: Rect) -> (i64, i64) {
     let id = Id::new(("label", index));
     let label = ui.interact(frame, id, Sense::CLICK | Sense::DRAG).on_hover_cursor(CursorIcon::Move);
     label.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, shortened(text, MOST_CHARACTERS)));
@@ -92,6 +92,6 @@ fn interact(ui: &Ui, cx: &Context<impl Sends>, index: usize, text: &str, frame: 
     (dx, dy)
 }
 
-fn cell_under(point: Pos2, ui: &Ui, cx: &Context<impl Sends>) -> Point {
+fn cell_under(point: Pos2, ui: &Ui, cx: &Context) -> Point {
     cx.view.cell_at(DVec2::new(point.x.into(), point.y.into()) * f64::from(ui.pixels_per_point()))
 }

@@ -8,7 +8,7 @@ pub(super) mod marks;
 use bevy::prelude::*;
 
 pub use self::command::LabelCommand;
-pub(super) use self::command::{Sends, handle};
+pub(super) use self::command::handle;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<command::Subject>();

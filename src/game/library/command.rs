@@ -7,8 +7,7 @@ use bevy::prelude::*;
 use super::kept::KeptPatterns;
 use crate::format::Pattern;
 use crate::game::document::{Ability, Contents, Documents};
-use crate::game::editing::{self, EditCommand, Hand};
-use crate::game::panel::CommonCommands;
+use crate::game::editing::{self, Hand};
 use crate::game::storage::Folders;
 use crate::library::own;
 
@@ -28,9 +27,6 @@ pub enum LibraryCommand {
 /// How many times the search field has been asked for.
 #[derive(Resource, Default)]
 pub struct SearchCalls(pub u64);
-
-/// The commands that the library's panels send.
-pub trait Sends: CommonCommands + From<LibraryCommand> + From<EditCommand> {}
 
 pub fn handle(
     In(command): In<LibraryCommand>,

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::command::{LibraryCommand, Sends};
+use super::command::LibraryCommand;
 use super::kept::KeptPatterns;
 use super::shelves::LibraryForm;
 use crate::game::dialog::{Dialog, DialogCommand};
@@ -16,11 +16,11 @@ const WIDTH: f32 = 380.0;
 #[derive(Clone, Default)]
 struct NameForm(String);
 
-pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &Ui, cx: &Context) {
     cx.dialog(ui, KEEP, WIDTH, |ui| widgets::with_form(ui, |ui, NameForm(typed)| fields(ui, cx, typed)));
 }
 
-fn fields(ui: &mut Ui, cx: &Context<impl Sends>, typed: &mut String) {
+fn fields(ui: &mut Ui, cx: &Context, typed: &mut String) {
     let field = widgets::field(ui, "Name", typed, "A name for it", ui.available_width());
     widgets::focus_by_default(&field);
     let name = typed.trim();

@@ -8,7 +8,7 @@ pub(super) mod shelves;
 use bevy::prelude::*;
 
 pub use self::command::LibraryCommand;
-pub(super) use self::command::{Sends, handle};
+pub(super) use self::command::handle;
 pub(super) use self::keep_dialog::KEEP;
 pub(super) use self::kept::restore;
 use super::frame::Step;

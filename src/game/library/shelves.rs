@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{FocusDirection, Frame, Key, RichText, ScrollArea, Ui, vec2};
 
-use super::command::{LibraryCommand, SearchCalls, Sends};
+use super::command::{LibraryCommand, SearchCalls};
 use super::kept::KeptPatterns;
 use crate::format::Pattern;
 use crate::game::document::Ability;
@@ -29,7 +29,7 @@ pub(super) struct LibraryForm {
     takes_first: bool,
 }
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     widgets::with_form(ui, |ui, form: &mut LibraryForm| {
         ui.spacing_mut().interact_size.y = size::CONTROL_HEIGHT_MEDIUM;
         let field =
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     });
 }
 
-fn shelves(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut LibraryForm) {
+fn shelves(ui: &mut Ui, cx: &Context, form: &mut LibraryForm) {
     let words: Vec<String> = form.search.split_whitespace().map(plain).collect();
     let matches = |text: String| words.iter().all(|word| plain(&text).contains(word));
     let own: Vec<&Kept> =
@@ -105,7 +105,7 @@ fn shelves(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut LibraryForm) {
 #[expect(clippy::too_many_arguments, reason = "each is used once")]
 fn row(
     ui: &mut Ui,
-    cx: &Context<impl Sends>,
+    cx: &Context,
     form: &mut LibraryForm,
     key: &str,
     name: &str,

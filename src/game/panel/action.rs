@@ -5,6 +5,8 @@ use std::fmt;
 use bevy::input::keyboard::Key;
 use bevy::prelude::World;
 
+use super::any_command::AnyCommand;
+
 /// A key, with the modifiers that must be held.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Chord {
@@ -23,8 +25,8 @@ pub enum Chord {
 }
 
 /// Something that a player can do, as menus, buttons, keys and the help all present it.
-pub struct Action<C> {
-    pub command: C,
+pub struct Action {
+    pub command: AnyCommand,
     /// Its name in a menu and in the help.
     pub label: &'static str,
     /// Its name on a button.
@@ -42,8 +44,8 @@ pub struct Action<C> {
     pub is_listed: bool,
 }
 
-impl<C> Action<C> {
-    pub fn new(label: &'static str, command: impl Into<C>) -> Self {
+impl Action {
+    pub fn new(label: &'static str, command: impl Into<AnyCommand>) -> Self {
         let (command, chords) = (command.into(), Vec::new());
         Self {
             command,

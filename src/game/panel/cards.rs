@@ -3,7 +3,7 @@
 use bevy::math::{Rect as PixelRect, Vec2 as PixelVec};
 use bevy_egui::egui::{Align2, Area, Id, Order, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 
-use super::context::{CommonCommands, Context};
+use super::context::Context;
 use crate::game::theme::{size, style};
 use crate::life::Grid;
 
@@ -23,7 +23,7 @@ pub struct CardPlaces<'a> {
     pub taken: &'a [Rect],
 }
 
-impl<C: CommonCommands> Context<'_, C> {
+impl Context<'_> {
     /// Shows `content` in a card over the board, with its `pivot` on `at`.
     pub fn float(
         &self,

@@ -5,19 +5,15 @@ use std::cell::RefCell;
 use bevy::prelude::{Resource, World};
 
 use super::action::Action;
-use crate::game::dialog::DialogCommand;
+use super::any_command::AnyCommand;
 use crate::game::document::{Board, Playback, View};
 use crate::game::settings::{Settings, SettingsCommand};
 use crate::game::stage::PointedPixel;
 use crate::life::Point;
 use crate::picture::Palette;
 
-/// The commands that any panel may send. A feature's `Sends` trait adds the others that its panels send, so that
-/// no feature has to name the app's `Command`.
-pub trait CommonCommands: From<SettingsCommand> + From<DialogCommand> + PartialEq + 'static {}
-
-/// The game, read only, with an outbox for commands of type `C`.
-pub struct Context<'a, C: 'static> {
+/// The game, read only, with an outbox for commands.
+pub struct Context<'a> {
     pub board: &'a Board,
     pub playback: &'a Playback,
     pub view: &'a View,
@@ -26,12 +22,12 @@ pub struct Context<'a, C: 'static> {
     /// The cell under the pointer.
     pub pointed: Option<Point>,
     pub(super) world: &'a World,
-    pub(super) actions: &'static [Action<C>],
-    outbox: RefCell<Vec<C>>,
+    pub(super) actions: &'static [Action],
+    outbox: RefCell<Vec<AnyCommand>>,
 }
 
-impl<'a, C: CommonCommands> Context<'a, C> {
-    pub fn new(world: &'a World, actions: &'static [Action<C>]) -> Self {
+impl<'a> Context<'a> {
+    pub fn new(world: &'a World, actions: &'static [Action]) -> Self {
         let (view, settings) = (world.resource::<View>(), world.resource::<Settings>());
         Self {
             board: world.resource(),
@@ -56,7 +52,7 @@ impl<'a, C: CommonCommands> Context<'a, C> {
         self.world.get_resource()
     }
 
-    pub fn send(&self, command: impl Into<C>) {
+    pub fn send(&self, command: impl Into<AnyCommand>) {
         self.outbox.borrow_mut().push(command.into());
     }
 
@@ -70,7 +66,7 @@ impl<'a, C: CommonCommands> Context<'a, C> {
     }
 
     /// What the panels have sent, in order.
-    pub fn into_commands(self) -> Vec<C> {
+    pub fn into_commands(self) -> Vec<AnyCommand> {
         self.outbox.into_inner()
     }
 }

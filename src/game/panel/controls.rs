@@ -6,7 +6,8 @@ use bevy_egui::egui::{
 };
 
 use super::action::Action;
-use super::context::{CommonCommands, Context};
+use super::any_command::AnyCommand;
+use super::context::Context;
 use crate::game::dialog::{Dialog, DialogCommand, OpenDialog};
 use crate::game::document::Ability;
 use crate::game::shortening::short_name;
@@ -19,21 +20,21 @@ const DIALOG_MARGIN: Vec2 = vec2(20.0, 16.0);
 const DIALOG_RESERVED: Vec2 = vec2(70.0, 110.0);
 
 /// Something that the player is waiting for.
-pub struct Wait<C> {
+pub struct Wait {
     pub text: String,
     /// How far it has got, from 0 to 1, if that is known.
     pub share: Option<f32>,
-    pub cancel: C,
+    pub cancel: AnyCommand,
 }
 
 /// Controls for the commands in the table of actions, which says how each is named and when it is enabled.
-impl<C: CommonCommands> Context<'_, C> {
-    pub fn action(&self, ui: &mut Ui, command: impl Into<C>) -> Response {
+impl Context<'_> {
+    pub fn action(&self, ui: &mut Ui, command: impl Into<AnyCommand>) -> Response {
         self.action_as(ui, command, |caption| Button::new(caption.atoms()))
     }
 
     /// An action as one of several choices side by side.
-    pub fn action_choice(&self, ui: &mut Ui, is_chosen: bool, command: impl Into<C>) -> Response {
+    pub fn action_choice(&self, ui: &mut Ui, is_chosen: bool, command: impl Into<AnyCommand>) -> Response {
         self.action_as(ui, command, |caption| Button::selectable(is_chosen, caption.atoms()))
     }
 
@@ -41,7 +42,7 @@ impl<C: CommonCommands> Context<'_, C> {
     pub fn action_as<'b>(
         &self,
         ui: &mut Ui,
-        command: impl Into<C>,
+        command: impl Into<AnyCommand>,
         button: impl FnOnce(Caption<'static>) -> Button<'b>,
     ) -> Response {
         let command = command.into();
@@ -55,13 +56,13 @@ impl<C: CommonCommands> Context<'_, C> {
     }
 
     /// An action as a line of a menu, with its keys.
-    pub fn item(&self, ui: &mut Ui, command: impl Into<C>) {
+    pub fn item(&self, ui: &mut Ui, command: impl Into<AnyCommand>) {
         let command = command.into();
         self.item_as(ui, self.look_up(&command).0.map_or("", |action| action.label), command);
     }
 
     /// A line of a menu with a label of its own.
-    pub fn item_as(&self, ui: &mut Ui, label: &str, command: impl Into<C>) {
+    pub fn item_as(&self, ui: &mut Ui, label: &str, command: impl Into<AnyCommand>) {
         let command = command.into();
         let (action, is_enabled) = self.look_up(&command);
         let keys = RichText::new(action.map(Action::keys).unwrap_or_default()).small();
@@ -73,20 +74,20 @@ impl<C: CommonCommands> Context<'_, C> {
         }
     }
 
-    pub fn is_enabled(&self, action: &Action<C>) -> bool {
+    pub fn is_enabled(&self, action: &Action) -> bool {
         (action.is_enabled)(self.world)
             && (!action.needs_play || self.board.permissions().allows(Ability::Play))
     }
 
-    fn look_up(&self, command: &C) -> (Option<&'static Action<C>>, bool) {
+    fn look_up(&self, command: &AnyCommand) -> (Option<&'static Action>, bool) {
         let action = self.actions.iter().find(|action| action.command == *command);
         (action, action.is_none_or(|action| self.is_enabled(action)))
     }
 }
 
-impl<C: CommonCommands> Context<'_, C> {
+impl Context<'_> {
     /// Sends `command` when `control` is clicked, and gives it a tooltip with the command's keys.
-    pub fn wire(&self, control: Response, tip: &str, command: impl Into<C>) -> Response {
+    pub fn wire(&self, control: Response, tip: &str, command: impl Into<AnyCommand>) -> Response {
         let command = command.into();
         let keys = self.look_up(&command).0.map(Action::keys).filter(|keys| !keys.is_empty());
         if control.clicked() {
@@ -107,7 +108,7 @@ impl<C: CommonCommands> Context<'_, C> {
     }
 
     /// A button for a command that carries data, and so is not in the table of actions.
-    pub fn button(&self, ui: &mut Ui, label: &str, tip: &str, command: impl Into<C>) -> Response {
+    pub fn button(&self, ui: &mut Ui, label: &str, tip: &str, command: impl Into<AnyCommand>) -> Response {
         self.wire(ui.button(label), tip, command)
     }
 
@@ -118,11 +119,11 @@ impl<C: CommonCommands> Context<'_, C> {
         name: &str,
         pivot: Align2,
         at: Pos2,
-        waits: impl IntoIterator<Item = Wait<C>>,
+        waits: impl IntoIterator<Item = Wait>,
     ) -> Option<Rect> {
         let mut waits = waits.into_iter().peekable();
         waits.peek()?;
-        let row = |ui: &mut Ui, wait: Wait<C>| {
+        let row = |ui: &mut Ui, wait: Wait| {
             ui.add_space(size::GAP);
             ui.add(Label::new(wait.text).extend());
             if let Some(share) = wait.share {

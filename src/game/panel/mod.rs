@@ -1,6 +1,7 @@
 //! What every panel is made with. A panel is a plain function that reads the game and sends commands.
 
 mod action;
+mod any_command;
 mod cards;
 mod cell_painter;
 mod context;
@@ -8,8 +9,9 @@ mod controls;
 mod hexagons;
 
 pub(super) use self::action::{Action, Chord};
+pub(super) use self::any_command::{AnyCommand, ErasedCommand};
 pub(super) use self::cards::CardPlaces;
 pub(super) use self::cell_painter::{CellMark, CellPainter};
-pub(super) use self::context::{CommonCommands, Context};
+pub(super) use self::context::Context;
 pub(super) use self::controls::Wait;
 pub(super) use self::hexagons::{Hexagons, Side};

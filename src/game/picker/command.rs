@@ -11,7 +11,6 @@ use super::system;
 use crate::game::dialog::OpenDialog;
 use crate::game::document::Board;
 use crate::game::jobs::{Job, Jobs};
-use crate::game::panel::CommonCommands;
 
 /// What a player can do to choose a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,9 +20,6 @@ pub enum PickerCommand {
     /// Take this path as the choice. If the ending that it lacks makes it another file's, ask first.
     Choose(Purpose, PathBuf),
 }
-
-/// The commands that the dialog for a path sends.
-pub trait Sends: CommonCommands + From<PickerCommand> {}
 
 /// Announces that the player has chosen a file.
 #[derive(Message)]

@@ -7,7 +7,7 @@ pub(super) mod typed;
 
 use bevy::prelude::*;
 
-pub(super) use self::command::{Chosen, Sends, handle};
+pub(super) use self::command::{Chosen, handle};
 pub use self::command::{Picker, PickerCommand};
 pub use self::purpose::Purpose;
 use super::frame::Step;

@@ -4,7 +4,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::command::{Picker, PickerCommand, Sends};
+use super::command::{Picker, PickerCommand};
 use super::purpose::Purpose;
 use crate::game::dialog::{DialogCommand, OpenDialog};
 use crate::game::panel::Context;
@@ -16,7 +16,7 @@ const WIDTH: f32 = 560.0;
 #[derive(Clone, Default)]
 struct PathForm(Option<String>);
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     let open = cx.get::<OpenDialog>().0;
     let purpose = cx.get::<Picker>().purpose.filter(|purpose| open == Some(purpose.dialog));
     widgets::with_form(ui, |ui, form: &mut PathForm| match purpose {
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     });
 }
 
-fn fields(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut PathForm, purpose: Purpose) {
+fn fields(ui: &mut Ui, cx: &Context, form: &mut PathForm, purpose: Purpose) {
     let text = form.0.get_or_insert_with(|| {
         let suggestion =
             cx.get::<Picker>().to_confirm.clone().unwrap_or_else(|| purpose.suggestion(cx.board));

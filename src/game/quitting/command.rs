@@ -7,8 +7,7 @@ use bevy::prelude::*;
 use super::archive;
 use crate::game::autosave::Unstored;
 use crate::game::dialog::{Dialog, OpenDialog};
-use crate::game::panel::CommonCommands;
-use crate::game::picker::{PickerCommand, Purpose};
+use crate::game::picker::Purpose;
 use crate::game::storage::Unsaved;
 use crate::game::wake::Wake;
 use crate::number_text;
@@ -32,9 +31,6 @@ pub enum QuitCommand {
     /// Quit without it.
     Anyway,
 }
-
-/// The commands that the question sends.
-pub trait Sends: CommonCommands + From<QuitCommand> + From<PickerCommand> {}
 
 #[derive(Resource, Default)]
 pub struct Quitting {

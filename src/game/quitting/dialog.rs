@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::command::{NOT_STORED, QuitCommand, Quitting, SAVE_ELSEWHERE, Sends};
+use super::command::{NOT_STORED, QuitCommand, Quitting, SAVE_ELSEWHERE};
 use crate::game::dialog::DialogCommand;
 use crate::game::panel::Context;
 use crate::game::picker::PickerCommand;
@@ -10,7 +10,7 @@ use crate::game::theme::{size, widgets};
 
 const WIDTH: f32 = 560.0;
 
-pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &Ui, cx: &Context) {
     let Quitting { at_risk, cause, .. } = cx.get();
     cx.dialog(ui, NOT_STORED, WIDTH, |ui| {
         ui.label(format!("Quitting now could lose {at_risk}."));

@@ -7,7 +7,7 @@ pub(super) mod dialog;
 use bevy::prelude::*;
 
 pub use self::command::QuitCommand;
-pub(super) use self::command::{SAVE_ELSEWHERE, Sends, begin, handle};
+pub(super) use self::command::{SAVE_ELSEWHERE, begin, handle};
 use super::frame::Step;
 use super::storage::Writing;
 

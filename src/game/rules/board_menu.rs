@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, DragValue, Ui};
 
-use super::command::{RulesCommand, Sends};
+use super::command::RulesCommand;
 use crate::game::panel::Context;
 use crate::game::theme::{size, widgets};
 use crate::life::{EdgePair, Edges, Topology};
@@ -84,11 +84,11 @@ fn describe(edges: Edges) -> String {
     format!("{}×{} {name}", side(edges.width()), side(edges.height()))
 }
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>, width: f32) {
+pub fn show(ui: &mut Ui, cx: &Context, width: f32) {
     widgets::with_form(ui, |ui, form| menu(ui, cx, form, width));
 }
 
-fn menu(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut BoardForm, width: f32) {
+fn menu(ui: &mut Ui, cx: &Context, form: &mut BoardForm, width: f32) {
     let edges = cx.board.grid().edges();
     form.follow(edges);
     cx.dropdown(ui, "Board", &describe(edges), width, |ui| {
@@ -105,7 +105,7 @@ fn menu(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut BoardForm, width: f32)
     });
 }
 
-fn custom(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut BoardForm) {
+fn custom(ui: &mut Ui, cx: &Context, form: &mut BoardForm) {
     ui.spacing_mut().item_spacing.y = size::GAP;
     widgets::caption(ui, "Any other board");
     for row in KINDS.chunks(KINDS_TO_A_ROW) {

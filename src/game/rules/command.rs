@@ -2,10 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::list::RuleListCommand;
 use super::switching::set_world;
 use crate::game::document::{Contents, Documents};
-use crate::game::panel::CommonCommands;
 use crate::library;
 use crate::life::{Edges, Rule};
 
@@ -21,9 +19,6 @@ pub enum RulesCommand {
     /// Open the cells of the first launch in a box.
     OpenDemo,
 }
-
-/// The commands that the Rule and Board menus send.
-pub trait Sends: CommonCommands + From<RulesCommand> + From<RuleListCommand> {}
 
 pub fn handle(In(command): In<RulesCommand>, mut documents: Documents) {
     let grid = documents.shown.board.grid();

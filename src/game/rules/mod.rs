@@ -12,7 +12,7 @@ mod switching;
 use bevy::prelude::*;
 
 pub use self::command::RulesCommand;
-pub(super) use self::command::{Sends, handle};
+pub(super) use self::command::handle;
 pub(super) use self::folders::{RuleFolders, restore};
 pub(super) use self::list::{RuleListCommand, handle as handle_list};
 pub(super) use self::switching::{install, is_open_to_pasted_world, take_pasted_world};

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::command::{RulesCommand, Sends};
+use super::command::RulesCommand;
 use super::list::{Entry, NAMED, Preview, RuleList, RuleListCommand, Source};
 use super::sample::{GENERATION_TIME, Sample};
 use crate::game::panel::Context;
@@ -22,7 +22,7 @@ const SHORTEST_LIST: f32 = 110.0;
 const RESERVED_HEIGHT: f32 = 40.0;
 const MOST_DETAIL_ROWS: usize = 2;
 
-pub(super) fn show(ui: &mut Ui, cx: &Context<impl Sends>, search: &mut String) {
+pub(super) fn show(ui: &mut Ui, cx: &Context, search: &mut String) {
     let field = widgets::field(ui, "Search rules", search, "Search rules", ui.available_width());
     widgets::focus_by_default(&field);
     let words: Vec<String> = search.split_whitespace().map(plain).collect();
@@ -57,7 +57,7 @@ pub(super) fn show(ui: &mut Ui, cx: &Context<impl Sends>, search: &mut String) {
     });
 }
 
-fn choose(ui: &Ui, cx: &Context<impl Sends>, entry: &Entry) {
+fn choose(ui: &Ui, cx: &Context, entry: &Entry) {
     match &entry.source {
         Source::Named(index) => cx.send(RulesCommand::SetRule(NAMED[*index])),
         Source::File(file, _) => cx.send(RuleListCommand::ChooseFile(file.clone())),
@@ -65,7 +65,7 @@ fn choose(ui: &Ui, cx: &Context<impl Sends>, entry: &Entry) {
     ui.close();
 }
 
-fn row(ui: &mut Ui, cx: &Context<impl Sends>, entry: &Entry) -> Response {
+fn row(ui: &mut Ui, cx: &Context, entry: &Entry) -> Response {
     let size = vec2(ui.available_width(), PICTURE_SIZE + 2.0 * size::MARGIN_SMALL);
     let (frame, row) = ui.allocate_exact_size(size, Sense::click());
     row.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &entry.name));
@@ -124,7 +124,7 @@ fn row(ui: &mut Ui, cx: &Context<impl Sends>, entry: &Entry) -> Response {
 }
 
 /// Paints the generation of the sample that is due, in the colours that the board would give it.
-fn play(ui: &Ui, cx: &Context<impl Sends>, frame: Rect, sample: &Sample) {
+fn play(ui: &Ui, cx: &Context, frame: Rect, sample: &Sample) {
     let step = (ui.input(|input| input.time) / GENERATION_TIME.as_secs_f64()) as usize;
     let grid = &sample.generations[step % sample.generations.len()];
     let (raster, lattice) = (Raster::new(grid, sample.area, 0, &[], cx.palette), Lattice::of(grid.rule()));

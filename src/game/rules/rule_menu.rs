@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, RichText, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::command::{RulesCommand, Sends};
+use super::command::RulesCommand;
 use super::folders::RuleFolders;
 use super::list::{NAMED, RuleListCommand};
 use super::rows;
@@ -31,11 +31,11 @@ struct RuleForm {
     is_open: bool,
 }
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>, width: f32) {
+pub fn show(ui: &mut Ui, cx: &Context, width: f32) {
     widgets::with_form(ui, |ui, form| menu(ui, cx, form, width));
 }
 
-fn menu(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut RuleForm, width: f32) {
+fn menu(ui: &mut Ui, cx: &Context, form: &mut RuleForm, width: f32) {
     let rule = *cx.board.grid().rule();
     let title = match &form.filled_from {
         Some((filled_from, title)) if *filled_from == rule => title.clone(),
@@ -68,7 +68,7 @@ fn menu(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut RuleForm, width: f32) 
     }
 }
 
-fn field(ui: &mut Ui, cx: &Context<impl Sends>, RuleForm { text, read, .. }: &mut RuleForm) {
+fn field(ui: &mut Ui, cx: &Context, RuleForm { text, read, .. }: &mut RuleForm) {
     let (field, button) = ui
         .horizontal(|ui| {
             (widgets::field(ui, "Rule text", text, "B3/S23", FIELD_WIDTH), ui.add(cx.primary("Set rule")))
@@ -90,7 +90,7 @@ fn field(ui: &mut Ui, cx: &Context<impl Sends>, RuleForm { text, read, .. }: &mu
     }
 }
 
-fn world_of(text: &str, cx: &Context<impl Sends>) -> Reading {
+fn world_of(text: &str, cx: &Context) -> Reading {
     let (present, (name, board)) =
         (*cx.board.grid().rule(), text.split_at(text.find(':').unwrap_or(text.len())));
     // The board's table may have come inside its pattern, and be in no folder.
@@ -102,7 +102,7 @@ fn world_of(text: &str, cx: &Context<impl Sends>) -> Reading {
     world.map_err(|error| error.to_string())
 }
 
-fn toggles(ui: &mut Ui, cx: &Context<impl Sends>, rule: &Rule) {
+fn toggles(ui: &mut Ui, cx: &Context, rule: &Rule) {
     let Some(counts) = rule.counts() else {
         let why = if rule.is_table() {
             "This rule is a table of what each cell becomes."

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Button, Panel, Ui};
 
-use crate::game::command::Command;
 use crate::game::editing::EditCommand;
 use crate::game::mode::Mode;
 use crate::game::panel::Context;
@@ -19,7 +18,7 @@ const WIDEST_GROUP_GAP: f32 = 14.0;
 /// In a narrow bar, the buttons' padding grows by the gap divided by this.
 const PADDING_DIVISOR: f32 = 3.0;
 
-pub fn show(ui: &mut Ui, cx: &Context<Command>, mode: Mode) {
+pub fn show(ui: &mut Ui, cx: &Context, mode: Mode) {
     let width = ui.available_width();
     let (roomy, cramped) = (width >= size::ROOMY_TRANSPORT_WIDTH, width < size::CRAMPED_TRANSPORT_WIDTH);
     let gap = ((width - size::CRAMPED_TRANSPORT_WIDTH) / GROUP_GAP_DIVISOR).clamp(0.0, WIDEST_GROUP_GAP);

@@ -7,7 +7,6 @@ use bevy_egui::egui::{Button, Key, Modifiers, RichText, ScrollArea, Ui};
 use crate::challenge::{Level, levels};
 use crate::game::actions::{FIND_ACTION, actions};
 use crate::game::challenges::ChallengeCommand;
-use crate::game::command::Command;
 use crate::game::dialog::DialogCommand;
 use crate::game::editing::EditCommand;
 use crate::game::panel::{Action, Context};
@@ -25,8 +24,8 @@ struct Form {
 }
 
 /// An action for each level, and for each pattern of Life in the library, so that they can be found by name.
-fn named_things() -> &'static [Action<Command>] {
-    static ACTIONS: LazyLock<Vec<Action<Command>>> = LazyLock::new(|| {
+fn named_things() -> &'static [Action] {
+    static ACTIONS: LazyLock<Vec<Action>> = LazyLock::new(|| {
         let action = |level: &'static Arc<Level>| {
             Action::new(&level.title, ChallengeCommand::Play(Arc::clone(level))).tip("A level")
         };
@@ -41,11 +40,11 @@ fn named_things() -> &'static [Action<Command>] {
 }
 
 /// The actions that have every word: those that can be done first, and of them those that have it in their name.
-fn matching(cx: &Context<Command>, text: &str) -> Vec<&'static Action<Command>> {
+fn matching(cx: &Context, text: &str) -> Vec<&'static Action> {
     let text = text.to_lowercase();
     let has_all = |words: &str| text.split_whitespace().all(|word| words.to_lowercase().contains(word));
     let is_listed =
-        |action: &&Action<Command>| action.is_listed && has_all(&format!("{} {}", action.label, action.tip));
+        |action: &&Action| action.is_listed && has_all(&format!("{} {}", action.label, action.tip));
     let mut found: Vec<_> = actions().iter().chain(named_things()).filter(is_listed).collect();
     found.sort_by_key(|action| {
         (
@@ -57,7 +56,7 @@ fn matching(cx: &Context<Command>, text: &str) -> Vec<&'static Action<Command>> 
     found
 }
 
-pub fn show(ui: &Ui, cx: &Context<Command>) {
+pub fn show(ui: &Ui, cx: &Context) {
     cx.form_dialog(ui, FIND_ACTION, WIDTH, Form::default, |ui, form| {
         let [down, up] = [Key::ArrowDown, Key::ArrowUp]
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));

@@ -4,7 +4,6 @@ use bevy_egui::egui::{Align2, Button, Rect, TextWrapMode, Ui, WidgetInfo, Widget
 
 use super::{notice_stack, side_panels, status_line};
 use crate::game::camera::ViewCommand;
-use crate::game::command::Command;
 use crate::game::cursor::Cursor;
 use crate::game::dialog::DialogCommand;
 use crate::game::document::Ability;
@@ -30,7 +29,7 @@ const NOTICE_BESIDE_ZOOM_WIDTH: f32 = 980.0;
 /// Over a narrower one they are raised by this much.
 const NOTICE_RAISE: f32 = 38.0;
 
-pub fn show(ui: &mut Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
+pub fn show(ui: &mut Ui, area: Rect, cx: &Context, mode: Mode) {
     let area = area.shrink(size::MARGIN_LARGE);
     if !mode.has_controls() {
         if cx.get::<Cursor>().cell().is_some() {
@@ -76,7 +75,7 @@ pub fn show(ui: &mut Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
 }
 
 /// The cards that belong to a tool or to the board, one under another. Returns the room that is left.
-fn tool_cards(ui: &Ui, mut room: Rect, cx: &Context<Command>, mode: Mode) -> Rect {
+fn tool_cards(ui: &Ui, mut room: Rect, cx: &Context, mode: Mode) -> Rect {
     if mode == Mode::Sandbox {
         room = states::card::show(ui, room, cx);
     }
@@ -85,7 +84,7 @@ fn tool_cards(ui: &Ui, mut room: Rect, cx: &Context<Command>, mode: Mode) -> Rec
     discovery::find_marks::card(ui, room, cx)
 }
 
-fn edit_bar(ui: &Ui, room: Rect, cx: &Context<Command>) -> Option<Rect> {
+fn edit_bar(ui: &Ui, room: Rect, cx: &Context) -> Option<Rect> {
     editing::edit_bar::show(ui, room, cx, |ui, is_for_a_ghost| {
         if !is_for_a_ghost {
             cx.action_choice(ui, false, DialogCommand::Show(library::KEEP));
@@ -95,7 +94,7 @@ fn edit_bar(ui: &Ui, room: Rect, cx: &Context<Command>) -> Option<Rect> {
     })
 }
 
-fn waiting_cards(ui: &Ui, area: Rect, cx: &Context<Command>) -> [Option<Rect>; 2] {
+fn waiting_cards(ui: &Ui, area: Rect, cx: &Context) -> [Option<Rect>; 2] {
     let waits = [simulation::transport::slow_seek(cx), files::wait(cx), editing::advancing::wait(cx)];
     let waiting =
         cx.waiting_card(ui, "waiting", Align2::CENTER_CENTER, area.center(), waits.into_iter().flatten());
@@ -108,7 +107,7 @@ fn waiting_cards(ui: &Ui, area: Rect, cx: &Context<Command>) -> [Option<Rect>; 2
     ]
 }
 
-fn folded_inspector(ui: &mut Ui, cx: &Context<Command>, room: f32) {
+fn folded_inspector(ui: &mut Ui, cx: &Context, room: f32) {
     let generation = number_text::readable(cx.board.grid().generation());
     let cells = number_text::counted(cx.board.grid().population(), "cell");
     let text = if room > WHOLE_DETAILS_WIDTH {
@@ -125,7 +124,7 @@ fn folded_inspector(ui: &mut Ui, cx: &Context<Command>, room: f32) {
     }
 }
 
-fn tools(ui: &mut Ui, cx: &Context<Command>, mode: Mode, room: f32) {
+fn tools(ui: &mut Ui, cx: &Context, mode: Mode, room: f32) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = size::GAP_TINY;
         ui.spacing_mut().button_padding.x = size::PADDING_COMPACT;
@@ -156,7 +155,7 @@ fn tools(ui: &mut Ui, cx: &Context<Command>, mode: Mode, room: f32) {
     });
 }
 
-fn zoom(ui: &mut Ui, cx: &Context<Command>) {
+fn zoom(ui: &mut Ui, cx: &Context) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = size::GAP_TINY;
         // Until the board has run there is nothing to follow.

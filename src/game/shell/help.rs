@@ -3,7 +3,6 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use crate::game::actions::{HELP, actions};
-use crate::game::command::Command;
 use crate::game::panel::{Action, Context};
 use crate::game::theme::{size, widgets};
 
@@ -13,7 +12,7 @@ const WIDTH: f32 = 960.0;
 const COLUMN_GAP: f32 = 28.0;
 const ROW_HEIGHT: f32 = 16.0;
 
-pub fn show(ui: &Ui, cx: &Context<Command>) {
+pub fn show(ui: &Ui, cx: &Context) {
     cx.dialog(ui, HELP, WIDTH, content);
 }
 
@@ -35,7 +34,7 @@ fn content(ui: &mut Ui) {
     ui.spacing_mut().item_spacing.x = COLUMN_GAP;
     let with_keys: Vec<_> = actions().iter().filter(|action| !action.chords.is_empty()).collect();
     // Actions of one name, such as the digits, share a line.
-    let line = |alike: &[&Action<Command>]| match alike {
+    let line = |alike: &[&Action]| match alike {
         [.., last] if last.keys().ends_with("Down") => (last.label, last.keys().replace("Down", "Arrows")),
         [first, .., last] => (first.label, format!("{} to {}", first.keys(), last.keys())),
         _ => (alike[0].label, alike[0].keys()),

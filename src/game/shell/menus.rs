@@ -8,7 +8,7 @@ use crate::game::autosave::AutosaveCommand;
 use crate::game::camera::ViewCommand;
 use crate::game::camera::go_to_dialog::GO_TO_CELL;
 use crate::game::challenges::{ChallengeCommand, OPEN_LEVEL};
-use crate::game::command::{AppCommand, Command};
+use crate::game::command::AppCommand;
 use crate::game::dialog::DialogCommand;
 use crate::game::discovery::COLLECTION;
 use crate::game::editing::info_dialog::DESCRIBE;
@@ -30,7 +30,7 @@ use crate::picture::Theme;
 
 const MENU_WIDTH: f32 = 270.0;
 
-pub fn show(ui: &mut Ui, cx: &Context<Command>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     if menu(ui, "File", |ui| file(ui, cx)).clicked() {
         cx.send(FileCommand::CheckRecent);
     }
@@ -60,7 +60,7 @@ fn menu(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) -> Response {
 }
 
 /// Under the actions, the recent files would be off a laptop's screen.
-fn file(ui: &mut Ui, cx: &Context<Command>) {
+fn file(ui: &mut Ui, cx: &Context) {
     if cx.settings.recent_files.is_empty() {
         return file_actions(ui, cx);
     }
@@ -72,7 +72,7 @@ fn file(ui: &mut Ui, cx: &Context<Command>) {
     });
 }
 
-fn file_actions(ui: &mut Ui, cx: &Context<Command>) {
+fn file_actions(ui: &mut Ui, cx: &Context) {
     cx.item(ui, TabCommand::New);
     cx.item(ui, PickerCommand::Ask(OPEN));
     cx.item(ui, FileCommand::OpenClipboard);
@@ -96,7 +96,7 @@ fn file_actions(ui: &mut Ui, cx: &Context<Command>) {
     cx.item(ui, AppCommand::Quit);
 }
 
-fn edit(ui: &mut Ui, cx: &Context<Command>) {
+fn edit(ui: &mut Ui, cx: &Context) {
     cx.item(ui, EditCommand::Undo);
     cx.item(ui, EditCommand::Redo);
     ui.separator();
@@ -129,7 +129,7 @@ fn edit(ui: &mut Ui, cx: &Context<Command>) {
     cx.item(ui, DialogCommand::Show(MEMORY));
 }
 
-fn view(ui: &mut Ui, cx: &Context<Command>) {
+fn view(ui: &mut Ui, cx: &Context) {
     cx.item(ui, ViewCommand::ZOOM_IN);
     cx.item(ui, ViewCommand::ZOOM_OUT);
     cx.item(ui, ViewCommand::Fit);

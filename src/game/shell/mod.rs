@@ -14,7 +14,6 @@ use bevy::prelude::{State, World};
 use bevy_egui::egui::{Rect, Ui, accesskit_root_id};
 
 use super::actions::actions;
-use super::command::Command;
 use super::dialog::OpenDialog;
 use super::document::Tabs;
 use super::mode::Mode;
@@ -65,11 +64,11 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
         ui.ctx().request_repaint();
     }
     world.insert_resource(stage);
-    world.write_message_batch(commands);
+    world.write_message_batch(commands.iter().map(|command| command.as_command().clone()));
 }
 
 /// What is drawn over the cells, from the bottom up.
-fn marks(ui: &Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
+fn marks(ui: &Ui, area: Rect, cx: &Context, mode: Mode) {
     let cells = CellPainter::new(ui, area, cx.view);
     camera::grid_lines::show(&cells, cx);
     match mode {
@@ -91,7 +90,7 @@ fn marks(ui: &Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
     editing::marks::show(ui, &cells, cx);
 }
 
-fn cell_cursor(ui: &Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
+fn cell_cursor(ui: &Ui, area: Rect, cx: &Context, mode: Mode) {
     cursor::board::show(ui, &CellPainter::new(ui, area, cx.view), cx, |cell| match mode {
         Mode::Challenges => challenges::marks::in_words(cx, cell),
         Mode::Daily => daily::marks::in_words(cx, cell),
@@ -100,7 +99,7 @@ fn cell_cursor(ui: &Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
     });
 }
 
-fn dialogs(ui: &mut Ui, cx: &Context<Command>) {
+fn dialogs(ui: &mut Ui, cx: &Context) {
     about::dialog(ui, cx);
     autosave::earlier_dialog::show(ui, cx);
     camera::go_to_dialog::show(ui, cx);

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Align2, Area, Id, Label, Order, Rect, RichText, Sense, Ui, Vec2, vec2};
 
-use crate::game::command::Command;
 use crate::game::notices::{NoticeCommand, Notices};
 use crate::game::panel::Context;
 use crate::game::theme::{size, style, widgets};
@@ -16,7 +15,7 @@ const NOTICE_RESERVED_WIDTH: f32 = 70.0;
 
 /// A warning can be dismissed. Any other notice soon goes by itself, and clicks pass through it.
 /// They stack upwards, and skip over `card`.
-pub fn show(ui: &Ui, area: Rect, card: Option<Rect>, cx: &Context<Command>) {
+pub fn show(ui: &Ui, area: Rect, card: Option<Rect>, cx: &Context) {
     let mut at = area.center_bottom() - vec2(0.0, size::GAP);
     for notice in cx.get::<Notices>().iter().rev() {
         let place = Align2::CENTER_BOTTOM.anchor_size(at, vec2(WIDEST_NOTICE, NOTICE_HEIGHT));

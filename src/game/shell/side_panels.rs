@@ -3,7 +3,6 @@
 use bevy_egui::egui::{Label, Panel, RichText, ScrollArea, Ui};
 
 use crate::game::challenges::maker::Maker;
-use crate::game::command::Command;
 use crate::game::foresight::{Fitting, fit_panel};
 use crate::game::mode::Mode;
 use crate::game::panel::Context;
@@ -20,11 +19,11 @@ const FIGURE_LINE_HEIGHT: f32 = 32.0;
 const DIGIT_WIDTH: f32 = 0.62;
 
 /// Only the sandbox can fold the panel on the left.
-pub fn is_left_folded(cx: &Context<Command>, mode: Mode) -> bool {
+pub fn is_left_folded(cx: &Context, mode: Mode) -> bool {
     !cx.settings.shows_library && mode == Mode::Sandbox
 }
 
-pub fn left(ui: &mut Ui, cx: &Context<Command>, mode: Mode) {
+pub fn left(ui: &mut Ui, cx: &Context, mode: Mode) {
     if is_left_folded(cx, mode) || mode == Mode::Duel && !style::is_roomy(ui) {
         return;
     }
@@ -47,11 +46,11 @@ pub fn left(ui: &mut Ui, cx: &Context<Command>, mode: Mode) {
 }
 
 /// Only the sandbox can do without the panel on the right.
-pub fn is_right_folded(cx: &Context<Command>, mode: Mode) -> bool {
+pub fn is_right_folded(cx: &Context, mode: Mode) -> bool {
     !cx.settings.shows_inspector && mode == Mode::Sandbox
 }
 
-pub fn right(ui: &mut Ui, cx: &Context<Command>, mode: Mode) {
+pub fn right(ui: &mut Ui, cx: &Context, mode: Mode) {
     if is_right_folded(cx, mode) {
         return;
     }
@@ -80,7 +79,7 @@ pub fn right(ui: &mut Ui, cx: &Context<Command>, mode: Mode) {
     });
 }
 
-fn details(ui: &mut Ui, cx: &Context<Command>) {
+fn details(ui: &mut Ui, cx: &Context) {
     analysis::details::show(ui, cx);
     about(ui, cx);
 }
@@ -95,7 +94,7 @@ fn figure(ui: &mut Ui, name: &str, value: u128) {
     ui.add(Label::new(text).extend()).on_hover_text(number_text::grouped(value));
 }
 
-fn about(ui: &mut Ui, cx: &Context<Command>) {
+fn about(ui: &mut Ui, cx: &Context) {
     let info = cx.board.info();
     // Labels are read on the board.
     let mut lines = info.comments.iter().filter(|line| !line.starts_with("[[ LABEL")).peekable();

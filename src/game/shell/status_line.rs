@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Align2, FontId, Rect, Ui, Vec2, vec2};
 
-use crate::game::command::Command;
 use crate::game::cursor::Cursor;
 use crate::game::editing::Hand;
 use crate::game::mode::Mode;
@@ -17,7 +16,7 @@ const KEYS_BESIDE_ZOOM_WIDTH: f32 = 660.0;
 const STATUS_PADDING: Vec2 = vec2(8.0, 5.0);
 
 /// Painted without widgets, so that clicks reach the board under it.
-pub fn show(ui: &Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
+pub fn show(ui: &Ui, area: Rect, cx: &Context, mode: Mode) {
     let paint_label = |text: String, pivot: Align2, at, colour: crate::picture::Rgb| {
         let text = ui.painter().layout(
             text,
@@ -65,7 +64,7 @@ pub fn show(ui: &Ui, area: Rect, cx: &Context<Command>, mode: Mode) {
 }
 
 /// What Enter and Space do, while the cursor is shown.
-fn cursor_keys(cx: &Context<Command>, mode: Mode) -> &'static str {
+fn cursor_keys(cx: &Context, mode: Mode) -> &'static str {
     let cursor = cx.get::<Cursor>();
     match mode {
         _ if cursor.cell().is_none() || cx.get::<Stage>().has_focus => "",

@@ -4,7 +4,6 @@ use bevy_egui::egui::{Frame, Panel, Rect, RichText, Sense, Ui, Vec2, vec2};
 
 use super::menus;
 use crate::game::challenges::ChallengeCommand;
-use crate::game::command::Command;
 use crate::game::daily::DailyCommand;
 use crate::game::discovery::DiscoveryCommand;
 use crate::game::document::Ability;
@@ -29,7 +28,7 @@ const LOGO_CELL_SIDE: f32 = 5.0;
 const LOGO_CELL_RADIUS: f32 = 1.0;
 const GLIDER: [(f32, f32); 5] = [(1.0, 0.0), (2.0, 1.0), (0.0, 2.0), (1.0, 2.0), (2.0, 2.0)];
 
-pub fn show(ui: &mut Ui, cx: &Context<Command>, mode: Mode) {
+pub fn show(ui: &mut Ui, cx: &Context, mode: Mode) {
     let roomy = style::is_roomy(ui);
     let panel = Panel::top("top bar").resizable(false).exact_size(HEIGHT);
     panel.frame(style::panel(cx.palette, size::MARGIN_HUGE, 0.0)).show(ui, |ui| {
@@ -58,7 +57,7 @@ pub fn show(ui: &mut Ui, cx: &Context<Command>, mode: Mode) {
     });
 }
 
-fn mode_switch(ui: &mut Ui, cx: &Context<Command>, mode: Mode, roomy: bool) {
+fn mode_switch(ui: &mut Ui, cx: &Context, mode: Mode, roomy: bool) {
     Frame::new()
         .fill(cx.palette.board.into())
         .corner_radius(size::RADIUS_LARGE)
@@ -74,7 +73,7 @@ fn mode_switch(ui: &mut Ui, cx: &Context<Command>, mode: Mode, roomy: bool) {
         });
 }
 
-fn logo(ui: &mut Ui, cx: &Context<Command>, with_name: bool) {
+fn logo(ui: &mut Ui, cx: &Context, with_name: bool) {
     let (frame, _) = ui.allocate_exact_size(LOGO_SIZE, Sense::hover());
     for (x, y) in GLIDER {
         ui.painter().rect_filled(

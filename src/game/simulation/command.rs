@@ -6,7 +6,6 @@ use bevy::prelude::*;
 
 use crate::analysis::is_dead;
 use crate::game::document::{Ability, Board, BoardInput, Editor, Gesture, Playback, Speed};
-use crate::game::panel::CommonCommands;
 use crate::game::settings::Settings;
 use crate::life::Limit;
 use crate::number_text;
@@ -46,9 +45,6 @@ pub enum RunCommand {
     /// Offer a fixed step, or give it up.
     ToggleFixedStep,
 }
-
-/// The commands that the controls of time send.
-pub trait Sends: CommonCommands + From<RunCommand> {}
 
 pub fn handle(In(command): In<RunCommand>, mut editor: Editor, mut settings: ResMut<Settings>) {
     if !editor.board.permissions().allows(Ability::Play) {

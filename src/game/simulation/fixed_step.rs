@@ -4,7 +4,7 @@ use std::num::NonZeroU128;
 
 use bevy_egui::egui::{Key, Ui};
 
-use super::command::{RunCommand, Sends};
+use super::command::RunCommand;
 use crate::game::panel::Context;
 use crate::game::theme::widgets;
 use crate::number_text;
@@ -26,7 +26,7 @@ fn parse(text: &str) -> Result<NonZeroU128, String> {
 }
 
 /// Lays itself out from the right.
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     widgets::with_form(ui, |ui, form: &mut StepForm| {
         let was_shown = std::mem::replace(&mut form.was_shown, cx.playback.fixed_step().is_some());
         let Some(step) = cx.playback.fixed_step() else { return form.replaces = None };

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use bevy_egui::egui::Ui;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
-use super::command::Sends;
 use crate::game::dialog::Dialog;
 use crate::game::panel::Context;
 use crate::game::settings::{LEAST_MEMORY_MIB, Settings};
@@ -43,7 +42,7 @@ fn spelt(mebibytes: usize) -> String {
     }
 }
 
-pub fn dialog(ui: &Ui, cx: &Context<impl Sends>) {
+pub fn dialog(ui: &Ui, cx: &Context) {
     cx.dialog(ui, MEMORY, WIDTH, |ui| {
         ui.label("The most that a run may use. Very large patterns run faster with more.");
         let doubles = std::iter::successors(Some(LEAST_MEMORY_MIB), |mebibytes| mebibytes.checked_mul(2));

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::command::{RunCommand, Sends};
+use super::command::RunCommand;
 use super::fixed_step;
 use crate::game::document::{Sample, Trace};
 use crate::game::panel::Context;
@@ -64,7 +64,7 @@ impl Axis {
     }
 }
 
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     ui.horizontal(|ui| {
         ui.spacing_mut().interact_size.y = HEIGHT;
         widgets::from_right(ui, |ui| {
@@ -76,7 +76,7 @@ pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
     ui.add_space(GAP_BELOW);
 }
 
-fn bar(ui: &mut Ui, cx: &Context<impl Sends>, width: f32) {
+fn bar(ui: &mut Ui, cx: &Context, width: f32) {
     let (frame, bar) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::click_and_drag());
     let timeline = cx.board.timeline();
     let axis = Axis { start: timeline.start(), end: timeline.end(), rail: frame.shrink2(RAIL_MARGIN) };
@@ -128,7 +128,7 @@ fn bar(ui: &mut Ui, cx: &Context<impl Sends>, width: f32) {
     }
 }
 
-fn step_by_keys(ui: &Ui, cx: &Context<impl Sends>, bar: &Response, axis: Axis) {
+fn step_by_keys(ui: &Ui, cx: &Context, bar: &Response, axis: Axis) {
     if !bar.has_focus() {
         return;
     }
@@ -147,7 +147,7 @@ fn step_by_keys(ui: &Ui, cx: &Context<impl Sends>, bar: &Response, axis: Axis) {
     }
 }
 
-fn curves(cx: &Context<impl Sends>, axis: Axis) -> Vec<Vec<Pos2>> {
+fn curves(cx: &Context, axis: Axis) -> Vec<Vec<Pos2>> {
     let samples = cx.board.trace().until(axis.end);
     let populations = samples.iter().map(|sample| sample.population);
     let (least, most) = (populations.clone().min().unwrap_or(0), populations.max().unwrap_or(0));
@@ -156,7 +156,7 @@ fn curves(cx: &Context<impl Sends>, axis: Axis) -> Vec<Vec<Pos2>> {
     Sample::stretches(samples).map(|stretch| stretch.iter().map(point).collect()).collect()
 }
 
-fn field(ui: &mut Ui, cx: &Context<impl Sends>, typed: &mut String) {
+fn field(ui: &mut Ui, cx: &Context, typed: &mut String) {
     let field = widgets::field(ui, "Go to generation", typed, "Go to…", FIELD_WIDTH)
         .on_hover_text("Type a generation, and press Enter");
     match number_text::parse(typed) {

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Button, Frame, Label, ProgressBar, Response, RichText, Ui, vec2};
 
 use super::background::Background;
-use super::command::{RunCommand, Sends};
+use super::command::RunCommand;
 use super::real_speed::RealSpeed;
 use crate::game::document::Speed;
 use crate::game::panel::{Context, Wait};
@@ -33,7 +33,7 @@ impl Default for AdvanceForm {
     }
 }
 
-pub fn start_and_stop(ui: &mut Ui, cx: &Context<impl Sends>, roomy: bool) {
+pub fn start_and_stop(ui: &mut Ui, cx: &Context, roomy: bool) {
     // Most seeks are over within a frame or two, and should not make the buttons blink.
     let running = cx.playback.is_playing();
     let min_size =
@@ -47,16 +47,16 @@ pub fn start_and_stop(ui: &mut Ui, cx: &Context<impl Sends>, roomy: bool) {
 }
 
 /// The seek under way, once it has taken a while.
-pub fn slow_seek<C: Sends>(cx: &Context<C>) -> Option<Wait<C>> {
+pub fn slow_seek(cx: &Context) -> Option<Wait> {
     slow_work(cx, true)
 }
 
 /// The step of a run that is under way, once it has taken a while.
-pub fn slow_step<C: Sends>(cx: &Context<C>) -> Option<Wait<C>> {
+pub fn slow_step(cx: &Context) -> Option<Wait> {
     slow_work(cx, false)
 }
 
-fn slow_work<C: Sends>(cx: &Context<C>, is_sought: bool) -> Option<Wait<C>> {
+fn slow_work(cx: &Context, is_sought: bool) -> Option<Wait> {
     let work = cx.get::<Background>().slow_work().filter(|work| work.is_sought == is_sought)?;
     let [generation, reached] = [work.generation, work.reached].map(number_text::readable);
     let so_far =
@@ -65,11 +65,11 @@ fn slow_work<C: Sends>(cx: &Context<C>, is_sought: bool) -> Option<Wait<C>> {
     Some(Wait { text, share: Some(work.share), cancel: RunCommand::Stop.into() })
 }
 
-pub fn advance(ui: &mut Ui, cx: &Context<impl Sends>, roomy: bool) {
+pub fn advance(ui: &mut Ui, cx: &Context, roomy: bool) {
     widgets::with_form(ui, |ui, form| advance_form(ui, cx, form, roomy));
 }
 
-fn advance_form(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut AdvanceForm, roomy: bool) {
+fn advance_form(ui: &mut Ui, cx: &Context, form: &mut AdvanceForm, roomy: bool) {
     let caption = Caption { icon: icons::if_shown(ui, icons::FAST_FORWARD), label: "Advance" };
     let button = icons::add(ui, true, Button::new(caption.atoms()))
         .on_hover_text("Run for exactly this many generations. Enter in the field does too.");
@@ -122,7 +122,7 @@ fn progress_bar(ui: &mut Ui, done: u128, total: u128) {
     );
 }
 
-fn above(ui: &Ui, cx: &Context<impl Sends>, field: &Response, content: impl FnOnce(&mut Ui)) {
+fn above(ui: &Ui, cx: &Context, field: &Response, content: impl FnOnce(&mut Ui)) {
     cx.float(
         ui,
         "advance status",
@@ -135,7 +135,7 @@ fn above(ui: &Ui, cx: &Context<impl Sends>, field: &Response, content: impl FnOn
     );
 }
 
-pub fn speed(ui: &mut Ui, cx: &Context<impl Sends>, roomy: bool) {
+pub fn speed(ui: &mut Ui, cx: &Context, roomy: bool) {
     const READOUT_WIDTH: f32 = 78.0;
     // The labels of Random and Clear, without the padding on each side of both.
     const BUTTON_LABELS_WIDTH: f32 = 100.0;

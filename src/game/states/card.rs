@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Frame, Label, Rect, RichText, TextWrapMode, Ui, vec2};
 
-use super::command::{Sends, StateCommand};
+use super::command::StateCommand;
 use super::replace_dialog::REPLACE;
 use super::swatch::{PITCH, Swatches, title};
 use crate::game::dialog::DialogCommand;
@@ -17,7 +17,7 @@ const MOST_ROWS: f32 = 2.5;
 const NAME_WIDTH: f32 = 150.0;
 
 /// Shows the card in the top left corner of `room`, and returns the room that is left under it.
-pub fn show(ui: &Ui, room: Rect, cx: &Context<impl Sends>) -> Rect {
+pub fn show(ui: &Ui, room: Rect, cx: &Context) -> Rect {
     let (rule, hand) = (cx.board.grid().rule(), cx.get::<Hand>());
     if rule.states() == 2 {
         return room;

@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 
 use crate::game::document::{Ability, Board, Editor};
-use crate::game::editing::{self, EditCommand, Hand, Tool};
-use crate::game::panel::CommonCommands;
+use crate::game::editing::{self, Hand, Tool};
 use crate::life::{Grid, Marks};
 use crate::number_text;
 
@@ -34,9 +33,6 @@ pub enum StateCommand {
     /// Empty the cells that only show where live ones have been.
     ClearEnvelope,
 }
-
-/// The commands that the palette sends.
-pub trait Sends: CommonCommands + From<StateCommand> + From<EditCommand> {}
 
 pub fn handle(
     In(command): In<StateCommand>,

@@ -6,4 +6,4 @@ pub(super) mod replace_dialog;
 mod swatch;
 
 pub use self::command::StateCommand;
-pub(super) use self::command::{Sends, handle};
+pub(super) use self::command::handle;

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::command::{Sends, StateCommand};
+use super::command::StateCommand;
 use super::swatch::{Swatches, title};
 use crate::game::dialog::{Dialog, DialogCommand};
 use crate::game::editing::Hand;
@@ -20,7 +20,7 @@ struct ReplaceForm {
     to: u8,
 }
 
-pub fn show(ui: &Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &Ui, cx: &Context) {
     let (rule, has_selection) = (cx.board.grid().rule(), cx.board.selection().is_some());
     let first = || match cx.get::<Hand>().state_under(rule) {
         1 => ReplaceForm { from: 1, to: 0 },

@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 
 use crate::game::document::{Ability, Documents, TabId};
-use crate::game::panel::CommonCommands;
 
 /// What a player can do with tabs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,9 +26,6 @@ pub enum TabCommand {
     /// Move the one in front this many places to the right, or to the left if negative.
     Shift(isize),
 }
-
-/// The commands that the strip sends.
-pub trait Sends: CommonCommands + From<TabCommand> {}
 
 pub fn handle(In(command): In<TabCommand>, mut documents: Documents) {
     if !documents.shown.board.permissions().allows(Ability::Tabs) {

@@ -7,7 +7,7 @@ pub(super) mod unopened;
 use bevy::prelude::*;
 
 pub use self::command::TabCommand;
-pub(super) use self::command::{Sends, handle};
+pub(super) use self::command::handle;
 use super::frame::Step;
 
 pub(super) fn plugin(app: &mut App) {

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     WidgetInfo, WidgetType, vec2,
 };
 
-use super::command::{Sends, TabCommand};
+use super::command::TabCommand;
 use crate::game::document::{Ability, TabContent, TabId, Tabs};
 use crate::game::panel::Context;
 use crate::game::theme::{size, style, widgets};
@@ -19,7 +19,7 @@ const NEW_BUTTON_WIDTH: f32 = 36.0;
 const UNSAVED_DOT_RADIUS: f32 = 3.0;
 
 /// The strip is there only when there is a second tab.
-pub fn show(ui: &mut Ui, cx: &Context<impl Sends>) {
+pub fn show(ui: &mut Ui, cx: &Context) {
     let tabs = cx.get::<Tabs>();
     let count = tabs.ids().len();
     if count < 2 || !cx.board.permissions().allows(Ability::Tabs) {
@@ -52,7 +52,7 @@ struct Place {
     width: f32,
 }
 
-fn tab(ui: &mut Ui, cx: &Context<impl Sends>, place: Place, content: &TabContent) {
+fn tab(ui: &mut Ui, cx: &Context, place: Place, content: &TabContent) {
     let (title, is_saved, file) = match content {
         TabContent::OnShow => (cx.board.title(), cx.board.is_saved(), cx.board.file()),
         TabContent::Waiting(document) => {
@@ -103,7 +103,7 @@ fn tab(ui: &mut Ui, cx: &Context<impl Sends>, place: Place, content: &TabContent
     body.on_hover_text(if is_saved { tip } else { format!("{tip}\nThis generation is not saved in a file") });
 }
 
-fn respond(cx: &Context<impl Sends>, body: &Response, frame: Rect, place: Place) {
+fn respond(cx: &Context, body: &Response, frame: Rect, place: Place) {
     if body.clicked_by(PointerButton::Middle) {
         cx.send(TabCommand::Close(place.id));
     } else if body.clicked() || body.drag_started_by(PointerButton::Primary) {

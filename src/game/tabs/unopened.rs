@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::{Local, Res, ResMut};
 use bevy_egui::egui::{Align2, Frame, Label, Rect, RichText, Ui};
 
-use super::command::{Sends, TabCommand};
+use super::command::TabCommand;
 use crate::game::document::{Documents, Tabs};
 use crate::game::panel::Context;
 use crate::game::shortening::shortened;
@@ -34,7 +34,7 @@ pub(super) fn retry_when_due(
     wake.at(*due.get_or_insert(now + RETRY_EVERY));
 }
 
-pub fn card(ui: &Ui, area: Rect, cx: &Context<impl Sends>) {
+pub fn card(ui: &Ui, area: Rect, cx: &Context) {
     let Some(failure) = cx.get::<Tabs>().failure() else { return };
     cx.float(ui, "unopened tab", Align2::CENTER_CENTER, area.center(), |ui| {
         Frame::new().inner_margin(size::MARGIN_LARGE).show(ui, |ui| {

@@ -6,7 +6,7 @@ use super::dialog::{Dialog, DialogCommand};
 use super::document::Ability;
 use super::editing::{EditCommand, Hand};
 use super::notices::capitalised;
-use super::panel::{CommonCommands, Context};
+use super::panel::Context;
 use super::theme::thumbnail::{self, Thumbnail};
 use super::theme::widgets;
 use crate::lettering::{LetterSize, lettering};
@@ -19,16 +19,13 @@ const PREVIEW_HEIGHT: f32 = 120.0;
 const SIZES: [(LetterSize, &str); 3] =
     [(LetterSize::Small, "Small"), (LetterSize::Medium, "Medium"), (LetterSize::Large, "Large")];
 
-/// The commands that the dialog sends.
-pub(super) trait Sends: CommonCommands + From<EditCommand> {}
-
 #[derive(Clone, Default)]
 struct TextForm {
     text: String,
     size: LetterSize,
 }
 
-pub(super) fn dialog(ui: &Ui, cx: &Context<impl Sends>) {
+pub(super) fn dialog(ui: &Ui, cx: &Context) {
     cx.dialog(ui, WRITE_TEXT, WIDTH, |ui| {
         if cx.board.permissions().allows(Ability::Building) {
             widgets::with_form(ui, |ui, form| fields(ui, cx, form));
@@ -38,7 +35,7 @@ pub(super) fn dialog(ui: &Ui, cx: &Context<impl Sends>) {
     });
 }
 
-fn fields(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut TextForm) {
+fn fields(ui: &mut Ui, cx: &Context, form: &mut TextForm) {
     let field =
         widgets::field(ui, "Your text", &mut form.text, "Your name, or any word", ui.available_width());
     widgets::focus_by_default(&field);
@@ -62,7 +59,7 @@ fn fields(ui: &mut Ui, cx: &Context<impl Sends>, form: &mut TextForm) {
     }
 }
 
-fn take_in_hand(cx: &Context<impl Sends>, cells: &Grid) {
+fn take_in_hand(cx: &Context, cells: &Grid) {
     let rule = *cx.board.grid().rule();
     let state = cx.get::<Hand>().state_under(&rule).max(1);
     cx.send(DialogCommand::Close);
