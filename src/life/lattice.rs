@@ -3,7 +3,7 @@
 //! Positions are in cell widths, with y downwards. Each cell is centred in a box of one width by one, and
 //! cell (0, 0) has its box's top left corner at position (0, 0).
 
-use super::{Neighbourhood, Rule};
+use super::rule::{Neighbourhood, Rule};
 
 /// The distance between rows of hexagons.
 const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;

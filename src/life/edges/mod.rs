@@ -2,7 +2,7 @@
 
 mod notation;
 
-use super::{Point, Rect};
+use super::geometry::{Point, Rect};
 
 /// The longest side that a board can have, as in Golly.
 const MAX_SIDE: u32 = 2_000_000_000;

@@ -2,20 +2,14 @@
 
 use std::borrow::Cow;
 
+use super::block_table::Table;
+use super::error::RuleError;
 use super::interned::Interned;
-use super::{Marks, Neighbourhood, RangedRule, Rule, RuleError, RuleTable, Table, Tiling, WHOLE};
-
-/// Where a rule's behaviour and spelling come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Family {
-    /// Life-like, isotropic, MAP or Generations.
-    Usual,
-    /// The same, but spelt with hexagonal letters. Golly reads those only as a MAP, so a MAP is not turned into them.
-    HexagonalLetters,
-    Wolfram(u8),
-    Table(Interned<RuleTable>),
-    Ranged(Interned<RangedRule>),
-}
+use super::marks::Marks;
+use super::neighbourhood::{Neighbourhood, WHOLE};
+use super::ranged::{RangedRule, Tiling};
+use super::table::RuleTable;
+use super::value::{Family, Rule};
 
 impl Rule {
     /// The rule that the text of a `.rule` file defines, by its `@TABLE` or `@TREE`.

@@ -1,7 +1,7 @@
 //! One half of a rule, such as `23` or `2-a34q`: counts, refined by Alan Hensel's isotropic letters, or on hexagons
 //! by Paul Callahan's.
 
-use super::{Block, Neighbourhood};
+use super::neighbourhood::{Block, Neighbourhood};
 
 /// One arrangement for each letter of 1 to 4 neighbours. Those of 5 to 7 are the complements of 3 to 1.
 const LETTERS: [&[(char, Block)]; 5] = [

@@ -3,7 +3,8 @@
 use base64::Engine as _;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
-use super::{Block, CENTRE, Neighbourhood, Table};
+use super::block_table::Table;
+use super::neighbourhood::{Block, CENTRE, Neighbourhood};
 
 /// The last digit has spare bits, which people's rules do not always leave clear.
 const BASE_64: GeneralPurpose =

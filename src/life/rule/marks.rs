@@ -1,6 +1,7 @@
 //! History, Super and Investigator: more states on top of a rule with two, numbered as in Golly.
 
-use super::{Block, CENTRE, Neighbourhood, Table};
+use super::block_table::Table;
+use super::neighbourhood::{Block, CENTRE, Neighbourhood};
 
 /// The state of a History or Super cell that was once alive.
 pub(crate) const ENVELOPE: u8 = 2;

@@ -3,12 +3,17 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::block_table::Table;
+use super::error::RuleError;
 use super::hensel::{self, Arrangements};
+use super::map;
+use super::marks::Marks;
 use super::named::{key, spelling_of_name};
-use super::ranged::looks_ranged;
-use super::table::is_table_name;
-use super::{CENTRE, Family, Marks, Neighbourhood, RangedRule, Rule, RuleError, RuleTable, Table, map};
-use crate::life::Edges;
+use super::neighbourhood::{CENTRE, Neighbourhood};
+use super::ranged::{RangedRule, looks_ranged};
+use super::table::{RuleTable, is_table_name};
+use super::value::{Family, Rule};
+use crate::life::edges::{Edges, EdgesError};
 
 impl FromStr for Rule {
     type Err = RuleError;
@@ -145,7 +150,7 @@ pub(crate) fn parse_with_edges_by(
         None => {}
     }
     let (rule, edges) = text.split_once(':').unwrap_or((text, ""));
-    let invalid = |error: crate::EdgesError| RuleError::invalid(text, error.to_string());
+    let invalid = |error: EdgesError| RuleError::invalid(text, error.to_string());
     Ok((find(rule)?, edges.parse().map_err(invalid)?))
 }
 

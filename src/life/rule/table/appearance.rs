@@ -1,6 +1,6 @@
 //! The `@NAMES` and `@COLORS` sections. As in Golly, a line that makes no sense is passed over.
 
-use super::section;
+use super::sections::section;
 
 /// For each state, what the file says about it.
 pub(crate) struct Appearance {

@@ -6,7 +6,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{DecisionTree, Fault};
+use super::sections::Fault;
+use super::tree::DecisionTree;
 
 /// A second or two of work.
 const MOST_STEPS: usize = 1_000_000_000;

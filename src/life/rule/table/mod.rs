@@ -2,14 +2,16 @@
 
 mod appearance;
 mod compile;
+mod sections;
 mod transitions;
 mod tree;
 
 use self::appearance::Appearance;
+use self::sections::{Fault, section};
 pub(in crate::life) use self::tree::DecisionTree;
-use super::error::excerpt;
+use super::error::{RuleError, excerpt};
 use super::interned::{Interned, Interner};
-use super::{Neighbourhood, RuleError};
+use super::neighbourhood::Neighbourhood;
 
 /// The most bytes of a `.rule` file.
 pub(crate) const MOST_DEFINITION_BYTES: usize = 64 << 20;
@@ -39,25 +41,6 @@ impl std::fmt::Debug for RuleTable {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.name)
     }
-}
-
-/// Why a definition was not accepted.
-enum Fault {
-    At(usize, String),
-    Over(&'static str),
-}
-
-/// The lines of a section that say something, with their numbers and without their comments.
-type Lines<'a> = Vec<(usize, &'a str)>;
-
-/// The first section whose heading is one of these: its heading, that line's number, and its lines.
-fn section<'a>(text: &'a str, headings: &[&str]) -> Option<(&'a str, usize, Lines<'a>)> {
-    let mut lines = (1..).zip(text.lines());
-    let heading_of = |line: &'a str| line.split_whitespace().next().filter(|word| headings.contains(word));
-    let (heading, start) = lines.find_map(|(number, line)| Some((heading_of(line)?, number)))?;
-    let body = lines.take_while(|(_, line)| !line.starts_with('@'));
-    let said = body.map(|(number, line)| (number, line.split('#').next().unwrap_or("").trim()));
-    Some((heading, start, said.filter(|(_, line)| !line.is_empty()).collect()))
 }
 
 /// The name that a definition's first line gives.

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::compile::{Compiler, SetId};
-use super::{DecisionTree, Fault, Lines};
-use crate::life::Neighbourhood;
+use super::sections::{Fault, Lines};
+use super::tree::DecisionTree;
 use crate::life::rule::error::excerpt;
+use crate::life::rule::neighbourhood::Neighbourhood;
 
 /// Each neighbourhood's name, and the places of a transition's cells among nine in reading order.
 const NEIGHBOURHOODS: [(&str, Neighbourhood, &[usize]); 4] = [

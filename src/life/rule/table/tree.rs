@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::{Fault, Lines};
-use crate::life::Neighbourhood;
+use super::sections::{Fault, Lines};
+use crate::life::rule::neighbourhood::Neighbourhood;
 
 /// Each node looks at one cell, and has an entry for each of its states. An entry is where the next node starts, or
 /// after the last cell the new state.
