@@ -52,7 +52,8 @@ impl Rect {
 
     /// The rectangle with these opposite corner cells, each pulled within the coordinate limit.
     pub fn spanning(a: impl Into<Point>, b: impl Into<Point>) -> Self {
-        let (a, b) = (Self::EVERYTHING.nearest(a.into()), Self::EVERYTHING.nearest(b.into()));
+        let a = Self::EVERYTHING.nearest(a.into());
+        let b = Self::EVERYTHING.nearest(b.into());
         Self { min: Point::new(a.x.min(b.x), a.y.min(b.y)), max: Point::new(a.x.max(b.x), a.y.max(b.y)) }
     }
 

@@ -57,15 +57,17 @@ impl Lattice {
             return [x.floor(), y.floor()];
         }
         // The nearest centre is in one of the two rows that the position lies between.
-        let (x, y) = (x - 0.5, y - 0.5);
-        let nearest_in = |row: f64| {
-            let column = (x + row / 2.0).round();
-            let [centre_x, centre_y] = self.displacement([column, row]);
-            ([column, row], (x - centre_x).powi(2) + (y - centre_y).powi(2))
+        let x = x - 0.5;
+        let y = y - 0.5;
+        let nearest_in = |row: f64| [(x + row / 2.0).round(), row];
+        let squared_distance = |cell: [f64; 2]| {
+            let [centre_x, centre_y] = self.displacement(cell);
+            (x - centre_x).powi(2) + (y - centre_y).powi(2)
         };
         let row = (y / ROW_HEIGHT).floor();
-        let (above, below) = (nearest_in(row), nearest_in(row + 1.0));
-        if above.1 <= below.1 { above.0 } else { below.0 }
+        let above = nearest_in(row);
+        let below = nearest_in(row + 1.0);
+        if squared_distance(above) <= squared_distance(below) { above } else { below }
     }
 
     /// The top left corner and the size of the box around so many columns and rows from cell (0, 0).
@@ -90,7 +92,8 @@ mod tests {
         neighbours.sort_by_key(|&(dx, dy)| (dy, dx));
         assert!(Neighbourhood::Hexagonal.offsets().eq(neighbours));
         for (side, (dx, dy)) in HEXAGON_NEIGHBOURS.into_iter().enumerate() {
-            let (from, to) = (HEXAGON_CORNERS[side], HEXAGON_CORNERS[(side + 1) % 6]);
+            let from = HEXAGON_CORNERS[side];
+            let to = HEXAGON_CORNERS[(side + 1) % 6];
             let cell_at = |share: f64| {
                 let position = [0, 1].map(|axis| 0.5 + (0.9 * from[axis] + 0.1 * to[axis]) * share);
                 Lattice::Hexagonal.cell_at(position).map(|at| at as i64)

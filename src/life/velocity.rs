@@ -32,14 +32,18 @@ pub(crate) fn gcd(a: u64, b: u64) -> u64 {
 impl fmt::Display for Velocity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { dx, dy, period } = self.reduced();
-        let (far, near) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
+        let far = dx.abs().max(dy.abs());
+        let near = dx.abs().min(dy.abs());
         let cells = if far == 1 { String::new() } else { far.to_string() };
         let generations = if period == 1 { String::new() } else { format!("/{period}") };
-        match near {
-            _ if far == 0 => f.write_str("stationary"),
-            0 => write!(f, "{cells}c{generations} orthogonal"),
-            _ if near == far => write!(f, "{cells}c{generations} diagonal"),
-            _ => write!(f, "({far},{near})c{generations} oblique"),
+        if far == 0 {
+            f.write_str("stationary")
+        } else if near == 0 {
+            write!(f, "{cells}c{generations} orthogonal")
+        } else if near == far {
+            write!(f, "{cells}c{generations} diagonal")
+        } else {
+            write!(f, "({far},{near})c{generations} oblique")
         }
     }
 }

@@ -135,9 +135,9 @@ impl Edges {
 
     /// Every cell of this world.
     pub fn area(self) -> Rect {
-        let range = |side: Option<u32>| side.map_or((i64::MIN, i64::MAX), |side| (0, i64::from(side) - 1));
-        let ((left, right), (top, bottom)) = (range(self.width()), range(self.height()));
-        Rect::spanning((left, top), (right, bottom))
+        let first = |side: u32| if side == 0 { i64::MIN } else { 0 };
+        let last = |side: u32| if side == 0 { i64::MAX } else { i64::from(side) - 1 };
+        Rect::spanning((first(self.width), first(self.height)), (last(self.width), last(self.height)))
     }
 
     /// Every cell of the board, unless a side is endless.
@@ -154,8 +154,11 @@ impl Edges {
         if !Rect::EVERYTHING.contains(cell) {
             return None;
         }
-        let (width, height) = (i128::from(self.width), i128::from(self.height));
-        let (x, y) = (i128::from(cell.x), i128::from(cell.y));
+        let width = i128::from(self.width);
+        let height = i128::from(self.height);
+        let x = i128::from(cell.x);
+        let y = i128::from(cell.y);
+        // How many times the seams are crossed on the way to the cell.
         let across = x.checked_div_euclid(width).unwrap_or(0);
         let down = y.checked_div_euclid(height).unwrap_or(0);
         let mirror = |at: i128, crossings: i128, shifted: bool| {

@@ -19,7 +19,8 @@ impl Side {
     fn parse(text: &str) -> Result<Self, EdgesError> {
         let (size, marks) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
         let size = if size.is_empty() { 0 } else { size.parse().map_err(|_| EdgesError::TooLarge)? };
-        let (twisted, shift) = marks.strip_prefix('*').map_or((false, marks), |shift| (true, shift));
+        let twisted = marks.starts_with('*');
+        let shift = marks.strip_prefix('*').unwrap_or(marks);
         let shift = if shift.is_empty() { Ok(0) } else { shift.parse() };
         let shift =
             shift.map_err(|_| Notation("a side is a number, then perhaps * and a shift such as +1"))?;
@@ -39,12 +40,16 @@ impl FromStr for Edges {
         if !"PTKCS".contains(kind) {
             return Err(Notation("a board starts with P, T, K, C or S, as in T30,20"));
         }
-        let (width, height) = if let Some((width, height)) = letters.as_str().split_once(',') {
-            (Side::parse(width)?, Side::parse(height)?)
+        let sides = letters.as_str();
+        let width;
+        let height;
+        if let Some((first, second)) = sides.split_once(',') {
+            width = Side::parse(first)?;
+            height = Side::parse(second)?;
         } else {
-            let side = Side::parse(letters.as_str())?;
-            (side, Side { size: side.size, twisted: false, shift: 0 })
-        };
+            width = Side::parse(sides)?;
+            height = Side { size: width.size, twisted: false, shift: 0 };
+        }
         let topology = match (kind, width.shift, height.shift) {
             ('K', ..) => klein_bottle(width, height)?,
             _ if width.twisted || height.twisted => {
@@ -63,8 +68,9 @@ impl FromStr for Edges {
 }
 
 fn klein_bottle(width: Side, height: Side) -> Result<Topology, EdgesError> {
-    let (twisted, twisted_side, plain_side) =
-        if width.twisted { (TopAndBottom, width, height) } else { (LeftAndRight, height, width) };
+    let twisted = if width.twisted { TopAndBottom } else { LeftAndRight };
+    let twisted_side = if width.twisted { width } else { height };
+    let plain_side = if width.twisted { height } else { width };
     if plain_side.twisted {
         return Err(Notation("a Klein bottle has one twist; with two it is a cross-surface, C"));
     }
@@ -78,20 +84,21 @@ fn klein_bottle(width: Side, height: Side) -> Result<Topology, EdgesError> {
 impl fmt::Display for Edges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { topology, width, height } = *self;
-        let (kind, marked, marks) = match topology {
-            Topology::Box if *self == Self::PLANE => return Ok(()),
-            Topology::Sphere => return write!(f, "S{width}"),
-            Topology::Box => ('P', TopAndBottom, String::new()),
-            Topology::Torus => ('T', TopAndBottom, String::new()),
-            Topology::CrossSurface => ('C', TopAndBottom, String::new()),
-            Topology::ShiftedTorus { edges, shift } => ('T', edges, format!("{shift:+}")),
+        match topology {
+            Topology::Box if *self == Self::PLANE => Ok(()),
+            Topology::Box => write!(f, "P{width},{height}"),
+            Topology::Torus => write!(f, "T{width},{height}"),
+            Topology::CrossSurface => write!(f, "C{width},{height}"),
+            Topology::Sphere => write!(f, "S{width}"),
+            Topology::ShiftedTorus { edges: TopAndBottom, shift } => write!(f, "T{width}{shift:+},{height}"),
+            Topology::ShiftedTorus { edges: LeftAndRight, shift } => write!(f, "T{width},{height}{shift:+}"),
             Topology::KleinBottle { twisted, shifted } => {
-                ('K', twisted, if shifted { "*+1" } else { "*" }.into())
+                let marks = if shifted { "*+1" } else { "*" };
+                match twisted {
+                    TopAndBottom => write!(f, "K{width}{marks},{height}"),
+                    LeftAndRight => write!(f, "K{width},{height}{marks}"),
+                }
             }
-        };
-        match marked {
-            TopAndBottom => write!(f, "{kind}{width}{marks},{height}"),
-            LeftAndRight => write!(f, "{kind}{width},{height}{marks}"),
         }
     }
 }

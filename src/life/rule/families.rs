@@ -36,9 +36,13 @@ impl Rule {
     }
 
     pub(super) fn from_ranged(source: Interned<RangedRule>) -> Self {
-        let fills = source.birth.contains(0) && source.state_weights.is_none();
-        let stays_full = fills && source.survival.contains(source.full_count());
-        let table = Table::from_fn(|block| block == 0 && fills || block == WHOLE && stays_full);
+        let empty_space_fills = source.birth.contains(0) && source.state_weights.is_none();
+        let stays_full = empty_space_fills && source.survival.contains(source.full_count());
+        let table = Table::from_fn(|block| match block {
+            0 => empty_space_fills,
+            WHOLE => stays_full,
+            _ => false,
+        });
         let neighbourhood =
             if source.tiling == Tiling::Hexagonal { Neighbourhood::Hexagonal } else { Neighbourhood::Moore };
         Self { table, neighbourhood, states: source.states, family: Family::Ranged(source), marks: None }
@@ -104,13 +108,22 @@ impl Rule {
     /// What a state is called, in lower case unless a table says otherwise.
     pub(crate) fn state_name(&self, state: u8) -> Cow<'static, str> {
         let index = usize::from(state);
-        let by_table = || self.source_table()?.appearance.names.get(index)?.as_deref();
-        match self.marks.and_then(|marks| marks.names().get(index).copied()).or_else(by_table) {
-            Some(name) => name.into(),
-            None if state == 0 => "empty".into(),
-            None if self.is_table() && self.states > 2 => format!("state {state}").into(),
-            None if state == 1 => "alive".into(),
-            None => format!("dying {}", state - 1).into(),
+        if let Some(&name) = self.marks.and_then(|marks| marks.names().get(index)) {
+            return name.into();
+        }
+        if let Some(table) = self.source_table()
+            && let Some(Some(name)) = table.appearance.names.get(index)
+        {
+            return name.into();
+        }
+        if state == 0 {
+            "empty".into()
+        } else if self.is_table() && self.states > 2 {
+            format!("state {state}").into()
+        } else if state == 1 {
+            "alive".into()
+        } else {
+            format!("dying {}", state - 1).into()
         }
     }
 
@@ -121,19 +134,23 @@ impl Rule {
 
     /// What a cell of this rule becomes when its grid is put under `other`.
     pub(in crate::life) fn converted_state(&self, state: u8, other: &Self) -> u8 {
-        match (self.marks, other.marks) {
-            (Some(Marks::Super), Some(Marks::History)) => Marks::in_history(state),
-            _ if self.is_annotated() && other.is_annotated() => state,
-            _ if self.is_annotated() => state % 2,
-            (ours, theirs) if ours != theirs => (state == 1).into(),
-            _ if u16::from(state) < other.states => state,
-            _ => 0,
+        if self.marks == Some(Marks::Super) && other.marks == Some(Marks::History) {
+            return Marks::in_history(state);
         }
+        if self.is_annotated() {
+            return if other.is_annotated() { state } else { state % 2 };
+        }
+        if self.marks != other.marks {
+            return (state == 1).into();
+        }
+        if u16::from(state) < other.states { state } else { 0 }
     }
 
     /// Under marks or a table, the next state of the centre of nine cells, which are in reading order.
     pub(crate) fn next_state(&self, cells: [u8; 9], generation: u128) -> Option<u8> {
-        let by_marks = |marks: Marks| marks.next(cells, &self.shown_table(generation), self.neighbourhood);
-        self.marks.map(by_marks).or_else(|| Some(self.source_table()?.tree.next(cells)))
+        if let Some(marks) = self.marks {
+            return Some(marks.next(cells, &self.shown_table(generation), self.neighbourhood));
+        }
+        Some(self.source_table()?.tree.next(cells))
     }
 }

@@ -63,7 +63,7 @@ fn letters(count: u32, neighbourhood: Neighbourhood) -> impl Iterator<Item = (ch
     known.iter().map(move |&(letter, block)| (letter, block ^ complement))
 }
 
-/// The block's rotations and reflections, which two mirrors give when they are used in turn.
+/// The block's rotations and reflections. Applying two different reflections in turn goes through all of them.
 fn images(mut block: Block, neighbourhood: Neighbourhood) -> [Block; 12] {
     let rearranged =
         |block: Block, order: [u16; 9]| order.iter().fold(0, |out, from| out << 1 | block >> from & 1);
@@ -92,24 +92,22 @@ impl Arrangements {
             if count > neighbourhood.size() {
                 return Err(format!("a cell has only {} neighbours, not {count}", neighbourhood.size()));
             }
-            let (suffix, after) =
-                rest[1..].split_at(rest[1..].find(char::is_numeric).unwrap_or(rest.len() - 1));
+            rest = &rest[1..];
+            let suffix = &rest[..rest.find(char::is_numeric).unwrap_or(rest.len())];
             if !suffix.is_empty() && neighbourhood == Neighbourhood::VonNeumann {
                 return Err("isotropic letters need six or eight neighbours, without V".into());
             }
             let mut named = Vec::new();
             for wanted in suffix.strip_prefix('-').unwrap_or(suffix).chars() {
                 let found = letters(count, neighbourhood).find(|&(letter, _)| letter == wanted);
-                named.extend(images(
-                    found.ok_or(format!("'{wanted}' cannot follow {count}"))?.1,
-                    neighbourhood,
-                ));
+                let Some((_, block)) = found else { return Err(format!("'{wanted}' cannot follow {count}")) };
+                named.extend(images(block, neighbourhood));
             }
             let only_named = !suffix.is_empty() && !suffix.starts_with('-');
             for block in (0..512).filter(|&block| neighbourhood.count(block) == count) {
                 accepted[usize::from(block)] |= named.contains(&(block & neighbourhood.mask())) == only_named;
             }
-            rest = after;
+            rest = &rest[suffix.len()..];
         }
         Ok(Self(accepted))
     }
@@ -122,10 +120,9 @@ impl Arrangements {
 /// The shortest spelling of a half, or `None` if it changes when turned or mirrored.
 pub(super) fn spell(accepts: impl Fn(Block) -> bool, neighbourhood: Neighbourhood) -> Option<String> {
     let blocks = (0..512).map(|block| block & neighbourhood.mask());
-    if blocks
-        .clone()
-        .any(|block| images(block, neighbourhood).iter().any(|&image| accepts(image) != accepts(block)))
-    {
+    let is_like_its_images =
+        |block: Block| images(block, neighbourhood).iter().all(|&image| accepts(image) == accepts(block));
+    if !blocks.clone().all(is_like_its_images) {
         return None;
     }
     let spell_count = |count: u32| {
@@ -135,12 +132,17 @@ pub(super) fn spell(accepts: impl Fn(Block) -> bool, neighbourhood: Neighbourhoo
                 .map(|(letter, _)| letter)
                 .collect()
         };
-        let (present, absent) = (having(true), having(false));
-        match count {
-            _ if !blocks.clone().any(|block| block.count_ones() == count && accepts(block)) => String::new(),
-            _ if absent.is_empty() => count.to_string(),
-            _ if absent.len() + 1 < present.len() => format!("{count}-{absent}"),
-            _ => format!("{count}{present}"),
+        if !blocks.clone().any(|block| block.count_ones() == count && accepts(block)) {
+            return String::new();
+        }
+        let present = having(true);
+        let absent = having(false);
+        if absent.is_empty() {
+            count.to_string()
+        } else if absent.len() + 1 < present.len() {
+            format!("{count}-{absent}")
+        } else {
+            format!("{count}{present}")
         }
     };
     Some((0..=neighbourhood.size()).map(spell_count).collect())

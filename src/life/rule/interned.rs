@@ -67,7 +67,10 @@ impl<T: Sync> Interner<T> {
     pub fn add(&self, text: &str, rule: T, bytes: usize) -> Option<Interned<T>> {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if !known.contains_key(text) {
-            let with_it = |taken: usize| Some(taken + bytes + text.len()).filter(|all| all >> 20 < MOST_MIB);
+            let with_it = |taken: usize| {
+                let total = taken + bytes + text.len();
+                (total >> 20 < MOST_MIB).then_some(total)
+            };
             BYTES.fetch_update(Ordering::Relaxed, Ordering::Relaxed, with_it).ok()?;
             known.insert(text.into(), Interned(Box::leak(Box::new(rule))));
         }

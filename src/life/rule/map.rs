@@ -20,8 +20,16 @@ fn place(block: Block, neighbourhood: Neighbourhood) -> usize {
     kept.fold(0, |place, bit| place << 1 | usize::from(block >> bit & 1))
 }
 
-/// Reads the digits that follow `MAP`, and returns any number of states that follows them too.
-pub(super) fn parse(text: &str) -> Result<(Table, Neighbourhood, Option<&str>), String> {
+/// What a MAP rule says.
+pub(super) struct MapRule<'a> {
+    pub table: Table,
+    pub neighbourhood: Neighbourhood,
+    /// The number of states, if one follows the digits.
+    pub states: Option<&'a str>,
+}
+
+/// Reads what follows `MAP`.
+pub(super) fn parse(text: &str) -> Result<MapRule<'_>, String> {
     // A slash is also a digit, so only the length tells where the digits end.
     for neighbourhood in [Neighbourhood::Moore, Neighbourhood::Hexagonal, Neighbourhood::VonNeumann] {
         let Some((digits, rest)) = text.split_at_checked(digits_needed(neighbourhood)) else { continue };
@@ -32,7 +40,8 @@ pub(super) fn parse(text: &str) -> Result<(Table, Neighbourhood, Option<&str>), 
         }
         let bytes = BASE_64.decode(digits).map_err(|_| "each digit of a MAP rule must be a base 64 digit")?;
         let bit = |place: usize| bytes[place / 8] >> (7 - place % 8) & 1 == 1;
-        return Ok((Table::from_fn(|block| bit(place(block, neighbourhood))), neighbourhood, states));
+        let table = Table::from_fn(|block| bit(place(block, neighbourhood)));
+        return Ok(MapRule { table, neighbourhood, states });
     }
     Err("a MAP rule has 86, 22 or 6 base 64 digits".into())
 }

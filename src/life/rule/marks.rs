@@ -43,7 +43,9 @@ const fn set(states: &[u8]) -> u32 {
     }
 }
 
+/// The set of the odd states.
 const ODD: u32 = 0xAAAA_AAAA;
+/// The set of Super's live states that leave no trail: the odd ones from 13.
 const WITHOUT_TRAIL: u32 = ODD >> 13 << 13;
 
 impl Marks {
@@ -122,10 +124,12 @@ fn next_annotated(state: u8, around: u32, lives: bool) -> u8 {
     }
 }
 
-/// A cell takes the colour that its parents agree on. A parent on a mark of the matching kind has no say.
+/// The state of a cell that is born of this set of states. It takes a state without a trail if all its parents have
+/// that one, ignoring those in state 3; and likewise state 9 or 11, ignoring those in state 7.
 fn newborn(parents: u32) -> u8 {
     let agreed = |ignored: u8, colours: u32| {
-        Some(parents & !(1 << ignored)).filter(|rest| rest.is_power_of_two() && rest & colours != 0)
+        let rest = parents & !(1 << ignored);
+        (rest.is_power_of_two() && rest & colours != 0).then_some(rest)
     };
     match agreed(3, WITHOUT_TRAIL).or(agreed(7, const { set(&[9, 11]) })) {
         Some(colour) => colour.ilog2() as u8,

@@ -67,8 +67,12 @@ impl Rule {
 
     /// The table that takes the grid as shown from `generation` to the next.
     pub(crate) fn shown_table(&self, generation: u128) -> Table {
-        let (before, after) = (self.is_inverted_at(generation), self.is_inverted_at(generation ^ 1));
-        Table::from_fn(|block| self.table.get(if before { block ^ WHOLE } else { block }) != after)
+        let is_inverted_before = self.is_inverted_at(generation);
+        let is_inverted_after = self.is_inverted_at(generation ^ 1);
+        Table::from_fn(|shown| {
+            let block = if is_inverted_before { shown ^ WHOLE } else { shown };
+            self.table.get(block) != is_inverted_after
+        })
     }
 
     /// Whether even and odd generations follow different tables.
@@ -77,7 +81,10 @@ impl Rule {
     }
 
     pub(crate) fn counts(&self) -> Option<Counts> {
-        self.table.counts(self.neighbourhood).filter(|_| self.family == Family::Usual)
+        if self.family != Family::Usual {
+            return None;
+        }
+        self.table.counts(self.neighbourhood)
     }
 
     /// This rule's states, marks and neighbourhood with other counts.

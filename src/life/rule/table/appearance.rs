@@ -10,17 +10,22 @@ pub(crate) struct Appearance {
 
 impl Appearance {
     pub(super) fn read(definition: &str, states: u16) -> Self {
-        let lines = |heading| section(definition, &[heading]).into_iter().flat_map(|(.., lines)| lines);
-        let (mut names, mut colours) = (vec![None; states.into()], vec![None; states.into()]);
-        for (state, name) in lines("@NAMES").filter_map(|(_, line)| line.split_once(char::is_whitespace)) {
-            if let Some(slot) = state.parse().ok().and_then(|state: usize| names.get_mut(state)) {
+        let lines = |heading| section(definition, &[heading]).map(|found| found.lines).unwrap_or_default();
+        let mut names = vec![None; states.into()];
+        for (_, line) in lines("@NAMES") {
+            if let Some((state, name)) = line.split_once(char::is_whitespace)
+                && let Ok(state) = state.parse::<usize>()
+                && let Some(slot) = names.get_mut(state)
+            {
                 *slot = Some(name.trim().chars().take(80).collect());
             }
         }
+        let mut colours = vec![None; states.into()];
         for (_, line) in lines("@COLORS") {
             let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
             let numbers: Vec<u8> = words.map_while(|word| word.parse::<u8>().ok()).take(6).collect();
             match numbers[..] {
+                // Two colours are a gradient from state 1 to the last.
                 [_, _, _, _, _, _] => {
                     for (step, colour) in colours[1..].iter_mut().enumerate() {
                         let share = step as f32 / f32::from(states.max(3) - 2);

@@ -75,7 +75,9 @@ impl Compiler {
 
     pub fn set_of(&mut self, states: &[u8]) -> SetId {
         let mut set = [0; 4];
-        states.iter().for_each(|&state| set[usize::from(state / 64)] |= 1 << (state % 64));
+        for &state in states {
+            set[usize::from(state / 64)] |= 1 << (state % 64);
+        }
         *self.set_ids.entry(set).or_insert_with(|| {
             self.sets.push(set);
             self.sets.len() as SetId - 1
@@ -117,7 +119,8 @@ impl Compiler {
     }
 
     fn remainder(&mut self, wanted: &[SetId], in_any_order: bool, result: u8) -> RemainderId {
-        let (mut sets, length) = ([0; 8], wanted.len());
+        let length = wanted.len();
+        let mut sets = [0; 8];
         sets[..length].copy_from_slice(wanted);
         if in_any_order {
             sets[..length].sort_unstable();
@@ -157,7 +160,8 @@ impl Compiler {
 
     /// The node that chooses among these ways, after which so many cells are left.
     fn node(&mut self, ways: &[(SetId, RemainderId)], cells_left: usize) -> Result<u32, Fault> {
-        let (mut entries, mut list) = (Vec::with_capacity(self.states), Vec::new());
+        let mut entries = Vec::with_capacity(self.states);
+        let mut list = Vec::new();
         for (state, like) in self.first_alike(ways).into_iter().enumerate() {
             if like < state {
                 entries.push(entries[like]);
@@ -165,18 +169,12 @@ impl Compiler {
             }
             self.spend(ways.len() + LOOK_UP)?;
             self.list_matches(ways, state, &mut list);
-            entries.push(match self.nodes_by_list.get(&list) {
-                _ if cells_left == 0 => self.remainders[list[0] as usize].result.into(),
-                Some(&node) => node,
-                None => {
-                    let ways: Vec<_> =
-                        list.iter().flat_map(|&id| &self.remainders[id as usize].ways).copied().collect();
-                    let node = self.node(&ways, cells_left - 1)?;
-                    self.bytes += size_of_val(&list[..]) + 80;
-                    self.nodes_by_list.insert(list.clone(), node);
-                    node
-                }
-            });
+            let entry = if cells_left == 0 {
+                self.remainders[list[0] as usize].result.into()
+            } else {
+                self.node_for_list(&list, cells_left - 1)?
+            };
+            entries.push(entry);
         }
         Ok(*self.nodes_by_entries.entry(entries).or_insert_with_key(|entries| {
             self.bytes += 2 * size_of_val(&entries[..]) + 80;
@@ -185,18 +183,29 @@ impl Compiler {
         }))
     }
 
+    /// The node that chooses among the ways of these remainders. Equal lists share one.
+    fn node_for_list(&mut self, list: &[RemainderId], cells_left: usize) -> Result<u32, Fault> {
+        if let Some(&node) = self.nodes_by_list.get(list) {
+            return Ok(node);
+        }
+        let ways: Vec<_> = list.iter().flat_map(|&id| &self.remainders[id as usize].ways).copied().collect();
+        let node = self.node(&ways, cells_left)?;
+        self.bytes += size_of_val(list) + 80;
+        self.nodes_by_list.insert(list.to_vec(), node);
+        Ok(node)
+    }
+
     /// For each state, the lowest that matches just the same ways.
     fn first_alike(&mut self, ways: &[(SetId, RemainderId)]) -> Vec<usize> {
-        let (mut classes, sets) =
-            (vec![self.sets[self.any() as usize]], ways.iter().map(|way| way.0).collect::<FxHashSet<_>>());
+        // All states start in one class, and each set splits the classes that it partly covers.
+        let mut classes = vec![self.sets[self.any() as usize]];
+        let sets: FxHashSet<SetId> = ways.iter().map(|&(set, _)| set).collect();
         for set in sets {
             for index in 0..classes.len() {
-                let part = |inverse: u64| {
-                    std::array::from_fn(|word| {
-                        classes[index][word] & (self.sets[set as usize][word] ^ inverse)
-                    })
-                };
-                let (inside, outside) = (part(0), part(u64::MAX));
+                let class = classes[index];
+                let members = self.sets[set as usize];
+                let inside = std::array::from_fn(|word| class[word] & members[word]);
+                let outside = std::array::from_fn(|word| class[word] & !members[word]);
                 if inside != [0; 4] && outside != [0; 4] {
                     classes[index] = inside;
                     classes.push(outside);
@@ -211,7 +220,8 @@ impl Compiler {
             for (word, mut bits) in class.into_iter().enumerate() {
                 while bits != 0 {
                     let state = 64 * word + bits.trailing_zeros() as usize;
-                    (firsts[state], bits) = (*first.get_or_insert(state), bits & (bits - 1));
+                    firsts[state] = *first.get_or_insert(state);
+                    bits &= bits - 1;
                 }
             }
         }
@@ -222,20 +232,23 @@ impl Compiler {
     fn list_matches(&mut self, ways: &[(SetId, RemainderId)], state: usize, list: &mut Vec<RemainderId>) {
         list.clear();
         for &(set, id) in ways {
-            if self.has(set, state)
-                && std::mem::replace(&mut self.listed_at[id as usize], self.steps) != self.steps
-            {
-                list.push(id);
-                if self.remainders[id as usize].is_certain {
-                    break;
-                }
+            if !self.has(set, state) || self.listed_at[id as usize] == self.steps {
+                continue;
+            }
+            self.listed_at[id as usize] = self.steps;
+            list.push(id);
+            if self.remainders[id as usize].is_certain {
+                break;
             }
         }
         self.steps += 4 * list.len();
         let result = |id: &RemainderId| self.remainders[*id as usize].result;
         let Some(certain) = list.pop() else { return };
+        // Those just before the certain one that have its result cannot change the outcome.
         while list.pop_if(|last| result(last) == result(&certain)).is_some() {}
-        list.chunk_by_mut(|a, b| result(a) == result(b)).for_each(<[_]>::sort_unstable);
+        for with_same_result in list.chunk_by_mut(|a, b| result(a) == result(b)) {
+            with_same_result.sort_unstable();
+        }
         list.push(certain);
     }
 }

@@ -7,7 +7,7 @@ mod transitions;
 mod tree;
 
 use self::appearance::Appearance;
-use self::sections::{Fault, section};
+use self::sections::{Fault, Section, section};
 pub(in crate::life) use self::tree::DecisionTree;
 use super::error::{RuleError, excerpt};
 use super::interned::{Interned, Interner};
@@ -16,12 +16,33 @@ use super::neighbourhood::Neighbourhood;
 /// The most bytes of a `.rule` file.
 pub(crate) const MOST_DEFINITION_BYTES: usize = 64 << 20;
 
-/// Each built-in table's name, whether Golly has it too, and its definition.
-const BUILT_IN: [(&str, bool, &str); 4] = [
-    ("WireWorld", true, include_str!("../../../../assets/rules/WireWorld.rule")),
-    ("Langtons-Ant", true, include_str!("../../../../assets/rules/Langtons-Ant.rule")),
-    ("Immigration", false, include_str!("../../../../assets/rules/Immigration.rule")),
-    ("QuadLife", false, include_str!("../../../../assets/rules/QuadLife.rule")),
+struct BuiltInTable {
+    name: &'static str,
+    is_in_golly: bool,
+    definition: &'static str,
+}
+
+const BUILT_IN: [BuiltInTable; 4] = [
+    BuiltInTable {
+        name: "WireWorld",
+        is_in_golly: true,
+        definition: include_str!("../../../../assets/rules/WireWorld.rule"),
+    },
+    BuiltInTable {
+        name: "Langtons-Ant",
+        is_in_golly: true,
+        definition: include_str!("../../../../assets/rules/Langtons-Ant.rule"),
+    },
+    BuiltInTable {
+        name: "Immigration",
+        is_in_golly: false,
+        definition: include_str!("../../../../assets/rules/Immigration.rule"),
+    },
+    BuiltInTable {
+        name: "QuadLife",
+        is_in_golly: false,
+        definition: include_str!("../../../../assets/rules/QuadLife.rule"),
+    },
 ];
 
 static TABLES: Interner<RuleTable> = Interner::new();
@@ -56,15 +77,15 @@ pub(crate) fn is_table_name(name: &str) -> bool {
 
 impl RuleTable {
     pub(super) fn built_in(is_wanted: impl Fn(&str) -> bool) -> Option<Interned<Self>> {
-        Self::parse(BUILT_IN.iter().find(|(name, ..)| is_wanted(name))?.2).ok()
+        let built_in = BUILT_IN.iter().find(|built_in| is_wanted(built_in.name))?;
+        Self::parse(built_in.definition).ok()
     }
 
     /// If it is built in, whether Golly has it too.
     pub(super) fn built_in_with_golly(&self) -> Option<bool> {
-        BUILT_IN
-            .iter()
-            .find(|built_in| built_in.2.lines().eq(self.definition.lines()))
-            .map(|built_in| built_in.1)
+        let built_in =
+            BUILT_IN.iter().find(|built_in| built_in.definition.lines().eq(self.definition.lines()))?;
+        Some(built_in.is_in_golly)
     }
 
     pub(super) fn parse(text: &str) -> Result<Interned<Self>, RuleError> {
@@ -92,7 +113,7 @@ impl RuleTable {
         if !is_table_name(name) {
             return Err(Fault::At(1, "expected @RULE and a name made of letters, digits, - and _".into()));
         }
-        let (heading, start, lines) = section(definition, &["@TABLE", "@TREE"])
+        let Section { heading, start, lines } = section(definition, &["@TABLE", "@TREE"])
             .ok_or_else(|| Fault::At(1, "it has no @TABLE or @TREE section".into()))?;
         let (tree, neighbourhood) =
             if heading == "@TREE" { tree::read(&lines, start)? } else { transitions::read(&lines, start)? };
@@ -102,7 +123,8 @@ impl RuleTable {
                 "empty space does not stay empty, so it would fill the whole plane".into(),
             ));
         }
-        let (appearance, is_wireworld) = (Appearance::read(definition, tree.states), is_wireworld(&tree));
+        let appearance = Appearance::read(definition, tree.states);
+        let is_wireworld = is_wireworld(&tree);
         Ok(Self {
             name: name.into(),
             definition: definition.into(),
@@ -116,10 +138,21 @@ impl RuleTable {
 
 #[expect(clippy::naive_bytecount, reason = "there are nine bytes")]
 fn is_wireworld(tree: &DecisionTree) -> bool {
+    const EMPTY: u8 = 0;
+    const HEAD: u8 = 1;
+    const TAIL: u8 = 2;
+    const WIRE: u8 = 3;
     let agrees = |cells: [u8; 9]| {
-        let heads = cells.iter().filter(|&&state| state == 1).count();
-        tree.next(cells) == [0, 2, 3, if matches!(heads, 1 | 2) { 1 } else { 3 }][usize::from(cells[4])]
+        let heads = cells.iter().filter(|&&state| state == HEAD).count();
+        let next = match cells[4] {
+            EMPTY => EMPTY,
+            HEAD => TAIL,
+            WIRE if matches!(heads, 1 | 2) => HEAD,
+            _ => WIRE,
+        };
+        tree.next(cells) == next
     };
-    tree.states == 4
-        && (0..1 << 18).all(|all: u32| agrees(std::array::from_fn(|at| (all >> (2 * at) & 3) as u8)))
+    // Each case has two bits for each of the nine cells.
+    let cells_of = |case: u32| std::array::from_fn(|place| (case >> (2 * place) & 3) as u8);
+    tree.states == 4 && (0..1 << 18).map(cells_of).all(agrees)
 }

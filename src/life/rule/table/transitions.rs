@@ -18,51 +18,62 @@ const NEIGHBOURHOODS: [(&str, Neighbourhood, &[usize]); 4] = [
 
 /// The other arrangements of its neighbours for which a transition holds too.
 #[derive(Clone, Copy)]
-enum Symmetry {
+enum TableSymmetry {
     Turns { count: usize, mirrored: bool },
     AnyOrder,
 }
 
-impl Symmetry {
+impl TableSymmetry {
     fn parse(name: &str, neighbours: usize) -> Option<Self> {
-        let (turns, mirrored) = match name {
+        let name = match name {
             "permute" => return Some(Self::AnyOrder),
-            "none" => ("rotate1", false),
-            "reflect" | "reflect_horizontal" if neighbours == 2 => ("rotate2", false),
-            "reflect" | "reflect_horizontal" => ("rotate1", true),
-            _ => name.strip_suffix("reflect").map_or((name, false), |turns| (turns, true)),
+            "none" => "rotate1",
+            "reflect" | "reflect_horizontal" if neighbours == 2 => "rotate2",
+            "reflect" | "reflect_horizontal" => "rotate1reflect",
+            _ => name,
         };
+        let mirrored = name.ends_with("reflect");
+        let turns = name.strip_suffix("reflect").unwrap_or(name);
         let count = turns.strip_prefix("rotate")?.parse().ok()?;
         neighbours.is_multiple_of(count).then_some(Self::Turns { count, mirrored })
     }
 }
 
-struct Reader<'a> {
+struct Variable {
+    /// Its states, in the order given.
+    states: Vec<u8>,
+    set: SetId,
+}
+
+struct TableReader<'a> {
     states: u16,
     neighbours: usize,
-    symmetry: Symmetry,
-    /// Each variable's states, in the order given and as a set.
-    variables: BTreeMap<&'a str, (Vec<u8>, SetId)>,
+    symmetry: TableSymmetry,
+    variables: BTreeMap<&'a str, Variable>,
     compiler: Compiler,
     line: usize,
 }
 
 /// The key, in lower case, and the value of a line such as `n_states:4`.
 fn setting(line: &str) -> Option<(String, String)> {
+    let (key, value) = line.split_once(':')?;
     // The words after a transition may have a colon too.
-    let (key, value) =
-        line.split_once(':').filter(|(key, _)| !key.contains(|c: char| c == ',' || c.is_numeric()))?;
+    if key.contains(|c: char| c == ',' || c.is_numeric()) {
+        return None;
+    }
     Some((key.trim().to_lowercase().replace("our", "or"), value.trim().to_lowercase()))
 }
 
 /// As in Golly, the last `symmetries` line applies to the whole table.
-fn symmetry(lines: &Lines<'_>, neighbours: usize) -> Result<Symmetry, Fault> {
-    let mut last = Symmetry::Turns { count: 1, mirrored: false };
+fn symmetry(lines: &Lines<'_>, neighbours: usize) -> Result<TableSymmetry, Fault> {
+    let mut last = TableSymmetry::Turns { count: 1, mirrored: false };
     for &(number, line) in lines {
-        if let Some((_, name)) = setting(line).filter(|(key, _)| key == "symmetries") {
+        if let Some((key, name)) = setting(line)
+            && key == "symmetries"
+        {
             let unknown =
                 || Fault::At(number, format!("this neighborhood has no symmetry \"{}\"", excerpt(&name)));
-            last = Symmetry::parse(&name, neighbours).ok_or_else(unknown)?;
+            last = TableSymmetry::parse(&name, neighbours).ok_or_else(unknown)?;
         }
     }
     Ok(last)
@@ -71,25 +82,27 @@ fn symmetry(lines: &Lines<'_>, neighbours: usize) -> Result<Symmetry, Fault> {
 /// `start` is the number of the heading's line.
 pub(super) fn read(lines: &Lines<'_>, start: usize) -> Result<(DecisionTree, Neighbourhood), Fault> {
     let required = |wanted: &str| {
-        let value = |&(number, line): &(usize, &str)| {
-            Some((number, setting(line).filter(|(key, _)| key == wanted)?.1))
-        };
-        lines
-            .iter()
-            .find_map(value)
-            .ok_or_else(|| Fault::At(start, format!("the table does not give {wanted}")))
+        for &(number, line) in lines {
+            if let Some((key, value)) = setting(line)
+                && key == wanted
+            {
+                return Ok((number, value));
+            }
+        }
+        Err(Fault::At(start, format!("the table does not give {wanted}")))
     };
     let (line, states) = required("n_states")?;
     let states = states.parse().ok().filter(|states| (2..=256).contains(states));
     let states = states.ok_or_else(|| Fault::At(line, "n_states is from 2 to 256".into()))?;
     let (line, name) = required("neighborhood")?;
-    let &(_, neighbourhood, places) =
-        NEIGHBOURHOODS.iter().find(|known| known.0 == name.replace(' ', "")).ok_or_else(|| {
-            let known = "vonNeumann, Moore, hexagonal or oneDimensional";
-            Fault::At(line, format!("the neighborhood must be {known}, not \"{}\"", excerpt(&name)))
-        })?;
+    let compact_name = name.replace(' ', "");
+    let Some(&(_, neighbourhood, places)) = NEIGHBOURHOODS.iter().find(|(known, ..)| *known == compact_name)
+    else {
+        let known = "vonNeumann, Moore, hexagonal or oneDimensional";
+        return Err(Fault::At(line, format!("the neighborhood must be {known}, not \"{}\"", excerpt(&name))));
+    };
     let neighbours = places.len() - 1;
-    let mut reader = Reader {
+    let mut reader = TableReader {
         states,
         neighbours,
         symmetry: symmetry(lines, neighbours)?,
@@ -104,56 +117,64 @@ pub(super) fn read(lines: &Lines<'_>, start: usize) -> Result<(DecisionTree, Nei
     Ok((reader.compiler.finish(places)?, neighbourhood))
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TableReader<'a> {
     fn fault(&self, problem: String) -> Fault {
         Fault::At(self.line, problem)
     }
 
     fn read_line(&mut self, line: &'a str) -> Result<(), Fault> {
-        let words =
-            |text: &'a str| text.split([' ', '\t', ',', '=', '{', '}']).filter(|word| !word.is_empty());
+        if let Some((key, _)) = setting(line) {
+            return match key.as_str() {
+                "n_states" | "neighborhood" | "symmetries" => Ok(()),
+                _ => Err(self.fault(format!("there is no setting \"{}\"", excerpt(&key)))),
+            };
+        }
+        let words = || line.split([' ', '\t', ',', '=', '{', '}']).filter(|word| !word.is_empty());
         let entries = self.neighbours + 2;
         let is_packed = |word: &str| word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_digit());
-        match (setting(line), words(line).next()) {
-            (Some((key, _)), _) if ["n_states", "neighborhood", "symmetries"].contains(&key.as_str()) => {
-                Ok(())
-            }
-            (Some((key, _)), _) => Err(self.fault(format!("there is no setting \"{}\"", excerpt(&key)))),
-            (None, Some("var")) => self.define(words(line).skip(1)),
-            (None, Some(digits)) if self.states <= 10 && is_packed(digits) => {
+        match words().next() {
+            Some("var") => self.define(words().skip(1)),
+            Some(digits) if self.states <= 10 && is_packed(digits) => {
                 self.add_transition(&(0..digits.len()).map(|at| &digits[at..=at]).collect::<Vec<_>>())
             }
             // As in Golly, whatever follows the new state is a note.
-            _ => self.add_transition(&words(line).take(entries).collect::<Vec<_>>()),
+            _ => self.add_transition(&words().take(entries).collect::<Vec<_>>()),
         }
     }
 
     /// The states that a number or a variable stands for.
     fn states_of(&self, word: &str) -> Result<Vec<u8>, Fault> {
-        match (self.variables.get(word), word.parse::<u64>()) {
-            (Some((states, _)), _) => Ok(states.clone()),
-            (None, Ok(state)) if state < self.states.into() => Ok(vec![state as u8]),
-            (None, Ok(state)) => {
-                Err(self.fault(format!("there is no state {state}, since n_states is {}", self.states)))
-            }
-            (None, Err(_)) => Err(self.fault(format!("the variable \"{}\" is not defined", excerpt(word)))),
+        if let Some(variable) = self.variables.get(word) {
+            return Ok(variable.states.clone());
         }
+        let Ok(state) = word.parse::<u64>() else {
+            return Err(self.fault(format!("the variable \"{}\" is not defined", excerpt(word))));
+        };
+        if state >= self.states.into() {
+            return Err(self.fault(format!("there is no state {state}, since n_states is {}", self.states)));
+        }
+        Ok(vec![state as u8])
     }
 
     fn define(&mut self, mut words: impl Iterator<Item = &'a str>) -> Result<(), Fault> {
-        let (name, mut states, mut is_listed) = (words.next(), Vec::new(), [false; 256]);
+        let name = words.next().unwrap_or_default();
+        let mut states = Vec::new();
+        let mut is_listed = [false; 256];
         for word in words {
             let more = self.states_of(word)?;
             self.compiler.spend(more.len())?;
-            states.extend(
-                more.into_iter()
-                    .filter(|&state| !std::mem::replace(&mut is_listed[usize::from(state)], true)),
-            );
+            for state in more {
+                if !is_listed[usize::from(state)] {
+                    is_listed[usize::from(state)] = true;
+                    states.push(state);
+                }
+            }
         }
-        let name = name.filter(|_| !states.is_empty());
-        let name = name.ok_or_else(|| self.fault("expected a variable such as var a={0,1}".into()))?;
+        if states.is_empty() {
+            return Err(self.fault("expected a variable such as var a={0,1}".into()));
+        }
         let set = self.compiler.set_of(&states);
-        self.variables.insert(name, (states, set));
+        self.variables.insert(name, Variable { states, set });
         Ok(())
     }
 
@@ -177,7 +198,7 @@ impl<'a> Reader<'a> {
         let cases = bound.values().fold(1_usize, |cases, states| cases.saturating_mul(states.len()));
         self.compiler.reserve_cases(cases)?;
         let set_of = |word: &str, state: u8| {
-            self.variables.get(word).map_or(Compiler::only(state), |variable| variable.1)
+            self.variables.get(word).map_or(Compiler::only(state), |variable| variable.set)
         };
         let mut sets: Vec<SetId> =
             words.iter().zip(&choices).map(|(word, states)| set_of(word, states[0])).collect();
@@ -186,11 +207,14 @@ impl<'a> Reader<'a> {
             for (name, states) in &bound {
                 let state = states[case % states.len()];
                 case /= states.len();
-                sets.iter_mut()
-                    .zip(words)
-                    .filter(|(_, word)| *word == name)
-                    .for_each(|(set, _)| *set = Compiler::only(state));
-                result = if name == output { state } else { result };
+                for (set, word) in sets.iter_mut().zip(words) {
+                    if word == name {
+                        *set = Compiler::only(state);
+                    }
+                }
+                if name == output {
+                    result = state;
+                }
             }
             self.add_arrangements(sets[0], &sets[1..inputs.len()], result)?;
         }
@@ -198,12 +222,14 @@ impl<'a> Reader<'a> {
     }
 
     fn add_arrangements(&mut self, centre: SetId, ring: &[SetId], result: u8) -> Result<(), Fault> {
-        let Symmetry::Turns { count, mirrored } = self.symmetry else {
+        let TableSymmetry::Turns { count, mirrored } = self.symmetry else {
             return self.compiler.add(centre, ring, true, result);
         };
         let size = ring.len();
+        // A step of one less than the size goes round the ring backwards.
+        let steps: &[usize] = if mirrored { &[1, size - 1] } else { &[1] };
         for first in (0..size).step_by(size / count) {
-            for step in [1, size - 1].into_iter().take(1 + usize::from(mirrored)) {
+            for step in steps {
                 let turned: Vec<SetId> = (0..size).map(|place| ring[(first + place * step) % size]).collect();
                 self.compiler.add(centre, &turned, false, result)?;
             }

@@ -30,6 +30,9 @@ impl DecisionTree {
 
     /// The whole rule as one look-up, if it is small enough.
     pub fn flat(&self) -> Option<&FlatTable> {
+        if !self.fits_a_flat_table() {
+            return None;
+        }
         let build = || {
             let mut table = vec![0; size_of::<FlatTable>()];
             let states = usize::from(self.states);
@@ -41,7 +44,7 @@ impl DecisionTree {
             }
             table
         };
-        self.fits_a_flat_table().then(|| self.flat.get_or_init(build))?.first_chunk()
+        self.flat.get_or_init(build).first_chunk()
     }
 
     /// The next state of the centre of nine cells, which are in reading order.
@@ -76,7 +79,8 @@ pub(super) fn read(lines: &Lines<'_>, start: usize) -> Result<(DecisionTree, Nei
         (_, 8) => (vec![0, 2, 6, 8, 1, 3, 5, 7, 4], Neighbourhood::Moore),
         (line, _) => return Err(Fault::At(line, "num_neighbors is 4 or 8".into())),
     };
-    let (mut entries, mut depths) = (Vec::new(), Vec::new());
+    let mut entries = Vec::new();
+    let mut depths = Vec::new();
     for &(line, text) in lines.iter().filter(|(_, line)| !line.contains('=')) {
         let numbers: Option<Vec<usize>> = text.split_whitespace().map(|word| word.parse().ok()).collect();
         let Some([depth @ 1..=9, children @ ..]) =
@@ -85,31 +89,32 @@ pub(super) fn read(lines: &Lines<'_>, start: usize) -> Result<(DecisionTree, Nei
             return Err(Fault::At(line, format!("expected a depth and {states} numbers")));
         };
         for &child in children {
-            entries.push(match depth {
-                1 if child < states => child as u32,
-                1 => return Err(Fault::At(line, format!("there is no state {child}"))),
-                _ if depths.get(child) == Some(&(depth - 1)) => (child * states) as u32,
-                _ => {
+            if *depth == 1 {
+                if child >= states {
+                    return Err(Fault::At(line, format!("there is no state {child}")));
+                }
+                entries.push(child as u32);
+            } else {
+                let below = depth - 1;
+                if depths.get(child) != Some(&below) {
                     return Err(Fault::At(
                         line,
-                        format!("node {child} is not an earlier one of depth {}", depth - 1),
+                        format!("node {child} is not an earlier one of depth {below}"),
                     ));
                 }
-            });
+                entries.push((child * states) as u32);
+            }
         }
         depths.push(*depth);
     }
-    match setting("num_nodes")? {
-        (line, claimed) if claimed != depths.len() => {
-            Err(Fault::At(line, format!("num_nodes is {claimed}, but there are {}", depths.len())))
-        }
-        _ if depths.last() != Some(&places.len()) => {
-            let last = lines.last().map_or(start, |line| line.0);
-            Err(Fault::At(last, format!("the last node must have depth {}", places.len())))
-        }
-        _ => {
-            let root = (entries.len() - states) as u32;
-            Ok((DecisionTree::new(states as u16, places, entries, root), neighbourhood))
-        }
+    let (line, claimed) = setting("num_nodes")?;
+    if claimed != depths.len() {
+        return Err(Fault::At(line, format!("num_nodes is {claimed}, but there are {}", depths.len())));
     }
+    if depths.last() != Some(&places.len()) {
+        let last = lines.last().map_or(start, |&(number, _)| number);
+        return Err(Fault::At(last, format!("the last node must have depth {}", places.len())));
+    }
+    let root = (entries.len() - states) as u32;
+    Ok((DecisionTree::new(states as u16, places, entries, root), neighbourhood))
 }
