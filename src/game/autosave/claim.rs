@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use crate::game::storage::access;
 
-/// The sole use of a file or folder. The system ends it when the game ends, however it ends.
+/// A lock on a file or folder. The system releases it when the game ends, even by a crash.
 pub struct Claim {
     pub path: PathBuf,
     _lock: File,
@@ -19,16 +19,25 @@ impl Claim {
         let lock = access::open_to_lock(&path.with_extension("lock"))?;
         // On a file system that has no locks, saving still matters more.
         let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
-        Ok((!is_taken).then(|| Self { path: path.into(), _lock: lock }))
+        if is_taken {
+            return Ok(None);
+        }
+        Ok(Some(Self { path: path.into(), _lock: lock }))
     }
 
     /// Makes a new numbered folder inside `parent`, and claims it.
     pub fn on_new_folder(parent: &Path) -> io::Result<Self> {
-        for folder in
-            (1..u32::MAX).map(|number| parent.join(number.to_string())).filter(|folder| !folder.exists())
-        {
-            if let Some(claim) = Self::on(&folder)?.filter(|_| !folder.exists()) {
-                return fs::create_dir(&folder).map(|()| claim);
+        for number in 1..u32::MAX {
+            let folder = parent.join(number.to_string());
+            if folder.exists() {
+                continue;
+            }
+            // Another game may have made the folder since the first look.
+            if let Some(claim) = Self::on(&folder)?
+                && !folder.exists()
+            {
+                fs::create_dir(&folder)?;
+                return Ok(claim);
             }
         }
         Err(io::ErrorKind::StorageFull.into())

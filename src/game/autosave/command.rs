@@ -26,9 +26,9 @@ pub enum AutosaveCommand {
     Discard(Vec<EarlierBoard>),
 }
 
-/// What a job has for the game.
+/// What a job has found.
 #[derive(Default)]
-struct Outcome {
+struct JobReport {
     list: Option<Vec<EarlierBoard>>,
     opened: Option<Document>,
     problems: Vec<String>,
@@ -42,7 +42,7 @@ pub struct EarlierBoards {
     folder: Option<Arc<EarlierFolder>>,
     /// How many were added in this launch.
     pub(super) added: u64,
-    jobs: JobQueue<Outcome>,
+    jobs: JobQueue<JobReport>,
 }
 
 impl FromWorld for EarlierBoards {
@@ -62,7 +62,7 @@ impl EarlierBoards {
         self.folder = Some(Arc::clone(&folder));
         self.jobs.push(move |worker| {
             let problems = version_1::migrate(&version_1, &in_tabs, &folder, || worker.is_cancelled());
-            Outcome { problems, ..default() }
+            JobReport { problems, ..default() }
         });
     }
 
@@ -71,15 +71,15 @@ impl EarlierBoards {
         self.folder.as_ref().map(|folder| folder.waiting().clone()).unwrap_or_default()
     }
 
-    fn work(&mut self, work: impl FnOnce(&EarlierFolder, &mut Outcome) + Send + Sync + 'static) {
+    fn work(&mut self, work: impl FnOnce(&EarlierFolder, &mut JobReport) + Send + Sync + 'static) {
         let Some(folder) = self.folder.clone() else {
             self.list = Some(Vec::new());
             return;
         };
         self.jobs.push(move |_| {
-            let mut outcome = Outcome::default();
-            work(&folder, &mut outcome);
-            outcome
+            let mut report = JobReport::default();
+            work(&folder, &mut report);
+            report
         });
     }
 }
@@ -92,37 +92,42 @@ pub fn handle(
 ) {
     match command {
         AutosaveCommand::ShowEarlier => {
-            (dialog.0, earlier.list) = (Some(EARLIER), None);
-            earlier.work(|folder, outcome| {
-                let failure = folder.write_waiting().err();
-                outcome
-                    .problems
-                    .extend(failure.map(|error| format!("Cannot keep an earlier board: {error}.")));
-                outcome.list = Some(folder.list(&mut outcome.problems));
+            dialog.0 = Some(EARLIER);
+            earlier.list = None;
+            earlier.work(|folder, report| {
+                if let Err(error) = folder.write_waiting() {
+                    report.problems.push(format!("Cannot keep an earlier board: {error}."));
+                }
+                report.list = Some(folder.list(&mut report.problems));
             });
         }
         AutosaveCommand::Reopen(board) => {
             let cache = cache.clone();
             dialog.0 = None;
-            earlier.work(move |folder, outcome| {
-                outcome.opened = folder.read(&board, &cache, &mut outcome.problems);
+            earlier.work(move |folder, report| {
+                report.opened = folder.read(&board, &cache, &mut report.problems);
             });
         }
-        AutosaveCommand::Discard(boards) => earlier.work(move |folder, outcome| {
-            let failure = boards.iter().try_for_each(|board| folder.discard(board)).err();
-            outcome.problems.extend(failure.map(|error| format!("Cannot discard a board: {error}.")));
-            outcome.list = Some(folder.list(&mut outcome.problems));
+        AutosaveCommand::Discard(boards) => earlier.work(move |folder, report| {
+            if let Err(error) = boards.iter().try_for_each(|board| folder.discard(board)) {
+                report.problems.push(format!("Cannot discard a board: {error}."));
+            }
+            report.list = Some(folder.list(&mut report.problems));
         }),
     }
 }
 
-pub(super) fn collect_outcomes(mut earlier: ResMut<EarlierBoards>, mut documents: Documents) {
-    let Some(Outcome { list, opened, problems }) = earlier.jobs.take() else { return };
-    earlier.list = list.or(earlier.list.take());
+pub(super) fn collect_reports(mut earlier: ResMut<EarlierBoards>, mut documents: Documents) {
+    let Some(JobReport { list, opened, problems }) = earlier.jobs.take() else { return };
+    if list.is_some() {
+        earlier.list = list;
+    }
     if let Some(document) = opened {
         documents.open_document(document);
     }
-    problems.into_iter().for_each(|problem| documents.shown.notices.warn(problem));
+    for problem in problems {
+        documents.shown.notices.warn(problem);
+    }
 }
 
 pub(super) fn keep_displaced_board(

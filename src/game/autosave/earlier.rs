@@ -51,11 +51,11 @@ fn picture_of(Thumbnail { columns, shades, .. }: Thumbnail) -> Vec<String> {
     shades.chunks(columns.max(1)).map(|row| row.iter().filter_map(digit).collect()).collect()
 }
 
-/// The folder of them all.
+/// The folder that holds all the earlier boards.
 pub struct EarlierFolder {
     path: PathBuf,
     waiting: Mutex<Vec<Unwritten>>,
-    /// Held while writing, which must not keep a frame from adding to `waiting`.
+    /// Held while writing. It is a lock of its own, so that a frame can add to `waiting` meanwhile.
     writing: Mutex<()>,
 }
 
@@ -64,7 +64,7 @@ impl EarlierFolder {
         Self { path, waiting: Mutex::default(), writing: Mutex::default() }
     }
 
-    /// Has a board written by the next [`Self::write_waiting`] that succeeds.
+    /// Queues a board for the next [`Self::write_waiting`] that succeeds.
     pub fn add(&self, board: Unwritten) {
         self.waiting().push(board);
     }
@@ -85,7 +85,7 @@ impl EarlierFolder {
 
     fn write(&self, unwritten: &Unwritten, closed: SystemTime) -> io::Result<()> {
         let Unwritten { seed, shown, .. } = unwritten;
-        // The folder's name comes from those of the files.
+        // The folder is named after the files, so they cannot be written until all are known.
         let mut files = Vec::new();
         let mut board = unwritten.record(|_, grid| {
             let file = unwritten.file_of(grid)?;
@@ -97,10 +97,11 @@ impl EarlierFolder {
         for file in files {
             file.write_in(&folder)?;
         }
-        board.checkpoint =
-            (shown.0 != seed.0).then(|| unwritten.file_of(&shown.1)?.write_in(&folder)).transpose()?;
-        // A board that has died out is known by its seed.
-        let pictured = if shown.1.population() > 0 { &shown.1 } else { &seed.1 };
+        if shown.version != seed.version {
+            board.checkpoint = Some(unwritten.file_of(&shown.grid)?.write_in(&folder)?);
+        }
+        // A board that has died out is pictured by its seed.
+        let pictured = if shown.grid.population() > 0 { &shown.grid } else { &seed.grid };
         let picture = picture_of(Thumbnail::of(pictured, THUMBNAIL_DOTS));
         let is_hexagonal = Lattice::of(pictured.rule()) == Lattice::Hexagonal;
         let earlier =
@@ -110,20 +111,22 @@ impl EarlierFolder {
             outdated = before.and_then(|before| before.board.checkpoint);
             earlier.clone()
         })?;
-        if let Some(name) = outdated.filter(|name| !earlier.board.grids().any(|used| used == name)) {
-            // One that stays is only wasted space.
+        if let Some(name) = outdated
+            && !earlier.board.grids().any(|used| *used == name)
+        {
+            // If this fails, the file only wastes space.
             let _ = access::remove_file(&name.path_in(&folder));
         }
         Ok(())
     }
 
-    /// Moves the strays in a folder here, and returns how many there were. `is_known` tells the other files.
+    /// Moves the strays in a folder here, and returns how many there were. A file that `is_known` is no stray.
     pub fn take_strays(&self, folder: &Path, is_known: impl Fn(&GridName) -> bool) -> io::Result<usize> {
         let mut strays = grid_file::names_in(folder)?;
         strays.retain(|name| !is_known(name));
-        strays
-            .iter()
-            .try_for_each(|name| access::rename(&name.path_in(folder), &name.path_in(&self.path)))?;
+        for name in &strays {
+            access::rename(&name.path_in(folder), &name.path_in(&self.path))?;
+        }
         Ok(strays.len())
     }
 
@@ -132,7 +135,11 @@ impl EarlierFolder {
         let _writing = self.writing.lock();
         let mut boards = self.records(problems);
         let strays = grid_file::names_in(&self.path).unwrap_or_default();
-        problems.extend(strays.iter().filter_map(|name| self.give_a_record(name).err()));
+        for stray in &strays {
+            if let Err(problem) = self.give_a_record(stray) {
+                problems.push(problem);
+            }
+        }
         if !strays.is_empty() {
             boards = self.records(problems);
         }
@@ -140,7 +147,7 @@ impl EarlierFolder {
         boards
     }
 
-    /// The grid files of a folder that has lost its record become strays.
+    /// Reads the record in each folder. The grid files of a folder that has lost its record become strays.
     fn records(&self, problems: &mut Vec<String>) -> Vec<EarlierBoard> {
         let paths = access::paths_in(&self.path).unwrap_or_else(|error| {
             problems.push(format!("Cannot read {}: {error}.", self.path.display()));
@@ -148,13 +155,22 @@ impl EarlierFolder {
         });
         let mut boards = Vec::new();
         for folder in paths.iter().filter(|path| path.is_dir()) {
-            let outcome = record::read(&folder.join(RECORD_FILE), Ok);
-            if outcome.as_ref().map_or_else(|problem| problem.is_set_aside, Option::is_none) {
-                // Those that stay are tried again next time.
+            let has_lost_its_record = match record::read(&folder.join(RECORD_FILE), Ok) {
+                Ok(Some(board)) => {
+                    boards.push(board);
+                    false
+                }
+                Ok(None) => true,
+                Err(problem) => {
+                    problems.push(problem.message);
+                    problem.is_set_aside
+                }
+            };
+            if has_lost_its_record {
+                // Files that cannot be moved are tried again next time.
                 let _ = self.take_strays(folder, |_| false);
                 access::remove_if_empty(folder);
             }
-            boards.extend(outcome.map_err(|problem| problems.push(problem.message)).ok().flatten());
         }
         boards
     }
@@ -184,7 +200,13 @@ impl EarlierFolder {
         let mut log = ReadLog::default();
         let outcome = earlier.board.read(&self.folder_of(&earlier.board), cache, &mut log);
         problems.extend(log.problems);
-        outcome.map_err(|failure| problems.push(failure.message)).ok()
+        match outcome {
+            Ok(document) => Some(document),
+            Err(failure) => {
+                problems.push(failure.message);
+                None
+            }
+        }
     }
 
     pub fn discard(&self, earlier: &EarlierBoard) -> io::Result<()> {

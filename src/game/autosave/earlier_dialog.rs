@@ -26,13 +26,17 @@ pub fn show(ui: &mut Ui, cx: &Context) {
         // Closing the dialog forgets the question.
         let mut to_delete = std::mem::take(kept);
         cx.dialog(ui, EARLIER, WIDTH, |ui| match cx.get::<EarlierBoards>().list.as_deref() {
-            None => drop(ui.weak("Reading the list…")),
+            None => {
+                ui.weak("Reading the list…");
+            }
             Some([]) => {
-                drop(ui.weak("There are none. A board that is closed or cleared unsaved is kept here."));
+                ui.weak("There are none. A board that is closed or cleared unsaved is kept here.");
             }
             Some(boards) => {
                 ui.horizontal(|ui| heading(ui, cx, boards, &mut to_delete));
-                boards.iter().for_each(|board| drop(ui.horizontal(|ui| row(ui, cx, board, &mut to_delete))));
+                for board in boards {
+                    ui.horizontal(|ui| row(ui, cx, board, &mut to_delete));
+                }
                 *kept = to_delete;
             }
         });
@@ -53,7 +57,7 @@ fn heading(ui: &mut Ui, cx: &Context, boards: &[EarlierBoard], to_delete: &mut T
     }
 }
 
-/// Keeping is on the right, so that a double click deletes nothing.
+/// The Keep button takes the place of the one that asked, so that a double click deletes nothing.
 fn confirm(ui: &mut Ui, cx: &Context, pronoun: &str, boards: &[EarlierBoard], to_delete: &mut ToDelete) {
     let keep = ui.add(Button::new(format!("Keep {pronoun}")).min_size(vec2(KEEP_WIDTH, 0.0)));
     let is_confirmed = ui.button(format!("Delete {pronoun}")).clicked();

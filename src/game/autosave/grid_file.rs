@@ -27,9 +27,9 @@ impl TryFrom<String> for GridName {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        // It becomes part of a path.
+        // The name becomes part of a path, so it must hold nothing else.
         let is_a_hash = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-        is_a_hash.then_some(Self(text)).ok_or("a grid's name is not a hash")
+        if is_a_hash { Ok(Self(text)) } else { Err("a grid's name is not a hash") }
     }
 }
 
@@ -103,14 +103,15 @@ pub enum Fault {
     Unreachable(String),
     /// Its rule table does not fit beside those that this launch has loaded.
     NoRoom(String),
-    /// It will never give one, and is set aside.
+    /// It can never be read, and is set aside.
     Damaged(String),
 }
 
 impl Fault {
     pub fn into_message(self) -> String {
-        let (Self::Unreachable(message) | Self::NoRoom(message) | Self::Damaged(message)) = self;
-        message
+        match self {
+            Self::Unreachable(message) | Self::NoRoom(message) | Self::Damaged(message) => message,
+        }
     }
 }
 

@@ -60,10 +60,12 @@ fn read(folder: PathBuf, earlier: &EarlierFolder, notices: &mut Notices) -> Opti
 }
 
 impl LeftTabs {
-    /// Adds the tabs of a game that ran at the same time, but for untouched ones. If that fails they stay where they
+    /// Adds the tabs of a game that ran at the same time, except untouched ones. If that fails they stay where they
     /// are, for the next launch.
     pub fn take_over(&mut self, other: Self, notices: &mut Notices) -> Option<Superseded> {
-        let (_, claim) = self.claim.as_ref().zip(other.claim)?;
+        // Both folders change, so both must be claimed.
+        self.claim.as_ref()?;
+        let claim = other.claim?;
         let is_wanted = |board: &&StoredBoard| {
             (board.details.has_unsaved_work || board.details.origin.file.is_some())
                 && !self.stored.tabs.contains(board)
@@ -75,9 +77,10 @@ impl LeftTabs {
             return None;
         }
         self.stored.tabs.extend(wanted);
-        let grids =
-            other.stored.tabs.iter().flat_map(StoredBoard::grids).map(|name| name.path_in(&other.folder));
-        Some(Superseded { claim, files: [other.folder.join(TABS_FILE)].into_iter().chain(grids).collect() })
+        let mut files = vec![other.folder.join(TABS_FILE)];
+        let grids = other.stored.tabs.iter().flat_map(StoredBoard::grids);
+        files.extend(grids.map(|name| name.path_in(&other.folder)));
+        Some(Superseded { claim, files })
     }
 }
 

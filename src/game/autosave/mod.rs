@@ -28,6 +28,6 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<EarlierBoards>();
     add_saver::<session_writer::TabsToStore>(app);
     app.add_observer(command::keep_displaced_board);
-    app.add_systems(Update, command::collect_outcomes.in_set(Step::Collect));
+    app.add_systems(Update, command::collect_reports.in_set(Step::Collect));
     app.add_systems(Last, session::save_tabs.in_set(Step::Save));
 }

@@ -18,13 +18,14 @@ use crate::game::document::{
 use crate::game::notices::Notices;
 use crate::game::storage::{Folders, Saver};
 
-/// The records that the tabs were restored from, which stand until a tab is read.
+/// The records that the tabs were restored from, which are stored again as they are until a tab is read.
 #[derive(Resource)]
 pub(super) struct Restored(HashMap<TabId, StoredBoard>);
 
 /// Opens the tabs of the last launch, reading only the one in front, and keeps them stored from now on.
 pub fn restore(
-    (folders, cache): (Res<Folders>, Res<SnapshotCache>),
+    folders: Res<Folders>,
+    cache: Res<SnapshotCache>,
     mut documents: Documents,
     mut earlier_boards: ResMut<EarlierBoards>,
     mut commands: Commands,
@@ -40,7 +41,8 @@ pub fn restore(
         superseded.extend(all_left.filter_map(|other| left.take_over(other, &mut documents.shown.notices)));
         let unread =
             left.stored.tabs.iter().map(|board| unread(board, &left.folder, &cache, &known)).collect();
-        restored.extend(documents.restore(unread, left.stored.current).into_iter().zip(left.stored.tabs));
+        let ids = documents.restore(unread, left.stored.current);
+        restored.extend(ids.into_iter().zip(left.stored.tabs));
         own_folder = left.claim.map_or(OwnFolder::Unclaimed(left.folder), OwnFolder::Claimed);
     } else {
         superseded.extend(version_1::resume_latest(&folders.boards(), &mut documents, &cache));
@@ -63,7 +65,9 @@ fn unread(stored: &StoredBoard, folder: &Path, cache: &SnapshotCache, known: &Kn
         let mut log = ReadLog::default();
         let document = board.read(&folder, &cache, &mut log)?;
         known.add(log.read);
-        log.problems.into_iter().for_each(|problem| notices.warn(problem));
+        for problem in log.problems {
+            notices.warn(problem);
+        }
         Ok(document)
     })
 }

@@ -19,9 +19,9 @@ use crate::life::Grid;
 /// What the tabs are called, to complete "Cannot save ...".
 pub const TABS: &str = "the board";
 pub const TABS_FILE: &str = "tabs.json";
-/// A running board with more squares of 64 by 64 cells than this is large...
+/// A running board with more squares of 64 by 64 cells than this is large.
 const HEAVIEST_SMALL_BOARD: u64 = 64;
-/// ...and has its cells written only this often. After a crash the rest is computed again.
+/// A large board has its cells written only this often. After a crash the later generations are computed again.
 const LARGE_CELLS_EVERY: Duration = Duration::from_mins(2);
 
 /// The content of `tabs.json`.
@@ -73,7 +73,7 @@ pub enum OwnFolder {
     None,
 }
 
-/// What tabs were taken from. It is deleted once they are written anew.
+/// The old files that some tabs were restored from. They are deleted once the tabs are written again.
 pub struct Superseded {
     pub claim: Claim,
     /// The record first, and then the files that it names.
@@ -114,8 +114,8 @@ impl SessionWriter {
     }
 
     pub fn write(&mut self, wanted: &TabsToStore, occasion: Occasion) -> io::Result<()> {
-        // A displaced board's files go only when it is safe among the earlier ones. The tabs are saved anyway.
-        let kept = self.earlier.write_waiting();
+        // If this fails the tabs are still saved, but nothing is tidied away, so a displaced board keeps its files.
+        let earlier_written = self.earlier.write_waiting();
         let folder = self.claim_folder()?;
         // Somebody may have deleted files while the game ran.
         self.written.retain(|_, name| name.path_in(&folder).exists());
@@ -134,7 +134,7 @@ impl SessionWriter {
         if is_due {
             self.large_cells_due = Instant::now() + LARGE_CELLS_EVERY;
         }
-        kept?;
+        earlier_written?;
         self.tidy(&folder, &stored.tabs.iter().flat_map(StoredBoard::grids).collect());
         Ok(())
     }
@@ -147,7 +147,10 @@ impl SessionWriter {
         };
         // Another game may have taken the folder since the launch, with the tabs in it.
         self.has_restored_tabs = free.is_some();
-        let claim = free.map_or_else(|| Claim::on_new_folder(&self.parent), Ok)?;
+        let claim = match free {
+            Some(claim) => claim,
+            None => Claim::on_new_folder(&self.parent)?,
+        };
         let path = claim.path.clone();
         self.folder = OwnFolder::Claimed(claim);
         Ok(path)
@@ -170,15 +173,16 @@ impl SessionWriter {
     }
 
     fn write_board(&mut self, board: &Unwritten, folder: &Path, is_due: bool) -> io::Result<StoredBoard> {
-        let (seed, shown) = (board.seed.0, board.shown.0);
-        let can_wait = board.is_running && board.shown.1.weight() > HEAVIEST_SMALL_BOARD && !is_due;
+        let seed = board.seed.version;
+        let shown = board.shown.version;
+        let can_wait = board.is_running && board.shown.grid.weight() > HEAVIEST_SMALL_BOARD && !is_due;
         let checkpoint = if shown == seed {
             None
         } else if can_wait && shown.chapter == seed.chapter {
             let since_the_seed = self.written.range(seed..=shown).filter(|(version, _)| **version != seed);
             since_the_seed.map(|(_, name)| name.clone()).next_back()
         } else {
-            Some(self.write_grid(shown, &board.shown.1, board, folder)?)
+            Some(self.write_grid(shown, &board.shown.grid, board, folder)?)
         };
         let record = board.record(|version, grid| self.write_grid(version, grid, board, folder))?;
         Ok(StoredBoard { checkpoint, ..record })

@@ -35,13 +35,19 @@ pub struct Details {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoredBoard {
     pub details: Details,
-    /// The first seed and the edits that followed, but for the last.
+    /// The first seed and the edits that followed, except the last.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub edits: Vec<StoredEdit>,
     /// The grid as last edited.
     pub seed: GridName,
     /// Another generation: the one on show, or one from which that is quicker to compute than from the seed.
     pub checkpoint: Option<GridName>,
+}
+
+#[derive(Clone)]
+pub struct VersionedGrid {
+    pub version: Version,
+    pub grid: Grid,
 }
 
 /// A document that is yet to be stored. It is cheap to take and to compare.
@@ -51,15 +57,17 @@ pub struct Unwritten {
     info: Arc<Info>,
     label_origin: Point,
     timeline: Timeline,
-    pub seed: (Version, Grid),
-    pub shown: (Version, Grid),
+    pub seed: VersionedGrid,
+    pub shown: VersionedGrid,
     pub is_running: bool,
 }
 
 impl PartialEq for Unwritten {
     fn eq(&self, other: &Self) -> bool {
         self.details == other.details
-            && (self.seed.0, self.shown.0, self.is_running) == (other.seed.0, other.shown.0, other.is_running)
+            && self.seed.version == other.seed.version
+            && self.shown.version == other.shown.version
+            && self.is_running == other.is_running
     }
 }
 
@@ -72,7 +80,7 @@ impl Unwritten {
             is_saved: board.is_saved(),
             has_unsaved_work: board.has_unsaved_work(),
             origin: if is_storable { board.origin().clone() } else { Origin::default() },
-            saved_at: board.saved_at().filter(|_| is_storable),
+            saved_at: if is_storable { board.saved_at() } else { None },
             generation: board.grid().generation(),
             view: view.viewpoint(),
             speed: playback.speed(),
@@ -83,13 +91,13 @@ impl Unwritten {
             info: board.shared_info(),
             label_origin: board.label_origin(),
             timeline: board.timeline().clone(),
-            seed: (board.seed_version(), board.timeline().seed().clone()),
-            shown: (board.version(), board.grid().clone()),
+            seed: VersionedGrid { version: board.seed_version(), grid: board.timeline().seed().clone() },
+            shown: VersionedGrid { version: board.version(), grid: board.grid().clone() },
             is_running: playback.is_playing(),
         }
     }
 
-    /// One of its grids with its words, the labels counted as a pattern's are.
+    /// One of its grids with the name and comments. The labels are counted from the origin that files use.
     fn pattern_of(&self, grid: &Grid) -> Pattern {
         Pattern::new(grid.clone(), self.info.counted_from(self.label_origin, grid.edges().golly_origin()))
     }
@@ -98,10 +106,10 @@ impl Unwritten {
         GridFile::of(grid, &self.pattern_of(grid).info)
     }
 
-    /// Each seed and edit that is at hand as a whole grid, the last among them.
+    /// Each seed and edit that the timeline holds as a whole grid, including the last.
     pub fn whole_edits(&self) -> impl Iterator<Item = Pattern> {
         let earlier = self.timeline.earlier_edits().filter_map(|(_, edit)| edit.grid());
-        earlier.chain([&self.seed.1]).map(|grid| self.pattern_of(grid))
+        earlier.chain([&self.seed.grid]).map(|grid| self.pattern_of(grid))
     }
 
     /// Its record, with no checkpoint. `store` gives the name of each grid that the record needs.
@@ -119,7 +127,7 @@ impl Unwritten {
                 }
             });
         }
-        let seed = store(self.seed.0, &self.seed.1)?;
+        let seed = store(self.seed.version, &self.seed.grid)?;
         Ok(StoredBoard { details: self.details.clone(), edits, seed, checkpoint: None })
     }
 }
@@ -133,7 +141,7 @@ impl StoredBoard {
         of_edits.chain([&self.seed]).chain(&self.checkpoint)
     }
 
-    /// Reads the document. It goes without what is damaged, but not without a seed or an edit that may yet be read.
+    /// Reads the document, leaving out damaged files. It fails if a seed or an edit is only unreadable for now.
     pub fn read(
         &self,
         folder: &Path,
@@ -143,18 +151,22 @@ impl StoredBoard {
         let seed = log.needed(folder, &self.seed)?;
         let mut earlier_edits = Vec::new();
         for edit in &self.edits {
-            earlier_edits.extend(match edit {
-                StoredEdit::Grid(name) => log.needed(folder, name)?.map(|pattern| Edit::Whole(pattern.grid)),
-                StoredEdit::Stroke { generation, cells } => {
-                    Some(Edit::Cells { generation: *generation, cells: cells.0.clone() })
+            match edit {
+                StoredEdit::Grid(name) => {
+                    if let Some(pattern) = log.needed(folder, name)? {
+                        earlier_edits.push(Edit::Whole(pattern.grid));
+                    }
                 }
-            });
+                StoredEdit::Stroke { generation, cells } => {
+                    earlier_edits.push(Edit::Cells { generation: *generation, cells: cells.0.clone() });
+                }
+            }
         }
         let is_whole = seed.is_some() && earlier_edits.len() == self.edits.len();
         let checkpoint = match &self.checkpoint {
             Some(name) if seed.is_none() => log.needed(folder, name)?,
-            Some(name) if is_whole => log.wanted(folder, name),
-            // Without an edit, the timeline may no longer lead to it.
+            Some(name) if is_whole => log.optional(folder, name),
+            // If an edit is lost, the timeline may no longer lead to the checkpoint.
             _ => None,
         };
         let shown = checkpoint.as_ref().map(|checkpoint| checkpoint.grid.clone());
@@ -179,7 +191,7 @@ impl StoredBoard {
 pub struct ReadLog {
     /// Those that were read.
     pub read: Vec<GridName>,
-    /// A sentence for each that the board goes without.
+    /// A sentence for each that was left out.
     pub problems: Vec<String>,
 }
 
@@ -194,13 +206,20 @@ impl ReadLog {
     }
 
     /// A grid that only saves time.
-    fn wanted(&mut self, folder: &Path, name: &GridName) -> Option<Pattern> {
+    fn optional(&mut self, folder: &Path, name: &GridName) -> Option<Pattern> {
         self.note(name, grid_file::read(folder, name))
     }
 
     fn note(&mut self, name: &GridName, outcome: Result<Pattern, Fault>) -> Option<Pattern> {
-        let pattern = outcome.map_err(|fault| self.problems.push(fault.into_message())).ok()?;
-        self.read.push(name.clone());
-        Some(pattern)
+        match outcome {
+            Ok(pattern) => {
+                self.read.push(name.clone());
+                Some(pattern)
+            }
+            Err(fault) => {
+                self.problems.push(fault.into_message());
+                None
+            }
+        }
     }
 }

@@ -41,6 +41,7 @@ impl TryFrom<String> for StrokeCells {
             let (y, state) = rest.split_once(',')?;
             Some((Point::new(x.parse().ok()?, y.parse().ok()?), state.parse().ok()?))
         };
-        text.split_whitespace().map(cell).collect::<Option<_>>().map(Self).ok_or("a stroke is malformed")
+        let cells: Option<Vec<_>> = text.split_whitespace().map(cell).collect();
+        cells.map(Self).ok_or("a stroke is malformed")
     }
 }

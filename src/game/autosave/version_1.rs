@@ -30,7 +30,10 @@ impl SavedBoard {
     fn into_document(self, cache: &SnapshotCache) -> Result<Document, String> {
         let read = |text: &String| {
             let pattern = format::read_stored(text).map_err(|error| error.to_string())?;
-            pattern.warnings.first().map(ToString::to_string).map_or(Ok(pattern), Err)
+            match pattern.warnings.first() {
+                Some(warning) => Err(warning.to_string()),
+                None => Ok(pattern),
+            }
         };
         let Pattern { grid: shown, info, .. } = old_labels::migrated(read(&self.pattern)?);
         let seed = self.seed.as_ref().map(read).transpose()?.map(|seed| seed.grid);
@@ -52,45 +55,57 @@ impl SavedBoard {
     }
 }
 
-/// Each board that no running game has, the latest first, with a claim on its file where one can be made.
+/// A board that no running game has.
+struct FreeBoard {
+    document: Document,
+    /// The claim on its file, where one can be made.
+    claim: Option<Claim>,
+}
+
+/// The latest first.
 fn free_boards<'a>(
     folder: &Path,
     cache: &'a SnapshotCache,
     skipped: &'a [PathBuf],
-) -> impl Iterator<Item = Result<(Document, Option<Claim>), String>> + use<'a> {
+) -> impl Iterator<Item = Result<FreeBoard, String>> + use<'a> {
     let is_wanted =
         |file: &PathBuf| file.extension().is_some_and(|ending| ending == "json") && !skipped.contains(file);
-    latest_first(access::paths_in(folder).unwrap_or_default().into_iter().filter(is_wanted))
-        .into_iter()
-        .filter_map(|file| {
-            let claim = match Claim::on(&file) {
-                Ok(None) => return None,
-                claim => claim.ok().flatten(),
-            };
-            let read = record::read(&file, |saved: SavedBoard| saved.into_document(cache)).transpose()?;
-            Some(read.map(|document| (document, claim)).map_err(|problem| problem.message))
-        })
+    let files = access::paths_in(folder).unwrap_or_default().into_iter().filter(is_wanted);
+    latest_first(files).into_iter().filter_map(|file| {
+        let claim = match Claim::on(&file) {
+            Ok(None) => return None,
+            claim => claim.ok().flatten(),
+        };
+        let read = record::read(&file, |saved: SavedBoard| saved.into_document(cache)).transpose()?;
+        Some(read.map(|document| FreeBoard { document, claim }).map_err(|problem| problem.message))
+    })
 }
 
 /// Shows the latest board as the only tab, and returns its file.
 pub fn resume_latest(folder: &Path, documents: &mut Documents, cache: &SnapshotCache) -> Option<Superseded> {
-    let notices = &mut documents.shown.notices;
-    let (document, claim) =
-        free_boards(folder, cache, &[]).find_map(|read| read.map_err(|why| notices.warn(why)).ok())?;
-    let document = Document { playback: Playback::at(documents.settings.speed.into(), None), ..document };
-    documents.open_document(document);
-    claim.map(|claim| Superseded { files: vec![claim.path.clone()], claim })
+    for read in free_boards(folder, cache, &[]) {
+        match read {
+            Ok(FreeBoard { document, claim }) => {
+                let playback = Playback::at(documents.settings.speed.into(), None);
+                documents.open_document(Document { playback, ..document });
+                return claim.map(|claim| Superseded { files: vec![claim.path.clone()], claim });
+            }
+            Err(problem) => documents.shown.notices.warn(problem),
+        }
+    }
+    None
 }
 
-/// Moves the boards, but for those in `skipped`, among the earlier ones. Returns a message for each that fails.
+/// Moves the boards, except those in `skipped`, to the earlier ones. Returns a message for each that fails.
 pub fn migrate(
     folder: &Path,
     skipped: &[PathBuf],
     earlier: &EarlierFolder,
     is_cancelled: impl Fn() -> bool,
 ) -> Vec<String> {
-    let move_one = |(document, claim): (Document, Option<Claim>)| {
-        claim.map_or(Ok(()), |claim| earlier.take_from_file(document.borrowed(), &claim.path))
+    let move_one = |board: FreeBoard| match &board.claim {
+        Some(claim) => earlier.take_from_file(board.document.borrowed(), &claim.path),
+        None => Ok(()),
     };
     let cache = SnapshotCache::default();
     free_boards(folder, &cache, skipped)
