@@ -13,13 +13,16 @@ pub const GO_TO_CELL: Dialog = Dialog("Go to a cell");
 const WIDTH: f32 = 380.0;
 
 #[derive(Clone)]
-struct CellForm([String; 2]);
+struct CellForm {
+    x: String,
+    y: String,
+}
 
 pub fn show(ui: &Ui, cx: &Context) {
-    let first = || CellForm([cx.view.centre().x, cx.view.centre().y].map(|at| at.to_string()));
-    cx.form_dialog(ui, GO_TO_CELL, WIDTH, first, |ui, CellForm([x, y])| {
-        let [(x_field, x), (y_field, y)] = [("x", x), ("y", y)]
-            .map(|(name, text)| widgets::parsed_field(ui, name, text, number_text::parse_coordinate));
+    let first = || CellForm { x: cx.view.centre().x.to_string(), y: cx.view.centre().y.to_string() };
+    cx.form_dialog(ui, GO_TO_CELL, WIDTH, first, |ui, form| {
+        let (x_field, x) = widgets::parsed_field(ui, "x", &mut form.x, number_text::parse_coordinate);
+        let (y_field, y) = widgets::parsed_field(ui, "y", &mut form.y, number_text::parse_coordinate);
         widgets::focus_by_default(&x_field);
         let cell = x.zip(y).map(Point::from);
         let on_board = cell.filter(|&cell| cx.board.grid().edges().area().contains(cell));
@@ -28,7 +31,7 @@ pub fn show(ui: &Ui, cx: &Context) {
         }
         let is_wanted = cx.primary_if(ui, on_board.is_some(), "Go").clicked()
             || [x_field, y_field].iter().any(widgets::entered);
-        if let Some(at) = on_board.filter(|_| is_wanted) {
+        if is_wanted && let Some(at) = on_board {
             cx.send(ViewCommand::Look { at, cell_size: cx.view.cell_size() });
             cx.send(DialogCommand::Close);
         }

@@ -13,7 +13,7 @@ const GRID_FADE_START: f32 = 4.0;
 const GRID_FADE_END: f32 = 9.0;
 const CELLS_TO_A_MAJOR_LINE: i64 = 10;
 const MAJOR_LINE_TINT: f32 = 0.35;
-/// From this many pixels to a cell to twice as many the lines grow stronger, since they are few and far apart.
+/// The lines grow stronger as cells grow from this many pixels to twice as many, since they are then far apart.
 const LARGE_CELL: f32 = 28.0;
 const LARGE_CELL_TINT: f32 = 0.65;
 const OFF_BOARD_TINT: f32 = 0.22;
@@ -30,33 +30,30 @@ pub fn show(cells: &CellPainter, cx: &Context) {
 fn grid_lines(cells: &CellPainter, cx: &Context) {
     let strength =
         ((cx.view.cell_size() as f32 - GRID_FADE_START) / (GRID_FADE_END - GRID_FADE_START)).min(1.0);
-    let shown = cx.view.visible().intersection(cx.board.grid().edges().area());
-    let Some(shown) = shown.filter(|_| strength > 0.0) else { return };
-    let (frame, pixel) = (cells.rect(shown), 1.0 / cells.painter.pixels_per_point());
+    if strength <= 0.0 {
+        return;
+    }
+    let Some(shown) = cx.view.visible().intersection(cx.board.grid().edges().area()) else { return };
+    let frame = cells.rect(shown);
+    let pixel = 1.0 / cells.painter.pixels_per_point();
     let large = (cx.view.cell_size() as f32 / LARGE_CELL - 1.0).clamp(0.0, 1.0);
     let colour = |at: i64| {
         let tint = if at % CELLS_TO_A_MAJOR_LINE == 0 { MAJOR_LINE_TINT } else { 0.0 };
-        translucent(
-            cx.palette.grid_line.towards(cx.palette.outline, tint + large * LARGE_CELL_TINT),
-            strength,
-        )
+        let tinted = cx.palette.grid_line.towards(cx.palette.outline, tint + large * LARGE_CELL_TINT);
+        translucent(tinted, strength)
     };
     if let Some(hexagons) = cells.hexagons() {
-        cells.painter.add(honeycomb::lines(
-            cells.painter.ctx(),
-            hexagons,
-            shown,
-            translucent(cx.palette.grid_line, strength),
-        ));
-        let (min, max) = (shown.min(), shown.max());
+        let minor_colour = translucent(cx.palette.grid_line, strength);
+        cells.painter.add(honeycomb::lines(cells.painter.ctx(), hexagons, shown, minor_colour));
+        let min = shown.min();
+        let max = shown.max();
         // While the lines fade in, the major ones would be thousands of segments that can hardly be seen.
         let is_major = |at: &i64| at % CELLS_TO_A_MAJOR_LINE == 0 && strength >= 1.0;
         let columns = (min.x..=max.x).filter(is_major).map(|x| (Point::new(x, min.y), Side::Left));
         let rows = (min.y..=max.y).filter(is_major).map(|y| (Point::new(min.x, y), Side::Top));
         for (first, side) in columns.chain(rows) {
-            cells
-                .painter
-                .line(hexagons.side(life::Rect::spanning(first, max), side), Stroke::new(pixel, colour(0)));
+            let points = hexagons.side(life::Rect::spanning(first, max), side);
+            cells.painter.line(points, Stroke::new(pixel, colour(0)));
         }
         return;
     }
@@ -85,7 +82,11 @@ fn edges(cells: &CellPainter, cx: &Context) {
     ];
     let dead =
         Stroke::new(size::LINE_THICK, cx.palette.outline.towards(cx.palette.quiet_text, DEAD_EDGE_TINT));
-    for (_, side, straight) in sides.into_iter().filter(|(size, ..)| size.is_some()) {
+    for (extent, side, straight) in sides {
+        // An endless direction has no edge.
+        if extent.is_none() {
+            continue;
+        }
         let points: Vec<Pos2> =
             cells.hexagons().map_or(straight.into(), |hexagons| hexagons.side(edges.area(), side));
         if edges.topology() != life::Topology::Box {
@@ -101,19 +102,25 @@ fn edges(cells: &CellPainter, cx: &Context) {
 
 fn shade_outside(cells: &CellPainter, board: life::Rect, colour: Color32) {
     if cells.hexagons().is_some() {
-        let (all, min, max) = (life::Rect::EVERYTHING, board.min(), board.max());
-        let off_board = [
-            (min.y > all.min().y, life::Rect::spanning(all.min(), (all.max().x, min.y - 1))),
-            (max.y < all.max().y, life::Rect::spanning((all.min().x, max.y + 1), all.max())),
-            (min.x > all.min().x, life::Rect::spanning(all.min(), (min.x - 1, all.max().y))),
-            (max.x < all.max().x, life::Rect::spanning((max.x + 1, all.min().y), all.max())),
-        ];
-        return off_board
-            .into_iter()
-            .filter(|&(exists, _)| exists)
-            .for_each(|(_, part)| cells.fill(part, colour));
+        let all = life::Rect::EVERYTHING;
+        let min = board.min();
+        let max = board.max();
+        if min.y > all.min().y {
+            cells.fill(life::Rect::spanning(all.min(), (all.max().x, min.y - 1)), colour);
+        }
+        if max.y < all.max().y {
+            cells.fill(life::Rect::spanning((all.min().x, max.y + 1), all.max()), colour);
+        }
+        if min.x > all.min().x {
+            cells.fill(life::Rect::spanning(all.min(), (min.x - 1, all.max().y)), colour);
+        }
+        if max.x < all.max().x {
+            cells.fill(life::Rect::spanning((max.x + 1, all.min().y), all.max()), colour);
+        }
+        return;
     }
-    let (board, screen) = (cells.rect(board), cells.painter.clip_rect());
+    let board = cells.rect(board);
+    let screen = cells.painter.clip_rect();
     let off_board = [
         screen.with_max_y(board.top()),
         screen.with_min_y(board.bottom()),

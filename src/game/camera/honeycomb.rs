@@ -9,7 +9,8 @@ use crate::picture::depth_in_hexagon;
 /// The lines of these cells.
 pub(super) fn lines(context: &Context, hexagons: Hexagons, cells: Rect, colour: Color32) -> Mesh {
     let mut mesh = hexagons.area(cells, colour);
-    let (origin, width) = (hexagons.centre(hexagons.view.centre()), hexagons.width());
+    let origin = hexagons.centre(hexagons.view.centre());
+    let width = hexagons.width();
     for vertex in &mut mesh.vertices {
         let at = (vertex.pos - origin) / width;
         vertex.uv = pos2(at.x, at.y / tile_height() as f32);
@@ -26,12 +27,14 @@ fn tile_height() -> f64 {
 /// The tile for cells that are `width` pixels wide, which is kept until the zoom changes.
 fn texture(context: &Context, width: usize) -> TextureHandle {
     let id = Id::new("honeycomb");
-    let kept = context.data(|data| data.get_temp::<TextureHandle>(id));
-    kept.filter(|texture| texture.size()[0] == width).unwrap_or_else(|| {
-        let texture = context.load_texture("honeycomb", tile(width), TextureOptions::LINEAR_REPEAT);
-        context.data_mut(|data| data.insert_temp(id, texture.clone()));
-        texture
-    })
+    if let Some(kept) = context.data(|data| data.get_temp::<TextureHandle>(id))
+        && kept.size()[0] == width
+    {
+        return kept;
+    }
+    let texture = context.load_texture("honeycomb", tile(width), TextureOptions::LINEAR_REPEAT);
+    context.data_mut(|data| data.insert_temp(id, texture.clone()));
+    texture
 }
 
 /// White lines that are one pixel wide. The top left corner is a cell's centre.

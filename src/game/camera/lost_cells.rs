@@ -21,7 +21,7 @@ const ARROWS: [&str; 8] = [
     icons::ARROW_UP,
     icons::ARROW_UP_RIGHT,
 ];
-/// The nearest cells are looked for among about two to this power blocks along each side of the pattern.
+/// To find the nearest cells, each side of the pattern is cut into about `2 ^ BLOCKS_EXPONENT` blocks.
 const BLOCKS_EXPONENT: u32 = 6;
 const CARD_SIZE: Vec2 = vec2(160.0, 36.0);
 
