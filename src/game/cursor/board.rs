@@ -47,12 +47,12 @@ fn take_focus(ui: &Ui, cells: &CellPainter, cx: &Context) {
     // This role has a screen reader pass the arrow keys on.
     ui.ctx().accesskit_node_builder(board.id, |node| node.set_role(Role::Application));
 
-    let now = (cursor.calls_for_focus, cursor.is_shown);
-    let (calls_answered, was_shown) = widgets::remember(ui.ctx(), "the cursor", now);
-    let is_called = calls_answered != cursor.calls_for_focus && !ui.ctx().text_edit_focused();
+    let requests_seen = widgets::remember(ui.ctx(), "the cursor's focus requests", cursor.focus_requests);
+    let was_shown = widgets::remember(ui.ctx(), "the cursor is shown", cursor.is_shown);
+    let has_new_request = requests_seen != cursor.focus_requests && !ui.ctx().text_edit_focused();
     let is_covered = cx.get::<OpenDialog>().0.is_some() || Popup::is_any_open(ui.ctx());
     let focused = ui.memory(Memory::focused);
-    let wants_focus = if focused.is_some() { is_called } else { cursor.is_shown };
+    let wants_focus = if focused.is_some() { has_new_request } else { cursor.is_shown };
     // Tab takes the focus away for the rest of the pass, on its way to the next control.
     let is_tabbing = ui.input(|input| input.key_pressed(Key::Tab));
     if wants_focus && !is_covered && !is_tabbing {

@@ -47,7 +47,9 @@ pub fn handle(In(command): In<CursorCommand>, mut pointing: Pointing) {
         CursorCommand::Stretch(dx, dy) => pointing.stretch(dx, dy),
         CursorCommand::Press => pointing.press(),
         CursorCommand::Show => pointing.show(),
-        CursorCommand::Hide => drop(pointing.hide()),
+        CursorCommand::Hide => {
+            pointing.hide();
+        }
     }
 }
 
@@ -98,13 +100,14 @@ impl Pointing<'_, '_> {
         self.cursor.gesture.take_if(|gesture| matches!(gesture, Gesture::Stretching(_)));
         let is_aimed_by_pointer = self.pointed.0.is_some() && !self.cursor.is_shown;
         let is_too_small = self.view.cell_size() < SMALLEST_CELL;
-        match self.cursor.cell() {
-            _ if self.hand.is_holding() && (is_aimed_by_pointer || is_too_small) => {
-                self.edit(EditCommand::Nudge(dx, dy));
-            }
-            _ if is_too_small => self.view.nudge(dx, dy),
-            Some(cell) => self.go_to(cell.offset(dx, dy)),
-            None => self.show(),
+        if self.hand.is_holding() && (is_aimed_by_pointer || is_too_small) {
+            self.edit(EditCommand::Nudge(dx, dy));
+        } else if is_too_small {
+            self.view.nudge(dx, dy);
+        } else if let Some(cell) = self.cursor.cell() {
+            self.go_to(cell.offset(dx, dy));
+        } else {
+            self.show();
         }
     }
 
@@ -114,7 +117,9 @@ impl Pointing<'_, '_> {
         }
         let is_idle = self.cursor.gesture.is_none();
         if is_idle && (self.board.selection().is_some() || self.hand.ghost.is_some()) {
-            if let Some(cell) = self.cursor.cell().filter(|_| self.hand.ghost.is_none()) {
+            if self.hand.ghost.is_none()
+                && let Some(cell) = self.cursor.cell()
+            {
                 self.go_to(cell.offset(dx, dy));
             }
             return self.edit(EditCommand::MoveCells(dx, dy));
@@ -164,7 +169,7 @@ impl Pointing<'_, '_> {
         index.map_or(LabelCommand::Begin(cell), LabelCommand::Open)
     }
 
-    /// Returns whether there was one.
+    /// Ends the gesture, and returns whether there was one.
     fn end_gesture(&mut self) -> bool {
         let gesture = self.cursor.gesture.take();
         match gesture {

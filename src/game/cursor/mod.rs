@@ -14,6 +14,6 @@ use super::frame::Step;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Cursor>();
-    app.add_observer(state::begin_anew).add_observer(state::let_go);
+    app.add_observer(state::reset).add_observer(state::end_gesture);
     app.add_systems(Update, state::keep_in_view.after(move_view).in_set(Step::Follow));
 }

@@ -21,8 +21,8 @@ pub struct Cursor {
     pub(super) gesture: Option<Gesture>,
     /// Whether Left and Right go to the mode, as `BoardInput::Step`.
     pub(in crate::game) is_lent_to_mode: bool,
-    /// Counts the times that the board has had something new to work on, and so has wanted the focus.
-    pub(super) calls_for_focus: u64,
+    /// How often the board has asked for the focus, which it does for a new document or a pattern in hand.
+    pub(super) focus_requests: u64,
     was_holding: bool,
 }
 
@@ -40,7 +40,7 @@ pub(super) enum Gesture {
 impl Cursor {
     /// Its cell, while it is shown.
     pub fn cell(&self) -> Option<Point> {
-        self.cell.filter(|_| self.is_shown && !self.is_lent_to_mode)
+        if self.is_shown && !self.is_lent_to_mode { self.cell } else { None }
     }
 
     /// Whether Shift and the arrows are stretching a selection.
@@ -68,24 +68,27 @@ pub(super) fn way_into_view(cell: Point, view: &View, stage: &Stage) -> DVec2 {
     pixel.max(area.min.as_dvec2() + margin).min(area.max.as_dvec2() - margin) - pixel
 }
 
-pub(super) fn begin_anew(_: On<DocumentShown>, mut cursor: ResMut<Cursor>) {
+pub(super) fn reset(_: On<DocumentShown>, mut cursor: ResMut<Cursor>) {
     cursor.cell = None;
     cursor.is_lent_to_mode = false;
-    cursor.calls_for_focus += 1;
+    cursor.focus_requests += 1;
 }
 
-pub(super) fn let_go(_: On<Interrupted>, mut cursor: ResMut<Cursor>) {
+pub(super) fn end_gesture(_: On<Interrupted>, mut cursor: ResMut<Cursor>) {
     cursor.gesture = None;
 }
 
 /// The cursor goes along when the view moves, and stands in for the pointer.
 pub(super) fn keep_in_view(
-    (board, view, stage, hand): (Res<Board>, Res<View>, Res<Stage>, Res<Hand>),
+    board: Res<Board>,
+    view: Res<View>,
+    stage: Res<Stage>,
+    hand: Res<Hand>,
     mut cursor: ResMut<Cursor>,
     mut pointed: ResMut<PointedPixel>,
 ) {
     if hand.is_holding() && !cursor.was_holding {
-        cursor.calls_for_focus += 1;
+        cursor.focus_requests += 1;
     }
     cursor.was_holding = hand.is_holding();
     if !cursor.is_shown {
