@@ -18,8 +18,13 @@ const WIDTH: f32 = 400.0;
 /// Up to this weight of grid times generations, the work is done within the frame.
 const QUICK_WORK: u128 = 2000;
 
-/// The board, and how many cells were lost over the selection's edge.
-type Outcome = Result<(Grid, u128), Halted>;
+pub(super) struct AdvancedBoard {
+    grid: Grid,
+    /// How many cells were lost over the selection's edge.
+    lost: u128,
+}
+
+type Outcome = Result<AdvancedBoard, Halted>;
 
 #[derive(Resource, Default)]
 pub struct PartRun(pub(super) Option<Job<Outcome, Version>>);
@@ -29,20 +34,21 @@ fn advanced(board: &Grid, area: Rect, part: Part, generations: u128, runner: &mu
     let own = |grid: &Grid| if part == Part::Inside { grid.cropped(area) } else { grid.erased(area) };
     let later = runner.advance(&own(board), generations)?;
     let kept = own(&later);
-    Ok((board.without(&own(board)).overlaid(&kept), later.population() - kept.population()))
+    let grid = board.without(&own(board)).overlaid(&kept);
+    Ok(AdvancedBoard { grid, lost: later.population() - kept.population() })
 }
 
 impl Editing<'_, '_> {
     pub(super) fn advance_part(&mut self, part: Part, generations: u128, run: &mut PartRun, jobs: &Jobs) {
         let Some(area) = self.selection() else { return };
-        let (board, version) = (self.editor.board.grid().clone(), self.editor.board.version());
+        let board = self.editor.board.grid().clone();
+        let version = self.editor.board.version();
         if !self.editor.board.permissions().allows(Ability::Building) {
             return self.editor.notices.tell("Advancing part of the board is for the sandbox.");
-        } else if board.rule().alternates() && generations % 2 == 1 {
-            return self
-                .editor
-                .notices
-                .tell("Under this rule the background blinks, so advance a part by an even number.");
+        }
+        if board.rule().alternates() && generations % 2 == 1 {
+            let advice = "Under this rule the background blinks, so advance a part by an even number.";
+            return self.editor.notices.tell(advice);
         }
         self.editor.playback.stop();
         if generations.saturating_mul(u128::from(board.weight()) + 1) <= QUICK_WORK {
@@ -57,12 +63,10 @@ impl Editing<'_, '_> {
 
     fn finish_part(&mut self, outcome: Outcome) {
         match outcome {
-            Ok((grid, lost)) => {
+            Ok(AdvancedBoard { grid, lost }) => {
                 if self.editor.edit(grid, None) && lost > 0 {
-                    self.editor.notices.tell(format!(
-                        "Lost {} over the selection's edge.",
-                        number_text::counted(lost, "cell")
-                    ));
+                    let cells = number_text::counted(lost, "cell");
+                    self.editor.notices.tell(format!("Lost {cells} over the selection's edge."));
                 }
             }
             Err(halted) => self.editor.notices.warn(format!("Cannot advance it: {}.", halted.reason)),
@@ -90,17 +94,25 @@ pub fn wait(cx: &Context) -> Option<Wait> {
 struct AdvancePartForm(String);
 
 pub fn dialog(ui: &Ui, cx: &Context) {
-    cx.form_dialog(ui, ADVANCE_PART, WIDTH, || AdvancePartForm("10".into()), |ui, AdvancePartForm(text)| {
-        ui.label("The part runs on its own, and keeps only the cells that end on its side of the selection's edge.");
-        let (field, generations) = widgets::parsed_field(ui, "Generations", text, number_text::parse);
-        widgets::focus_by_default(&field);
-        ui.horizontal(|ui| {
-            let inside = cx.primary_if(ui, generations.is_some(), "The selection").clicked() || widgets::entered(&field);
-            let outside = ui.add_enabled(generations.is_some(), Button::new("All the rest")).clicked();
-            if let Some(generations) = generations.filter(|_| inside || outside) {
-                cx.send(EditCommand::AdvancePart(if inside { Part::Inside } else { Part::Outside }, generations));
-                cx.send(DialogCommand::Close);
-            }
-        });
+    let first = || AdvancePartForm("10".into());
+    cx.form_dialog(ui, ADVANCE_PART, WIDTH, first, |ui, AdvancePartForm(text)| fields(ui, cx, text));
+}
+
+fn fields(ui: &mut Ui, cx: &Context, text: &mut String) {
+    ui.label(
+        "The part runs on its own, and keeps only the cells that end on its side of the selection's edge.",
+    );
+    let (field, generations) = widgets::parsed_field(ui, "Generations", text, number_text::parse);
+    widgets::focus_by_default(&field);
+    ui.horizontal(|ui| {
+        let inside = cx.primary_if(ui, generations.is_some(), "The selection");
+        let wants_inside = inside.clicked() || widgets::entered(&field);
+        let wants_outside = ui.add_enabled(generations.is_some(), Button::new("All the rest")).clicked();
+        let Some(generations) = generations else { return };
+        if wants_inside || wants_outside {
+            let part = if wants_inside { Part::Inside } else { Part::Outside };
+            cx.send(EditCommand::AdvancePart(part, generations));
+            cx.send(DialogCommand::Close);
+        }
     });
 }

@@ -66,7 +66,7 @@ pub enum EditCommand {
     MoveFrame(i64, i64),
     /// Advance only this part by so many generations.
     AdvancePart(Part, u128),
-    /// Give that up.
+    /// Stop advancing a part.
     StopAdvancingPart,
     /// Copy the selection, and delete it.
     Cut,

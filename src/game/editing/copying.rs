@@ -51,8 +51,8 @@ impl Copying<'_> {
     fn finish_copy(&mut self, text: Result<String, WriteError>, ghost: Ghost, notices: &mut Notices) {
         match text {
             Ok(text) => {
-                notices
-                    .tell(format!("Copied {}.", number_text::counted(ghost.cells().0.population(), "cell")));
+                let cells = number_text::counted(ghost.grid().population(), "cell");
+                notices.tell(format!("Copied {cells}."));
                 self.clipboard.set_text(text.clone());
                 self.transfers.last_copy = Some((text, ghost));
             }
@@ -65,7 +65,9 @@ impl Copying<'_> {
             return paste_own_copy(job.about.clone(), editing);
         }
         let text = self.clipboard.text();
-        if let Some((_, ghost)) = self.transfers.last_copy.as_ref().filter(|(copied, _)| *copied == text) {
+        if let Some((copied, ghost)) = &self.transfers.last_copy
+            && *copied == text
+        {
             return paste_own_copy(ghost.clone(), editing);
         }
         self.opening.read_clipboard(&mut self.clipboard, Destination::Hand, self.folders.clone());
@@ -76,7 +78,7 @@ impl Copying<'_> {
 fn paste_own_copy(ghost: Ghost, editing: &mut Editing) {
     if rules::is_open_to_pasted_world(&editing.editor.board) {
         let edges = editing.editor.board.grid().edges();
-        rules::take_pasted_world(&mut editing.editor, *ghost.cells().0.rule(), edges);
+        rules::take_pasted_world(&mut editing.editor, *ghost.grid().rule(), edges);
     }
     editing.pick_up(ghost);
 }

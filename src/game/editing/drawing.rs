@@ -18,7 +18,8 @@ impl Hand {
 
     /// A click gives a cell the pens' state, and empties one that has it already.
     pub(super) fn state_after_click(&self, grid: &Grid, cell: Point) -> u8 {
-        Some(self.state_under(grid.rule())).filter(|&state| state != grid.state(cell)).unwrap_or(0)
+        let state = self.state_under(grid.rule());
+        if grid.state(cell) == state { 0 } else { state }
     }
 }
 
@@ -31,19 +32,21 @@ impl Editing<'_, '_> {
         self.warn_once_if_running();
         let board = &self.editor.board;
         if self.hand.tool == Tool::Eyedropper {
-            (self.hand.state, self.hand.tool) = (Some(board.grid().state(cell)), Tool::Draw);
+            self.hand.state = Some(board.grid().state(cell));
+            self.hand.tool = Tool::Draw;
             return;
         }
         match board.permissions().click(board.grid(), cell) {
             Click::Draw => {
-                let (before, state) =
-                    (board.grid().state(cell), self.hand.state_after_click(board.grid(), cell));
-                let kind = if self.hand.pen == Pen::Freehand { DragKind::Stroke } else { DragKind::Figure };
-                self.hand.drag = Some(Drag::new(kind(state), cell));
+                let before = board.grid().state(cell);
+                let state = self.hand.state_after_click(board.grid(), cell);
+                let is_freehand = self.hand.pen == Pen::Freehand;
+                let kind = if is_freehand { DragKind::Stroke(state) } else { DragKind::Figure(state) };
+                self.hand.drag = Some(Drag::new(kind, cell));
                 self.stroke_to(cell);
                 let is_toggled =
                     state == 0 && before == self.hand.state_under(self.editor.board.grid().rule());
-                let has_erased = is_toggled && before != 0 && self.hand.pen == Pen::Freehand;
+                let has_erased = is_toggled && before != 0 && is_freehand;
                 self.hand.last_erased = has_erased.then(|| (cell, self.editor.board.version()));
             }
             Click::Reset => self.editor.reset(),
@@ -60,15 +63,15 @@ impl Editing<'_, '_> {
         let is_free_play = self.editor.board.permissions().allows(Ability::Building);
         if is_free_play && self.editor.playback.is_playing() && !self.hand.has_drawn_while_running {
             self.hand.has_drawn_while_running = true;
-            self.editor
-                .notices
-                .tell("The board is running, so a lone cell dies at once. Press Stop to draw.");
+            let advice = "The board is running, so a lone cell dies at once. Press Stop to draw.";
+            self.editor.notices.tell(advice);
         }
     }
 
     pub(super) fn stroke_to(&mut self, cell: Point) {
         let Some(drag) = &mut self.hand.drag else { return };
-        if let (from, DragKind::Stroke(state)) = (std::mem::replace(&mut drag.at, cell), drag.kind) {
+        let from = std::mem::replace(&mut drag.at, cell);
+        if let DragKind::Stroke(state) = drag.kind {
             self.paint(from, cell, state);
         }
     }
@@ -98,12 +101,14 @@ impl Editing<'_, '_> {
 
     pub(super) fn set_pen(&mut self, pen: Pen) {
         self.let_go();
-        (self.hand.pen, self.hand.tool) = (pen, Tool::Draw);
+        self.hand.pen = pen;
+        self.hand.tool = Tool::Draw;
     }
 
     pub(super) fn set_symmetry(&mut self, symmetry: Symmetry) {
-        let (board, middle) = (&self.editor.board, self.editor.view.centre());
-        let area = board.selection().unwrap_or(Rect::at(board.grid().edges().area().nearest(middle), 1, 1));
+        let board = &self.editor.board;
+        let middle = board.grid().edges().area().nearest(self.editor.view.centre());
+        let area = board.selection().unwrap_or(Rect::at(middle, 1, 1));
         self.hand.mirror = (symmetry != Symmetry::None).then(|| Mirror::new(symmetry, area));
         self.set_pen(self.hand.pen);
     }
@@ -120,7 +125,8 @@ impl Editing<'_, '_> {
         if !self.editor.board.permissions().allows(Ability::Random) {
             return self.editor.notices.tell("Random is for the sandbox.");
         }
-        let (empty, view) = (self.empty_board(), &self.editor.view);
+        let empty = self.empty_board();
+        let view = &self.editor.view;
         let world = empty.edges().area();
         let is_small = world.width().max(world.height()) <= LARGEST_RANDOM_SIDE.into();
         let near = Rect::at(world.nearest(view.centre()), 1, 1).grown(LARGEST_RANDOM_SIDE / 2);

@@ -28,26 +28,35 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context, more: impl FnOnce(&mut Ui, bool))
     let hand = cx.get::<Hand>();
     let ghost = hand.ghost.as_ref().filter(|ghost| ghost.source().is_none());
     let work_area = cx.board.permissions().work_area();
-    let (name, area, population) = match (ghost, cx.board.selection()) {
-        // There the pattern is aimed at something, so the mode shows `ghost_buttons` beside the board.
-        (Some(_), _) if work_area.is_some() => return None,
-        (Some(ghost), _) => (
-            "Click or press Enter to place, with Shift to place more",
-            ghost.area(),
-            ghost.cells().0.population(),
-        ),
-        (None, Some(area)) => ("Selected", area, cx.board.grid().cropped(area).population()),
-        (None, None) if hand.tool == Tool::Explain => return Some(preview_switch(ui, room, cx)),
-        (None, None) => return None,
-    };
-    let edited_area = work_area.or(ghost.is_none().then_some(area));
-    let (pivot, at) = place(room, edited_area.map(|cells| CellPainter::new(ui, room, cx.view).rect(cells)));
+    let name;
+    let area;
+    let population;
+    if let Some(ghost) = ghost {
+        // In a work area the pattern is aimed at something, so the mode shows `ghost_buttons` beside the board.
+        if work_area.is_some() {
+            return None;
+        }
+        name = "Click or press Enter to place, with Shift to place more";
+        area = ghost.area();
+        population = ghost.grid().population();
+    } else if let Some(selection) = cx.board.selection() {
+        name = "Selected";
+        area = selection;
+        population = cx.board.grid().cropped(selection).population();
+    } else if hand.tool == Tool::Explain {
+        return Some(preview_switch(ui, room, cx));
+    } else {
+        return None;
+    }
+    let edited_area = if ghost.is_some() { None } else { work_area.or(Some(area)) };
+    let edited_frame = edited_area.map(|cells| CellPainter::new(ui, room, cx.view).rect(cells));
+    let (pivot, at) = place(room, edited_frame);
     let card = cx.float(ui, name, pivot, at, |ui| {
         ui.set_max_width(room.width() - 2.0 * (size::MARGIN_SMALL + size::LINE_THIN));
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         let spacing = ui.spacing_mut();
-        (spacing.item_spacing, spacing.button_padding.x) =
-            (vec2(size::GAP_HAIRLINE, size::GAP_HAIRLINE), size::PADDING_TINY);
+        spacing.item_spacing = vec2(size::GAP_HAIRLINE, size::GAP_HAIRLINE);
+        spacing.button_padding.x = size::PADDING_TINY;
         Frame::new().inner_margin(vec2(size::PADDING_TINY, size::GAP_TINY)).show(ui, |ui| {
             ui.label(RichText::new(format!("{name}: {}", dimensions(area, population))).small().weak());
         });
@@ -88,19 +97,18 @@ fn preview_switch(ui: &Ui, room: Rect, cx: &Context) -> Rect {
 }
 
 fn dimensions(area: life::Rect, population: u128) -> String {
-    let [width, height] = [area.width(), area.height()].map(|side| number_text::readable(side.into()));
+    let width = number_text::readable(area.width().into());
+    let height = number_text::readable(area.height().into());
     format!("{width} × {height}, {}", number_text::counted(population, "cell"))
 }
 
 /// What can be done with the pattern in hand.
 pub fn ghost_buttons(ui: &mut Ui, cx: &Context, more: impl FnOnce(&mut Ui)) {
-    for command in TRANSFORMS
-        .map(EditCommand::Transform)
-        .into_iter()
-        .chain([EditCommand::RewindGhost, EditCommand::AdvanceGhost])
-    {
-        cx.action_choice(ui, false, command);
+    for transform in TRANSFORMS {
+        cx.action_choice(ui, false, EditCommand::Transform(transform));
     }
+    cx.action_choice(ui, false, EditCommand::RewindGhost);
+    cx.action_choice(ui, false, EditCommand::AdvanceGhost);
     if cx.board.permissions().allows(Ability::PasteModes) {
         for mode in [PasteMode::Add, PasteMode::Overwrite, PasteMode::Toggle] {
             cx.action_choice(ui, cx.get::<Hand>().mode == mode, EditCommand::SetPasteMode(mode));

@@ -78,7 +78,7 @@ fn fields(ui: &mut Ui, cx: &Context, form: &mut FillForm) {
         widgets::fault(ui, "A seed is a whole number of up to 19 digits.");
     }
     let is_wanted = cx.primary_if(ui, seed.is_ok(), "Fill").clicked() || widgets::entered(&field.inner);
-    if let (true, Ok(seed)) = (is_wanted, seed) {
+    if is_wanted && let Ok(seed) = seed {
         cx.send(EditCommand::Fill(Soup { percent: form.percent as u8, symmetry: form.symmetry, seed }));
         cx.send(DialogCommand::Close);
     }

@@ -8,7 +8,7 @@ use crate::life::{
     Edges, Grid, HexTurn, HexTurnError, Lattice, PasteMode, Point, Rect, Rule, RunHandle, Transform, tick,
 };
 
-/// Going back is by way of going on, so a ghost's period is looked for, for at most so far and so long.
+/// A ghost goes back by going on for its period less one. These limit the search for that period.
 const LONGEST_PERIOD: u128 = 1024;
 const TIME_LIMIT: Duration = Duration::from_millis(500);
 
@@ -60,8 +60,11 @@ impl Ghost {
 
     /// The ghost as it would land on this board.
     pub(super) fn over(&self, board: &Board) -> Self {
-        let picked = self.picked_from(board).and(self.picked.clone());
-        Self { picked, ..self.clone() }
+        let mut ghost = self.clone();
+        if self.picked_from(board).is_none() {
+            ghost.picked = None;
+        }
+        ghost
     }
 
     /// Where it would land, before any wrapping.
@@ -73,9 +76,15 @@ impl Ghost {
         self.source
     }
 
+    /// Its cells, which are not yet where they would land.
+    pub(in crate::game) fn grid(&self) -> &Grid {
+        &self.cells
+    }
+
     /// Its cells, and how far they are from where they would land.
     pub(in crate::game) fn cells(&self) -> (&Grid, Point) {
-        let (from, to) = (self.frame.min(), self.area().min());
+        let from = self.frame.min();
+        let to = self.area().min();
         (&self.cells, Point::new(to.x - from.x, to.y - from.y))
     }
 
@@ -91,31 +100,33 @@ impl Ghost {
     /// Turns or mirrors it about its middle, as it is seen on this lattice.
     pub(super) fn transform(&mut self, transform: Transform, lattice: Lattice) -> Result<(), HexTurnError> {
         let before = half_of(self.frame);
-        (self.cells, self.frame) = match lattice {
-            Lattice::Square => self.turned_squares(transform),
-            Lattice::Hexagonal => self.turned_hexagons(transform.into())?,
-        };
+        match lattice {
+            Lattice::Square => self.turn_squares(transform),
+            Lattice::Hexagonal => self.turn_hexagons(transform.into())?,
+        }
         let after = half_of(self.frame);
         self.grip = self.grip.offset(after.x - before.x, after.y - before.y);
         Ok(())
     }
 
-    fn turned_squares(&self, transform: Transform) -> (Grid, Rect) {
+    fn turn_squares(&mut self, transform: Transform) {
         // At the origin there is room to turn, wherever the cells came from.
         let frame = Rect::at((0, 0), self.frame.width(), self.frame.height());
         let cells = self.cells.translated(-self.frame.min().x, -self.frame.min().y);
-        (cells.transformed(frame, transform), frame.transformed(transform))
+        self.cells = cells.transformed(frame, transform);
+        self.frame = frame.transformed(transform);
     }
 
-    /// A turned parallelogram is no frame, so the new one is the least that holds the cells and has the same middle.
-    /// It neither drifts nor grows, however often it is turned.
-    fn turned_hexagons(&self, turn: HexTurn) -> Result<(Grid, Rect), HexTurnError> {
+    /// A turned frame is no longer a `Rect`, so the new frame is the smallest around the cells with the same middle.
+    /// So it neither drifts nor grows, however often it is turned.
+    fn turn_hexagons(&mut self, turn: HexTurn) -> Result<(), HexTurnError> {
         let cells = turn.turned(&self.cells, self.frame.centre())?;
         let opposite = |cell: Point| Point::new(-cell.x, -cell.y);
         let centred =
             |bounds: Rect| bounds.union(Rect::spanning(opposite(bounds.min()), opposite(bounds.max())));
-        let frame = cells.bounds().map_or(self.frame, centred);
-        Ok((cells, frame))
+        self.frame = cells.bounds().map_or(self.frame, centred);
+        self.cells = cells;
+        Ok(())
     }
 
     /// Goes on by one generation under the board's rule. A spaceship moves along its lane.
@@ -125,8 +136,8 @@ impl Ghost {
 
     /// Goes back by one generation. Only a periodic pattern has one past.
     pub(super) fn rewind(&mut self, rule: Rule) -> Result<(), &'static str> {
-        let (now, mut analyst) =
-            (self.cells.with_rule(rule), Analyst::within(TIME_LIMIT, RunHandle::default()));
+        let now = self.cells.with_rule(rule);
+        let mut analyst = Analyst::within(TIME_LIMIT, RunHandle::default());
         let mut before = || {
             let velocity = analyst.recurrence(&now, LONGEST_PERIOD, None).ok()??;
             let later = analyst.advance(&now, (velocity.period - 1).into()).ok()?;
@@ -137,11 +148,12 @@ impl Ghost {
             .ok_or("Only a spaceship or an oscillator can go back a phase.")
     }
 
-    /// Takes other cells, which lie where they do beside the present ones.
+    /// Takes other cells, keeping their position relative to the present ones. Returns `None` if there are none.
     fn replace_cells(&mut self, cells: Grid) -> Option<()> {
         let frame = cells.bounds()?;
         self.grip = self.grip.offset(self.frame.min().x - frame.min().x, self.frame.min().y - frame.min().y);
-        (self.cells, self.frame) = (cells, frame);
+        self.cells = cells;
+        self.frame = frame;
         Some(())
     }
 

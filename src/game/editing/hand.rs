@@ -41,7 +41,7 @@ pub struct Hand {
     pub state: Option<u8>,
     pub(super) drag: Option<Drag>,
     pub(super) shows_pens: bool,
-    /// Since the launch.
+    /// Whether the player has drawn on a running board since the launch.
     pub(super) has_drawn_while_running: bool,
     pub(super) pen: Pen,
     pub(super) mirror: Option<Mirror>,
@@ -54,12 +54,15 @@ pub struct Hand {
 impl Hand {
     /// Takes up a tool, and lets go of any ghost.
     pub(in crate::game) fn take_tool(&mut self, tool: Tool) {
-        (self.tool, self.ghost) = (tool, None);
+        self.tool = tool;
+        self.ghost = None;
     }
 
     /// Draws freehand again, with no symmetry.
     pub(in crate::game) fn put_pens_away(&mut self) {
-        (self.shows_pens, self.pen, self.mirror) = (false, Pen::Freehand, None);
+        self.shows_pens = false;
+        self.pen = Pen::Freehand;
+        self.mirror = None;
     }
 
     /// Whether a paste or a stamp is in hand. A selection that is being dragged is neither.

@@ -15,16 +15,18 @@ pub fn handle(
     In(command): In<EditCommand>,
     mut editing: Editing,
     mut copying: Copying,
-    (mut part_run, jobs): (ResMut<PartRun>, Res<Jobs>),
+    mut part_run: ResMut<PartRun>,
+    jobs: Res<Jobs>,
 ) {
     if !editing.editor.board.permissions().allows(Ability::Play) {
-        return match command {
+        match command {
             EditCommand::BeginStroke(cell) | EditCommand::DoubleClick(cell) => {
                 editing.editor.commands.trigger(BoardInput::Click(cell));
             }
             EditCommand::Undo => editing.editor.commands.trigger(BoardInput::Undo),
             _ => {}
-        };
+        }
+        return;
     }
     match command {
         EditCommand::SetTool(Tool::Label)
@@ -50,7 +52,9 @@ pub fn handle(
         EditCommand::Describe(_) => {}
         EditCommand::Clear => editing.clear(),
         EditCommand::Random => editing.randomise(),
-        EditCommand::Undo if editing.holds_picked_object() => drop(editing.let_go()),
+        EditCommand::Undo if editing.holds_picked_object() => {
+            editing.let_go();
+        }
         EditCommand::Undo => editing.editor.undo(),
         EditCommand::Redo => editing.editor.redo(),
 
@@ -95,7 +99,9 @@ pub fn handle(
         EditCommand::PutDown => editing.put_down(),
         EditCommand::Stamp => editing.stamp(),
         EditCommand::SetPasteMode(mode) => editing.hand.mode = mode,
-        EditCommand::EmptyHand => drop(editing.let_go()),
+        EditCommand::EmptyHand => {
+            editing.let_go();
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What strokes, symmetric drawing and symmetric fills come to on hexagons.
+//! Strokes, symmetric drawing and symmetric fills on hexagons.
 
 use crate::life::{Grid, HexTurn, Point, Rect, Symmetry};
 

@@ -17,15 +17,14 @@ const COMMENT_ROWS: usize = 8;
 /// In characters.
 const LONGEST_COMMENTS: usize = 200_000;
 
-/// A text as it is in the form.
 #[derive(Clone)]
-enum Entry {
+enum FormText {
     Typed(String),
     /// One that is too long for a field, which stays as it is.
     Kept(Arc<str>),
 }
 
-impl Entry {
+impl FormText {
     fn new(text: String, longest: usize) -> Self {
         if fits(&text, longest) { Self::Typed(text) } else { Self::Kept(text.into()) }
     }
@@ -58,21 +57,24 @@ impl Entry {
 
 #[derive(Clone)]
 struct InfoForm {
-    name: Entry,
-    author: Entry,
-    comments: Entry,
+    name: FormText,
+    author: FormText,
+    comments: FormText,
 }
 
 impl InfoForm {
     fn of(info: &Info) -> Self {
         let line =
-            |text: &Option<String>| Entry::new(text.clone().unwrap_or_default(), widgets::LONGEST_FIELD);
-        let comments = Entry::new(info.comments.join("\n"), LONGEST_COMMENTS);
+            |text: &Option<String>| FormText::new(text.clone().unwrap_or_default(), widgets::LONGEST_FIELD);
+        let comments = FormText::new(info.comments.join("\n"), LONGEST_COMMENTS);
         Self { name: line(&info.name), author: line(&info.author), comments }
     }
 
     fn info(&self) -> Info {
-        let given = |entry: &Entry| Some(entry.text().trim().to_owned()).filter(|text| !text.is_empty());
+        let given = |entry: &FormText| {
+            let text = entry.text().trim();
+            if text.is_empty() { None } else { Some(text.to_owned()) }
+        };
         let comments = self.comments.text().trim_end().lines().map(String::from).collect();
         Info { name: given(&self.name), author: given(&self.author), comments }
     }
@@ -84,7 +86,9 @@ pub fn show(ui: &Ui, cx: &Context) {
         let fields = [("Name", &mut form.name), ("Author", &mut form.author)].map(|(name, entry)| {
             entry.show(ui, name, |ui, text| widgets::field(ui, name, text, "", ui.available_width()))
         });
-        fields.iter().flatten().take(1).for_each(widgets::focus_by_default);
+        if let Some(first_field) = fields.iter().flatten().next() {
+            widgets::focus_by_default(first_field);
+        }
         form.comments.show(ui, "Comments", comments_field);
         if ui.add(cx.primary("Apply")).clicked() || fields.iter().flatten().any(widgets::entered) {
             cx.send(EditCommand::Describe(Box::new(form.info())));

@@ -32,26 +32,21 @@ pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context) {
     if let Some(held) = &hand.ghost {
         return ghost(cells, cx, &held.over(cx.board), hand.mode);
     }
-    hand.mirror.filter(|_| hand.tool == Tool::Draw).inspect(|&mirror| axes(cells, cx, mirror));
+    if hand.tool == Tool::Draw
+        && let Some(mirror) = hand.mirror
+    {
+        axes(cells, cx, mirror);
+    }
     if let Some(Drag { kind: DragKind::Figure(state), from, at }) = hand.drag {
+        let painted = hand.painted(hand.pen.figure(from, at), state, cx.board, cx.view);
         let mut figure = cx.board.grid().emptied();
-        figure.make_alive(
-            hand.painted(hand.pen.figure(from, at), state, cx.board, cx.view)
-                .into_iter()
-                .map(|(cell, _)| cell),
-        );
-        cells.cells(
-            &figure,
-            Point::default(),
-            translucent(if state == 0 { cx.palette.warm } else { cx.palette.cool }, GHOST_OPACITY),
-        );
+        figure.make_alive(painted.into_iter().map(|(cell, _)| cell));
+        let colour = if state == 0 { cx.palette.warm } else { cx.palette.cool };
+        cells.cells(&figure, Point::default(), translucent(colour, GHOST_OPACITY));
     }
     let Some(cell) = cx.pointed else { return };
-    let grip = cx
-        .get::<PointedPixel>()
-        .0
-        .zip(cx.board.selection())
-        .and_then(|(pixel, area)| Grip::at(pixel, area, cx.view));
+    let pixel = cx.get::<PointedPixel>().0;
+    let grip = pixel.zip(cx.board.selection()).and_then(|(pixel, area)| Grip::at(pixel, area, cx.view));
     let is_outlined =
         cx.view.cell_size() >= SMALLEST_OUTLINED && cx.board.grid().edges().area().contains(cell);
     match hand.tool {
@@ -77,11 +72,10 @@ pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context) {
 
 /// The lines that drawing is mirrored in, or the point that it is turned about.
 fn axes(cells: &CellPainter, cx: &Context, Mirror { symmetry, middle }: Mirror) {
-    let (centre, room, stroke) = (
-        cells.rect(if cells.hexagons().is_some() { Rect::at(middle.max(), 1, 1) } else { middle }).center(),
-        cells.painter.clip_rect(),
-        Stroke::new(size::LINE_THIN, cx.palette.cool),
-    );
+    let middle = if cells.hexagons().is_some() { Rect::at(middle.max(), 1, 1) } else { middle };
+    let centre = cells.rect(middle).center();
+    let room = cells.painter.clip_rect();
+    let stroke = Stroke::new(size::LINE_THIN, cx.palette.cool);
     if matches!(symmetry, Symmetry::LeftRight | Symmetry::BothMirrors | Symmetry::Full) {
         cells.painter.vline(centre.x, room.y_range(), stroke);
     }
@@ -92,15 +86,21 @@ fn axes(cells: &CellPainter, cx: &Context, Mirror { symmetry, middle }: Mirror) 
 }
 
 fn ghost(cells: &CellPainter, cx: &Context, ghost: &Ghost, mode: PasteMode) {
-    let (board, (held, offset)) = (cx.board.grid(), ghost.cells());
-    let covered = (mode == PasteMode::Overwrite).then(|| ghost.area());
-    for area in ghost.source().into_iter().chain(covered) {
-        cells.fill(area, translucent(cx.palette.board, GHOST_OPACITY));
+    let board = cx.board.grid();
+    let (held, offset) = ghost.cells();
+    // The cells that landing would remove are faded.
+    let faded = translucent(cx.palette.board, GHOST_OPACITY);
+    if let Some(source) = ghost.source() {
+        cells.fill(source, faded);
+    }
+    if mode == PasteMode::Overwrite {
+        cells.fill(ghost.area(), faded);
     }
     if let Some(picked) = ghost.picked_from(cx.board) {
-        cells.cells(picked, Point::default(), translucent(cx.palette.board, GHOST_OPACITY));
+        cells.cells(picked, Point::default(), faded);
     }
-    let (permissions, is_heavy) = (cx.board.permissions(), held.weight() > HEAVIEST_WRAPPED);
+    let permissions = cx.board.permissions();
+    let is_heavy = held.weight() > HEAVIEST_WRAPPED;
     let is_refused = permissions.work_area().is_some()
         && (is_heavy || permissions.refusal_of(&ghost.landed_on(board, PasteMode::Add)).is_some());
     let colour = translucent(if is_refused { cx.palette.warm } else { cx.palette.cool }, GHOST_OPACITY);

@@ -28,7 +28,9 @@ impl Pen {
 /// from a jump of the view, and is just its end.
 fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     let length = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
-    let (from, steps) = if length > 1 << 16 { (to, 0) } else { (from, length) };
+    let is_a_jump = length > 1 << 16;
+    let from = if is_a_jump { to } else { from };
+    let steps = if is_a_jump { 0 } else { length };
     (0..=steps).map(move |step| {
         let along = |apart: i64| (apart as f64 * step as f64 / steps.max(1) as f64).round() as i64;
         from.offset(along(to.x - from.x), along(to.y - from.y))
@@ -46,10 +48,12 @@ pub(super) struct Mirror {
 impl Mirror {
     /// About the middle of `area`.
     pub fn new(symmetry: Symmetry, area: Rect) -> Self {
-        let [mut width, mut height] = [area.width(), area.height()].map(|side| 2 - side % 2);
+        let mut width = 2 - area.width() % 2;
+        let mut height = 2 - area.height() % 2;
         if matches!(symmetry, Symmetry::QuarterTurn | Symmetry::Full) {
             // A quarter turn takes cells to cells only about a cell or a corner.
-            (width, height) = (width.max(height), width.max(height));
+            width = width.max(height);
+            height = width;
         }
         Self {
             symmetry,
@@ -60,10 +64,10 @@ impl Mirror {
     /// The cell and those that must match it.
     pub fn images(self, cell: Point) -> Vec<Point> {
         // Counted in half cells from the middle.
-        let [across, down] =
-            [(self.middle.min().x, self.middle.max().x), (self.middle.min().y, self.middle.max().y)]
-                .map(|(first, last)| i128::from(first) + i128::from(last));
-        let (x, y) = (2 * i128::from(cell.x) - across, 2 * i128::from(cell.y) - down);
+        let across = i128::from(self.middle.min().x) + i128::from(self.middle.max().x);
+        let down = i128::from(self.middle.min().y) + i128::from(self.middle.max().y);
+        let x = 2 * i128::from(cell.x) - across;
+        let y = 2 * i128::from(cell.y) - down;
         let all = [(x, y), (-x, y), (x, -y), (-x, -y), (-y, x), (y, -x), (y, x), (-y, -x)];
         let chosen: &[usize] = match self.symmetry {
             Symmetry::None => &[0],

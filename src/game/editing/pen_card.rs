@@ -20,31 +20,26 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context) -> Rect {
     }
     let card = cx.float(ui, "pens", Align2::LEFT_TOP, room.left_top(), |ui| {
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) =
-            (size::GAP_TINY, size::PADDING_TINY);
+        ui.spacing_mut().item_spacing.x = size::GAP_TINY;
+        ui.spacing_mut().button_padding.x = size::PADDING_TINY;
         ui.horizontal(|ui| {
             for pen in [Pen::Freehand, Pen::Line, Pen::Rectangle] {
                 cx.action_choice(ui, hand.pen == pen, EditCommand::SetPen(pen));
             }
             let chosen = hand.mirror.map_or(Symmetry::None, |mirror| mirror.symmetry);
             let symmetries = symmetries(cx.view.lattice());
-            let name = symmetries
-                .iter()
-                .skip(1)
-                .find(|(_, symmetry)| *symmetry == chosen)
-                .map_or("No symmetry", |(name, _)| name);
+            let name = match symmetries.iter().find(|(_, symmetry)| *symmetry == chosen) {
+                Some((name, _)) if chosen != Symmetry::None => name,
+                _ => "No symmetry",
+            };
             cx.dropdown(ui, "Symmetry", name, SYMMETRY_WIDTH, |ui| {
-                widgets::caption(
-                    ui,
-                    if cx.board.selection().is_some() {
-                        "About the selection's middle"
-                    } else {
-                        "About the view's middle"
-                    },
-                );
-                symmetries
-                    .into_iter()
-                    .for_each(|(name, symmetry)| cx.item_as(ui, name, EditCommand::SetSymmetry(symmetry)));
+                let has_selection = cx.board.selection().is_some();
+                let about =
+                    if has_selection { "About the selection's middle" } else { "About the view's middle" };
+                widgets::caption(ui, about);
+                for (name, symmetry) in symmetries {
+                    cx.item_as(ui, name, EditCommand::SetSymmetry(symmetry));
+                }
             });
             cx.wire(
                 widgets::close_button(ui, "Put the pens away"),

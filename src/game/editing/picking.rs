@@ -10,17 +10,20 @@ use crate::life::{Grid, Point, Rect};
 const REACH: u32 = 64;
 
 impl Editing<'_, '_> {
-    /// The first click has been acted on already. If there is no object, so is the second.
+    /// The first click has been acted on already. If there is no object, the second is an ordinary click too.
     pub(super) fn double_click(&mut self, cell: Point) {
         let board = &self.editor.board;
         // With the pen, the first click emptied the cell.
         let has_erased = self.hand.last_erased == Some((cell, board.version()));
-        let (is_selecting, mut before) =
-            (self.hand.tool == Tool::Select, board.grid().cropped(Rect::at(cell, 1, 1).grown(REACH)));
-        let erased = (cell, self.hand.state_under(before.rule()));
-        before.set_cells((has_erased && !is_selecting).then_some(erased));
+        let is_selecting = self.hand.tool == Tool::Select;
+        let mut before = board.grid().cropped(Rect::at(cell, 1, 1).grown(REACH));
+        if has_erased && !is_selecting {
+            let state = self.hand.state_under(before.rule());
+            before.set_cells([(cell, state)]);
+        }
         let may_pick = board.permissions().allows(Ability::Building) && (is_selecting || has_erased);
-        match may_pick.then(|| Analyst::object_at(&before, cell, is_selecting)).flatten() {
+        let object = if may_pick { Analyst::object_at(&before, cell, is_selecting) } else { None };
+        match object {
             None if is_selecting => self.begin_selecting(cell),
             None => self.begin_stroke(cell),
             Some(object) => {

@@ -7,16 +7,20 @@ use crate::game::dialog::{Dialog, DialogCommand};
 use crate::game::panel::Context;
 use crate::game::theme::widgets;
 use crate::life::Rect;
-use crate::number_text;
+use crate::number_text::{self, parse_coordinate};
 
 pub const PLACE: Dialog = Dialog("Position and size");
 const WIDTH: f32 = 380.0;
 
-/// Left, top, width and height.
 #[derive(Clone)]
-struct PlaceForm([String; 4]);
+struct PlaceForm {
+    left: String,
+    top: String,
+    width: String,
+    height: String,
+}
 
-fn side(text: &str) -> Result<u64, String> {
+fn parse_side(text: &str) -> Result<u64, String> {
     match number_text::parse(text).map_err(|error| error.to_string())? {
         0 => Err("Must be at least 1".into()),
         side if side > 1 << 61 => Err("Over the limit of 2^61".into()),
@@ -27,24 +31,24 @@ fn side(text: &str) -> Result<u64, String> {
 pub fn show(ui: &Ui, cx: &Context) {
     let first = || {
         let area = cx.board.selection().unwrap_or(Rect::at(cx.view.centre(), 1, 1));
-        PlaceForm([
-            area.min().x.to_string(),
-            area.min().y.to_string(),
-            area.width().to_string(),
-            area.height().to_string(),
-        ])
+        PlaceForm {
+            left: area.min().x.to_string(),
+            top: area.min().y.to_string(),
+            width: area.width().to_string(),
+            height: area.height().to_string(),
+        }
     };
-    cx.form_dialog(ui, PLACE, WIDTH, first, |ui, PlaceForm([left, top, width, height])| {
-        let [(left_field, left), (top_field, top)] = [("Left", left), ("Top", top)]
-            .map(|(name, text)| widgets::parsed_field(ui, name, text, number_text::parse_coordinate));
-        let [(width_field, width), (height_field, height)] = [("Width", width), ("Height", height)]
-            .map(|(name, text)| widgets::parsed_field(ui, name, text, side));
+    cx.form_dialog(ui, PLACE, WIDTH, first, |ui, form| {
+        let (left_field, left) = widgets::parsed_field(ui, "Left", &mut form.left, parse_coordinate);
+        let (top_field, top) = widgets::parsed_field(ui, "Top", &mut form.top, parse_coordinate);
+        let (width_field, width) = widgets::parsed_field(ui, "Width", &mut form.width, parse_side);
+        let (height_field, height) = widgets::parsed_field(ui, "Height", &mut form.height, parse_side);
         let fields = [left_field, top_field, width_field, height_field];
         widgets::focus_by_default(&fields[0]);
-        let area = left
-            .zip(top)
-            .zip(width.zip(height))
-            .map(|(corner, (width, height))| Rect::at(corner, width, height));
+        let area = match (left, top, width, height) {
+            (Some(left), Some(top), Some(width), Some(height)) => Some(Rect::at((left, top), width, height)),
+            _ => None,
+        };
         let is_usable = area.is_some_and(|area| area.intersection(cx.board.grid().edges().area()).is_some());
         if area.is_some() && !is_usable {
             widgets::fault(ui, "That is off the board.");

@@ -34,13 +34,13 @@ impl Editing<'_, '_> {
     }
 
     pub(super) fn pick_up(&mut self, mut ghost: Ghost) {
-        let (made_for, rule) = (ghost.cells().0.rule(), self.editor.board.grid().rule());
+        let made_for = ghost.grid().rule();
+        let rule = self.editor.board.grid().rule();
         let is_a_form_of_it =
             made_for.with_marks(None).is_some_and(|plain| rule.with_marks(None) == Some(plain));
         if made_for != rule && !is_a_form_of_it {
-            self.editor
-                .notices
-                .tell(format!("This pattern is for {made_for}, and the board follows {rule}."));
+            let remark = format!("This pattern is for {made_for}, and the board follows {rule}.");
+            self.editor.notices.tell(remark);
         }
         let view = &self.editor.view;
         ghost.hover_at(self.pointed.0.map_or(view.centre(), |pixel| view.cell_at(pixel)));
@@ -48,7 +48,9 @@ impl Editing<'_, '_> {
     }
 
     pub(super) fn change_ghost(&mut self, change: impl FnOnce(&mut Ghost)) {
-        self.hand.ghost.as_mut().map(change);
+        if let Some(ghost) = &mut self.hand.ghost {
+            change(ghost);
+        }
     }
 
     /// Moves the ghost by so many cells, or else the view by so many steps.
@@ -61,14 +63,13 @@ impl Editing<'_, '_> {
 
     /// `step` says why it could not be taken, if it could not.
     pub(super) fn step_ghost(&mut self, step: fn(&mut Ghost, Rule) -> Result<(), &'static str>) {
-        if self.hand.ghost.as_ref().is_some_and(|ghost| ghost.cells().0.weight() > MOST_SQUARES) {
-            return self
-                .editor
-                .notices
-                .tell("This pattern is too large to advance in the hand. Put it down first.");
+        let Some(ghost) = &mut self.hand.ghost else { return };
+        if ghost.grid().weight() > MOST_SQUARES {
+            let advice = "This pattern is too large to advance in the hand. Put it down first.";
+            return self.editor.notices.tell(advice);
         }
         let rule = *self.editor.board.grid().rule();
-        if let Some(Err(reason)) = self.hand.ghost.as_mut().map(|ghost| step(ghost, rule)) {
+        if let Err(reason) = step(ghost, rule) {
             self.editor.notices.tell(reason);
         }
     }
@@ -80,14 +81,18 @@ impl Editing<'_, '_> {
     }
 
     pub(super) fn put_down(&mut self) {
-        self.hand.ghost = self.hand.ghost.take().filter(|ghost| !self.land(ghost));
+        let Some(ghost) = self.hand.ghost.take() else { return };
+        if !self.land(&ghost) {
+            self.hand.ghost = Some(ghost);
+        }
     }
 
     /// Puts a ghost on the board, and returns whether it could.
     pub(super) fn land(&mut self, ghost: &Ghost) -> bool {
         let editor = &mut self.editor;
         let ghost = &ghost.over(&editor.board);
-        let (cells, board) = (ghost.cells().0, ready_for(&editor.board, ghost.cells().0));
+        let cells = ghost.grid();
+        let board = ready_for(&editor.board, cells);
         let with_a_state = cells.with_rule(*board.rule()).population();
         let fitting = ghost.landed_on(&board.emptied(), PasteMode::Add).population();
         let lost = with_a_state - fitting;
@@ -102,10 +107,10 @@ impl Editing<'_, '_> {
         if lost > 0 {
             editor.notices.warn(format!("{} did not fit on the board.", number_text::counted(lost, "cell")));
         }
-        if let lost @ 1.. = cells.population() - with_a_state {
-            editor
-                .notices
-                .warn(format!("{} had a state that this rule lacks.", number_text::counted(lost, "cell")));
+        let without_a_state = cells.population() - with_a_state;
+        if without_a_state > 0 {
+            let count = number_text::counted(without_a_state, "cell");
+            editor.notices.warn(format!("{count} had a state that this rule lacks."));
         }
         if ghost.source().is_some() {
             editor.board.select(Some(ghost.area()));
@@ -114,10 +119,11 @@ impl Editing<'_, '_> {
     }
 }
 
-/// The board's cells under the rule that they follow once `pasted` lands on them: their own, unless it is another
-/// form of the pasted cells' rule, and lacks their marks.
+/// The board's grid, ready for `pasted` to land on. It takes the rule of `pasted` if that is its own rule with more
+/// marks, and the pasted cells use them.
 fn ready_for(board: &Board, pasted: &Grid) -> Grid {
-    let (own, theirs) = (*board.grid().rule(), *pasted.rule());
+    let own = *board.grid().rule();
+    let theirs = *pasted.rule();
     let has_more_marks =
         matches!((own.marks(), theirs.marks()), (None, Some(_)) | (Some(Marks::History), Some(Marks::Super)));
     let is_needed = has_more_marks

@@ -61,17 +61,14 @@ impl Hand {
             (None, Some(cell))
                 if self.tool == Tool::Draw && view.cell_size() >= 1.0 && self.just_edited != Some(cell) =>
             {
-                let draws = matches!(board.permissions().click(board.grid(), cell), Click::Draw);
-                self.painted(
-                    Vec::from_iter(draws.then_some(cell)),
-                    self.state_after_click(board.grid(), cell),
-                    board,
-                    view,
-                )
+                if !matches!(board.permissions().click(board.grid(), cell), Click::Draw) {
+                    return None;
+                }
+                self.painted(vec![cell], self.state_after_click(board.grid(), cell), board, view)
             }
             (None, _) => return None,
         };
-        (!cells.is_empty()).then_some(Proposal::Cells(cells))
+        if cells.is_empty() { None } else { Some(Proposal::Cells(cells)) }
     }
 
     /// How a ghost meets the cells of this board.

@@ -48,13 +48,13 @@ impl Editing<'_, '_> {
     pub(super) fn select_to(&mut self, cell: Point) {
         let Some(drag) = &mut self.hand.drag else { return };
         drag.at = cell;
-        match (drag.kind, drag.from) {
-            (DragKind::Selecting, from) => self.editor.board.select(Some(Rect::spanning(from, cell))),
-            (DragKind::Resizing(grip, area), from) => {
-                self.editor.board.select(Some(grip.dragged(area, from, cell)));
+        match drag.kind {
+            DragKind::Selecting => self.editor.board.select(Some(Rect::spanning(drag.from, cell))),
+            DragKind::Resizing(grip, area) => {
+                self.editor.board.select(Some(grip.dragged(area, drag.from, cell)));
             }
-            (DragKind::Moving, _) => self.change_ghost(|ghost| ghost.hover_at(cell)),
-            _ => {}
+            DragKind::Moving => self.change_ghost(|ghost| ghost.hover_at(cell)),
+            DragKind::Stroke(_) | DragKind::Figure(_) => {}
         }
     }
 
@@ -74,10 +74,10 @@ impl Editing<'_, '_> {
     }
 
     pub(super) fn shrink(&mut self) {
-        match self.selection().map(|area| self.editor.board.grid().cropped(area).bounds()) {
-            Some(None) => self.editor.notices.tell("The selection has no cells."),
-            Some(bounds) => self.editor.board.select(bounds),
-            None => {}
+        let Some(area) = self.selection() else { return };
+        match self.editor.board.grid().cropped(area).bounds() {
+            Some(bounds) => self.editor.board.select(Some(bounds)),
+            None => self.editor.notices.tell("The selection has no cells."),
         }
     }
 
@@ -110,7 +110,11 @@ impl Editing<'_, '_> {
         } else {
             let Some(selection) = self.selection() else { return };
             let mut ghost = Ghost::lifted(self.editor.board.grid(), selection, selection.centre());
-            ghost.transform(transform, lattice).map(|()| _ = self.land(&ghost))
+            let turned = ghost.transform(transform, lattice);
+            if turned.is_ok() {
+                self.land(&ghost);
+            }
+            turned
         };
         if let Err(error) = turned {
             self.editor.notices.warn(format!("Cannot turn or flip: {error}."));
@@ -120,10 +124,8 @@ impl Editing<'_, '_> {
     pub(super) fn fill(&mut self, soup: Soup) {
         let Some(selection) = self.selection() else { return };
         if selection.width().div_ceil(64).saturating_mul(selection.height().div_ceil(64)) > MOST_SQUARES {
-            return self
-                .editor
-                .notices
-                .warn("Cannot fill: the selection is over the limit of 4096 by 4096 cells.");
+            let refusal = "Cannot fill: the selection is over the limit of 4096 by 4096 cells.";
+            return self.editor.notices.warn(refusal);
         }
         let grid = self.editor.board.grid();
         let filled = if Lattice::of(grid.rule()) == Lattice::Square || soup.symmetry == Symmetry::None {
@@ -132,13 +134,13 @@ impl Editing<'_, '_> {
             let plain = grid.randomised(selection, Soup { symmetry: Symmetry::None, ..soup });
             plain.map(|plain| hex_drawing::made_symmetric(&plain, selection, soup.symmetry))
         } else {
-            return self
-                .editor
-                .notices
-                .warn("Cannot fill: with a symmetry, the limit is 1024 by 1024 hexagons.");
+            let refusal = "Cannot fill: with a symmetry, the limit is 1024 by 1024 hexagons.";
+            return self.editor.notices.warn(refusal);
         };
         match filled {
-            Ok(filled) => drop(self.editor.edit(filled, None)),
+            Ok(filled) => {
+                self.editor.edit(filled, None);
+            }
             Err(limit) => self.editor.notices.warn(format!("Cannot fill: {limit}.")),
         }
     }
