@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::preview::{PREVIEW, Preview, Previewing, Starts};
@@ -58,17 +59,30 @@ impl FromWorld for Exports {
     }
 }
 
+/// All that decides what an export shows.
+#[derive(SystemParam)]
+pub struct Scene<'w> {
+    board: Res<'w, Board>,
+    view: Res<'w, View>,
+    playback: Res<'w, Playback>,
+    settings: Res<'w, Settings>,
+    census: Res<'w, LiveCensus>,
+}
+
 pub fn handle(
     In(command): In<ExportCommand>,
-    (mut exports, mut previewing, mut dialog): (ResMut<Exports>, ResMut<Previewing>, ResMut<OpenDialog>),
-    (board, view, playback, settings): (Res<Board>, Res<View>, Res<Playback>, Res<Settings>),
-    (census, jobs, notices): (Res<LiveCensus>, Res<Jobs>, ResMut<Notices>),
+    scene: Scene,
+    mut exports: ResMut<Exports>,
+    mut previewing: ResMut<Previewing>,
+    mut dialog: ResMut<OpenDialog>,
+    jobs: Res<Jobs>,
+    notices: ResMut<Notices>,
 ) {
-    let on_show = || export_of(&board, &view, &playback, &settings, &census);
+    let Scene { board, view, .. } = &scene;
     let mut preview = |format| {
         let starts = Starts { last_edit: board.timeline().seed().clone(), shown: board.grid().clone() };
-        let mut export = on_show();
-        if format == PictureFormat::Gif && is_about_the_drawing(&board, &view) {
+        let mut export = export_of(&scene);
+        if format == PictureFormat::Gif && is_about_the_drawing(board, view) {
             export.grid = starts.last_edit.clone();
         }
         previewing.0 = Some(Preview::new(export, format, starts, &jobs));
@@ -79,30 +93,30 @@ pub fn handle(
         ExportCommand::PreviewAnimation => preview(PictureFormat::Gif),
         ExportCommand::Choose(choices) => previewing.change(&jobs, |export, _| export.choices = choices),
         ExportCommand::BeginAtLastEdit(is_wanted) => previewing.change(&jobs, |export, starts| {
-            export.grid = if is_wanted { &starts.last_edit } else { &starts.shown }.clone();
+            export.grid = if is_wanted { starts.last_edit.clone() } else { starts.shown.clone() };
         }),
         ExportCommand::To(path) => {
-            let export = previewing.0.take().map_or_else(on_show, |preview| preview.export);
+            let export = match previewing.0.take() {
+                Some(preview) => preview.export,
+                None => export_of(&scene),
+            };
             save(export, path, &mut exports);
         }
-        ExportCommand::Cancel => drop(cancel(exports, notices)),
+        ExportCommand::Cancel => {
+            cancel(exports, notices);
+        }
     }
 }
 
-/// Whoever has run a drawing, and has chosen no part of the result, wants to see that drawing come alive.
+/// Whether an animation should begin at the last edit: the player drew something in view, and has selected nothing.
 fn is_about_the_drawing(board: &Board, view: &View) -> bool {
     let is_in_view = view.cells_under(board.timeline().seed(), view.area()) > 0;
     board.has_drawing() && board.selection().is_none() && is_in_view
 }
 
 /// The selection, or else the view, as it is now.
-fn export_of(
-    board: &Board,
-    view: &View,
-    playback: &Playback,
-    settings: &Settings,
-    census: &LiveCensus,
-) -> Export {
+fn export_of(scene: &Scene) -> Export {
+    let Scene { board, view, playback, settings, census } = scene;
     // On a small board, the shade around it is no part of the picture.
     let area = view.visible().intersection(board.grid().edges().area()).unwrap_or(view.visible());
     let screen = [view.area().min.as_dvec2() - view.corner_of(area.min()), view.area().size().as_dvec2()];
@@ -121,8 +135,8 @@ fn export_of(
 
 fn save(export: Export, path: PathBuf, exports: &mut Exports) {
     exports.0.push(move |worker| {
-        let (format, progress) =
-            (PictureFormat::of_path(&path).unwrap_or(PictureFormat::Png), worker.progress());
+        let format = PictureFormat::of_path(&path).unwrap_or(PictureFormat::Png);
+        let progress = worker.progress();
         match export.save(format, &path, &worker.token(), &|share| progress.set_fraction(share)) {
             Ok(()) => Ok(format!("Exported {}.", path.display())),
             Err(error) => Err(format!("Cannot export {}: {error}.", path.display())),

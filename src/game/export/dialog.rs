@@ -60,12 +60,12 @@ fn picture(ui: &mut Ui, cx: &Context, preview: &Preview) {
         return;
     };
     let key = Id::new("export preview");
-    let uploaded =
-        ui.data(|data| data.get_temp::<(TextureHandle, Instant)>(key)).filter(|(_, of)| of == made);
-    let upload = || ui.ctx().load_texture("export preview", picture.clone(), TextureOptions::LINEAR);
-    let texture = uploaded.map_or_else(upload, |(texture, _)| texture);
-    let fitted = texture.size_vec2()
-        * (room.shrink(size::MARGIN_SMALL).size() / texture.size_vec2()).min_elem().min(1.0);
+    let texture = match ui.data(|data| data.get_temp::<(TextureHandle, Instant)>(key)) {
+        Some((uploaded, uploaded_made)) if uploaded_made == *made => uploaded,
+        _ => ui.ctx().load_texture("export preview", picture.clone(), TextureOptions::LINEAR),
+    };
+    let scale = (room.shrink(size::MARGIN_SMALL).size() / texture.size_vec2()).min_elem().min(1.0);
+    let fitted = texture.size_vec2() * scale;
     let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
     ui.painter().image(texture.id(), Rect::from_center_size(room.center(), fitted), whole, Color32::WHITE);
     ui.data_mut(|data| data.insert_temp(key, (texture, *made)));
@@ -102,14 +102,16 @@ fn start(ui: &mut Ui, cx: &Context, preview: &Preview) {
 
 fn row<T: Copy + PartialEq>(ui: &mut Ui, name: &str, chosen: &mut T, options: &[(T, &str)], fact: &str) {
     ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) =
-            (size::GAP_TINY, size::PADDING_SMALL);
+        ui.spacing_mut().item_spacing.x = size::GAP_TINY;
+        ui.spacing_mut().button_padding.x = size::PADDING_SMALL;
         let label = ui.weak(name);
         ui.add_space(NAME_WIDTH - label.rect.width());
         for &(option, words) in options {
             ui.selectable_value(chosen, option, words);
         }
-        widgets::from_right(ui, |ui| drop(ui.label(fact)));
+        widgets::from_right(ui, |ui| {
+            ui.label(fact);
+        });
     });
 }
 

@@ -128,16 +128,17 @@ pub(super) fn play(dialog: Res<OpenDialog>, mut previewing: ResMut<Previewing>, 
     let Some(plan) = &preview.plan else { return };
     let is_moving = plan.frames.len() > 1;
     let due = preview.picture.as_ref().map(|(_, made)| *made + plan.frame_time);
-    match due {
-        Some(_) if !is_moving => {}
-        Some(due) if Instant::now() < due => wake.at(due),
-        _ => {
-            let first_past =
-                if preview.format == PictureFormat::Png { &preview.export.past[..] } else { &[] };
-            let made = Instant::now();
-            preview.picture = Some((plan.picture(preview.next_frame, first_past), made));
-            preview.next_frame = (preview.next_frame + 1) % plan.frames.len();
-            wake.at(made + plan.frame_time);
+    if let Some(due) = due {
+        if !is_moving {
+            return;
+        }
+        if Instant::now() < due {
+            return wake.at(due);
         }
     }
+    let first_past = if preview.format == PictureFormat::Png { &preview.export.past[..] } else { &[] };
+    let made = Instant::now();
+    preview.picture = Some((plan.picture(preview.next_frame, first_past), made));
+    preview.next_frame = (preview.next_frame + 1) % plan.frames.len();
+    wake.at(made + plan.frame_time);
 }
