@@ -37,12 +37,10 @@ pub fn show(ui: &Ui, cx: &Context) {
                 });
             });
         });
-        for skipped in patterns
-            .iter()
-            .flat_map(|pattern| &pattern.warnings)
-            .filter(|warning| matches!(warning, Warning::Skipped(_)))
-        {
-            widgets::fault(ui, capitalised(format!("{skipped}.")));
+        for warning in patterns.iter().flat_map(|pattern| &pattern.warnings) {
+            if matches!(warning, Warning::Skipped(_)) {
+                widgets::fault(ui, capitalised(format!("{warning}.")));
+            }
         }
         for (place, Pattern { grid, info, .. }) in patterns.iter().enumerate() {
             let name = &info.name.as_deref().map_or_else(|| format!("Pattern {}", place + 1), short_name);

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::opening::{self, Choice, Destination, Opening};
@@ -61,15 +62,26 @@ pub enum FileCommand {
     SaveTo(PathBuf),
 }
 
+/// The files that are being read, chosen among, saved or looked for.
+#[derive(SystemParam)]
+pub struct FileWork<'w> {
+    opening: ResMut<'w, Opening>,
+    saving: ResMut<'w, Saving>,
+    gone: ResMut<'w, GoneFiles>,
+    choice: Res<'w, Choice>,
+    picture: ResMut<'w, PictureChoice>,
+}
+
 pub fn handle(
     In(command): In<FileCommand>,
-    (mut opening, mut saving, mut gone): (ResMut<Opening>, ResMut<Saving>, ResMut<GoneFiles>),
-    (choice, mut picture): (Res<Choice>, ResMut<PictureChoice>),
-    (folders, jobs): (Res<RuleFolders>, Res<Jobs>),
+    work: FileWork,
+    folders: Res<RuleFolders>,
+    jobs: Res<Jobs>,
     mut documents: Documents,
     mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
+    let FileWork { mut opening, mut saving, mut gone, choice, mut picture } = work;
     let board = &documents.shown.board;
     // Only a format that keeps everything is written without asking.
     let keeps_all = |file: &&Path| matches!(Format::of_path(file), Some(Format::Rle | Format::Macrocell));
@@ -94,7 +106,9 @@ pub fn handle(
                 choice.destination.deliver(&mut documents, Contents::unsaved(pattern));
             }
         }
-        FileCommand::CancelOpening => drop(opening.cancel()),
+        FileCommand::CancelOpening => {
+            opening.cancel();
+        }
         FileCommand::CheckRecent => gone.check(documents.settings.recent_files.clone(), &jobs),
         FileCommand::ForgetRecent => documents.settings.recent_files.clear(),
         FileCommand::SaveTo(path) => saving.write(board, path),

@@ -52,7 +52,7 @@ fn paste(documents: &mut Documents, contents: Contents) {
 }
 
 /// What a job read, and from where.
-pub(super) struct Read {
+pub(super) struct FinishedRead {
     finding: Result<Finding, ReadError>,
     /// What to call the source in a sentence.
     source: String,
@@ -63,7 +63,7 @@ pub(super) struct Read {
 /// What is being read.
 #[derive(Resource)]
 pub struct Opening {
-    reads: JobQueue<Read>,
+    reads: JobQueue<FinishedRead>,
     /// The command lines that other launches have passed on.
     pub launches: JobQueue<Launch>,
 }
@@ -78,7 +78,7 @@ impl FromWorld for Opening {
 /// What the player is being asked about.
 #[derive(Resource, Default)]
 pub struct Choice {
-    /// What they came in.
+    /// The name of the file or other source that the patterns came in.
     pub(super) source: String,
     pub(super) patterns: Vec<Pattern>,
     pub(super) destination: Destination,
@@ -91,7 +91,9 @@ impl Opening {
 
     /// Gives it all up, and returns whether there was anything.
     pub(super) fn cancel(&mut self) -> bool {
-        self.reads.cancel() | self.launches.cancel()
+        let had_reads = self.reads.cancel();
+        let had_launches = self.launches.cancel();
+        had_reads || had_launches
     }
 
     pub(super) fn read_file(&mut self, path: PathBuf, folders: RuleFolders) {
@@ -100,7 +102,12 @@ impl Opening {
             // The stamp comes first, so that a change during the read counts as one after it.
             let origin = Some(Origin::of(file.clone()));
             let finding = format::load_all(&file, &folders.read_options(worker.progress()));
-            Read { finding, source: path.display().to_string(), origin, destination: Destination::Tab }
+            FinishedRead {
+                finding,
+                source: path.display().to_string(),
+                origin,
+                destination: Destination::Tab,
+            }
         });
     }
 
@@ -108,7 +115,7 @@ impl Opening {
     pub fn offer(&mut self, path: PathBuf, finding: Finding) {
         let origin = path.is_file().then(|| Origin::of(absolute(&path)));
         let source = path.display().to_string();
-        self.reads.push(move |_| Read {
+        self.reads.push(move |_| FinishedRead {
             finding: Ok(finding),
             source,
             origin,
@@ -122,7 +129,8 @@ impl Opening {
         destination: Destination,
         folders: RuleFolders,
     ) {
-        let (text, get_picture) = (clipboard.text(), clipboard.picture_getter());
+        let text = clipboard.text();
+        let get_picture = clipboard.picture_getter();
         self.reads.push(move |worker| {
             let finding = match format::read_all(text.as_bytes(), &folders.read_options(worker.progress())) {
                 // A browser copies a picture's address along with it.
@@ -132,7 +140,7 @@ impl Opening {
                 }
                 other => other,
             };
-            Read { finding, source: "the clipboard".into(), origin: None, destination }
+            FinishedRead { finding, source: "the clipboard".into(), origin: None, destination }
         });
     }
 }
@@ -149,20 +157,25 @@ pub fn open(documents: &mut Documents, contents: Contents) {
 pub(super) fn collect_opened(
     mut opening: ResMut<Opening>,
     mut documents: Documents,
-    (mut choice, mut picture, mut dialog): (ResMut<Choice>, ResMut<PictureChoice>, ResMut<OpenDialog>),
-    (folders, jobs): (Res<RuleFolders>, Res<Jobs>),
+    mut choice: ResMut<Choice>,
+    mut picture: ResMut<PictureChoice>,
+    mut dialog: ResMut<OpenDialog>,
+    folders: Res<RuleFolders>,
+    jobs: Res<Jobs>,
 ) {
     // Whatever was asked for later waits until the choice is made.
-    if [Some(CHOOSE), Some(PICTURE_AS_CELLS)].contains(&dialog.0) {
+    if dialog.0 == Some(CHOOSE) || dialog.0 == Some(PICTURE_AS_CELLS) {
         return;
     }
-    (*choice, *picture) = default();
-    let Some(Read { finding, source, origin, destination }) = opening.reads.take() else { return };
+    *choice = default();
+    *picture = default();
+    let Some(FinishedRead { finding, source, origin, destination }) = opening.reads.take() else { return };
     let patterns = match finding {
         Ok(Finding::Patterns(mut patterns)) if patterns.len() == 1 => {
-            let contents = match (patterns.remove(0), origin) {
-                (only, Some(origin)) => Contents::from_file(only, origin),
-                (only, None) => Contents::unsaved(only),
+            let only = patterns.remove(0);
+            let contents = match origin {
+                Some(origin) => Contents::from_file(only, origin),
+                None => Contents::unsaved(only),
             };
             return destination.deliver(&mut documents, contents);
         }
@@ -170,17 +183,22 @@ pub(super) fn collect_opened(
             dialog.0 = Some(CHOOSE);
             patterns
         }
-        Ok(Finding::Picture(found, world)) => {
+        Ok(Finding::Picture(found, mut world)) => {
             dialog.0 = Some(PICTURE_AS_CELLS);
             // A picture names no rule, so it suits any board.
-            let own = (*documents.shown.board.grid().rule(), Edges::PLANE);
-            picture.offer(found, world.or((destination == Destination::Hand).then_some(own)), &jobs);
+            if world.is_none() && destination == Destination::Hand {
+                world = Some((*documents.shown.board.grid().rule(), Edges::PLANE));
+            }
+            picture.offer(found, world, &jobs);
             Vec::new()
         }
         Err(ReadError::RuleOnly(rule)) => return rules::install(&mut documents, &folders, *rule),
         Err(error) => return documents.shown.notices.warn(format!("Cannot open {source}: {error}.")),
     };
-    let file = origin.and_then(|origin| origin.file).inspect(|file| documents.settings.remember(file));
+    let file = origin.and_then(|origin| origin.file);
+    if let Some(file) = &file {
+        documents.settings.remember(file);
+    }
     let name = file.and_then(|file| Some(file.file_name()?.to_string_lossy().into_owned()));
     *choice = Choice { source: name.unwrap_or(source), patterns, destination };
 }

@@ -12,7 +12,10 @@ use crate::life::{Edges, Rule};
 pub(super) const PICTURE_AS_CELLS: Dialog = Dialog("A picture as cells");
 
 /// Cells, and how the picture was read to get them.
-type Preview = (Interpretation, Result<Pattern, ReadError>);
+pub(super) struct CellPreview {
+    how: Interpretation,
+    pub cells: Result<Pattern, ReadError>,
+}
 
 /// The picture that the player is asked about, if there is one.
 #[derive(Resource, Default)]
@@ -21,8 +24,8 @@ pub struct PictureChoice {
     world: Option<(Rule, Edges)>,
     /// What the player asked for last. Until then it is whatever the first preview suggests.
     pub(super) wanted: Option<Interpretation>,
-    pub(super) latest: Option<Preview>,
-    job: Option<Job<Preview>>,
+    pub(super) latest: Option<CellPreview>,
+    job: Option<Job<CellPreview>>,
 }
 
 impl PictureChoice {
@@ -36,26 +39,30 @@ impl PictureChoice {
         self.refresh(jobs);
     }
 
-    /// The cells, unless they are yet to follow the controls.
+    /// The cells, if they are up to date with the controls.
     pub(super) fn preview(&self) -> Option<&Result<Pattern, ReadError>> {
-        self.latest.as_ref().filter(|(how, _)| Some(*how) == self.wanted).map(|(_, cells)| cells)
+        let latest = self.latest.as_ref()?;
+        if self.wanted == Some(latest.how) { Some(&latest.cells) } else { None }
     }
 
     /// One job at a time, so that dragging the threshold over a large picture does not pile them up.
     fn refresh(&mut self, jobs: &Jobs) {
-        let is_due = self.job.is_none() && self.preview().is_none();
-        let Some(picture) = self.picture.clone().filter(|_| is_due) else { return };
-        let (wanted, options) = (self.wanted, ReadOptions { world: self.world, ..default() });
+        if self.job.is_some() || self.preview().is_some() {
+            return;
+        }
+        let Some(picture) = self.picture.clone() else { return };
+        let wanted = self.wanted;
+        let options = ReadOptions { world: self.world, ..default() };
         self.job = Some(jobs.start("reading a picture", (), move |_| {
             let how = wanted.unwrap_or_else(|| picture.suggested(None));
-            (how, picture.pattern(how, &options))
+            CellPreview { how, cells: picture.pattern(how, &options) }
         }));
     }
 }
 
 pub(super) fn collect_preview(mut choice: ResMut<PictureChoice>, jobs: Res<Jobs>) {
     if let Some(preview) = Job::take(&mut choice.job) {
-        choice.wanted.get_or_insert(preview.0);
+        choice.wanted.get_or_insert(preview.how);
         choice.latest = Some(preview);
         choice.refresh(&jobs);
     }

@@ -24,20 +24,23 @@ pub fn show(ui: &Ui, cx: &Context) {
     cx.dialog(ui, PICTURE_AS_CELLS, WIDTH, |ui| {
         ui.horizontal_top(|ui| {
             let (frame, _) = ui.allocate_exact_size(Vec2::splat(PREVIEW_SIDE), Sense::hover());
-            let cells = choice.latest.as_ref().and_then(|(_, cells)| cells.as_ref().ok());
+            let cells = choice.latest.as_ref().and_then(|latest| latest.cells.as_ref().ok());
             thumbnail::paint(ui, cx.palette, frame, |dots| {
                 cells.map(|cells| Thumbnail::of(&cells.grid, dots)).unwrap_or_default()
             });
             ui.vertical(|ui| match choice.wanted {
                 Some(how) => controls(ui, cx, choice, how),
-                None => drop(ui.weak("Reading…")),
+                None => {
+                    ui.weak("Reading…");
+                }
             });
         });
     });
 }
 
 fn controls(ui: &mut Ui, cx: &Context, choice: &PictureChoice, before: Interpretation) {
-    let (mut how, mut threshold) = (before, usize::from(before.threshold));
+    let mut how = before;
+    let mut threshold = usize::from(before.threshold);
     ui.weak(format!("From {}", cx.get::<Choice>().source));
     widgets::caption(ui, "Live cells are");
     ui.horizontal(|ui| {
@@ -54,14 +57,14 @@ fn controls(ui: &mut Ui, cx: &Context, choice: &PictureChoice, before: Interpret
         cx.send(FileCommand::Interpret(how));
     }
     ui.separator();
-    match &choice.latest {
-        Some((_, Ok(cells))) => {
+    match choice.latest.as_ref().map(|latest| &latest.cells) {
+        Some(Ok(cells)) => {
             ui.label(number_text::counted(cells.grid.population(), "live cell"));
             for warning in &cells.warnings {
                 ui.weak(capitalised(format!("{warning}.")));
             }
         }
-        Some((_, Err(error))) => widgets::fault(ui, capitalised(format!("{error}."))),
+        Some(Err(error)) => widgets::fault(ui, capitalised(format!("{error}."))),
         None => {}
     }
     let verb = if cx.get::<Choice>().destination == Destination::Hand { "Paste" } else { "Open" };
@@ -84,7 +87,13 @@ fn cell_size(ui: &mut Ui, picture: &Picture, chosen: Option<f64>) -> Option<f64>
         let control = ui.add(control.clamp_existing_to_range(false)).on_hover_text("Drag, or click and type");
         control.widget_info(|| WidgetInfo::labeled(WidgetType::DragValue, true, "Cell size"));
         let is_reset = chosen.is_some() && ui.button("As found").clicked();
-        if is_reset { None } else { control.changed().then_some(size).or(chosen) }
+        if is_reset {
+            None
+        } else if control.changed() {
+            Some(size)
+        } else {
+            chosen
+        }
     });
     if picture.is_in_doubt() && chosen.is_none() {
         widgets::fault(ui, "Petri cannot tell how large the cells are. Set that here.");

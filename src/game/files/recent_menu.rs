@@ -26,12 +26,11 @@ pub fn show(ui: &mut Ui, cx: &Context) {
 fn line(ui: &mut Ui, cx: &Context, file: &Path) {
     let name = name_of(file);
     let is_gone = cx.get::<GoneFiles>().has(file);
-    let (text, remark, tip) = if is_gone {
-        (RichText::new(&name).weak(), "gone".into(), format!("{} is no longer there.", file.display()))
-    } else {
-        let folder = shortened(&file.parent().map(name_of).unwrap_or_default(), LONGEST_FOLDER_NAME);
-        (RichText::new(&name), folder, file.display().to_string())
-    };
+    let text = if is_gone { RichText::new(&name).weak() } else { RichText::new(&name) };
+    let folder = file.parent().map(name_of).unwrap_or_default();
+    let remark = if is_gone { "gone".into() } else { shortened(&folder, LONGEST_FOLDER_NAME) };
+    let path = file.display();
+    let tip = if is_gone { format!("{path} is no longer there.") } else { path.to_string() };
     let button = ui.add(Button::new(text).truncate().shortcut_text(RichText::new(&remark).small()));
     button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("{name}, {remark}")));
     if cx.wire(button, &tip, FileCommand::Open(file.into())).clicked() {

@@ -33,7 +33,11 @@ impl FromWorld for Saving {
 
 impl Drop for Saving {
     fn drop(&mut self) {
-        self.0.finish().into_iter().filter_map(Result::err).for_each(|message| error!("{message}"));
+        for outcome in self.0.finish() {
+            if let Err(message) = outcome {
+                error!("{message}");
+            }
+        }
     }
 }
 
@@ -44,7 +48,9 @@ impl Saving {
 
     pub(super) fn write(&mut self, board: &Board, path: PathBuf) {
         let file = absolute(&path);
-        let (pattern, version, board) = (board.pattern(), board.version(), board.id());
+        let pattern = board.pattern();
+        let version = board.version();
+        let board = board.id();
         self.0.push(move |_| {
             match format::save(&pattern, Format::of_path(&file).unwrap_or_default(), &file) {
                 Ok(losses) => Ok(Saved { board, version, origin: Origin::of(file.clone()), file, losses }),
@@ -76,6 +82,8 @@ pub(super) fn collect_saved(mut saving: ResMut<Saving>, mut documents: Documents
 /// Another program may have changed or removed a file while the player was in it.
 pub(super) fn check_files_on_focus(mut events: MessageReader<WindowEvent>, mut documents: Documents) {
     if events.read().any(|event| matches!(event, WindowEvent::WindowFocused(focus) if focus.focused)) {
-        documents.boards_mut().for_each(Board::check_file);
+        for board in documents.boards_mut() {
+            board.check_file();
+        }
     }
 }
