@@ -23,7 +23,7 @@ pub enum LabelCommand {
 
 /// The label that the dialog asks about.
 #[derive(Resource, Clone, Copy, Default)]
-pub enum Subject {
+pub enum LabelInDialog {
     #[default]
     None,
     New(Point),
@@ -33,26 +33,33 @@ pub enum Subject {
 pub fn handle(
     In(command): In<LabelCommand>,
     mut editor: Editor,
-    mut subject: ResMut<Subject>,
+    mut in_dialog: ResMut<LabelInDialog>,
     mut dialog: ResMut<OpenDialog>,
 ) {
     if !editor.board.permissions().allows(Ability::Building) {
         return editor.notices.tell("Labels are for the sandbox.");
     }
-    let (mut info, origin) = (editor.board.info().clone(), editor.board.label_origin());
+    let mut info = editor.board.info().clone();
+    let origin = editor.board.label_origin();
     match command {
-        LabelCommand::Begin(cell) => (*subject, dialog.0) = (Subject::New(cell), Some(WRITE)),
-        LabelCommand::Open(index) => (*subject, dialog.0) = (Subject::Existing(index), Some(WRITE)),
+        LabelCommand::Begin(cell) => {
+            *in_dialog = LabelInDialog::New(cell);
+            dialog.0 = Some(WRITE);
+        }
+        LabelCommand::Open(index) => {
+            *in_dialog = LabelInDialog::Existing(index);
+            dialog.0 = Some(WRITE);
+        }
         LabelCommand::Move(index, dx, dy) => info.move_label(index, dx, dy),
-        LabelCommand::Write(text) => match (std::mem::take(&mut *subject), text.trim()) {
-            (Subject::None, _) | (Subject::New(_), "") => {}
-            (Subject::New(cell), text) => {
+        LabelCommand::Write(text) => match (std::mem::take(&mut *in_dialog), text.trim()) {
+            (LabelInDialog::None, _) | (LabelInDialog::New(_), "") => {}
+            (LabelInDialog::New(cell), text) => {
                 let from_origin =
                     Point::new(cell.x.saturating_sub(origin.x), cell.y.saturating_sub(origin.y));
                 info.add_label(from_origin, editor.view.cell_size(), text);
             }
-            (Subject::Existing(index), "") => info.remove_label(index),
-            (Subject::Existing(index), text) => info.reword_label(index, text),
+            (LabelInDialog::Existing(index), "") => info.remove_label(index),
+            (LabelInDialog::Existing(index), text) => info.reword_label(index, text),
         },
     }
     editor.describe(info);

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::command::{LabelCommand, Subject, WRITE};
+use super::command::{LabelCommand, LabelInDialog, WRITE};
 use crate::game::dialog::DialogCommand;
 use crate::game::panel::Context;
 use crate::game::shortening::fits;
@@ -16,9 +16,9 @@ const LINE_BREAK: &str = "\\n";
 struct LabelForm(String);
 
 pub fn show(ui: &Ui, cx: &Context) {
-    let existing = match *cx.get::<Subject>() {
-        Subject::Existing(index) => cx.board.labels().get(index),
-        Subject::New(_) | Subject::None => None,
+    let existing = match *cx.get::<LabelInDialog>() {
+        LabelInDialog::Existing(index) => cx.board.labels().get(index),
+        LabelInDialog::New(_) | LabelInDialog::None => None,
     };
     let write = |text: String| {
         cx.send(LabelCommand::Write(text));

@@ -21,20 +21,24 @@ const WIDEST_TEXT: f32 = 480.0;
 const PADDING: Vec2 = vec2(size::PADDING_TINY, size::MARGIN_TINY);
 
 pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context) {
-    let (hand, room) = (cx.get::<Hand>(), cells.painter.clip_rect());
+    let hand = cx.get::<Hand>();
+    let room = cells.painter.clip_rect();
     let is_editing = hand.tool == Tool::Label && hand.ghost.is_none() && !cx.get::<Stage>().has_menu;
     if is_editing {
         let board = ui.interact(room, Id::new("new label"), Sense::CLICK).on_hover_cursor(CursorIcon::Text);
-        if let Some(point) = board.interact_pointer_pos().filter(|_| board.clicked()) {
+        if board.clicked()
+            && let Some(point) = board.interact_pointer_pos()
+        {
             cx.send(LabelCommand::Begin(cell_under(point, ui, cx)));
         }
     }
-    let (origin, generation) = (cx.board.label_origin(), cx.board.grid().generation());
+    let origin = cx.board.label_origin();
+    let generation = cx.board.grid().generation();
     let middle_of = |cell: Point| cells.rect(life::Rect::spanning(cell, cell)).center();
     let in_view = cx.board.labels().iter().enumerate().filter_map(|(index, label)| {
         let cell = label.cell_at(generation)?.offset(origin.x, origin.y);
-        (life::Rect::EVERYTHING.contains(cell) && room.contains(middle_of(cell)))
-            .then_some((index, label, cell))
+        let is_in_view = life::Rect::EVERYTHING.contains(cell) && room.contains(middle_of(cell));
+        is_in_view.then_some((index, label, cell))
     });
     let in_view: Vec<_> = in_view.take(MOST_IN_VIEW + 1).collect();
     if in_view.len() > MOST_IN_VIEW {
@@ -74,18 +78,21 @@ fn interact(ui: &Ui, cx: &Context, index: usize, text: &str, frame: Rect) -> (i6
         cx.send(LabelCommand::Open(index));
     }
     // egui forgets where the press was in the frame of the release.
-    if let Some(press) =
-        ui.input(|input| input.pointer.press_origin()).filter(|_| label.is_pointer_button_down_on())
+    if label.is_pointer_button_down_on()
+        && let Some(press) = ui.input(|input| input.pointer.press_origin())
     {
         ui.data_mut(|data| data.insert_temp(id, press));
     }
     let is_dropped = label.drag_stopped_by(PointerButton::Primary);
-    let ends = ui.data(|data| data.get_temp::<Pos2>(id)).zip(label.interact_pointer_pos());
-    let Some((from, to)) = ends.filter(|_| is_dropped || label.dragged_by(PointerButton::Primary)) else {
+    if !is_dropped && !label.dragged_by(PointerButton::Primary) {
         return (0, 0);
-    };
-    let [from, to] = [from, to].map(|end| cell_under(frame.center() + (end - from), ui, cx));
-    let (dx, dy) = (to.x.saturating_sub(from.x), to.y.saturating_sub(from.y));
+    }
+    let Some(press) = ui.data(|data| data.get_temp::<Pos2>(id)) else { return (0, 0) };
+    let Some(pointer) = label.interact_pointer_pos() else { return (0, 0) };
+    let from = cell_under(frame.center(), ui, cx);
+    let to = cell_under(frame.center() + (pointer - press), ui, cx);
+    let dx = to.x.saturating_sub(from.x);
+    let dy = to.y.saturating_sub(from.y);
     if is_dropped {
         cx.send(LabelCommand::Move(index, dx, dy));
     }

@@ -11,5 +11,5 @@ pub use self::command::LabelCommand;
 pub(super) use self::command::handle;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<command::Subject>();
+    app.init_resource::<command::LabelInDialog>();
 }
