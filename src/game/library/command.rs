@@ -31,10 +31,12 @@ pub struct SearchCalls(pub u64);
 pub fn handle(
     In(command): In<LibraryCommand>,
     mut documents: Documents,
-    (mut kept, mut hand): (ResMut<KeptPatterns>, ResMut<Hand>),
+    mut kept: ResMut<KeptPatterns>,
+    mut hand: ResMut<Hand>,
     folders: Option<Res<Folders>>,
 ) {
-    let (board, notices) = (&documents.shown.board, &mut documents.shown.notices);
+    let board = &documents.shown.board;
+    let notices = &mut documents.shown.notices;
     match command {
         LibraryCommand::Search if !board.permissions().allows(Ability::Tabs) => {
             notices.tell("The library is for the sandbox.");
@@ -49,11 +51,14 @@ pub fn handle(
         }
         LibraryCommand::Keep(name) => {
             let Some(area) = editing::selection(board, notices) else { return };
-            match (editing::excerpt(board.grid(), area), folders) {
-                (_, None) => notices.warn("Cannot keep it: there is no home folder to keep it in."),
-                (cells, _) if cells.population() == 0 => notices.tell("The selection has no cells."),
-                (cells, Some(folders)) => kept.keep(folders.patterns(), name, cells),
+            let Some(folders) = folders else {
+                return notices.warn("Cannot keep it: there is no home folder to keep it in.");
+            };
+            let cells = editing::excerpt(board.grid(), area);
+            if cells.population() == 0 {
+                return notices.tell("The selection has no cells.");
             }
+            kept.keep(folders.patterns(), name, cells);
         }
         LibraryCommand::RemoveKept(file) => match own::remove(&file) {
             Ok(folder) => {

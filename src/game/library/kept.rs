@@ -12,7 +12,7 @@ use crate::library::own::{self, Kept};
 use crate::life::Grid;
 
 /// What a job did to the folder.
-enum Change {
+enum FolderChange {
     Read { patterns: Vec<Kept>, faults: Vec<String> },
     Added(Box<Kept>),
     Failed(String),
@@ -21,7 +21,7 @@ enum Change {
 #[derive(Resource)]
 pub struct KeptPatterns {
     pub(super) patterns: Vec<Kept>,
-    jobs: JobQueue<Change>,
+    jobs: JobQueue<FolderChange>,
 }
 
 impl FromWorld for KeptPatterns {
@@ -39,8 +39,8 @@ impl Drop for KeptPatterns {
 impl KeptPatterns {
     pub(super) fn keep(&mut self, folder: PathBuf, name: String, cells: Grid) {
         self.jobs.push(move |_| match own::keep(&folder, name, cells.into()) {
-            Ok(kept) => Change::Added(Box::new(kept)),
-            Err(error) => Change::Failed(format!("Cannot keep it in {}: {error}.", folder.display())),
+            Ok(kept) => FolderChange::Added(Box::new(kept)),
+            Err(error) => FolderChange::Failed(format!("Cannot keep it in {}: {error}.", folder.display())),
         });
     }
 }
@@ -49,14 +49,15 @@ impl KeptPatterns {
 pub fn restore(folders: Res<Folders>, mut kept: ResMut<KeptPatterns>) {
     let folder = folders.patterns();
     kept.jobs.push(move |_| {
-        let (mut patterns, mut faults) = (Vec::new(), Vec::new());
+        let mut patterns = Vec::new();
+        let mut faults = Vec::new();
         for read in own::read_all(&folder) {
             match read {
                 Ok(pattern) => patterns.push(pattern),
                 Err((file, error)) => faults.push(format!("Cannot open {}: {error}", file.display())),
             }
         }
-        Change::Read { patterns, faults }
+        FolderChange::Read { patterns, faults }
     });
 }
 
@@ -66,16 +67,16 @@ pub(super) fn collect_changes(
     mut notices: ResMut<Notices>,
 ) {
     match kept.jobs.take() {
-        Some(Change::Read { patterns, faults }) => {
+        Some(FolderChange::Read { patterns, faults }) => {
             kept.patterns = patterns;
             notices.warn_of(&faults);
         }
-        Some(Change::Added(pattern)) => {
+        Some(FolderChange::Added(pattern)) => {
             notices.tell(format!("{} is in the library.", pattern.name));
             kept.patterns.push(*pattern);
             settings.shows_library = true;
         }
-        Some(Change::Failed(message)) => notices.warn(message),
+        Some(FolderChange::Failed(message)) => notices.warn(message),
         None => {}
     }
 }

@@ -42,8 +42,8 @@ pub fn show(ui: &mut Ui, cx: &Context) {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::Down));
         }
         form.takes_first = widgets::entered(&field) && !form.search.trim().is_empty();
-        (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) =
-            (SHELF_CONTROL_HEIGHT, size::GAP_TINY);
+        ui.spacing_mut().interact_size.y = SHELF_CONTROL_HEIGHT;
+        ui.spacing_mut().item_spacing.y = size::GAP_TINY;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| shelves(ui, cx, form));
     });
 }
@@ -87,10 +87,9 @@ fn shelves(ui: &mut Ui, cx: &Context, form: &mut LibraryForm) {
                 let label = if is_open { "Fewer".into() } else { format!("All {}", shelf.len()) };
                 widgets::from_right(ui, |ui| {
                     ui.spacing_mut().button_padding = vec2(size::PADDING_SMALL, size::GAP_TINY);
-                    if widgets::choice(ui, false, RichText::new(label).small().color(cx.palette.alive))
-                        .clicked()
-                    {
-                        form.open_shelf = (!is_open).then_some(title);
+                    let label = RichText::new(label).small().color(cx.palette.alive);
+                    if widgets::choice(ui, false, label).clicked() {
+                        form.open_shelf = if is_open { None } else { Some(title) };
                     }
                 });
             }
@@ -116,7 +115,7 @@ fn row(
     let is_chosen = form.chosen.as_deref() == Some(key);
     let row = Row { grid: &pattern.grid, name, detail, tally: "", picture_size: PICTURE_SIZE, is_chosen }
         .show(ui, cx.palette);
-    // A pattern that is there to show its rule would be nothing under another.
+    // A pattern that demonstrates another rule is opened alone, since it would not work under this one.
     let needs_its_rule = || {
         pattern.grid.rule() != cx.board.grid().rule()
             && cx.board.permissions().allows(Ability::ChangeRules)
@@ -134,12 +133,12 @@ fn row(
     }
     Frame::new().inner_margin(vec2(size::MARGIN_SMALL, size::GAP)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = size::GAP;
-        pattern.info.comments.first().map(|about| ui.label(RichText::new(about).small()));
-        pattern
-            .info
-            .author
-            .as_ref()
-            .map(|finder| ui.label(RichText::new(format!("Found by {finder}")).small().weak()));
+        if let Some(about) = pattern.info.comments.first() {
+            ui.label(RichText::new(about).small());
+        }
+        if let Some(finder) = &pattern.info.author {
+            ui.label(RichText::new(format!("Found by {finder}")).small().weak());
+        }
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().button_padding.x = size::PADDING_COMPACT;
             let tip = "Open it on a board of its own. A double click does too.";
