@@ -17,7 +17,7 @@ use crate::game::jobs::{Job, Jobs};
 pub enum PickerCommand {
     /// Let the player choose.
     Ask(Purpose),
-    /// Take this path as the choice. If the ending that it lacks makes it another file's, ask first.
+    /// Take this path as the choice. If adding its missing ending names a file that exists, ask first.
     Choose(Purpose, PathBuf),
 }
 
@@ -51,8 +51,12 @@ impl Picker {
 
 pub fn handle(
     In(command): In<PickerCommand>,
-    (mut picker, mut dialog, mut chosen): (ResMut<Picker>, ResMut<OpenDialog>, MessageWriter<Chosen>),
-    (board, jobs): (Res<Board>, Res<Jobs>),
+    mut picker: ResMut<Picker>,
+    mut dialog: ResMut<OpenDialog>,
+    mut chosen: MessageWriter<Chosen>,
+    board: Res<Board>,
+    jobs: Res<Jobs>,
+    // The window can be reached only from the main thread.
     (window, _main_thread): (Query<Entity, With<PrimaryWindow>>, NonSendMarker),
 ) {
     picker.to_confirm = None;
@@ -62,7 +66,8 @@ pub fn handle(
         }
         PickerCommand::Ask(_) if picker.job.is_some() => {}
         PickerCommand::Ask(purpose) if picker.lacks_dialog => {
-            (picker.purpose, dialog.0) = (Some(purpose), Some(purpose.dialog));
+            picker.purpose = Some(purpose);
+            dialog.0 = Some(purpose.dialog);
         }
         PickerCommand::Ask(purpose) => {
             let prepared = system::prepare(purpose, &purpose.suggestion(&board), window.single().ok());
@@ -78,11 +83,13 @@ pub(super) fn collect_choice(
     mut dialog: ResMut<OpenDialog>,
     mut chosen: MessageWriter<Chosen>,
 ) {
-    match (Job::take(&mut picker.job), picker.purpose) {
-        (Some(Some(paths)), Some(purpose)) => {
-            chosen.write_batch(paths.iter().filter_map(|path| picker.choose(purpose, path, &mut dialog)));
-        }
-        (Some(None), Some(purpose)) => (picker.lacks_dialog, dialog.0) = (true, Some(purpose.dialog)),
-        _ => {}
+    let Some(answer) = Job::take(&mut picker.job) else { return };
+    let Some(purpose) = picker.purpose else { return };
+    if let Some(paths) = answer {
+        chosen.write_batch(paths.iter().filter_map(|path| picker.choose(purpose, path, &mut dialog)));
+    } else {
+        // The system's dialog never appeared, so the path must be typed.
+        picker.lacks_dialog = true;
+        dialog.0 = Some(purpose.dialog);
     }
 }

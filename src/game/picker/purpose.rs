@@ -23,22 +23,16 @@ impl Purpose {
         let folder = board.file().and_then(Path::parent).map_or_else(working_folder, Path::to_owned);
         let stem =
             board.file().and_then(Path::file_prefix).map_or("pattern".into(), |stem| stem.to_string_lossy());
-        let needs_a_tree =
+        let needs_macrocell =
             self.endings.contains(&"mc") && Format::best_for(board.grid()) == Format::Macrocell;
-        folder.join(format!("{stem}.{}", if needs_a_tree { "mc" } else { self.endings[0] }))
+        folder.join(format!("{stem}.{}", if needs_macrocell { "mc" } else { self.endings[0] }))
     }
 
     /// The path with its ending, if only one will do and it is missing.
     pub(super) fn completed(self, path: PathBuf) -> PathBuf {
-        match self.endings {
-            [only]
-                if self.is_to_write
-                    && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(only)) =>
-            {
-                path.with_added_extension(only)
-            }
-            _ => path,
-        }
+        let [only] = self.endings else { return path };
+        let has_it = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(only));
+        if self.is_to_write && !has_it { path.with_added_extension(only) } else { path }
     }
 }
 

@@ -21,7 +21,9 @@ pub(super) fn prepare(purpose: Purpose, suggestion: &Path, window: Option<Entity
     for (name, endings) in filters(purpose, cfg!(target_os = "macos")) {
         dialog = dialog.add_filter(name, &endings);
     }
-    if let Some(name) = suggestion.file_name().filter(|_| purpose.is_to_write) {
+    if purpose.is_to_write
+        && let Some(name) = suggestion.file_name()
+    {
         dialog = dialog.set_file_name(name.to_string_lossy());
     }
     // Without a parent the dialog can fall behind the window.
@@ -39,8 +41,11 @@ pub(super) fn show(dialog: AsyncFileDialog, purpose: Purpose) -> Option<Vec<Path
     } else {
         block_on(dialog.pick_files())
     };
-    let paths = chosen.map(|files| files.iter().map(|file| file.path().into()).collect());
-    paths.or_else(|| (began.elapsed() >= QUICKEST_CANCEL).then(Vec::new))
+    match chosen {
+        Some(files) => Some(files.iter().map(|file| file.path().into()).collect()),
+        None if began.elapsed() >= QUICKEST_CANCEL => Some(Vec::new()),
+        None => None,
+    }
 }
 
 fn filters(purpose: Purpose, is_macos: bool) -> Vec<(&'static str, Vec<String>)> {

@@ -29,9 +29,9 @@ fn fields(ui: &mut Ui, cx: &Context, form: &mut PathForm, purpose: Purpose) {
     let text = form.0.get_or_insert_with(|| {
         let suggestion =
             cx.get::<Picker>().to_confirm.clone().unwrap_or_else(|| purpose.suggestion(cx.board));
-        match suggestion.parent().filter(|_| !purpose.is_to_write) {
-            Some(folder) => format!("{}{MAIN_SEPARATOR}", folder.display()),
-            None => suggestion.display().to_string(),
+        match suggestion.parent() {
+            Some(folder) if !purpose.is_to_write => format!("{}{MAIN_SEPARATOR}", folder.display()),
+            _ => suggestion.display().to_string(),
         }
     });
     ui.label(RichText::new(purpose.advice).small().weak());
