@@ -41,7 +41,7 @@ pub struct Quitting {
     pub(super) cause: String,
 }
 
-/// Has everything written at the end of this frame, and the game end if that works.
+/// Asks for everything to be written at the end of this frame. If that works, the game ends.
 pub fn begin(mut unsaved: ResMut<Unsaved>) {
     unsaved.is_quitting = true;
 }
@@ -58,21 +58,32 @@ pub fn handle(
             quitting.elsewhere = Some(path);
             begin(unsaved);
         }
-        QuitCommand::Anyway => drop(exit.write(AppExit::Success)),
+        QuitCommand::Anyway => {
+            exit.write(AppExit::Success);
+        }
     }
 }
 
 pub(super) fn quit_or_ask(
-    (mut unsaved, unstored): (ResMut<Unsaved>, Unstored),
-    (mut quitting, mut dialog, mut wake): (ResMut<Quitting>, ResMut<OpenDialog>, ResMut<Wake>),
+    mut unsaved: ResMut<Unsaved>,
+    unstored: Unstored,
+    mut quitting: ResMut<Quitting>,
+    mut dialog: ResMut<OpenDialog>,
+    mut wake: ResMut<Wake>,
     mut exit: MessageWriter<AppExit>,
 ) {
     if !std::mem::take(&mut unsaved.is_quitting) {
         return;
     }
     let drawings = unstored.drawings(&unsaved);
-    let (record_names, records): (Vec<&str>, Vec<_>) =
-        unsaved.failures().filter_map(|(what, failure)| Some((what, failure.record.as_ref()?))).unzip();
+    let mut record_names = Vec::new();
+    let mut records = Vec::new();
+    for (what, failure) in unsaved.failures() {
+        if let Some(record) = &failure.record {
+            record_names.push(what);
+            records.push(record);
+        }
+    }
     let cause = match quitting.elsewhere.take() {
         Some(path) => archive::write(&path, &drawings, &records)
             .err()
@@ -87,8 +98,12 @@ pub(super) fn quit_or_ask(
         exit.write(AppExit::Success);
         return;
     };
-    let boards = (!drawings.is_empty()).then(|| number_text::counted(drawings.len() as u128, "board"));
-    quitting.at_risk = boards.as_deref().into_iter().chain(record_names).collect::<Vec<_>>().join(", ");
+    let boards = number_text::counted(drawings.len() as u128, "board");
+    let mut at_risk = record_names;
+    if !drawings.is_empty() {
+        at_risk.insert(0, &boards);
+    }
+    quitting.at_risk = at_risk.join(", ");
     quitting.cause = cause;
     dialog.0 = Some(NOT_STORED);
     wake.now();
