@@ -1,6 +1,8 @@
 //! The Board menu: the usual boards, and a form for any other.
 
-use bevy_egui::egui::{Button, DragValue, Ui};
+use std::mem::discriminant;
+
+use bevy_egui::egui::{Button, DragValue, RichText, Ui};
 
 use super::command::RulesCommand;
 use crate::game::panel::Context;
@@ -17,13 +19,44 @@ const SHIFT_DRAG_SPEED: f64 = 0.1;
 const SHIFTED: Topology = Topology::ShiftedTorus { edges: EdgePair::LeftAndRight, shift: 1 };
 const KLEIN: Topology = Topology::KleinBottle { twisted: EdgePair::TopAndBottom, shifted: false };
 
-const KINDS: [(Topology, &str, &str); 6] = [
-    (Topology::Box, "Box", "Everything beyond the edges is dead. A side of 0 is endless."),
-    (Topology::Torus, "Torus", "Opposite edges are joined. A side of 0 is endless, making a tube."),
-    (SHIFTED, "Shifted torus", "Opposite edges are joined, and crossing one pair moves you along."),
-    (KLEIN, "Klein bottle", "Opposite edges are joined, and crossing one pair mirrors you."),
-    (Topology::CrossSurface, "Cross-surface", "Opposite edges are joined, and crossing any mirrors you."),
-    (Topology::Sphere, "Sphere", "The top is joined to the left, and the right to the bottom."),
+/// A kind of board that the form offers.
+struct BoardKind {
+    topology: Topology,
+    name: &'static str,
+    about: &'static str,
+}
+
+const KINDS: [BoardKind; 6] = [
+    BoardKind {
+        topology: Topology::Box,
+        name: "Box",
+        about: "Everything beyond the edges is dead. A side of 0 is endless.",
+    },
+    BoardKind {
+        topology: Topology::Torus,
+        name: "Torus",
+        about: "Opposite edges are joined. A side of 0 is endless, making a tube.",
+    },
+    BoardKind {
+        topology: SHIFTED,
+        name: "Shifted torus",
+        about: "Opposite edges are joined, and crossing one pair moves you along.",
+    },
+    BoardKind {
+        topology: KLEIN,
+        name: "Klein bottle",
+        about: "Opposite edges are joined, and crossing one pair mirrors you.",
+    },
+    BoardKind {
+        topology: Topology::CrossSurface,
+        name: "Cross-surface",
+        about: "Opposite edges are joined, and crossing any mirrors you.",
+    },
+    BoardKind {
+        topology: Topology::Sphere,
+        name: "Sphere",
+        about: "The top is joined to the left, and the right to the bottom.",
+    },
 ];
 
 #[derive(Clone)]
@@ -60,26 +93,27 @@ impl BoardForm {
 
     fn follow(&mut self, edges: Edges) {
         if self.filled_from != edges && edges != Edges::PLANE {
-            let [width, height] = [edges.width(), edges.height()].map(|side| side.unwrap_or(0).to_string());
+            let width = edges.width().unwrap_or(0).to_string();
+            let height = edges.height().unwrap_or(0).to_string();
             *self = Self { width, height, topology: edges.topology(), filled_from: edges };
         }
     }
 }
 
-fn kind(topology: Topology) -> (Topology, &'static str, &'static str) {
-    let same =
-        |kind: &&(Topology, _, _)| std::mem::discriminant(&kind.0) == std::mem::discriminant(&topology);
-    *KINDS.iter().find(same).unwrap_or(&KINDS[0])
+fn kind(topology: Topology) -> &'static BoardKind {
+    KINDS.iter().find(|kind| discriminant(&kind.topology) == discriminant(&topology)).unwrap_or(&KINDS[0])
 }
 
 fn describe(edges: Edges) -> String {
+    if edges == Edges::PLANE {
+        return "Infinite plane".into();
+    }
     let side = |side: Option<u32>| side.map_or("∞".into(), |side| number_text::readable(side.into()));
     let name = match (edges.topology(), edges.board()) {
-        _ if edges == Edges::PLANE => return "Infinite plane".into(),
         (SHIFTED, _) => "wrapping",
         (Topology::Torus, None) => "tube",
         (Topology::KleinBottle { .. }, _) => "Klein bottle",
-        (topology, _) => &kind(topology).1.to_lowercase(),
+        (topology, _) => &kind(topology).name.to_lowercase(),
     };
     format!("{}×{} {name}", side(edges.width()), side(edges.height()))
 }
@@ -110,14 +144,14 @@ fn custom(ui: &mut Ui, cx: &Context, form: &mut BoardForm) {
     widgets::caption(ui, "Any other board");
     for row in KINDS.chunks(KINDS_TO_A_ROW) {
         ui.horizontal(|ui| {
-            for &(topology, name, _) in row {
-                if widgets::choice(ui, kind(form.topology).1 == name, name).clicked() {
+            for &BoardKind { topology, name, .. } in row {
+                if widgets::choice(ui, kind(form.topology).name == name, name).clicked() {
                     form.topology = topology;
                 }
             }
         });
     }
-    ui.label(bevy_egui::egui::RichText::new(kind(form.topology).2).small().weak());
+    ui.label(RichText::new(kind(form.topology).about).small().weak());
     match &mut form.topology {
         Topology::ShiftedTorus { edges, shift } => {
             ui.horizontal(|ui| {
@@ -134,21 +168,17 @@ fn custom(ui: &mut Ui, cx: &Context, form: &mut BoardForm) {
         _ => {}
     }
     ui.horizontal(|ui| {
-        let mut entered =
-            widgets::entered(&widgets::field(ui, "Board width", &mut form.width, "Width", FIELD_WIDTH));
+        let width = widgets::field(ui, "Board width", &mut form.width, "Width", FIELD_WIDTH);
+        let mut entered = widgets::entered(&width);
         if form.topology != Topology::Sphere {
             ui.weak("×");
-            entered |= widgets::entered(&widgets::field(
-                ui,
-                "Board height",
-                &mut form.height,
-                "Height",
-                FIELD_WIDTH,
-            ));
+            let height = widgets::field(ui, "Board height", &mut form.height, "Height", FIELD_WIDTH);
+            entered |= widgets::entered(&height);
         }
         let edges = form.edges();
         let button = if edges.is_ok() { cx.primary("Set board") } else { Button::new("Set board") };
-        if let (true, Ok(edges)) = (ui.add_enabled(edges.is_ok(), button).clicked() || entered, edges) {
+        let is_wanted = ui.add_enabled(edges.is_ok(), button).clicked() || entered;
+        if is_wanted && let Ok(edges) = edges {
             cx.send(RulesCommand::SetEdges(edges));
             ui.close();
         }

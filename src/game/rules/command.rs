@@ -21,12 +21,12 @@ pub enum RulesCommand {
 }
 
 pub fn handle(In(command): In<RulesCommand>, mut documents: Documents) {
-    let grid = documents.shown.board.grid();
-    let (rule, edges) = match command {
-        RulesCommand::SetEdges(edges) => (*grid.rule(), edges),
-        RulesCommand::SetRule(rule) => (rule, grid.edges()),
-        RulesCommand::SetWorld(rule, edges) => (rule, edges),
-        RulesCommand::OpenDemo => return documents.open(Contents::from_library(library::demo())),
-    };
-    set_world(&mut documents.shown, rule, edges);
+    let rule = *documents.shown.board.grid().rule();
+    let edges = documents.shown.board.grid().edges();
+    match command {
+        RulesCommand::SetEdges(edges) => set_world(&mut documents.shown, rule, edges),
+        RulesCommand::SetRule(rule) => set_world(&mut documents.shown, rule, edges),
+        RulesCommand::SetWorld(rule, edges) => set_world(&mut documents.shown, rule, edges),
+        RulesCommand::OpenDemo => documents.open(Contents::from_library(library::demo())),
+    }
 }

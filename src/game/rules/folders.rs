@@ -26,7 +26,13 @@ pub fn restore(folders: Res<Folders>, mut rule_folders: ResMut<RuleFolders>) {
 impl RuleFolders {
     /// In the order in which they are searched.
     pub(super) fn all(&self) -> Vec<PathBuf> {
-        self.named.iter().chain(self.own.iter().filter(|own| !self.named.contains(own))).cloned().collect()
+        let mut folders = self.named.clone();
+        if let Some(own) = &self.own
+            && !folders.contains(own)
+        {
+            folders.push(own.clone());
+        }
+        folders
     }
 
     /// How the window reads every pattern.
@@ -58,7 +64,8 @@ impl RuleFolders {
         if !is_file_name(&name, cfg!(windows)) {
             return Err(io::Error::other("its name cannot be a file's"));
         }
-        let (file, mut done) = (folder.join(name), format!("Installed {rule} in {}.", folder.display()));
+        let file = folder.join(name);
+        let mut done = format!("Installed {rule} in {}.", folder.display());
         fs::create_dir_all(folder)?;
         if file.exists() {
             if fs::read(&file)? == text.as_bytes() {

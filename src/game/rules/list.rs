@@ -7,7 +7,7 @@ use std::time::{Instant, SystemTime};
 use bevy::prelude::*;
 
 use super::folders::RuleFolders;
-use super::sample::{GENERATION_TIME, Sample};
+use super::sample::{GENERATION_TIME, RuleSample};
 use super::switching;
 use crate::format::{self, ReadError, ReadOptions};
 use crate::game::document::Documents;
@@ -27,7 +27,7 @@ pub(super) static NAMED: LazyLock<Vec<Rule>> = LazyLock::new(|| {
 pub enum RuleListCommand {
     /// Look in the folders again, and keep the samples moving.
     Show,
-    /// Let them rest.
+    /// Stop the samples moving.
     Hide,
     /// Run a sample for the row of this rule.
     Preview(Source),
@@ -44,34 +44,34 @@ pub enum Source {
     File(PathBuf, Option<SystemTime>),
 }
 
-pub(super) enum Preview {
+pub(super) enum RulePreview {
     NotAskedFor,
     Waiting,
-    Ready(Sample),
+    Ready(RuleSample),
     /// Why the file cannot be used.
     Faulty(String),
 }
 
-pub(super) struct Entry {
+pub(super) struct RuleEntry {
     pub name: String,
     pub source: Source,
-    pub preview: Preview,
+    pub preview: RulePreview,
 }
 
 #[derive(Resource)]
 pub struct RuleList {
-    pub(super) entries: Vec<Entry>,
-    previews: JobQueue<(Source, Preview)>,
+    pub(super) entries: Vec<RuleEntry>,
+    previews: JobQueue<(Source, RulePreview)>,
     choice: Option<Job<Result<Rule, String>>>,
     is_on_show: bool,
 }
 
 impl FromWorld for RuleList {
     fn from_world(world: &mut World) -> Self {
-        let entry = |(index, (name, ..)): (usize, &(&str, _, _))| Entry {
+        let entry = |(index, (name, ..)): (usize, &(&str, _, _))| RuleEntry {
             name: (*name).into(),
             source: Source::Named(index),
-            preview: Preview::NotAskedFor,
+            preview: RulePreview::NotAskedFor,
         };
         let entries = NAMED_RULES.iter().enumerate().map(entry).collect();
         Self {
@@ -86,16 +86,17 @@ impl FromWorld for RuleList {
 pub fn handle(
     In(command): In<RuleListCommand>,
     mut list: ResMut<RuleList>,
-    (folders, jobs): (Res<RuleFolders>, Res<Jobs>),
+    folders: Res<RuleFolders>,
+    jobs: Res<Jobs>,
 ) {
     match command {
         RuleListCommand::Show => list.show(&folders),
         RuleListCommand::Hide => list.is_on_show = false,
         RuleListCommand::Preview(source) => list.preview(source),
         RuleListCommand::ChooseFile(file) => {
-            let read =
-                move || read(&file).map_err(|fault| format!("Cannot open {}: {fault}.", file.display()));
-            list.choice = Some(jobs.start("reading a rule", (), move |_| read()));
+            list.choice = Some(jobs.start("reading a rule", (), move |_| {
+                read(&file).map_err(|fault| format!("Cannot open {}: {fault}.", file.display()))
+            }));
         }
     }
 }
@@ -109,22 +110,23 @@ impl RuleList {
             let source = Source::File(file, changed);
             self.entries.push(match known.iter().position(|entry| entry.source == source) {
                 Some(place) => known.swap_remove(place),
-                None => Entry { name, source, preview: Preview::NotAskedFor },
+                None => RuleEntry { name, source, preview: RulePreview::NotAskedFor },
             });
         }
     }
 
     fn preview(&mut self, source: Source) {
-        let is_wanted =
-            |entry: &&mut Entry| entry.source == source && matches!(entry.preview, Preview::NotAskedFor);
+        let is_wanted = |entry: &&mut RuleEntry| {
+            entry.source == source && matches!(entry.preview, RulePreview::NotAskedFor)
+        };
         let Some(entry) = self.entries.iter_mut().find(is_wanted) else { return };
-        entry.preview = Preview::Waiting;
+        entry.preview = RulePreview::Waiting;
         self.previews.push(move |_| {
             let rule = match &source {
                 Source::Named(index) => Ok(NAMED[*index]),
                 Source::File(file, _) => read(file),
             };
-            (source, rule.map_or_else(Preview::Faulty, |rule| Preview::Ready(Sample::of(rule))))
+            (source, rule.map_or_else(RulePreview::Faulty, |rule| RulePreview::Ready(RuleSample::of(rule))))
         });
     }
 }

@@ -6,12 +6,12 @@ use bevy_egui::egui::{
 };
 
 use super::command::RulesCommand;
-use super::list::{Entry, NAMED, Preview, RuleList, RuleListCommand, Source};
-use super::sample::{GENERATION_TIME, Sample};
+use super::list::{NAMED, RuleEntry, RuleList, RuleListCommand, RulePreview, Source};
+use super::sample::{GENERATION_TIME, RuleSample};
 use crate::game::panel::Context;
 use crate::game::theme::{size, widgets};
 use crate::library::plain;
-use crate::life::{Lattice, NAMED_RULES};
+use crate::life::{Lattice, NAMED_RULES, Rule};
 use crate::number_text;
 use crate::picture::Raster;
 
@@ -26,17 +26,24 @@ pub(super) fn show(ui: &mut Ui, cx: &Context, search: &mut String) {
     let field = widgets::field(ui, "Search rules", search, "Search rules", ui.available_width());
     widgets::focus_by_default(&field);
     let words: Vec<String> = search.split_whitespace().map(plain).collect();
-    let matches = |entry: &&Entry| {
-        let (_, spelling, about) =
-            if let Source::Named(index) = entry.source { NAMED_RULES[index] } else { ("", "", "") };
-        let text = plain(&format!("{} {spelling} {about}", entry.name));
+    let matches = |entry: &&RuleEntry| {
+        let text = match entry.source {
+            Source::Named(index) => {
+                let (_, spelling, about) = NAMED_RULES[index];
+                plain(&format!("{} {spelling} {about}", entry.name))
+            }
+            Source::File(..) => plain(&entry.name),
+        };
         words.iter().all(|word| text.contains(word))
     };
-    let mut found: Vec<&Entry> = cx.get::<RuleList>().entries.iter().filter(matches).collect();
+    let mut found: Vec<&RuleEntry> = cx.get::<RuleList>().entries.iter().filter(matches).collect();
     // Enter takes the first, which should be the one whose very name was typed.
-    let is_in_name = |entry: &Entry| words.iter().all(|word| plain(&entry.name).contains(word));
+    let is_in_name = |entry: &RuleEntry| words.iter().all(|word| plain(&entry.name).contains(word));
     found.sort_by_key(|entry| (plain(&entry.name) != words.concat(), !is_in_name(entry)));
-    if let Some(first) = found.first().filter(|_| widgets::entered(&field) && !words.is_empty()) {
+    if widgets::entered(&field)
+        && !words.is_empty()
+        && let Some(first) = found.first()
+    {
         choose(ui, cx, first);
     }
     ui.add_space(size::GAP_SMALL);
@@ -57,7 +64,7 @@ pub(super) fn show(ui: &mut Ui, cx: &Context, search: &mut String) {
     });
 }
 
-fn choose(ui: &Ui, cx: &Context, entry: &Entry) {
+fn choose(ui: &Ui, cx: &Context, entry: &RuleEntry) {
     match &entry.source {
         Source::Named(index) => cx.send(RulesCommand::SetRule(NAMED[*index])),
         Source::File(file, _) => cx.send(RuleListCommand::ChooseFile(file.clone())),
@@ -65,7 +72,7 @@ fn choose(ui: &Ui, cx: &Context, entry: &Entry) {
     ui.close();
 }
 
-fn row(ui: &mut Ui, cx: &Context, entry: &Entry) -> Response {
+fn row(ui: &mut Ui, cx: &Context, entry: &RuleEntry) -> Response {
     let size = vec2(ui.available_width(), PICTURE_SIZE + 2.0 * size::MARGIN_SMALL);
     let (frame, row) = ui.allocate_exact_size(size, Sense::click());
     row.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &entry.name));
@@ -75,19 +82,7 @@ fn row(ui: &mut Ui, cx: &Context, entry: &Entry) -> Response {
     if !ui.is_rect_visible(frame) {
         return row;
     }
-    let (rule, detail) = match (&entry.source, &entry.preview) {
-        (Source::Named(index), _) => (Some(NAMED[*index]), NAMED_RULES[*index].2.to_owned()),
-        (_, Preview::Ready(sample)) => {
-            let rule = *sample.generations[0].rule();
-            (
-                Some(rule),
-                format!("A rule file, with {}.", number_text::counted(rule.states().into(), "state")),
-            )
-        }
-        (_, Preview::Faulty(fault)) => (None, format!("Cannot be used: {fault}.")),
-        _ => (None, "Reading its file…".into()),
-    };
-    if rule.as_ref() == Some(cx.board.grid().rule()) {
+    if rule_of(entry).as_ref() == Some(cx.board.grid().rule()) {
         ui.painter().rect_filled(frame, size::RADIUS_LARGE, ui.visuals().selection.bg_fill);
     } else if row.hovered() || row.has_focus() {
         ui.painter().rect_filled(frame, size::RADIUS_LARGE, cx.palette.button);
@@ -95,25 +90,21 @@ fn row(ui: &mut Ui, cx: &Context, entry: &Entry) -> Response {
     let picture = Rect::from_min_size(frame.min + Vec2::splat(size::MARGIN_SMALL), Vec2::splat(PICTURE_SIZE));
     ui.painter().rect_filled(picture, 0, cx.palette.board);
     match &entry.preview {
-        Preview::NotAskedFor => cx.send(RuleListCommand::Preview(entry.source.clone())),
-        Preview::Ready(sample) => play(ui, cx, picture, sample),
-        Preview::Waiting | Preview::Faulty(_) => {}
+        RulePreview::NotAskedFor => cx.send(RuleListCommand::Preview(entry.source.clone())),
+        RulePreview::Ready(sample) => play(ui, cx, picture, sample),
+        RulePreview::Waiting | RulePreview::Faulty(_) => {}
     }
     let left = picture.right() + size::GAP_HUGE;
-    let lines = [
-        (entry.name.clone(), size::TEXT_BODY, cx.palette.text, 1),
-        (detail, size::TEXT_SMALL, cx.palette.quiet_text, MOST_DETAIL_ROWS),
-    ]
-    .map(|(line, font_size, colour, most_rows)| {
-        let mut job = text::LayoutJob::simple(
-            line,
-            FontId::proportional(font_size),
-            colour.into(),
-            frame.right() - left - size::GAP,
-        );
+    let lay_out = |line: String, font_size, colour: Color32, most_rows| {
+        let width = frame.right() - left - size::GAP;
+        let mut job = text::LayoutJob::simple(line, FontId::proportional(font_size), colour, width);
         job.wrap.max_rows = most_rows;
         ui.painter().layout_job(job)
-    });
+    };
+    let lines = [
+        lay_out(entry.name.clone(), size::TEXT_BODY, cx.palette.text.into(), 1),
+        lay_out(detail_of(entry), size::TEXT_SMALL, cx.palette.quiet_text.into(), MOST_DETAIL_ROWS),
+    ];
     let mut top = frame.center().y - lines.iter().map(|line| line.size().y).sum::<f32>() / 2.0;
     for line in lines {
         let height = line.size().y;
@@ -123,15 +114,39 @@ fn row(ui: &mut Ui, cx: &Context, entry: &Entry) -> Response {
     row
 }
 
+/// A file's rule is known only once its sample is ready.
+fn rule_of(entry: &RuleEntry) -> Option<Rule> {
+    match (&entry.source, &entry.preview) {
+        (Source::Named(index), _) => Some(NAMED[*index]),
+        (_, RulePreview::Ready(sample)) => Some(*sample.generations[0].rule()),
+        _ => None,
+    }
+}
+
+fn detail_of(entry: &RuleEntry) -> String {
+    match (&entry.source, &entry.preview) {
+        (Source::Named(index), _) => NAMED_RULES[*index].2.to_owned(),
+        (_, RulePreview::Ready(sample)) => {
+            let states = sample.generations[0].rule().states();
+            format!("A rule file, with {}.", number_text::counted(states.into(), "state"))
+        }
+        (_, RulePreview::Faulty(fault)) => format!("Cannot be used: {fault}."),
+        _ => "Reading its file…".into(),
+    }
+}
+
 /// Paints the generation of the sample that is due, in the colours that the board would give it.
-fn play(ui: &Ui, cx: &Context, frame: Rect, sample: &Sample) {
+fn play(ui: &Ui, cx: &Context, frame: Rect, sample: &RuleSample) {
     let step = (ui.input(|input| input.time) / GENERATION_TIME.as_secs_f64()) as usize;
     let grid = &sample.generations[step % sample.generations.len()];
-    let (raster, lattice) = (Raster::new(grid, sample.area, 0, &[], cx.palette), Lattice::of(grid.rule()));
-    let (columns, mut mesh) = (raster.columns as f64, Mesh::default());
+    let raster = Raster::new(grid, sample.area, 0, &[], cx.palette);
+    let lattice = Lattice::of(grid.rule());
+    let columns = raster.columns as f64;
+    let mut mesh = Mesh::default();
     let dot = Vec2::splat(frame.width() / columns as f32);
     for (index, &number) in raster.numbers.iter().enumerate().filter(|&(_, &number)| number != 0) {
-        let (column, row) = ((index % raster.columns) as f64, (index / raster.columns) as f64);
+        let column = (index % raster.columns) as f64;
+        let row = (index / raster.columns) as f64;
         // Rows of hexagons are each shifted by half a cell, and wrap round to fill the square.
         let across = (lattice.displacement([column, row - columns / 2.0])[0]).rem_euclid(columns);
         let corner = frame.min + vec2(across as f32, row as f32) * dot;

@@ -40,10 +40,13 @@ fn menu(ui: &mut Ui, cx: &Context, form: &mut RuleForm, width: f32) {
     let title = match &form.filled_from {
         Some((filled_from, title)) if *filled_from == rule => title.clone(),
         _ => {
-            let (text, place) = (rule.to_string(), NAMED.iter().position(|known| *known == rule));
+            let text = rule.to_string();
+            let place = NAMED.iter().position(|known| *known == rule);
             let name = place.map(|index| NAMED_RULES[index].0).filter(|name| plain(name) != plain(&text));
             let title = name.map_or(text.clone(), |name| format!("{name} · {rule}"));
-            (form.text, form.read, form.filled_from) = (text, None, Some((rule, title.clone())));
+            form.text = text;
+            form.read = None;
+            form.filled_from = Some((rule, title.clone()));
             title
         }
     };
@@ -51,7 +54,8 @@ fn menu(ui: &mut Ui, cx: &Context, form: &mut RuleForm, width: f32) {
     cx.dropdown(ui, "Rule", &title, width, |ui| {
         form.is_open = true;
         if !was_open {
-            (form.read, form.search) = (None, String::new());
+            form.read = None;
+            form.search = String::new();
             cx.send(RuleListCommand::Show);
         }
         ui.set_width(MENU_WIDTH);
@@ -69,20 +73,21 @@ fn menu(ui: &mut Ui, cx: &Context, form: &mut RuleForm, width: f32) {
 }
 
 fn field(ui: &mut Ui, cx: &Context, RuleForm { text, read, .. }: &mut RuleForm) {
-    let (field, button) = ui
-        .horizontal(|ui| {
-            (widgets::field(ui, "Rule text", text, "B3/S23", FIELD_WIDTH), ui.add(cx.primary("Set rule")))
-        })
-        .inner;
+    let row = ui.horizontal(|ui| {
+        let field = widgets::field(ui, "Rule text", text, "B3/S23", FIELD_WIDTH);
+        ui.add(cx.primary("Set rule")).clicked() || widgets::entered(&field)
+    });
+    let is_wanted = row.inner;
     read.take_if(|(earlier, _)| earlier != text);
-    match &read.get_or_insert_with(|| (text.clone(), world_of(text, cx))).1 {
-        &Ok((rule, edges)) if button.clicked() || widgets::entered(&field) => {
+    let (_, reading) = read.get_or_insert_with(|| (text.clone(), world_of(text, cx)));
+    match &*reading {
+        &Ok((rule, edges)) if is_wanted => {
             // Only text with a colon names a board. Otherwise the board is kept.
-            cx.send(if text.contains(':') {
-                RulesCommand::SetWorld(rule, edges)
+            if text.contains(':') {
+                cx.send(RulesCommand::SetWorld(rule, edges));
             } else {
-                RulesCommand::SetRule(rule)
-            });
+                cx.send(RulesCommand::SetRule(rule));
+            }
             ui.close();
         }
         Ok(_) => {}
@@ -91,8 +96,8 @@ fn field(ui: &mut Ui, cx: &Context, RuleForm { text, read, .. }: &mut RuleForm) 
 }
 
 fn world_of(text: &str, cx: &Context) -> Reading {
-    let (present, (name, board)) =
-        (*cx.board.grid().rule(), text.split_at(text.find(':').unwrap_or(text.len())));
+    let present = *cx.board.grid().rule();
+    let (name, board) = text.split_at(text.find(':').unwrap_or(text.len()));
     // The board's table may have come inside its pattern, and be in no folder.
     let world = if present.definition().is_some() && name.trim() == present.to_string() {
         format::parse_world(&format!("Life{board}"), &[]).map(|(_, edges)| (present, edges))
@@ -116,16 +121,16 @@ fn toggles(ui: &mut Ui, cx: &Context, rule: &Rule) {
     };
     for (name, is_birth) in [("Born with", true), ("Survives with", false)] {
         ui.horizontal(|ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (TOGGLE_GAP, 0.0);
+            ui.spacing_mut().item_spacing.x = TOGGLE_GAP;
+            ui.spacing_mut().button_padding.x = 0.0;
             let label = ui.weak(name);
             ui.add_space(TOGGLE_LABEL_WIDTH - label.rect.width());
             for count in 0..=rule.neighbourhood().size() {
-                let (birth, survival) = if is_birth { (1 << count, 0) } else { (0, 1 << count) };
-                let is_on = counts.birth & birth | counts.survival & survival != 0;
-                let toggled = rule.with_counts(Counts {
-                    birth: counts.birth ^ birth,
-                    survival: counts.survival ^ survival,
-                });
+                let Counts { mut birth, mut survival } = counts;
+                let bits = if is_birth { &mut birth } else { &mut survival };
+                let is_on = *bits & (1 << count) != 0;
+                *bits ^= 1 << count;
+                let toggled = rule.with_counts(Counts { birth, survival });
                 let button = ui.add_enabled(
                     toggled.is_ok(),
                     Button::selectable(is_on, count.to_string())
@@ -134,7 +139,9 @@ fn toggles(ui: &mut Ui, cx: &Context, rule: &Rule) {
                 button.widget_info(|| {
                     WidgetInfo::selected(WidgetType::Checkbox, true, is_on, format!("{name} {count}"))
                 });
-                if let (true, Ok(rule)) = (button.clicked(), toggled) {
+                if button.clicked()
+                    && let Ok(rule) = toggled
+                {
                     cx.send(RulesCommand::SetRule(rule));
                 }
             }

@@ -17,26 +17,23 @@ const SOUP_SEED: u64 = 7;
 const SOUP_DENSITY: f32 = 0.5;
 
 /// Some generations, and the part of them to show.
-pub struct Sample {
+pub struct RuleSample {
     pub area: Rect,
     /// Never empty.
     pub generations: Vec<Grid>,
 }
 
-impl Sample {
+impl RuleSample {
     pub(super) fn of(rule: Rule) -> Self {
         // Most tables make only noise of random cells.
         let made_for_it =
             library::entries().iter().find(|entry| rule.is_table() && *entry.grid.rule() == rule);
-        let (start, began) =
-            (made_for_it.map_or_else(|| soup(rule), |entry| entry.grid.clone()), Instant::now());
+        let start = made_for_it.map_or_else(|| soup(rule), |entry| entry.grid.clone());
+        let began = Instant::now();
         let next = |grid: &Grid| (grid.population() > 0 && began.elapsed() < TIME_LIMIT).then(|| tick(grid));
         let generations: Vec<Grid> = std::iter::successors(Some(start), next).take(GENERATIONS).collect();
-        let cells = generations[0]
-            .edges()
-            .board()
-            .or_else(|| generations.iter().filter_map(Grid::bounds).reduce(Rect::union));
-        let cells = cells.unwrap_or(Rect::at((0, 0), 1, 1));
+        let all_bounds = || generations.iter().filter_map(Grid::bounds).reduce(Rect::union);
+        let cells = generations[0].edges().board().or_else(all_bounds).unwrap_or(Rect::at((0, 0), 1, 1));
         let side = cells.width().max(cells.height()).clamp(u64::from(SMALLEST_SIDE / 2), LARGEST_SIDE.into());
         let margin = |length: u64| (side as i64 - length as i64) / 2;
         let area = Rect::at(cells.min().offset(-margin(cells.width()), -margin(cells.height())), side, side);
@@ -48,7 +45,8 @@ impl Sample {
 fn soup(rule: Rule) -> Grid {
     let side = rule.reach().saturating_mul(SIDE_PER_REACH).clamp(SMALLEST_SIDE, LARGEST_SIDE);
     let mut grid = Grid::new(rule, Edges::new(Topology::Torus, side, side).unwrap_or_default());
-    let (mut random, margin) = (fastrand::Rng::with_seed(SOUP_SEED), side / 5);
+    let mut random = fastrand::Rng::with_seed(SOUP_SEED);
+    let margin = side / 5;
     let highest = if rule.is_table() { (rule.states() - 1) as u8 } else { 1 };
     let inner = u64::from(side - 2 * margin);
     let middle = Rect::at(Point::new(margin.into(), margin.into()), inner, inner);

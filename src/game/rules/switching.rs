@@ -14,7 +14,7 @@ pub fn install(documents: &mut Documents, folders: &RuleFolders, rule: Rule) {
     }
 }
 
-/// On the board on show, or on an empty one if that must keep its rule.
+/// Gives the rule to the board on show, or to a new empty board if this one must keep its rule.
 pub(super) fn switch_to(documents: &mut Documents, rule: Rule) {
     if documents.shown.board.permissions().allows(Ability::ChangeRules) {
         let edges = documents.shown.board.grid().edges();
@@ -50,14 +50,18 @@ pub(super) fn set_world(editor: &mut Editor, rule: Rule, edges: Edges) {
         (&before, &ruled, "had a state that this rule lacks"),
         (&ruled, &after, "did not fit on the new board"),
     ] {
-        if let lost @ 1.. = from.population() - to.population() {
+        let lost = from.population() - to.population();
+        if lost > 0 {
             editor.notices.warn(format!("{} {why}.", number_text::counted(lost, "cell")));
         }
     }
     if edges != before.edges() {
         // The cells may have moved to the middle of the new board.
-        if let Some(bounds) = ruled.bounds().filter(|_| after != ruled.with_edges(edges)) {
-            let (from, to) = (bounds.centre(), edges.golly_origin());
+        if let Some(bounds) = ruled.bounds()
+            && after != ruled.with_edges(edges)
+        {
+            let from = bounds.centre();
+            let to = edges.golly_origin();
             editor.board.move_labels(to.x - from.x, to.y - from.y);
         }
         editor.view.fit();
