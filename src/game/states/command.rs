@@ -69,7 +69,9 @@ pub fn handle(
 /// With no `from`, every state is replaced.
 fn replace(editor: &mut Editor, from: Option<u8>, to: u8) {
     let grid = editor.board.grid().clone();
-    let changed = if let Some(from @ 1..) = from {
+    let changed = if let Some(from) = from
+        && from != 0
+    {
         in_selection(&editor.board, |cells| {
             cells.with_states_mapped(|state| if state == from { to } else { state })
         })

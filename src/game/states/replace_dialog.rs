@@ -21,7 +21,8 @@ struct ReplaceForm {
 }
 
 pub fn show(ui: &Ui, cx: &Context) {
-    let (rule, has_selection) = (cx.board.grid().rule(), cx.board.selection().is_some());
+    let rule = cx.board.grid().rule();
+    let has_selection = cx.board.selection().is_some();
     let first = || match cx.get::<Hand>().state_under(rule) {
         1 => ReplaceForm { from: 1, to: 0 },
         to => ReplaceForm { from: 1, to },
@@ -30,7 +31,9 @@ pub fn show(ui: &Ui, cx: &Context) {
         for (name, state) in [("From", &mut *from), ("To", &mut *to)] {
             ui.label(format!("{name}: {}", title(rule, *state)));
             let swatches = Swatches { name, rule, chosen: *state, columns: COLUMNS, most_rows: MOST_ROWS };
-            *state = swatches.show(ui, cx.palette).unwrap_or(*state);
+            if let Some(clicked) = swatches.show(ui, cx.palette) {
+                *state = clicked;
+            }
         }
         let is_possible = *from != 0 || has_selection;
         if !is_possible {

@@ -35,16 +35,19 @@ impl Swatches<'_> {
     /// Returns the state that was clicked.
     pub fn show(&self, ui: &mut Ui, palette: &Palette) -> Option<u8> {
         let id = Id::new(("swatches", self.name));
-        let is_new =
-            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, 0), self.chosen)) != self.chosen;
-        let (states, height) = ((0..self.rule.states()).map(|state| state as u8), self.most_rows * PITCH);
+        let chosen_before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, 0), self.chosen));
+        let is_new = chosen_before != self.chosen;
+        let states: Vec<u8> = (0..self.rule.states()).map(|state| state as u8).collect();
+        let height = self.most_rows * PITCH;
         let mut clicked = None;
         ScrollArea::vertical().id_salt(id).max_height(height).min_scrolled_height(height).show(ui, |ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(size::GAP_TINY);
-            for row in states.collect::<Vec<_>>().chunks(self.columns.into()) {
+            for row in states.chunks(self.columns.into()) {
                 ui.horizontal(|ui| {
                     for &state in row {
-                        clicked = self.square(ui, palette, state, is_new).then_some(state).or(clicked);
+                        if self.square(ui, palette, state, is_new) {
+                            clicked = Some(state);
+                        }
                     }
                 });
             }
@@ -54,16 +57,16 @@ impl Swatches<'_> {
 
     fn square(&self, ui: &mut Ui, palette: &Palette, state: u8, scrolls_to_chosen: bool) -> bool {
         let (frame, square) = ui.allocate_exact_size(Vec2::splat(SIDE), Sense::click());
-        let (is_chosen, colour) = (state == self.chosen, palette.state_colour(self.rule, state));
+        let is_chosen = state == self.chosen;
+        let colour = palette.state_colour(self.rule, state);
         square.widget_info(|| {
             WidgetInfo::selected(WidgetType::Button, true, is_chosen, format!("{} {state}", self.name))
         });
         if is_chosen && scrolls_to_chosen {
             square.scroll_to_me(None);
         }
-        let (inner, outline) =
-            (frame.shrink(size::MARGIN_TINY), Stroke::new(size::LINE_THIN, palette.outline));
-        let outline = if state == 0 { outline } else { Stroke::NONE };
+        let inner = frame.shrink(size::MARGIN_TINY);
+        let outline = if state == 0 { Stroke::new(size::LINE_THIN, palette.outline) } else { Stroke::NONE };
         ui.painter().rect(inner, size::RADIUS_SMALL, colour, outline, StrokeKind::Inside);
         if is_chosen || square.hovered() || square.has_focus() {
             let ring =
@@ -78,6 +81,9 @@ impl Swatches<'_> {
             FontId::proportional(size::TEXT_CAPTION),
             ink,
         );
-        square.on_hover_ui(|ui| drop(ui.label(title(self.rule, state)))).clicked()
+        let square = square.on_hover_ui(|ui| {
+            ui.label(title(self.rule, state));
+        });
+        square.clicked()
     }
 }
