@@ -31,13 +31,15 @@ pub fn handle(In(command): In<TabCommand>, mut documents: Documents) {
     if !documents.shown.board.permissions().allows(Ability::Tabs) {
         return documents.shown.notices.tell("Tabs are for the sandbox.");
     }
-    let (ids, current, place) =
-        (documents.tabs.ids(), documents.tabs.current(), documents.tabs.current_place());
+    let ids = documents.tabs.ids();
+    let current = documents.tabs.current();
+    let place = documents.tabs.current_place();
     match command {
         TabCommand::New => documents.add_empty(),
         TabCommand::Show(tab) => documents.show(tab),
         TabCommand::Cycle(by) => {
-            documents.show(ids[(place as isize + by).rem_euclid(ids.len() as isize) as usize]);
+            let next = (place as isize + by).rem_euclid(ids.len() as isize);
+            documents.show(ids[next as usize]);
         }
         TabCommand::Close(tab) => documents.close(tab),
         TabCommand::CloseCurrent => documents.close(current),

@@ -1,5 +1,7 @@
 //! The strip of tabs over the board.
 
+use std::path::Path;
+
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
     Align2, Button, FontId, Id, Panel, PointerButton, Rect, Response, ScrollArea, Sense, Ui, Vec2,
@@ -7,7 +9,7 @@ use bevy_egui::egui::{
 };
 
 use super::command::TabCommand;
-use crate::game::document::{Ability, TabContent, TabId, Tabs};
+use crate::game::document::{Ability, Board, TabContent, TabId, Tabs};
 use crate::game::panel::Context;
 use crate::game::theme::{size, style, widgets};
 
@@ -34,7 +36,7 @@ pub fn show(ui: &mut Ui, cx: &Context) {
             let width = (room / count as f32 - size::GAP_TINY).clamp(NARROWEST_TAB, WIDEST_TAB).floor();
             ScrollArea::horizontal().max_width(room).show(ui, |ui| {
                 for (place, (id, content)) in tabs.contents().enumerate() {
-                    tab(ui, cx, Place { id, index: place, count, width }, content);
+                    tab(ui, cx, TabPlace { id, index: place, count, width }, content);
                 }
             });
             let new = cx.action_as(ui, TabCommand::New, |_| Button::new("+").frame_when_inactive(false));
@@ -45,21 +47,35 @@ pub fn show(ui: &mut Ui, cx: &Context) {
 
 /// Where a tab is in the strip.
 #[derive(Clone, Copy)]
-struct Place {
+struct TabPlace {
     id: TabId,
     index: usize,
     count: usize,
     width: f32,
 }
 
-fn tab(ui: &mut Ui, cx: &Context, place: Place, content: &TabContent) {
-    let (title, is_saved, file) = match content {
-        TabContent::OnShow => (cx.board.title(), cx.board.is_saved(), cx.board.file()),
-        TabContent::Waiting(document) => {
-            (document.board.title(), document.board.is_saved(), document.board.file())
-        }
-        TabContent::Unread(unread) => (unread.title.clone(), unread.is_saved, None),
-    };
+/// What a tab says about its document.
+struct TabCaption<'a> {
+    title: String,
+    is_saved: bool,
+    file: Option<&'a Path>,
+}
+
+impl<'a> TabCaption<'a> {
+    fn of(content: &'a TabContent, shown: &'a Board) -> Self {
+        let board = match content {
+            TabContent::OnShow => shown,
+            TabContent::Waiting(document) => &document.board,
+            TabContent::Unread(unread) => {
+                return Self { title: unread.title.clone(), is_saved: unread.is_saved, file: None };
+            }
+        };
+        Self { title: board.title(), is_saved: board.is_saved(), file: board.file() }
+    }
+}
+
+fn tab(ui: &mut Ui, cx: &Context, place: TabPlace, content: &TabContent) {
+    let TabCaption { title, is_saved, file } = TabCaption::of(content, cx.board);
     let is_current = place.id == cx.get::<Tabs>().current();
     let (_, frame) = ui.allocate_space(vec2(place.width, TAB_HEIGHT));
     // The id follows the tab, so that a drag goes on when the tab changes places.
@@ -103,13 +119,15 @@ fn tab(ui: &mut Ui, cx: &Context, place: Place, content: &TabContent) {
     body.on_hover_text(if is_saved { tip } else { format!("{tip}\nThis generation is not saved in a file") });
 }
 
-fn respond(cx: &Context, body: &Response, frame: Rect, place: Place) {
+fn respond(cx: &Context, body: &Response, frame: Rect, place: TabPlace) {
     if body.clicked_by(PointerButton::Middle) {
         cx.send(TabCommand::Close(place.id));
     } else if body.clicked() || body.drag_started_by(PointerButton::Primary) {
         cx.send(TabCommand::Show(place.id));
     }
-    if let Some(pointer) = body.interact_pointer_pos().filter(|_| body.dragged_by(PointerButton::Primary)) {
+    if body.dragged_by(PointerButton::Primary)
+        && let Some(pointer) = body.interact_pointer_pos()
+    {
         let places = ((pointer.x - frame.center().x) / (place.width + size::GAP_TINY)).round() as isize;
         let wanted = place.index.saturating_add_signed(places).min(place.count - 1);
         if wanted != place.index {
@@ -118,8 +136,8 @@ fn respond(cx: &Context, body: &Response, frame: Rect, place: Place) {
     }
 }
 
-/// Scrolls to the tab in front when that is another, or in another place.
-fn keep_in_view(ui: &Ui, body: &Response, place: Place) {
+/// Scrolls to the tab in front when it has just come to the front, or has moved.
+fn keep_in_view(ui: &Ui, body: &Response, place: TabPlace) {
     let now = Some((place.id, place.index));
     if widgets::remember(ui.ctx(), "tab in view", now) != now {
         body.scroll_to_me(None);

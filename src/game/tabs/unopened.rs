@@ -42,10 +42,8 @@ pub fn card(ui: &Ui, area: Rect, cx: &Context) {
             ui.label(RichText::new("This tab cannot be opened").font(style::bold(size::TEXT_TITLE)));
             ui.add(Label::new(shortened(&failure.message, LONGEST_REASON)).wrap());
             if failure.may_pass {
-                ui.add(
-                    Label::new(RichText::new("Nothing is deleted. It opens as soon as it can.").weak())
-                        .wrap(),
-                );
+                let note = RichText::new("Nothing is deleted. It opens as soon as it can.").weak();
+                ui.add(Label::new(note).wrap());
             }
             ui.horizontal(|ui| {
                 cx.wire(ui.add(cx.primary("Try again")), "", TabCommand::Retry);
