@@ -1,12 +1,6 @@
 //! Turning and mirroring cells on a hexagonal lattice.
 
-use super::{Edges, Grid, Point, Rect, Transform};
-
-/// Hexagonal turns do not keep the tree's squares whole, so they go cell by cell, up to these limits.
-const MOST_CELLS: u128 = 1_000_000;
-const MOST_SQUARES: u64 = 16_384;
-/// Cells within this distance of the pivot along both axes stay within the coordinate limit.
-const FARTHEST: u64 = 1 << 60;
+use super::geometry::{Point, Transform};
 
 /// One of the twelve ways to turn or mirror hexagons about a cell, as they are seen on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,44 +44,6 @@ impl HexTurn {
     pub fn images(cells: &[Point]) -> impl Iterator<Item = Vec<Point>> {
         Self::all().map(|turn| cells.iter().map(|&cell| turn.apply(cell)).collect())
     }
-
-    /// The cells of `grid` on the plane, turned about `pivot`, which moves to the origin.
-    pub fn turned(self, grid: &Grid, pivot: Point) -> Result<Grid, HexTurnError> {
-        let (cells, states) = cells_about(grid, pivot)?;
-        Ok(grid_of(grid, cells.into_iter().map(|cell| self.apply(cell)), &states))
-    }
-
-    /// The twelve images of a grid, on the plane. One that is too large to turn is its own only image.
-    pub(super) fn orientations(grid: &Grid) -> Vec<Grid> {
-        match grid.bounds().map(|bounds| cells_about(grid, bounds.min())) {
-            Some(Ok((cells, states))) => {
-                Self::images(&cells).map(|image| grid_of(grid, image, &states)).collect()
-            }
-            Some(Err(_)) => vec![grid.with_edges(Edges::PLANE)],
-            None => Vec::new(),
-        }
-    }
-}
-
-/// Where each cell is from `pivot`, and its state.
-fn cells_about(grid: &Grid, pivot: Point) -> Result<(Vec<Point>, Vec<u8>), HexTurnError> {
-    if grid.population() > MOST_CELLS {
-        return Err(HexTurnError::TooMany);
-    }
-    let is_far = |cell: Point| cell.x.abs_diff(pivot.x).max(cell.y.abs_diff(pivot.y)) > FARTHEST;
-    if grid.weight() > MOST_SQUARES
-        || grid.bounds().is_some_and(|bounds| is_far(bounds.min()) || is_far(bounds.max()))
-    {
-        return Err(HexTurnError::TooWide);
-    }
-    Ok(grid.cells_in(Rect::EVERYTHING).map(|(cell, state)| (cell.offset(-pivot.x, -pivot.y), state)).unzip())
-}
-
-/// These cells on the plane, with the rule and generation of `like`.
-fn grid_of(like: &Grid, cells: impl IntoIterator<Item = Point>, states: &[u8]) -> Grid {
-    let mut grid = like.emptied().with_edges(Edges::PLANE);
-    grid.set_cells(cells.into_iter().zip(states.iter().copied()));
-    grid
 }
 
 /// What the same control does to hexagons: a turn is by 60 degrees.
@@ -108,14 +64,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::life::{Lattice, Soup, Symmetry, tick};
-
-    fn soup(rule: &str, side: u64) -> Grid {
-        let soup = Soup { percent: 40, symmetry: Symmetry::None, seed: 3 };
-        Grid::new(rule.parse().unwrap(), Edges::PLANE)
-            .randomised(Rect::at((-70, 9), side, side), soup)
-            .unwrap()
-    }
+    use crate::life::lattice::Lattice;
 
     #[test]
     fn turns_are_by_sixty_degrees_and_flips_are_as_seen() {
@@ -132,30 +81,5 @@ mod tests {
             assert!((found[0] - wanted[0]).hypot(found[1] - wanted[1]) < 1e-9, "{transform:?}");
         }
         assert_eq!(HexTurn::images(&[cell]).collect::<BTreeSet<_>>().len(), 12);
-    }
-
-    #[test]
-    fn a_turned_pattern_evolves_into_the_turned_next_generation() {
-        let (grid, pivot) = (tick(&soup("B2/S34/C4H", 30)), Point::new(5, -8));
-        for turn in HexTurn::all() {
-            assert_eq!(tick(&turn.turned(&grid, pivot).unwrap()), turn.turned(&tick(&grid), pivot).unwrap());
-        }
-    }
-
-    #[test]
-    fn orientations_follow_the_rules_lattice() {
-        let populations = |grid: Grid| grid.orientations().map(|image| tick(&image).population()).collect();
-        for (rule, count) in [("B2/S34H", 12), ("B3/S23", 8)] {
-            let found: Vec<u128> = populations(soup(rule, 12));
-            assert_eq!(found, vec![tick(&soup(rule, 12)).population(); count]);
-        }
-    }
-
-    #[test]
-    fn too_many_or_too_distant_cells_are_refused() {
-        let (turn, origin) = (HexTurn::from(Transform::RotateRight), Point::default());
-        assert_eq!(turn.turned(&soup("B2/S34H", 1700), origin), Err(HexTurnError::TooMany));
-        let far = Grid::from_cells([Rect::EVERYTHING.min(), Rect::EVERYTHING.max()]);
-        assert_eq!(turn.turned(&far, origin), Err(HexTurnError::TooWide));
     }
 }

@@ -1,7 +1,8 @@
 //! An area of a grid as pixels.
 
 use super::hexagons::{depth_in_hexagon, hexagon_block_centre, hexagon_numbers};
-use super::{Raster, Theme, cell_coverage};
+use super::palette::Theme;
+use super::raster::{Raster, cell_coverage};
 use crate::life::{Grid, Lattice, Rect};
 
 /// Fitting chooses the largest cell size that keeps the picture within this many pixels.

@@ -1,6 +1,6 @@
 //! Hexagonal cells as pixels.
 
-use super::Raster;
+use super::raster::Raster;
 use crate::life::{HEXAGON_RADIUS, Lattice};
 
 /// Narrower hexagons than this many pixels are painted as rectangles.
@@ -50,7 +50,7 @@ pub(crate) fn hexagon_block_centre(scale: u32) -> [f64; 2] {
 mod tests {
     use super::*;
     use crate::life::{Grid, Rect};
-    use crate::picture::Theme;
+    use crate::picture::palette::Theme;
 
     fn numbers(grid: &Grid, area: Rect, first: [f64; 2], width: f64) -> Vec<u8> {
         hexagon_numbers(&Raster::new(grid, area, 0, &[], Theme::Dark.palette()), first, width, [40, 40])

@@ -1,6 +1,6 @@
 //! A region of a grid as one colour for each cell, or for each block of cells.
 
-use super::{Palette, Rgb};
+use super::palette::{Palette, Rgb};
 use crate::life::{Density, Grid, Point, Rect, Rule};
 
 /// The number of generations for which a dead cell leaves a trace.

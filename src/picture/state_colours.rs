@@ -75,7 +75,7 @@ fn hue(angle: f32) -> Rgb {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::picture::Theme;
+    use crate::picture::palette::Theme;
 
     #[test]
     fn the_duels_orange_is_orange_on_a_light_board() {

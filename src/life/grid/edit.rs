@@ -1,8 +1,10 @@
 //! Changes to a grid. Each works on whole rectangles at a cost that follows the storage, not the cells.
 
-use super::Grid;
+use super::value::Grid;
+use crate::life::edges::{Edges, Topology};
+use crate::life::geometry::{Point, Rect, Transform};
+use crate::life::rule::{ENVELOPE, Marks, Rule, WALL};
 use crate::life::tree::{Canvas, Tree};
-use crate::life::{ENVELOPE, Edges, HexTurn, Lattice, Marks, Point, Rect, Rule, Topology, Transform, WALL};
 
 impl Grid {
     /// Makes these cells alive.
@@ -130,19 +132,6 @@ impl Grid {
         };
         self.with_tree(self.tree.cropped(area).transformed(transform))
             .translated(min.x - corner.x, min.y - corner.y)
-    }
-
-    /// The cells turned and mirrored in all eight ways, or twelve under a hexagonal rule, on the plane.
-    pub(crate) fn orientations(&self) -> impl Iterator<Item = Self> + use<> {
-        if Lattice::of(&self.rule) == Lattice::Hexagonal {
-            return HexTurn::orientations(self).into_iter();
-        }
-        let images = (0..8).scan(self.with_edges(Edges::PLANE), |grid, way| {
-            let transform = if way == 4 { Transform::FlipHorizontal } else { Transform::RotateRight };
-            *grid = grid.transformed(grid.bounds()?, transform);
-            Some(grid.clone())
-        });
-        images.collect::<Vec<_>>().into_iter()
     }
 
     /// A grid that agrees with the next generation inside `area`, at a cost that follows the area.

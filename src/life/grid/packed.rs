@@ -18,9 +18,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Grid;
-use crate::life::kernel::MAX_PLANES;
-use crate::life::tree::{Content, LEAF_LEVEL, Link, MAX_LEVEL, Node, Plane, Tree, identity, is_shared};
+use super::value::Grid;
+use crate::life::tree::{
+    Content, LEAF_LEVEL, Link, MAX_LEVEL, MAX_PLANES, Node, Plane, Tree, identity, is_shared,
+};
 
 const VERSION: u8 = 1;
 const BRANCH: u8 = 0;
@@ -176,7 +177,8 @@ fn has_valid_states(planes: &[Plane], states: u16) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{Point, Rect, parse_with_edges};
+    use crate::life::geometry::{Point, Rect};
+    use crate::life::rule::parse_with_edges;
 
     fn empty(world: &str) -> Grid {
         let (rule, edges) = parse_with_edges(world).unwrap();

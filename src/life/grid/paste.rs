@@ -1,7 +1,9 @@
 //! Lays one grid's cells on another, carrying them across any seams.
 
-use super::Grid;
-use crate::life::{Edges, PasteMode, Point, Rect, Topology, Transform};
+use super::value::Grid;
+use crate::life::edges::{Edges, Topology};
+use crate::life::geometry::{Point, Rect, Transform};
+use crate::life::tree::PasteMode;
 
 /// A paste wraps around the board at most this many times in each direction.
 const MOST_WRAPS: i64 = 8;

@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Grid;
+use super::value::Grid;
+use crate::life::limit::Limit;
+use crate::life::rule::Rule;
 use crate::life::tree::{
     LEAF_LEVEL, Link, MAX_LEVEL, NODE_BYTES, Node, Plane, Tree, identity, planes, quarters, state_at,
     state_to_bits,
 };
-use crate::life::{Limit, Rule};
 
 /// One square of the list. Squares are numbered from 1, and 0 is an empty one of any size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

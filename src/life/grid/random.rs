@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Grid;
-use crate::life::{Canvas, DEFAULT_MEMORY_MIB, Limit, Point, Rect};
+use super::value::Grid;
+use crate::life::geometry::{Point, Rect};
+use crate::life::limit::{DEFAULT_MEMORY_MIB, Limit};
+use crate::life::tree::Canvas;
 
 /// What a random fill looks like when turned or mirrored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

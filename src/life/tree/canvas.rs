@@ -2,8 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{LEAF_BYTES, LEAF_LEVEL, Link, MIN_LEVEL, NODE_BYTES, Node, Plane, Tree, state_to_bits};
-use crate::life::{DEFAULT_MEMORY_MIB, Edges, Grid, Limit, Point, Rect, Rule};
+use super::node::{LEAF_BYTES, LEAF_LEVEL, Link, NODE_BYTES, Node, Plane, state_to_bits};
+use super::value::{MIN_LEVEL, Tree};
+use crate::life::geometry::{Point, Rect};
+use crate::life::limit::{DEFAULT_MEMORY_MIB, Limit};
 
 /// The position of a leaf or a larger square, in units of its own side.
 type Key = (i64, i64);
@@ -116,11 +118,6 @@ impl Canvas {
             planes.resize(plane + 1, [0; 64]);
         }
         &mut planes[plane]
-    }
-
-    /// The cells on the infinite plane, at generation 0. Their states must suit `rule`.
-    pub fn into_grid(self, rule: Rule) -> Grid {
-        Grid { tree: self.into_tree(), rule, edges: Edges::PLANE, generation: 0 }
     }
 
     pub(in crate::life) fn into_tree(self) -> Tree {

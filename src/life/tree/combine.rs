@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    LEAF_LEVEL, Link, Node, Plane, Square, Tree, identity, is_shared, occupied, plane, planes, quarters,
-};
-use crate::life::Rect;
+use super::node::{LEAF_LEVEL, Link, Node, Plane, identity, is_shared, occupied, plane, planes, quarters};
+use super::value::{Square, Tree};
+use crate::life::geometry::Rect;
 
 /// How pasted cells meet those that are already there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

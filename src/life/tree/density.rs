@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{LEAF_LEVEL, Plane, Square, Tree, identity, is_shared, occupied, planes};
-use crate::life::{Point, Rect};
+use super::node::{LEAF_LEVEL, Plane, identity, is_shared, occupied, planes};
+use super::value::{Square, Tree};
+use crate::life::geometry::{Point, Rect};
 
 /// For blocks 1, 2, 4 and 8 cells wide: the cells in each block of a byte, one count in each byte of a word.
 static BLOCK_COUNTS: [[u64; 256]; 4] = {

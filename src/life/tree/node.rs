@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::life::{Point, Rect};
+use crate::life::geometry::{Point, Rect};
 
 /// A leaf is 2^6 = 64 cells on a side, so that a row is one word.
 pub(in crate::life) const LEAF_LEVEL: u32 = 6;
@@ -11,6 +11,9 @@ pub(in crate::life) const LEAF_LEVEL: u32 = 6;
 ///
 /// A leaf's first plane marks the live cells. For the higher states, the others hold state - 1 in binary.
 pub(in crate::life) type Plane = [u64; 64];
+
+/// The most planes that a leaf has, which is with 256 states.
+pub(in crate::life) const MAX_PLANES: usize = 9;
 
 /// A square of cells, or `None` if all of them are empty.
 pub(in crate::life) type Link = Option<Arc<Node>>;

@@ -1,7 +1,8 @@
 //! Replaces some leaves of a tree, at a cost that depends only on how many.
 
-use super::{LEAF_LEVEL, Link, Node, Tree, quarters};
-use crate::life::Point;
+use super::node::{LEAF_LEVEL, Link, Node, quarters};
+use super::value::Tree;
+use crate::life::geometry::Point;
 
 impl Tree {
     /// The tree with these leaves, each given with its top left corner. They must be within the coordinate limit.

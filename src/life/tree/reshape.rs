@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{LEAF_LEVEL, Link, MAX_LEVEL, Node, Plane, Tree, identity, plane, planes, quarters};
-use crate::life::{Rect, Transform};
+use super::node::{LEAF_LEVEL, Link, Node, Plane, identity, plane, planes, quarters};
+use super::value::{MAX_LEVEL, Tree};
+use crate::life::geometry::{Rect, Transform};
 
 impl Tree {
     /// The tree with every cell moved. Those that leave the coordinate limit are lost.

@@ -1,7 +1,8 @@
 //! Lists cells in reading order, skipping empty space of any size.
 
-use super::{LEAF_LEVEL, Square, Tree, occupied, planes, state_at};
-use crate::life::{Point, Rect};
+use super::node::{LEAF_LEVEL, occupied, planes, state_at};
+use super::value::{Square, Tree};
+use crate::life::geometry::{Point, Rect};
 
 /// Adjacent cells of one row that have the same state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

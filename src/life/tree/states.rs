@@ -2,8 +2,9 @@
 
 use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
 
-use super::{LEAF_LEVEL, MAX_LEVEL, Node, Plane, Tree};
-use crate::life::Rect;
+use super::node::{LEAF_LEVEL, Node, Plane, occupied};
+use super::value::{MAX_LEVEL, Tree};
+use crate::life::geometry::Rect;
 
 /// The states of 64 by 64 cells, row by row.
 pub(in crate::life) type States = [[u8; 64]; 64];
@@ -74,7 +75,7 @@ impl Tree {
         // Above state 1 the planes hold the state less one, so the lowest of them marks the even states.
         self.map_leaves(|planes| {
             vec![std::array::from_fn(|row| {
-                super::occupied(planes, row) & !planes.get(1).map_or(0, |even| even[row])
+                occupied(planes, row) & !planes.get(1).map_or(0, |even| even[row])
             })]
         })
     }
