@@ -30,8 +30,11 @@ impl HexTurn {
 
     /// The image of `cell` about the origin. It stops at the range of `i64`.
     pub fn apply(self, Point { x, y }: Point) -> Point {
-        let x = if self.is_mirrored { y.saturating_sub(x) } else { x };
-        (0..self.sixths).fold(Point::new(x, y), |Point { x, y }, _| Point::new(x.saturating_sub(y), x))
+        let mut image = Point::new(if self.is_mirrored { y.saturating_sub(x) } else { x }, y);
+        for _ in 0..self.sixths {
+            image = Point::new(image.x.saturating_sub(image.y), image.x);
+        }
+        image
     }
 
     /// The image of `cell` about `pivot`.
@@ -49,13 +52,12 @@ impl HexTurn {
 /// What the same control does to hexagons: a turn is by 60 degrees.
 impl From<Transform> for HexTurn {
     fn from(transform: Transform) -> Self {
-        let (is_mirrored, sixths) = match transform {
-            Transform::RotateRight => (false, 1),
-            Transform::RotateLeft => (false, 5),
-            Transform::FlipHorizontal => (true, 0),
-            Transform::FlipVertical => (true, 3),
-        };
-        Self { is_mirrored, sixths }
+        match transform {
+            Transform::RotateRight => Self { is_mirrored: false, sixths: 1 },
+            Transform::RotateLeft => Self { is_mirrored: false, sixths: 5 },
+            Transform::FlipHorizontal => Self { is_mirrored: true, sixths: 0 },
+            Transform::FlipVertical => Self { is_mirrored: true, sixths: 3 },
+        }
     }
 }
 
@@ -69,7 +71,8 @@ mod tests {
     #[test]
     fn turns_are_by_sixty_degrees_and_flips_are_as_seen() {
         let seen = |cell: Point| Lattice::Hexagonal.displacement([cell.x as f64, cell.y as f64]);
-        let (cell, (sin, cos)) = (Point::new(7, -3), 60_f64.to_radians().sin_cos());
+        let cell = Point::new(7, -3);
+        let (sin, cos) = 60_f64.to_radians().sin_cos();
         let [x, y] = seen(cell);
         for (transform, wanted) in [
             (Transform::RotateRight, [x * cos - y * sin, x * sin + y * cos]),

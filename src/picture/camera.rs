@@ -3,7 +3,7 @@
 use super::hexagons::{depth_in_hexagon, hexagon_block_centre, hexagon_numbers};
 use super::palette::Theme;
 use super::raster::{Raster, cell_coverage};
-use crate::life::{Grid, Lattice, Rect};
+use crate::life::{Edges, Grid, Lattice, Rect};
 
 /// Fitting chooses the largest cell size that keeps the picture within this many pixels.
 const FITTED_SIDE: f64 = 800.0;
@@ -44,9 +44,14 @@ impl Camera {
         Self { cell_size: self.cell_size * factor, ..self }
     }
 
-    /// A block of 2^scale cells takes so many pixels, along each side.
-    fn scale_and_pixels(&self) -> (u32, u32) {
-        ((-self.cell_size.log2()).ceil().clamp(0.0, 62.0) as u32, (self.cell_size.round() as u32).max(1))
+    /// Cells are drawn in blocks that are 2^scale on a side.
+    fn scale(&self) -> u32 {
+        (-self.cell_size.log2()).ceil().clamp(0.0, 62.0) as u32
+    }
+
+    /// The pixels along each side of a block.
+    fn block_side(&self) -> u32 {
+        (self.cell_size.round() as u32).max(1)
     }
 
     /// The width and height in pixels.
@@ -55,8 +60,11 @@ impl Camera {
             let [_, [width, height]] = self.hexagon_frame();
             return (width as u32, height as u32);
         }
-        let ((scale, pixels), min, max) = (self.scale_and_pixels(), self.area.min(), self.area.max());
-        let length = |first: i64, last: i64| ((last >> scale) - (first >> scale) + 1) as u32 * pixels;
+        let scale = self.scale();
+        let length =
+            |first: i64, last: i64| ((last >> scale) - (first >> scale) + 1) as u32 * self.block_side();
+        let min = self.area.min();
+        let max = self.area.max();
         (length(min.x, max.x), length(min.y, max.y))
     }
 
@@ -65,73 +73,86 @@ impl Camera {
         if self.lattice == Lattice::Hexagonal {
             return self.hexagon_pixels(grid, past, moved);
         }
-        let ((_, side), (width, height), palette) =
-            (self.scale_and_pixels(), self.size(), self.theme.palette());
-        let [(dx, left), (dy, top)] = [moved.0, moved.1].map(|cells| {
-            let pixels = (cells * f64::from(side) + 0.5).floor() as i64;
-            (pixels.div_euclid(side.into()), pixels.rem_euclid(side.into()) as u32)
-        });
+        let side = self.block_side();
+        let (width, height) = self.size();
+        let palette = self.theme.palette();
+        // The camera moves by whole cells, and then by the pixels that are left over.
+        let moved_pixels = [moved.0, moved.1].map(|cells| (cells * f64::from(side) + 0.5).floor() as i64);
+        let moved_cells = moved_pixels.map(|pixels| pixels.div_euclid(side.into()));
+        let [left, top] = moved_pixels.map(|pixels| pixels.rem_euclid(side.into()) as u32);
         let area = Rect::spanning(self.area.min(), self.area.max().offset(1, 1));
-        let raster = self.raster(grid, past, area, [dx, dy]);
+        let raster = self.raster(grid, past, area, moved_cells);
         let pixel = |x: u32, y: u32| {
+            let column = (x / side) as usize;
+            let row = (y / side) as usize;
             // At the coordinate limit there is no spare row or column.
-            let (column, row) = ((x / side) as usize, (y / side) as usize);
             let number = if column < raster.columns && row < raster.rows() {
                 raster.numbers[row * raster.columns + column]
             } else {
                 0
             };
             let colour = raster.colours[usize::from(number)];
-            match (x % side, y % side) {
-                _ if side < SMALLEST_WITH_LINES => colour,
-                (0, _) | (_, 0) => palette.grid_line,
-                _ if number == 0 => colour,
-                // A few levels of coverage keep a GIF within its 256 colours.
-                (x, y) => {
-                    palette.board.towards(colour, (cell_coverage(x - 1, y - 1, side - 1) * 4.0).round() / 4.0)
-                }
+            if side < SMALLEST_WITH_LINES {
+                return colour;
             }
+            let x_in_cell = x % side;
+            let y_in_cell = y % side;
+            if x_in_cell == 0 || y_in_cell == 0 {
+                return palette.grid_line;
+            }
+            if number == 0 {
+                return colour;
+            }
+            // A few levels of coverage keep a GIF within its 256 colours.
+            let coverage = cell_coverage(x_in_cell - 1, y_in_cell - 1, side - 1);
+            palette.board.towards(colour, (coverage * 4.0).round() / 4.0)
         };
         (top..top + height).flat_map(|y| (left..left + width).map(move |x| pixel(x, y).0)).collect()
     }
 
     /// The colours of `area`, with the camera moved by whole cells.
     fn raster(&self, grid: &Grid, past: &[Grid], area: Rect, [dx, dy]: [i64; 2]) -> Raster {
-        let (scale, side) = self.scale_and_pixels();
         // The cells move instead of the area, so that blocks are made of the same cells in every period.
-        let still = |grid: &Grid| grid.with_edges(crate::life::Edges::PLANE).translated(-dx, -dy);
-        let past: Vec<Grid> = past.iter().filter(|_| self.trails && side > 1).map(still).collect();
-        Raster::new(&still(grid), area, scale, &past, self.theme.palette())
+        let moved = |grid: &Grid| grid.with_edges(Edges::PLANE).translated(-dx, -dy);
+        let has_trails = self.trails && self.block_side() > 1;
+        let past: Vec<Grid> = if has_trails { past.iter().map(moved).collect() } else { Vec::new() };
+        Raster::new(&moved(grid), area, self.scale(), &past, self.theme.palette())
     }
 
     /// A cell's width in pixels, after rounding.
     fn cell_width(&self) -> f64 {
-        let (scale, side) = self.scale_and_pixels();
-        f64::from(side) / f64::from(scale).exp2()
+        f64::from(self.block_side()) / f64::from(self.scale()).exp2()
     }
 
     /// The picture's top left corner and size, in whole pixels from the top left of the area's first cell.
     fn hexagon_frame(&self) -> [[f64; 2]; 2] {
         let whole = self.lattice.extent([self.area.width() as f64, self.area.height() as f64]);
         // A block at the rim may have its centre outside the area.
-        let margin = if self.scale_and_pixels().0 > 0 { 2.0 } else { 0.0 };
-        let [(left, width), (top, height)] = [0, 1].map(|axis| {
+        let margin = if self.scale() > 0 { 2.0 } else { 0.0 };
+        let start_and_length = |axis: usize| {
             let ends = |[corner, size]: Frame| {
                 [corner[axis], corner[axis] + size[axis]].map(|at| at * self.cell_width())
             };
-            let [first, last] = ends(whole);
-            let (first, last) = (first.floor() - margin, last.ceil() + margin);
-            let [from, to] =
-                self.crop.map_or([first, last], |crop| ends(crop).map(|at| at.round().clamp(first, last)));
-            (from, (to - from).max(1.0))
-        });
+            let [start, end] = ends(whole);
+            let first = start.floor() - margin;
+            let last = end.ceil() + margin;
+            let [from, to] = match self.crop {
+                Some(crop) => ends(crop).map(|at| at.round().clamp(first, last)),
+                None => [first, last],
+            };
+            [from, (to - from).max(1.0)]
+        };
+        let [left, width] = start_and_length(0);
+        let [top, height] = start_and_length(1);
         [[left, top], [width, height]]
     }
 
     fn hexagon_pixels(&self, grid: &Grid, past: &[Grid], moved: (f64, f64)) -> Vec<[u8; 3]> {
-        let ((scale, side), palette, cell) =
-            (self.scale_and_pixels(), self.theme.palette(), self.cell_width());
-        let (min, moved) = (self.area.min(), [moved.0, moved.1]);
+        let side = self.block_side();
+        let palette = self.theme.palette();
+        let cell_width = self.cell_width();
+        let min = self.area.min();
+        let moved = [moved.0, moved.1];
         let spare = i64::from(self.fills_corners);
         let area = Rect::spanning(min, self.area.max().offset(spare, spare));
         let raster = self.raster(grid, past, area, moved.map(|cells| cells.floor() as i64));
@@ -140,15 +161,15 @@ impl Camera {
         let steps = [(min.x - raster.corner.x, moved[0]), (min.y - raster.corner.y, moved[1])];
         let shift =
             self.lattice.displacement(steps.map(|(cells, moved)| cells as f64 + moved - moved.floor()));
-        let [left, top] = [0, 1].map(|axis| corner[axis] + (shift[axis] * cell).round());
+        let [left, top] = [0, 1].map(|axis| corner[axis] + (shift[axis] * cell_width).round());
         let [width, height] = extent.map(|pixels| pixels as usize);
         if side < SMALLEST_WITH_LINES {
-            let [x, y] = hexagon_block_centre(scale).map(|at| at * cell);
+            let [x, y] = hexagon_block_centre(self.scale()).map(|at| at * cell_width);
             let numbers = hexagon_numbers(&raster, [x - left, y - top], side.into(), [width, height]);
             return numbers.into_iter().map(|number| raster.colours[usize::from(number)].0).collect();
         }
         let pixel = |x: usize, y: usize| {
-            let at = [left + x as f64 + 0.5, top + y as f64 + 0.5].map(|at| at / cell);
+            let at = [left + x as f64 + 0.5, top + y as f64 + 0.5].map(|at| at / cell_width);
             let [column, row] = self.lattice.cell_at(at);
             let is_in_area =
                 (0.0..raster.columns as f64).contains(&column) && (0.0..raster.rows() as f64).contains(&row);
@@ -158,12 +179,10 @@ impl Camera {
             let number =
                 if is_in_area { raster.numbers[row as usize * raster.columns + column as usize] } else { 0 };
             let centre = self.lattice.displacement([column, row]);
-            let depth = depth_in_hexagon([0, 1].map(|axis| at[axis] - centre[axis] - 0.5), 1.0) * cell;
+            let depth = depth_in_hexagon([0, 1].map(|axis| at[axis] - centre[axis] - 0.5), 1.0) * cell_width;
             // A few levels of coverage keep a GIF within its 256 colours.
-            palette.grid_line.towards(
-                raster.colours[usize::from(number)],
-                (depth.clamp(0.0, 1.0) * 4.0).round() as f32 / 4.0,
-            )
+            let coverage = (depth.clamp(0.0, 1.0) * 4.0).round() as f32 / 4.0;
+            palette.grid_line.towards(raster.colours[usize::from(number)], coverage)
         };
         (0..height).flat_map(|y| (0..width).map(move |x| pixel(x, y).0)).collect()
     }

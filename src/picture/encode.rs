@@ -72,13 +72,15 @@ pub(crate) fn write_gif(
 ) -> io::Result<()> {
     let (width, height) = camera.size();
     let too_large = |_| io::Error::other("a GIF's side is over the limit of 65,535 pixels");
-    let (width, height) =
-        (u16::try_from(width).map_err(too_large)?, u16::try_from(height).map_err(too_large)?);
+    let width = u16::try_from(width).map_err(too_large)?;
+    let height = u16::try_from(height).map_err(too_large)?;
     let mut encoder = gif::Encoder::new(out, width, height, &[]).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
     let period = animation.velocity.map(|velocity| velocity.period as usize);
+    // A loop first runs unseen for whole periods, so that its first frame has trails.
     let lead_in = period.map_or(0, |period| TRAIL_LENGTH.next_multiple_of(period));
-    let (mut past, count) = (Vec::new(), lead_in + animation.frames as usize);
+    let count = lead_in + animation.frames as usize;
+    let mut past = Vec::new();
     for (index, (grid, moved)) in animation.generations().take(count).enumerate() {
         if index >= lead_in {
             let pixels = camera.pixels(&grid, &past, moved);

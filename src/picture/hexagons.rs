@@ -17,23 +17,31 @@ pub(crate) fn depth_in_hexagon([x, y]: [f64; 2], width: f64) -> f64 {
 /// Rows are closer than columns, so sampling at each pixel would miss some. Here every block gets a pixel.
 pub(crate) fn hexagon_numbers(raster: &Raster, first: [f64; 2], width: f64, size: [usize; 2]) -> Vec<u8> {
     let mut numbers = vec![0; size[0] * size[1]];
-    let (radius, row_height) = (HEXAGON_RADIUS * width, 1.5 * HEXAGON_RADIUS * width);
-    let (is_shaped, nearest) = (width >= SMALLEST_SHAPED, |at: f64| (at + 0.5).floor() as i64);
+    let radius = HEXAGON_RADIUS * width;
+    let row_height = 1.5 * HEXAGON_RADIUS * width;
+    let is_shaped = width >= SMALLEST_SHAPED;
+    let nearest = |at: f64| (at + 0.5).floor() as i64;
     for (row, blocks) in raster.numbers.chunks(raster.columns).enumerate() {
         let [left, down] = Lattice::Hexagonal.displacement([0.0, row as f64 * width]);
-        let (first_x, centre_y) = (first[0] + left, first[1] + down);
+        let first_x = first[0] + left;
+        let centre_y = first[1] + down;
         let reach = if is_shaped { radius } else { row_height / 2.0 };
         let top = nearest(centre_y - reach);
-        for y in top.max(0)..nearest(centre_y + reach).max(top + 1).min(size[1] as i64) {
+        let bottom = nearest(centre_y + reach).max(top + 1);
+        for y in top.max(0)..bottom.min(size[1] as i64) {
             let from_the_tip = radius - (y as f64 + 0.5 - centre_y).abs();
             // This is in widths, so that two hexagons that share a side round it alike.
             let half = if is_shaped { (from_the_tip / radius).min(0.5) } else { 0.5 };
             let line = &mut numbers[y as usize * size[0]..][..size[0]];
             for (column, &number) in blocks.iter().enumerate().filter(|&(_, &number)| number != 0) {
-                let [from, to] = [-half, half].map(|dx| {
+                let pixel_at = |dx: f64| {
                     nearest(first_x + (column as f64 + dx) * width).clamp(0, size[0] as i64) as usize
-                });
-                line[from..to.max(from)].iter_mut().for_each(|pixel| *pixel = number.max(*pixel));
+                };
+                let from = pixel_at(-half);
+                let to = pixel_at(half).max(from);
+                for pixel in &mut line[from..to] {
+                    *pixel = number.max(*pixel);
+                }
             }
         }
     }

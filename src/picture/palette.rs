@@ -37,12 +37,14 @@ impl Rgb {
 
     /// The contrast ratio that the Web Content Accessibility Guidelines define.
     pub fn contrast(self, other: Self) -> f32 {
-        let [a, b] = [self, other].map(|Self(channels)| {
-            let [red, green, blue] =
-                channels.map(|value| ((f32::from(value) / 255.0 + 0.055) / 1.055).powf(2.4));
-            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-        });
+        let a = self.luminance() + 0.05;
+        let b = other.luminance() + 0.05;
         (a / b).max(b / a)
+    }
+
+    fn luminance(self) -> f32 {
+        let [red, green, blue] = self.0.map(|value| ((f32::from(value) / 255.0 + 0.055) / 1.055).powf(2.4));
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
     }
 
     /// Whether black shows better on it than white.
@@ -62,7 +64,8 @@ impl Rgb {
     /// The same hue and strength, as near to black as this is to white.
     pub(super) fn with_lightness_reversed(self) -> Self {
         let [red, green, blue] = self.0;
-        let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
+        let most = red.max(green).max(blue);
+        let least = red.min(green).min(blue);
         Self(self.0.map(|channel| channel - least + (255 - most)))
     }
 }

@@ -44,8 +44,8 @@ impl Raster {
                 colours,
             };
         }
-        let (mut numbers, states) = (grid.states_in(area), grid.rule().states());
-        if states == 2 {
+        let mut numbers = grid.states_in(area);
+        if grid.rule().states() == 2 {
             for (age, earlier) in past.iter().take(TRAIL_LENGTH).enumerate() {
                 mark_changes(&mut numbers, &earlier.states_in(area), age as u8);
             }
@@ -56,12 +56,14 @@ impl Raster {
 
     /// Each block takes the state that stands out most from the board, so a signal shows on its wire.
     fn of_boldest_states(grid: &Grid, area: Rect, scale: u32, blocks: &Density, palette: &Palette) -> Self {
-        let (corner, columns, colours) = (blocks.corner, blocks.columns, colours(grid.rule(), palette));
-        let (boldness, mut numbers) =
-            (colours.map(|colour| colour.contrast(palette.board)), vec![0; blocks.shades.len()]);
+        let Density { corner, columns, .. } = *blocks;
+        let colours = colours(grid.rule(), palette);
+        let boldness = colours.map(|colour| colour.contrast(palette.board));
+        let mut numbers = vec![0; blocks.shades.len()];
         let block = |at: i64, first: i64| (at.abs_diff(first) >> scale.min(62)) as usize;
         for run in grid.runs_in(area) {
-            let (row, last) = (block(run.start.y, corner.y) * columns, run.start.x + (run.length - 1) as i64);
+            let row = block(run.start.y, corner.y) * columns;
+            let last = run.start.x + (run.length - 1) as i64;
             for number in &mut numbers[row + block(run.start.x, corner.x)..=row + block(last, corner.x)] {
                 if boldness[usize::from(run.state)] > boldness[usize::from(*number)] {
                     *number = run.state;
@@ -84,10 +86,12 @@ impl Raster {
     }
 }
 
+/// Marks the cells that were born or have died since `earlier`, which is `age` + 1 generations ago.
 fn mark_changes(numbers: &mut [u8], earlier: &[u8], age: u8) {
     for (number, &was) in numbers.iter_mut().zip(earlier) {
         let born = age == 0 && *number == ALIVE && was == 0;
         let died = *number == 0 && was == ALIVE;
+        // With no branch, many cells are done at once.
         *number += u8::from(born) * (NEWBORN - ALIVE) + u8::from(died) * (FRESHEST_TRAIL + age);
     }
 }

@@ -28,21 +28,30 @@ const INVESTIGATOR: [u32; 20] = [
 impl Palette {
     /// How a cell in this state is drawn.
     pub fn state_colour(&self, rule: &Rule, state: u8) -> Rgb {
-        let own = |colours: &[u32]| rgb(colours[usize::from(state - 1) % colours.len()]);
-        let (colour, is_live) = match (rule.marks(), state) {
-            (_, 0) => return self.board,
-            _ if rule.states() == 2 => return self.alive,
-            (Some(Marks::History), 1) => return self.alive,
-            (Some(Marks::History), 3) => (rgb(HISTORY_MARKED_ON), true),
-            (Some(Marks::Investigator), _) => (own(&INVESTIGATOR), state == 1),
-            (Some(_), _) => (own(&SUPER), state % 2 == 1),
-            (None, _) => match rule.state_colour(state) {
-                Some(colour) => (Rgb(colour), false),
-                None if state == 1 => return self.alive,
-                None if rule.has_dying_states() => return self.dying(state, rule.states()),
-                None => (hue(f32::from(state) * GOLDEN_ANGLE + 110.0), true),
+        if state == 0 {
+            return self.board;
+        }
+        if rule.states() == 2 {
+            return self.alive;
+        }
+        let listed = |colours: &[u32]| rgb(colours[usize::from(state - 1) % colours.len()]);
+        let fitted = |colour: Rgb, is_live: bool| self.fitted(rule, colour, is_live);
+        match rule.marks() {
+            Some(Marks::History) if state == 1 => self.alive,
+            Some(Marks::History) if state == 3 => fitted(rgb(HISTORY_MARKED_ON), true),
+            Some(Marks::History | Marks::Super) => fitted(listed(&SUPER), state % 2 == 1),
+            Some(Marks::Investigator) => fitted(listed(&INVESTIGATOR), state == 1),
+            None => match rule.state_colour(state) {
+                Some(colour) => fitted(Rgb(colour), false),
+                None if state == 1 => self.alive,
+                None if rule.has_dying_states() => self.dying(state, rule.states()),
+                None => fitted(hue(f32::from(state) * GOLDEN_ANGLE + 110.0), true),
             },
-        };
+        }
+    }
+
+    /// One of a rule's colours, changed as far as it must be to show on this board.
+    fn fitted(&self, rule: &Rule, colour: Rgb, is_live: bool) -> Rgb {
         // A table's colours were chosen against its own colour for state 0.
         let was_on_light = rule.state_colour(0).is_some_and(|ground| Rgb(ground).is_light());
         let colour = match (was_on_light, self.board.is_light()) {
@@ -87,7 +96,8 @@ mod tests {
     fn every_state_shows_on_every_board_and_differs_from_the_others() {
         for theme in [Theme::Dark, Theme::Light, Theme::HighContrast] {
             for name in ["LifeHistory", "LifeSuper", "LifeInvestigator", "WireWorld", "QuadLife"] {
-                let (palette, rule) = (theme.palette(), name.parse::<Rule>().unwrap());
+                let palette = theme.palette();
+                let rule: Rule = name.parse().unwrap();
                 let colours: Vec<Rgb> =
                     (1..rule.states()).map(|state| palette.state_colour(&rule, state as u8)).collect();
                 for (index, colour) in colours.iter().enumerate() {

@@ -14,13 +14,20 @@ impl Grid {
 
     /// Gives each cell its state. A state that the rule lacks counts as empty.
     pub fn set_cells(&mut self, cells: impl IntoIterator<Item = (Point, u8)>) {
-        let (mut touched, mut painted) = (Canvas::default(), Canvas::default());
+        let mut touched = Canvas::default();
+        let mut painted = Canvas::default();
         for (cell, state) in cells.into_iter().filter(|&(cell, _)| self.edges.area().contains(cell)) {
             touched.put(cell, 1);
-            painted.put(cell, if u16::from(state) < self.rule.states() { state } else { 0 });
+            painted.put(cell, self.state_or_empty(state));
         }
         let touched = touched.into_tree();
-        self.tree = self.tree.overlaid(&touched).toggled(&touched).overlaid(&painted.into_tree());
+        let untouched = self.tree.overlaid(&touched).toggled(&touched);
+        self.tree = untouched.overlaid(&painted.into_tree());
+    }
+
+    /// The state, or 0 if the rule lacks it.
+    fn state_or_empty(&self, state: u8) -> u8 {
+        if u16::from(state) < self.rule.states() { state } else { 0 }
     }
 
     /// The same world and generation with no cells.
@@ -40,12 +47,13 @@ impl Grid {
     #[must_use]
     pub fn with_rule(&self, rule: Rule) -> Self {
         let convert = |state: u8| self.rule.converted_state(state, &rule);
-        let tree = match rule.states() {
-            _ if (1..self.rule.states()).all(|state| u16::from(convert(state as u8)) == state) => {
-                self.tree.clone()
-            }
-            2 => self.living().tree,
-            _ => self.tree.with_states_mapped(convert),
+        let keeps_every_state = (1..self.rule.states()).all(|state| u16::from(convert(state as u8)) == state);
+        let tree = if keeps_every_state {
+            self.tree.clone()
+        } else if rule.states() == 2 {
+            self.living().tree
+        } else {
+            self.tree.with_states_mapped(convert)
         };
         Self { rule, ..self.with_tree(tree) }
     }
@@ -53,9 +61,7 @@ impl Grid {
     /// The grid with `change` applied to the state of every cell that is not empty. A state that the rule lacks
     /// counts as empty.
     pub(crate) fn with_states_mapped(&self, change: impl Fn(u8) -> u8) -> Self {
-        let checked =
-            |state| Some(change(state)).filter(|&new| u16::from(new) < self.rule.states()).unwrap_or(0);
-        self.with_tree(self.tree.with_states_mapped(checked))
+        self.with_tree(self.tree.with_states_mapped(|state| self.state_or_empty(change(state))))
     }
 
     /// Without the trails that cells have left under History or Super marks.
@@ -66,15 +72,18 @@ impl Grid {
 
     /// The live cells under the base rule, if there are History or Super marks and none changes the evolution.
     pub(crate) fn without_annotations(&self) -> Option<Self> {
-        let base = self.rule.with_marks(None).filter(|_| self.rule.is_annotated())?;
-        (self.with_states_mapped(|state| (state == WALL).into()).population() == 0)
-            .then(|| self.with_rule(base))
+        if !self.rule.is_annotated() {
+            return None;
+        }
+        let base = self.rule.with_marks(None)?;
+        let walls = self.with_states_mapped(|state| (state == WALL).into());
+        (walls.population() == 0).then(|| self.with_rule(base))
     }
 
     /// Every cell of `area` in this state.
     pub(crate) fn filled(&self, area: Rect, state: u8) -> Self {
         let Some(area) = area.intersection(self.edges.area()) else { return self.clone() };
-        let state = if u16::from(state) < self.rule.states() { state } else { 0 };
+        let state = self.state_or_empty(state);
         self.with_tree(self.tree.erased(area).overlaid(&Tree::solid(area, state)))
     }
 
@@ -84,22 +93,21 @@ impl Grid {
         Self { edges, ..self.cropped(edges.area()) }
     }
 
-    /// Like [`Self::with_edges`], but if some cells would not fit where they are, and more would fit with
-    /// the pattern in the middle of the board, it moves there. So it does from the plane, if it would touch a wall.
+    /// Like [`Self::with_edges`], but the pattern moves to the middle of the board if more cells fit there. It also
+    /// moves if it comes from the plane and would lie by a wall, unless that loses cells.
     pub(crate) fn moved_to(&self, edges: Edges) -> Self {
         let in_place = self.with_edges(edges);
         let Some(bounds) = self.bounds() else { return in_place };
-        let (from, to) = (bounds.centre(), edges.golly_origin());
+        let from = bounds.centre();
+        let to = edges.golly_origin();
         let centred =
             self.with_edges(Edges::PLANE).translated(to.x - from.x, to.y - from.y).with_edges(edges);
         let is_by_a_wall = self.edges == Edges::PLANE
             && edges.topology() == Topology::Box
             && !edges.area().covers(bounds.grown(2));
-        if centred.population() + u128::from(is_by_a_wall) > in_place.population() {
-            centred
-        } else {
-            in_place
-        }
+        let fits_more = centred.population() > in_place.population();
+        let fits_as_many = centred.population() == in_place.population();
+        if fits_more || is_by_a_wall && fits_as_many { centred } else { in_place }
     }
 
     /// Only the cells inside `area`.
@@ -123,7 +131,9 @@ impl Grid {
     /// The cells inside `area`, turned or mirrored so that the rectangle keeps its top left corner.
     #[must_use]
     pub fn transformed(&self, area: Rect, transform: Transform) -> Self {
-        let (min, max) = (area.min(), area.max());
+        let min = area.min();
+        let max = area.max();
+        // Where the area's top left corner is once the tree has turned. A mirrored coordinate is -1 - x, or `!x`.
         let corner = match transform {
             Transform::FlipHorizontal => Point::new(!max.x, min.y),
             Transform::FlipVertical => Point::new(min.x, !max.y),
@@ -136,7 +146,8 @@ impl Grid {
 
     /// A grid that agrees with the next generation inside `area`, at a cost that follows the area.
     pub(crate) fn next_within(&self, area: Rect) -> Self {
-        let (world, reach) = (self.edges.area(), self.rule.reach());
+        let world = self.edges.area();
+        let reach = self.rule.reach();
         // Any cell near an edge may be seen across a seam.
         let inset = i64::from(reach);
         let is_all_rim = world.width().min(world.height()) <= 2 * u64::from(reach);
@@ -157,16 +168,16 @@ impl Grid {
 
     /// The live cells as state 1, without any others.
     pub(crate) fn living(&self) -> Self {
-        match self.rule.states() {
-            2 => self.clone(),
-            _ if self.rule.is_annotated() => self.with_tree(self.tree.odd_states()),
-            _ => self.with_tree(self.tree.living()),
+        if self.rule.states() == 2 {
+            return self.clone();
         }
+        self.with_tree(if self.rule.is_annotated() { self.tree.odd_states() } else { self.tree.living() })
     }
 
     /// The live cells that this grid has and `earlier` lacks, and those that only `earlier` has.
     pub(crate) fn births_and_deaths(&self, earlier: &Self) -> (u128, u128) {
-        let (now, before) = (self.living(), earlier.living());
+        let now = self.living();
+        let before = earlier.living();
         let either = now.overlaid(&before).population();
         (either - before.population(), either - now.population())
     }

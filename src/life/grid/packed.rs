@@ -135,7 +135,8 @@ fn read_number(bytes: &mut &[u8]) -> Option<usize> {
 
 /// A branch and its level, given the squares before it and theirs.
 fn read_branch(bytes: &mut &[u8], squares: &[(Link, u32)]) -> Option<(Link, u32)> {
-    let (mut quarters, mut quarter_level) = (<[Link; 4]>::default(), None);
+    let mut quarters = <[Link; 4]>::default();
+    let mut quarter_level = None;
     for quarter in &mut quarters {
         let Some(index) = read_number(bytes)?.checked_sub(1) else { continue };
         let (link, level) = squares.get(index)?;
@@ -152,7 +153,7 @@ fn read_leaf(bytes: &mut &[u8], count: usize, states: u16) -> Option<Link> {
     if count > MAX_PLANES {
         return None;
     }
-    let (rows, _) = bytes.split_off(..count * size_of::<Plane>())?.as_chunks::<8>();
+    let rows = bytes.split_off(..count * size_of::<Plane>())?.as_chunks::<8>().0;
     let planes: Vec<Plane> =
         rows.as_chunks::<64>().0.iter().map(|plane| plane.map(u64::from_le_bytes)).collect();
     has_valid_states(&planes, states).then(|| Node::leaf(planes))
@@ -164,7 +165,8 @@ fn has_valid_states(planes: &[Plane], states: u16) -> bool {
     let last_age = states - 2;
     (0..64).all(|row| {
         // Compares 64 ages with the last at once. A higher bit overrides what the lower ones gave.
-        let (mut dying, mut too_old) = (0, 0);
+        let mut dying = 0;
+        let mut too_old = 0;
         for place in 0..MAX_PLANES - 1 {
             let digit = ages.get(place).map_or(0, |plane| plane[row]);
             too_old = if last_age >> place & 1 == 1 { too_old & digit } else { too_old | digit };
@@ -277,7 +279,8 @@ mod tests {
 
     #[test]
     fn malformed_records_are_refused() {
-        let (one, root): (&[u8], &[u8]) = (&leaf(&[1]), &[0, 0, 0, 0, 1]);
+        let one: &[u8] = &leaf(&[1]);
+        let root: &[u8] = &[0, 0, 0, 0, 1];
         let too_deep: Vec<u8> = (1..=58).flat_map(|number| [0, number, 0, 0, 0]).collect();
         let faults = [
             ("another version", vec![2, 255]),
@@ -307,11 +310,14 @@ mod tests {
             let bytes = grid.packed_cells();
             assert!((0..bytes.len()).all(|length| grid.with_packed_cells(&bytes[..length]).is_none()));
             for _ in 0..2000 {
-                let (mut damaged, at) = (bytes.clone(), rng.usize(..bytes.len()));
+                let mut damaged = bytes.clone();
+                let at = rng.usize(..bytes.len());
                 match rng.u8(..3) {
                     0 => damaged[at] = rng.u8(..),
                     1 => damaged.insert(at, rng.u8(..)),
-                    _ => damaged.drain(at..=at).for_each(drop),
+                    _ => {
+                        damaged.remove(at);
+                    }
                 }
                 let Some(read) = grid.with_packed_cells(&damaged) else { continue };
                 let is_valid = |(cell, state): (Point, u8)| {

@@ -17,7 +17,8 @@ impl Grid {
         let corner = Rect::EVERYTHING.nearest(corner);
         let on_plane = source.cropped(area).with_rule(self.rule).with_edges(Edges::PLANE);
         let on_plane = on_plane.translated(corner.x - area.min().x, corner.y - area.min().y);
-        let (mut below, mut landed) = (self.clone(), self.emptied().tree);
+        let mut below = self.clone();
+        let mut landed = self.emptied().tree;
         for piece in pieces(self.edges, Rect::at(corner, area.width(), area.height())) {
             let Some(seam) = Crossing::of(piece, self.edges) else { continue };
             if mode == PasteMode::Overwrite {
@@ -31,9 +32,10 @@ impl Grid {
         })
     }
 
-    /// The cells on the plane, within a rim one cell wide of those that are seen across the seams.
+    /// The cells on the plane, surrounded by one row and column of the cells that are seen across the seams.
     pub(in crate::life) fn unrolled(&self) -> Self {
-        let (board, on_plane) = (self.edges.area(), self.with_edges(Edges::PLANE));
+        let board = self.edges.area();
+        let on_plane = self.with_edges(Edges::PLANE);
         let mut unrolled = on_plane.clone();
         for piece in pieces(self.edges, board.grown(1)).into_iter().filter(|&piece| !board.covers(piece)) {
             let Some(seam) = Crossing::of(piece, self.edges) else { continue };
@@ -56,8 +58,10 @@ fn pieces(edges: Edges, area: Rect) -> Vec<Rect> {
         Topology::Sphere => 1,
         _ => MOST_WRAPS,
     };
+    // The offsets of the board's copies along one axis. An endless side has only the board itself.
     let copies = |side: Option<u32>| {
-        let (side, wraps) = side.map_or((0, 0), |side| (i64::from(side), wraps));
+        let wraps = if side.is_some() { wraps } else { 0 };
+        let side = i64::from(side.unwrap_or(0));
         (-wraps..=wraps).map(move |copy| copy * side)
     };
     let mut pieces = Vec::new();
@@ -65,7 +69,11 @@ fn pieces(edges: Edges, area: Rect) -> Vec<Rect> {
         let copy = Rect::spanning(board.min().offset(dx, dy), board.max().offset(dx, dy));
         // Diagonally beyond a sphere's corner there is only one cell, which is the corner itself.
         if edges.topology() == Topology::Sphere && dx != 0 && dy != 0 {
-            pieces.extend(copy.intersection(board.grown(1)).and_then(|corner| corner.intersection(area)));
+            if let Some(corner) = copy.intersection(board.grown(1))
+                && let Some(piece) = corner.intersection(area)
+            {
+                pieces.push(piece);
+            }
             continue;
         }
         // A shift puts one more seam through this copy of the board.
@@ -78,12 +86,11 @@ fn pieces(edges: Edges, area: Rect) -> Vec<Rect> {
             [(first, cut), (cut + 1, last)].into_iter().filter(|(first, last)| first <= last)
         };
         for (top, bottom) in halves(copy.min().y, cut.y, copy.max().y) {
-            let parts = halves(copy.min().x, cut.x, copy.max().x);
-            pieces.extend(
-                parts.filter_map(|(left, right)| {
-                    area.intersection(Rect::spanning((left, top), (right, bottom)))
-                }),
-            );
+            for (left, right) in halves(copy.min().x, cut.x, copy.max().x) {
+                if let Some(piece) = area.intersection(Rect::spanning((left, top), (right, bottom))) {
+                    pieces.push(piece);
+                }
+            }
         }
     }
     pieces
@@ -94,18 +101,20 @@ fn pieces(edges: Edges, area: Rect) -> Vec<Rect> {
 struct Crossing {
     target: Rect,
     transposed: bool,
-    /// Whether left and right change places, and whether top and bottom do.
-    flipped: [bool; 2],
+    swaps_left_and_right: bool,
+    swaps_top_and_bottom: bool,
 }
 
 impl Crossing {
     fn of(piece: Rect, edges: Edges) -> Option<Self> {
-        let (first, last) = (edges.resolve(piece.min())?, edges.resolve(piece.max())?);
+        let first = edges.resolve(piece.min())?;
+        let last = edges.resolve(piece.max())?;
         let transposed = edges.topology() == Topology::Sphere && first != piece.min();
         Some(Self {
             target: Rect::spanning(first, last),
             transposed,
-            flipped: [first.x > last.x, first.y > last.y],
+            swaps_left_and_right: first.x > last.x,
+            swaps_top_and_bottom: first.y > last.y,
         })
     }
 
@@ -117,13 +126,11 @@ impl Crossing {
             cells =
                 cells.transformed(from, Transform::RotateRight).transformed(frame, Transform::FlipHorizontal);
         }
-        for (_, flip) in self
-            .flipped
-            .into_iter()
-            .zip([Transform::FlipHorizontal, Transform::FlipVertical])
-            .filter(|flip| flip.0)
-        {
-            cells = cells.transformed(frame, flip);
+        if self.swaps_left_and_right {
+            cells = cells.transformed(frame, Transform::FlipHorizontal);
+        }
+        if self.swaps_top_and_bottom {
+            cells = cells.transformed(frame, Transform::FlipVertical);
         }
         cells.translated(to.min().x - from.min().x, to.min().y - from.min().y)
     }

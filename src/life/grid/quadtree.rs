@@ -29,6 +29,14 @@ impl Quad {
             Self::Join(level, _) => level,
         }
     }
+
+    fn is_empty(self) -> bool {
+        match self {
+            Self::States(states) => states == [0; 4],
+            Self::Bits(rows) => rows == [0; 8],
+            Self::Join(_, parts) => parts == [0; 4],
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -68,20 +76,21 @@ impl QuadtreeBuilder {
         let mut link = None;
         if let Quad::Join(level, parts) = quad {
             for part in parts.into_iter().filter(|&part| part != 0) {
-                if self.squares.get(part - 1).ok_or(QuadError::Undefined(part))?.0.level() + 1 != level {
+                let (quarter, _) = self.squares.get(part - 1).ok_or(QuadError::Undefined(part))?;
+                if quarter.level() + 1 != level {
                     return Err(QuadError::WrongSize(part));
                 }
             }
-            link = match level {
-                LEAF_LEVEL => self.leaf(quad),
-                _ if (LEAF_LEVEL..=MAX_LEVEL).contains(&level) => {
-                    Node::branch(level, parts.map(|part| self.link(part)))
-                }
-                _ => None,
-            };
+            if level == LEAF_LEVEL {
+                link = self.leaf(quad);
+            } else if (LEAF_LEVEL..=MAX_LEVEL).contains(&level) {
+                link = Node::branch(level, parts.map(|part| self.link(part)));
+            }
         }
-        self.bytes +=
-            size_of::<(Quad, Link)>() + link.as_ref().map_or(0, |_| NODE_BYTES + size_of_val(planes(&link)));
+        self.bytes += size_of::<(Quad, Link)>();
+        if link.is_some() {
+            self.bytes += NODE_BYTES + size_of_val(planes(&link));
+        }
         Limit::check_memory(self.bytes, self.memory_mib)?;
         self.squares.push((quad, link));
         Ok(())
@@ -89,8 +98,9 @@ impl QuadtreeBuilder {
 
     /// The last square, centred on the origin. Its states must suit `rule`.
     pub fn finish(mut self, rule: Rule) -> Result<Grid, QuadError> {
-        let is_huge = |&(quad, _): &(Quad, Link)| quad.level() > MAX_LEVEL;
-        while let Some(&(Quad::Join(level, outer), _)) = self.squares.last().filter(|last| is_huge(last)) {
+        while let Some(&(Quad::Join(level, outer), _)) = self.squares.last()
+            && level > MAX_LEVEL
+        {
             // Only the middle of a square this large may have cells.
             let mut middle = [0; 4];
             for (index, inner) in outer.map(|part| self.parts(part)).into_iter().enumerate() {
@@ -105,10 +115,8 @@ impl QuadtreeBuilder {
             None => Tree::default(),
             Some((quad, link)) if quad.level() > LEAF_LEVEL => Tree::new(link.clone(), quad.level()),
             Some(&(quad, _)) => {
-                let (root, half) = (
-                    Node::branch(LEAF_LEVEL + 1, [None, None, None, self.leaf(quad)]),
-                    1 << quad.level() >> 1,
-                );
+                let root = Node::branch(LEAF_LEVEL + 1, [None, None, None, self.leaf(quad)]);
+                let half = 1 << quad.level() >> 1;
                 Tree::new(root, LEAF_LEVEL + 1).shifted(-half, -half)
             }
         };
@@ -135,7 +143,9 @@ impl QuadtreeBuilder {
     fn paint(&self, quad: Quad, left: usize, top: usize, planes: &mut Vec<Plane>) {
         match quad {
             Quad::Bits(rows) => {
-                planes[0][top..].iter_mut().zip(rows).for_each(|(row, bits)| *row |= u64::from(bits) << left);
+                for (row, bits) in planes[0][top..].iter_mut().zip(rows) {
+                    *row |= u64::from(bits) << left;
+                }
             }
             Quad::States(states) => {
                 for (index, bits) in states.map(state_to_bits).into_iter().enumerate() {
@@ -148,12 +158,8 @@ impl QuadtreeBuilder {
             Quad::Join(level, parts) => {
                 for (index, part) in parts.into_iter().enumerate().filter(|&(_, part)| part != 0) {
                     let half = 1 << (level - 1);
-                    self.paint(
-                        self.squares[part - 1].0,
-                        left + index % 2 * half,
-                        top + index / 2 * half,
-                        planes,
-                    );
+                    let quarter = self.squares[part - 1].0;
+                    self.paint(quarter, left + index % 2 * half, top + index / 2 * half, planes);
                 }
             }
         }
@@ -171,10 +177,7 @@ struct Lister {
 
 impl Lister {
     fn number(&mut self, quad: Quad) -> usize {
-        if matches!(
-            quad,
-            Quad::States([0, 0, 0, 0]) | Quad::Bits([0, 0, 0, 0, 0, 0, 0, 0]) | Quad::Join(_, [0, 0, 0, 0])
-        ) {
+        if quad.is_empty() {
             return 0;
         }
         *self.numbers.entry(quad).or_insert_with(|| {
@@ -184,7 +187,10 @@ impl Lister {
     }
 
     fn visit(&mut self, link: &Link, level: u32) -> usize {
-        if let Some(&number) = link.as_ref().map_or(Some(&0), |_| self.visited.get(&identity(link))) {
+        if link.is_none() {
+            return 0;
+        }
+        if let Some(&number) = self.visited.get(&identity(link)) {
             return number;
         }
         let number = if level == LEAF_LEVEL {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::value::Grid;
-use crate::life::geometry::{Point, Rect};
+use crate::life::geometry::Rect;
 use crate::life::limit::{DEFAULT_MEMORY_MIB, Limit};
 use crate::life::tree::Canvas;
 
@@ -41,8 +41,10 @@ pub struct Soup {
 
 impl Soup {
     fn is_alive(self, x: u64, y: u64, width: u64, height: u64) -> bool {
-        let (mirror_x, mirror_y) = (width - 1 - x, height - 1 - y);
-        let (near_x, near_y) = (x.min(mirror_x), y.min(mirror_y));
+        let mirror_x = width - 1 - x;
+        let mirror_y = height - 1 - y;
+        let near_x = x.min(mirror_x);
+        let near_y = y.min(mirror_y);
         // Cells that must match all take the value of the least of them.
         let (x, y) = match self.symmetry {
             Symmetry::None => (x, y),
@@ -72,20 +74,26 @@ impl Grid {
     /// If the area is too large to hold in memory.
     pub fn randomised(&self, area: Rect, soup: Soup) -> Result<Self, Limit> {
         let Some(area) = area.intersection(self.edges.area()) else { return Ok(self.clone()) };
-        let (mut width, mut height) = (area.width(), area.height());
+        let mut width = area.width();
+        let mut height = area.height();
         if matches!(soup.symmetry, Symmetry::QuarterTurn | Symmetry::Full) {
             width = width.min(height);
             height = width;
         }
-        if width.div_ceil(64).saturating_mul(height.div_ceil(64)) >> 11 >= DEFAULT_MEMORY_MIB as u64 {
+        let leaves = width.div_ceil(64).saturating_mul(height.div_ceil(64));
+        // The cells of 2^11 leaves take a mebibyte.
+        if leaves >> 11 >= DEFAULT_MEMORY_MIB as u64 {
             return Err(Limit::Memory { mebibytes: DEFAULT_MEMORY_MIB });
         }
         let mut canvas = Canvas::default();
-        for (left, y) in (0..width).step_by(64).flat_map(|left| (0..height).map(move |y| (left, y))) {
-            let columns = left..width.min(left + 64);
-            let cells = columns
-                .fold(0, |cells, x| cells | u64::from(soup.is_alive(x, y, width, height)) << (x - left));
-            canvas.paint_word(Point::offset(area.min(), left as i64, y as i64), cells, 1)?;
+        for left in (0..width).step_by(64) {
+            for y in 0..height {
+                let mut cells = 0;
+                for x in left..width.min(left + 64) {
+                    cells |= u64::from(soup.is_alive(x, y, width, height)) << (x - left);
+                }
+                canvas.paint_word(area.min().offset(left as i64, y as i64), cells, 1)?;
+            }
         }
         Ok(self.with_tree(self.tree.erased(area).overlaid(&canvas.into_tree())))
     }

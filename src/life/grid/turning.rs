@@ -59,9 +59,8 @@ fn cells_about(grid: &Grid, pivot: Point) -> Result<(Vec<Point>, Vec<u8>), HexTu
         return Err(HexTurnError::TooMany);
     }
     let is_far = |cell: Point| cell.x.abs_diff(pivot.x).max(cell.y.abs_diff(pivot.y)) > FARTHEST;
-    if grid.weight() > MOST_SQUARES
-        || grid.bounds().is_some_and(|bounds| is_far(bounds.min()) || is_far(bounds.max()))
-    {
+    let has_far_cells = grid.bounds().is_some_and(|bounds| is_far(bounds.min()) || is_far(bounds.max()));
+    if grid.weight() > MOST_SQUARES || has_far_cells {
         return Err(HexTurnError::TooWide);
     }
     Ok(grid.cells_in(Rect::EVERYTHING).map(|(cell, state)| (cell.offset(-pivot.x, -pivot.y), state)).unzip())

@@ -45,8 +45,9 @@ impl Density {
     pub(crate) fn occupied(&self, scale: u32) -> impl Iterator<Item = Point> {
         let indices = self.shades.iter().enumerate().filter(|&(_, &shade)| shade > 0).map(|(index, _)| index);
         indices.map(move |index| {
-            self.corner
-                .offset(((index % self.columns) as i64) << scale, ((index / self.columns) as i64) << scale)
+            let column = (index % self.columns) as i64;
+            let row = (index / self.columns) as i64;
+            self.corner.offset(column << scale, row << scale)
         })
     }
 }
@@ -173,7 +174,11 @@ impl fmt::Display for Grid {
         let Some(whole) = self.edges.board().or(self.bounds()) else { return Ok(()) };
         let shown = Rect::at(whole.min(), whole.width().min(1000), whole.height().min(1000));
         for cell in shown.points() {
-            f.write_str([".", "O", "o"][usize::from(self.state(cell).min(2))])?;
+            f.write_str(match self.state(cell) {
+                0 => ".",
+                1 => "O",
+                _ => "o",
+            })?;
             if cell.x == shown.max().x {
                 f.write_str(if shown.width() < whole.width() { "…\n" } else { "\n" })?;
             }

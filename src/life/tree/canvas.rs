@@ -85,7 +85,9 @@ impl Canvas {
 
     /// Sets bits of one plane in consecutive rows. Those beyond the coordinate limit are dropped at the end.
     pub(in crate::life) fn paint_rows(&mut self, corner: Point, plane: usize, rows: &[u64]) {
-        let (column, top) = (corner.x as u32 & 63, corner.y as usize & 63);
+        let column = corner.x as u32 & 63;
+        let top = corner.y as usize & 63;
+        // The rows may straddle four leaves: two down and two across.
         let (upper, lower) = rows.split_at(rows.len().min(64 - top));
         for (rows, top, down) in [(upper, top, 0), (lower, 0, 1)] {
             let all = rows.iter().fold(0, |all, row| all | row);

@@ -47,7 +47,8 @@ impl Tree {
 
     fn merged(&self, top: &Self, toggle: bool) -> Self {
         let level = self.level.max(top.level);
-        let (below, above) = (self.root_at(level), top.root_at(level));
+        let below = self.root_at(level);
+        let above = top.root_at(level);
         Self::new(merge(&below, &above, level, toggle, &mut FxHashMap::default()), level)
     }
 
@@ -68,10 +69,12 @@ fn cut(square: Square<'_>, area: Rect, keep: Keep, done: &mut FxHashMap<(usize, 
     if square.bounds() == Some(overlap) {
         return whole_if(Keep::Inside);
     }
-    let (min, max, corner) = (overlap.min(), overlap.max(), square.corner);
-    let sides @ [left, right, top, bottom] =
-        [min.x - corner.x, max.x - corner.x, min.y - corner.y, max.y - corner.y];
-    if let Some(link) = done.get(&(identity(square.link), sides)) {
+    let left = overlap.min().x - square.corner.x;
+    let right = overlap.max().x - square.corner.x;
+    let top = overlap.min().y - square.corner.y;
+    let bottom = overlap.max().y - square.corner.y;
+    let key = (identity(square.link), [left, right, top, bottom]);
+    if let Some(link) = done.get(&key) {
         return link.clone();
     }
     let link = if square.level == LEAF_LEVEL {
@@ -80,16 +83,12 @@ fn cut(square: Square<'_>, area: Rect, keep: Keep, done: &mut FxHashMap<(usize, 
             let inside = if (top..=bottom).contains(&(row as i64)) { columns } else { 0 };
             if keep == Keep::Inside { inside } else { !inside }
         };
-        Node::leaf(
-            planes(square.link)
-                .iter()
-                .map(|plane| std::array::from_fn(|row| plane[row] & kept(row)))
-                .collect(),
-        )
+        let cut_plane = |plane: &Plane| std::array::from_fn(|row| plane[row] & kept(row));
+        Node::leaf(planes(square.link).iter().map(cut_plane).collect())
     } else {
         Node::branch(square.level, square.quarters().map(|quarter| cut(quarter, area, keep, done)))
     };
-    done.insert((identity(square.link), sides), link.clone());
+    done.insert(key, link.clone());
     link
 }
 

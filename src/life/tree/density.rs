@@ -11,7 +11,9 @@ static BLOCK_COUNTS: [[u64; 256]; 4] = {
     let mut tables = [[0; 256]; 4];
     let mut entry = 0;
     while entry < 4 * 256 * 8 {
-        let (scale, byte, bit) = (entry >> 11, entry >> 3 & 255, entry & 7);
+        let scale = entry >> 11;
+        let byte = entry >> 3 & 255;
+        let bit = entry & 7;
         tables[scale][byte] += (byte as u64 >> bit & 1) << (8 * (bit >> scale));
         entry += 1;
     }
@@ -43,8 +45,11 @@ impl Tree {
     }
 
     fn paint(&self, area: Rect, scale: u32, states: bool) -> (Vec<u8>, usize) {
-        let [first, last] = [area.min(), area.max()].map(|cell| Point::new(cell.x >> scale, cell.y >> scale));
-        let (columns, rows) = ((last.x - first.x + 1) as usize, (last.y - first.y + 1) as usize);
+        let block_of = |cell: Point| Point::new(cell.x >> scale, cell.y >> scale);
+        let first = block_of(area.min());
+        let last = block_of(area.max());
+        let columns = (last.x - first.x + 1) as usize;
+        let rows = (last.y - first.y + 1) as usize;
         let mut shades = vec![0; columns * rows];
         let spare = (1 << scale) - 1;
         let area = Rect::spanning(
@@ -61,7 +66,9 @@ impl Tree {
             painted: FxHashMap::default(),
         };
         // The root straddles the origin, so only its quarters line up with blocks.
-        self.square().quarters().into_iter().for_each(|quarter| painter.paint(quarter));
+        for quarter in self.square().quarters() {
+            painter.paint(quarter);
+        }
         (shades, columns)
     }
 }
@@ -75,9 +82,10 @@ fn shade(population: u128, scale: u32) -> u8 {
 
 impl Painter<'_> {
     fn paint(&mut self, square: Square<'_>) {
-        let Some(node) = square.link.as_ref().filter(|_| square.bounds_within(self.area).is_some()) else {
+        let Some(node) = square.link else { return };
+        if square.bounds_within(self.area).is_none() {
             return;
-        };
+        }
         let column = (square.corner.x >> self.scale) - self.first.x;
         let row = (square.corner.y >> self.scale) - self.first.y;
         if square.level <= self.scale {
@@ -86,8 +94,8 @@ impl Painter<'_> {
         }
         let side = 1_u64 << square.level;
         if is_shared(square.link) && self.area.covers(Rect::at(square.corner, side, side)) {
-            let (here, blocks) =
-                (row as usize * self.columns + column as usize, (side >> self.scale) as usize);
+            let here = row as usize * self.columns + column as usize;
+            let blocks = (side >> self.scale) as usize;
             let there = *self.painted.entry(identity(square.link)).or_insert(here);
             if there != here {
                 for down in (0..blocks).map(|row| row * self.columns) {
@@ -96,14 +104,19 @@ impl Painter<'_> {
                 return;
             }
         }
-        match (square.level, self.scale) {
-            (LEAF_LEVEL, 0) => self.paint_leaf::<0>(square, column, row),
-            (LEAF_LEVEL, 1) => self.paint_leaf::<1>(square, column, row),
-            (LEAF_LEVEL, 2) => self.paint_leaf::<2>(square, column, row),
-            (LEAF_LEVEL, 3) => self.paint_leaf::<3>(square, column, row),
-            (LEAF_LEVEL, 4) => self.paint_leaf::<4>(square, column, row),
-            (LEAF_LEVEL, _) => self.paint_leaf::<5>(square, column, row),
-            _ => square.quarters().into_iter().for_each(|quarter| self.paint(quarter)),
+        if square.level != LEAF_LEVEL {
+            for quarter in square.quarters() {
+                self.paint(quarter);
+            }
+            return;
+        }
+        match self.scale {
+            0 => self.paint_leaf::<0>(square, column, row),
+            1 => self.paint_leaf::<1>(square, column, row),
+            2 => self.paint_leaf::<2>(square, column, row),
+            3 => self.paint_leaf::<3>(square, column, row),
+            4 => self.paint_leaf::<4>(square, column, row),
+            _ => self.paint_leaf::<5>(square, column, row),
         }
     }
 
@@ -117,7 +130,8 @@ impl Painter<'_> {
                 &merged
             }
         };
-        let (left, right) = (column.max(0), (column + (64 >> SCALE)).min(self.columns as i64));
+        let left = column.max(0);
+        let right = (column + (64 >> SCALE)).min(self.columns as i64);
         let rows = (self.shades.len() / self.columns) as i64;
         for (row, cells) in (top..rows).zip(cells.chunks_exact(1 << SCALE)).filter(|&(row, _)| row >= 0) {
             let line = if SCALE == 0 && self.states {
@@ -160,7 +174,8 @@ fn leaf_line<const SCALE: u32>(rows: &[u64]) -> [u8; 64] {
 /// The states of one row of a leaf.
 #[inline(always)]
 fn state_line(planes: &[Plane], row: usize) -> [u8; 64] {
-    let (mut line, present) = ([0; 64], occupied(planes, row));
+    let mut line = [0; 64];
+    let present = occupied(planes, row);
     for (byte, out) in line.chunks_exact_mut(8).enumerate() {
         let spread = |cells: u64| BLOCK_COUNTS[0][(cells >> (8 * byte)) as usize & 255];
         let ages = planes[1..].iter().rev().fold(0, |ages, plane| ages << 1 | spread(plane[row]));

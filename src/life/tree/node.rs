@@ -60,23 +60,30 @@ impl Node {
         while planes.last().is_some_and(|plane| plane.iter().all(|&row| row == 0)) {
             planes.pop();
         }
-        let (mut population, mut columns, mut rows) = (0, 0, 0_u64);
+        let mut population = 0;
+        // A bit for each column, and each row, that has a cell.
+        let mut columns = 0;
+        let mut rows = 0_u64;
         for row in 0..64 {
             let cells = occupied(&planes, row);
             population += cells.count_ones();
             columns |= cells;
             rows |= u64::from(cells != 0) << row;
         }
+        if population == 0 {
+            return None;
+        }
         let span = |bits: u64| [i64::from(bits.trailing_zeros()), 63 - i64::from(bits.leading_zeros())];
-        (population > 0).then(|| {
-            let (extent, content) = ([span(columns), span(rows)], Content::Leaf(planes.into()));
-            Arc::new(Self { population: population.into(), leaves: 1, extent, content })
-        })
+        let extent = [span(columns), span(rows)];
+        let content = Content::Leaf(planes.into());
+        Some(Arc::new(Self { population: population.into(), leaves: 1, extent, content }))
     }
 
     /// The square of side 2^`level` with these quarters.
     pub fn branch(level: u32, quarters: [Link; 4]) -> Link {
-        let (mut population, mut leaves, mut extent) = (0, 0_u64, [[i64::MAX, 0]; 2]);
+        let mut population = 0;
+        let mut leaves = 0_u64;
+        let mut extent = [[i64::MAX, 0]; 2];
         for (index, quarter) in quarters.iter().enumerate() {
             let Some(quarter) = quarter else { continue };
             population += quarter.population;
@@ -87,8 +94,10 @@ impl Node {
                 *last = (*last).max(start + quarter.extent[axis][1]);
             }
         }
-        (population > 0)
-            .then(|| Arc::new(Self { population, leaves, extent, content: Content::Branch(quarters) }))
+        if population == 0 {
+            return None;
+        }
+        Some(Arc::new(Self { population, leaves, extent, content: Content::Branch(quarters) }))
     }
 
     /// The smallest rectangle around the cells, given where the square's top left corner lies.

@@ -12,16 +12,19 @@ impl Tree {
         if dx == i64::MIN || dy == i64::MIN {
             return Self::default();
         }
-        let Some(bounds) = self.square().bounds().filter(|_| (dx, dy) != (0, 0)) else { return self.clone() };
+        if dx == 0 && dy == 0 {
+            return self.clone();
+        }
+        let Some(bounds) = self.square().bounds() else { return self.clone() };
         let reach = bounds.union(Rect::spanning(bounds.min().offset(dx, dy), bounds.max().offset(dx, dy)));
         let farthest = (!reach.min().x).max(!reach.min().y).max(reach.max().x).max(reach.max().y);
         let level = (65 - farthest.leading_zeros()).clamp(self.level, MAX_LEVEL);
-        // The new root is a window on a 2x2 block of which the old root is one square.
+        // The new root is cut from a 2x2 block of squares, of which one is the old root and the rest are empty.
         let mut block = [&None; 4];
         let root = self.root_at(level);
         block[usize::from(dx > 0) + 2 * usize::from(dy > 0)] = &root;
-        let mut window = Window { x: -dx as u64, y: -dy as u64, done: FxHashMap::default() };
-        Self::new(window.on(block, level), level)
+        let mut shifter = Shifter { x: -dx as u64, y: -dy as u64, done: FxHashMap::default() };
+        Self::new(shifter.cut_from(block, level), level)
     }
 
     /// Turns or mirrors the tree about the point between cells (-1, -1) and (0, 0).
@@ -43,40 +46,47 @@ impl Tree {
 
     /// The tree with every branch's quarters taken in this `order`, and every leaf changed.
     pub(super) fn rebuilt(&self, order: [usize; 4], change: impl Fn(&[Plane]) -> Vec<Plane>) -> Self {
-        type Change<'a> = &'a dyn Fn(&[Plane]) -> Vec<Plane>;
-        fn walk(
-            link: &Link,
-            level: u32,
-            how: ([usize; 4], Change),
-            done: &mut FxHashMap<usize, Link>,
-        ) -> Link {
-            link.as_ref()?;
-            if let Some(rebuilt) = done.get(&identity(link)) {
-                return rebuilt.clone();
-            }
-            let rebuilt = match level {
-                LEAF_LEVEL => Node::leaf(how.1(planes(link))),
-                _ => {
-                    Node::branch(level, how.0.map(|index| walk(&quarters(link)[index], level - 1, how, done)))
-                }
-            };
-            done.insert(identity(link), rebuilt.clone());
-            rebuilt
+        let mut rebuilder = Rebuilder { order, change: &change, done: FxHashMap::default() };
+        Self::new(rebuilder.rebuild(&self.root, self.level), self.level)
+    }
+}
+
+/// The state of [`Tree::rebuilt`].
+struct Rebuilder<'a> {
+    order: [usize; 4],
+    change: &'a dyn Fn(&[Plane]) -> Vec<Plane>,
+    done: FxHashMap<usize, Link>,
+}
+
+impl Rebuilder<'_> {
+    fn rebuild(&mut self, link: &Link, level: u32) -> Link {
+        if link.is_none() {
+            return None;
         }
-        Self::new(walk(&self.root, self.level, (order, &change), &mut FxHashMap::default()), self.level)
+        if let Some(rebuilt) = self.done.get(&identity(link)) {
+            return rebuilt.clone();
+        }
+        let rebuilt = if level == LEAF_LEVEL {
+            Node::leaf((self.change)(planes(link)))
+        } else {
+            Node::branch(level, self.order.map(|index| self.rebuild(&quarters(link)[index], level - 1)))
+        };
+        self.done.insert(identity(link), rebuilt.clone());
+        rebuilt
     }
 }
 
 /// Cuts squares out of 2x2 blocks of squares, always at (x, y) modulo the squares' side.
-struct Window {
+struct Shifter {
     x: u64,
     y: u64,
     done: FxHashMap<[usize; 4], Link>,
 }
 
-impl Window {
-    fn on(&mut self, block: [&Link; 4], level: u32) -> Link {
-        let (x, y) = (self.x & ((1 << level) - 1), self.y & ((1 << level) - 1));
+impl Shifter {
+    fn cut_from(&mut self, block: [&Link; 4], level: u32) -> Link {
+        let x = self.x & ((1 << level) - 1);
+        let y = self.y & ((1 << level) - 1);
         let key = block.map(identity);
         if (x, y) == (0, 0) || key == [0; 4] {
             return block[0].clone();
@@ -87,17 +97,20 @@ impl Window {
         let link = if level == LEAF_LEVEL {
             let depth = block.iter().map(|link| planes(link).len()).max().unwrap_or(0);
             let row = |index: usize, row: usize| {
-                let (west, row) = (row / 64 * 2, row % 64);
+                let west = row / 64 * 2;
+                let row = row % 64;
                 plane(block[west], index)[row] >> x
                     | plane(block[west + 1], index)[row].unbounded_shl(64 - x as u32)
             };
             Node::leaf((0..depth).map(|index| std::array::from_fn(|r| row(index, r + y as usize))).collect())
         } else {
             let sixteenth = |x: usize, y: usize| &quarters(block[x / 2 + y / 2 * 2])[x % 2 + y % 2 * 2];
-            let (left, top) = ((x >> (level - 1)) as usize, (y >> (level - 1)) as usize);
+            let left = (x >> (level - 1)) as usize;
+            let top = (y >> (level - 1)) as usize;
             let parts = std::array::from_fn(|part| {
-                let (x, y) = (left + part % 2, top + part / 2);
-                self.on(std::array::from_fn(|i| sixteenth(x + i % 2, y + i / 2)), level - 1)
+                let x = left + part % 2;
+                let y = top + part / 2;
+                self.cut_from(std::array::from_fn(|i| sixteenth(x + i % 2, y + i / 2)), level - 1)
             });
             Node::branch(level, parts)
         };

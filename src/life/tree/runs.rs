@@ -31,25 +31,27 @@ impl Tree {
             loop {
                 let mut strip = pending.pop()?;
                 strip.retain(|square| square.bounds_within(area).is_some());
-                match strip.first() {
-                    None => {}
-                    Some(square) if square.level == LEAF_LEVEL => return Some(strip),
-                    Some(_) => pending.extend([2, 0].map(|first| {
-                        strip
-                            .iter()
-                            .flat_map(|square| square.quarters().into_iter().skip(first).take(2))
-                            .collect()
-                    })),
+                let Some(first) = strip.first() else { continue };
+                if first.level == LEAF_LEVEL {
+                    return Some(strip);
                 }
+                let row_of_quarters = |west: usize| {
+                    strip.iter().flat_map(|square| square.quarters().into_iter().skip(west).take(2)).collect()
+                };
+                // The northern row goes on the stack last, so that it is taken first.
+                pending.push(row_of_quarters(2));
+                pending.push(row_of_quarters(0));
             }
         })
     }
 }
 
 fn row_runs(strip: &[Square<'_>], y: i64, area: Rect) -> Vec<Run> {
-    let (mut runs, row) = (Vec::<Run>::new(), y as usize & 63);
+    let mut runs = Vec::<Run>::new();
+    let row = y as usize & 63;
     for leaf in strip {
-        let (planes, left) = (planes(leaf.link), leaf.corner.x);
+        let planes = planes(leaf.link);
+        let left = leaf.corner.x;
         let first = area.min().x.saturating_sub(left).max(0);
         let last = area.max().x.saturating_sub(left).min(63);
         let mut cells = occupied(planes, row) & u64::MAX << first & u64::MAX >> (63 - last);
@@ -57,7 +59,8 @@ fn row_runs(strip: &[Square<'_>], y: i64, area: Rect) -> Vec<Run> {
             let column = cells.trailing_zeros();
             let length = if planes.len() == 1 { (cells >> column).trailing_ones() } else { 1 };
             cells &= u64::MAX.unbounded_shl(column + length);
-            let (start, state) = (Point::new(left + i64::from(column), y), state_at(planes, column, row));
+            let start = Point::new(left + i64::from(column), y);
+            let state = state_at(planes, column, row);
             match runs.last_mut() {
                 Some(run) if run.state == state && run.start.x + run.length as i64 == start.x => {
                     run.length += u64::from(length);

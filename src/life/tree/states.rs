@@ -13,7 +13,8 @@ pub(in crate::life) type States = [[u8; 64]; 64];
 pub(in crate::life) fn unpack<S: Simd>(simd: S, planes: &[Plane], states: &mut States) {
     let zero = u8x64::splat(simd, 0);
     for (row, states) in states.iter_mut().enumerate() {
-        let (mut value, mut occupied) = (zero, 0);
+        let mut value = zero;
+        let mut occupied = 0;
         for (place, plane) in planes.iter().enumerate() {
             occupied |= plane[row];
             value |= mask8x64::from_bitmask(simd, plane[row])
@@ -57,17 +58,20 @@ impl Tree {
             std::array::from_fn(|state| if state == 0 { 0 } else { change(state as u8) });
         self.map_leaves(|planes| {
             let mut states = states_of(planes);
-            states.as_flattened_mut().iter_mut().for_each(|state| *state = changed[usize::from(*state)]);
+            for state in states.as_flattened_mut() {
+                *state = changed[usize::from(*state)];
+            }
             planes_of(&states)
         })
     }
 
     /// Every cell of `area` in one state. Equal squares are shared, so any size is cheap.
     pub fn solid(area: Rect, state: u8) -> Self {
-        let leaf = Node::leaf(planes_of(&[[state; 64]; 64]));
-        let root = (LEAF_LEVEL + 1..=MAX_LEVEL)
-            .fold(leaf, |part, level| Node::branch(level, [(); 4].map(|()| part.clone())));
-        Self::new(root, MAX_LEVEL).cropped(area)
+        let mut square = Node::leaf(planes_of(&[[state; 64]; 64]));
+        for level in LEAF_LEVEL + 1..=MAX_LEVEL {
+            square = Node::branch(level, std::array::from_fn(|_| square.clone()));
+        }
+        Self::new(square, MAX_LEVEL).cropped(area)
     }
 
     /// Only the cells whose state is odd, as live ones.

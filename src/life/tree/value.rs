@@ -102,7 +102,8 @@ impl Tree {
         if !(-half..half).contains(&cell.x) || !(-half..half).contains(&cell.y) {
             return &None;
         }
-        let (x, y) = (cell.x + half, cell.y + half);
+        let x = cell.x + half;
+        let y = cell.y + half;
         let quarter = |level: u32| (x >> level & 1 | (y >> level & 1) << 1) as usize;
         (LEAF_LEVEL..self.level).rev().fold(&self.root, |link, level| &quarters(link)[quarter(level)])
     }
@@ -110,10 +111,14 @@ impl Tree {
     /// Calls `visit` on every leaf, as often as it appears.
     pub fn for_each_leaf(&self, visit: &mut impl FnMut(Square<'_>)) {
         fn walk(square: Square<'_>, visit: &mut impl FnMut(Square<'_>)) {
-            match square.link {
-                None => {}
-                Some(_) if square.level == LEAF_LEVEL => visit(square),
-                Some(_) => square.quarters().into_iter().for_each(|quarter| walk(quarter, visit)),
+            if square.link.is_none() {
+                return;
+            }
+            if square.level == LEAF_LEVEL {
+                return visit(square);
+            }
+            for quarter in square.quarters() {
+                walk(quarter, visit);
             }
         }
         walk(self.square(), visit);
@@ -123,10 +128,10 @@ impl Tree {
     /// same place.
     pub fn bytes_beyond(&self, other: &Self) -> usize {
         fn walk(link: &Link, other: &Link, seen: &mut FxHashSet<usize>) -> usize {
-            if link.is_none()
-                || identity(link) == identity(other)
-                || is_shared(link) && !seen.insert(identity(link))
-            {
+            if link.is_none() || identity(link) == identity(other) {
+                return 0;
+            }
+            if is_shared(link) && !seen.insert(identity(link)) {
                 return 0;
             }
             let below =
@@ -145,10 +150,14 @@ impl Tree {
 impl PartialEq for Tree {
     fn eq(&self, other: &Self) -> bool {
         fn same(a: &Link, b: &Link, known: &mut FxHashSet<(usize, usize)>) -> bool {
-            let (Some(first), Some(second)) = (a, b) else { return a.is_none() && b.is_none() };
+            if identity(a) == identity(b) {
+                return true;
+            }
+            let Some(first) = a else { return false };
+            let Some(second) = b else { return false };
             // A pair met before was equal, or the walk would have ended there.
-            let repeats = is_shared(a) || is_shared(b);
-            if identity(a) == identity(b) || repeats && !known.insert((identity(a), identity(b))) {
+            let may_repeat = is_shared(a) || is_shared(b);
+            if may_repeat && !known.insert((identity(a), identity(b))) {
                 return true;
             }
             first.population == second.population
