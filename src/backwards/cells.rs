@@ -21,7 +21,8 @@ impl Cell {
 
     /// The cells around it.
     pub fn neighbours(self) -> Cells {
-        let row = (0b111_u64 << (self.0 % 8) >> 1 & 0xff) << (self.0 / 8 * 8);
+        let three_columns = 0b111_u64 << (self.0 % 8) >> 1 & 0xff;
+        let row = three_columns << (self.0 / 8 * 8);
         Cells(row << 8 | row | row >> 8) - self.into()
     }
 }
@@ -118,6 +119,11 @@ impl Marks {
     /// The cells that are not open.
     pub fn all(self) -> Cells {
         self.alive | self.dead
+    }
+
+    /// Whether this cell is marked as alive, or as dead.
+    pub(super) fn has(self, cell: Cell, is_alive: bool) -> bool {
+        if is_alive { self.alive.has(cell) } else { self.dead.has(cell) }
     }
 
     /// The same, with these cells alive or dead.

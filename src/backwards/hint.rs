@@ -35,7 +35,8 @@ impl Puzzle {
     /// A mark that is wrong, or else the next cell that can be deduced. `None` if every cell is marked rightly.
     pub fn hint(&self, marks: Marks) -> Option<Hint> {
         let known = self.with_given(marks);
-        if let Some(cell) = ((known.alive - self.answer) | (known.dead & self.answer)).each().next() {
+        let wrong = (known.alive - self.answer) | (known.dead & self.answer);
+        if let Some(cell) = wrong.each().next() {
             let words = format!(
                 "You have made the cell with the question mark {}, and that leads to no answer.",
                 state(known.alive.has(cell))
@@ -53,9 +54,11 @@ impl Puzzle {
     }
 
     fn reason(&self, cell: Cell, step: Step, known: Marks) -> String {
-        let (otherwise, supposed) = (state(!step.are_alive), known.with(cell, !step.are_alive));
+        let otherwise = state(!step.are_alive);
+        let supposed = known.with(cell, !step.are_alive);
         let need = |cell: Cell| {
-            let (is_alive, is_dead) = (supposed.alive.has(cell), supposed.dead.has(cell));
+            let is_alive = supposed.alive.has(cell);
+            let is_dead = supposed.dead.has(cell);
             match (self.picture().has(cell), is_alive, is_dead) {
                 (true, true, _) => "has a ring, so it must survive, with 2 or 3",
                 (true, _, true) => "has a ring, so it must be born, with exactly 3",
@@ -65,9 +68,13 @@ impl Puzzle {
                 (false, ..) => "has no ring, which rules out 3",
             }
         };
-        let count = |cell: Cell| match self.picture.neighbours(cell, supposed) {
-            [least, most] if least == most => least.to_string(),
-            [least, most] => format!("{least} to {most}"),
+        let count = |cell: Cell| {
+            let counts = self.picture.neighbour_counts(cell, supposed);
+            if counts.start() == counts.end() {
+                counts.start().to_string()
+            } else {
+                format!("{} to {}", counts.start(), counts.end())
+            }
         };
         let clause = |other: Cell| {
             let letter = lettered(step.because, cell).find(|&(each, _)| each == other);
@@ -75,7 +82,8 @@ impl Puzzle {
             format!("{name} would have {} live neighbours. But it {}", count(other), need(other))
         };
         if let [first, second] = step.because.each().collect::<Vec<_>>()[..] {
-            let (first, second) = (clause(first), clause(second));
+            let first = clause(first);
+            let second = clause(second);
             return format!(
                 "Suppose it were {otherwise}. Then {first}. Also, {second}. The open cells that they share cannot suit both."
             );

@@ -12,28 +12,37 @@ const MIDDLE: Cell = Cell(9);
 const RIGHT: Cell = Cell(10);
 const BOTTOM_LEFT: Cell = Cell(16);
 
-/// For each step, the cell to mark, whether it is alive, the cell that shows it, and the words.
-const STEPS: [(Cell, bool, Cell, &str); 3] = [
-    (
-        LEFT,
-        true,
-        TOP,
-        "Step 1 of 3. Square A has a ring, so it must be alive next. It is dead now, and a birth takes exactly three live \
-         neighbours. Only the middle row can supply them. Click the question mark to make it alive.",
-    ),
-    (
-        BOTTOM_LEFT,
-        false,
-        LEFT,
-        "Step 2 of 3. Square A has no ring, so it must die. It has one live neighbour, and would survive with two or three. \
-         So the question mark must be dead. Click it twice, to cross it out.",
-    ),
-    (
-        RIGHT,
-        true,
-        TOP,
-        "Step 3 of 3. Square A has two of the three neighbours that it needs. Give it the third.",
-    ),
+/// One step of the lesson.
+struct LessonStep {
+    /// The cell to mark.
+    cell: Cell,
+    is_alive: bool,
+    /// The cell of the picture that shows it.
+    because: Cell,
+    words: &'static str,
+}
+
+const STEPS: [LessonStep; 3] = [
+    LessonStep {
+        cell: LEFT,
+        is_alive: true,
+        because: TOP,
+        words: "Step 1 of 3. Square A has a ring, so it must be alive next. It is dead now, and a birth takes exactly \
+                three live neighbours. Only the middle row can supply them. Click the question mark to make it alive.",
+    },
+    LessonStep {
+        cell: BOTTOM_LEFT,
+        is_alive: false,
+        because: LEFT,
+        words: "Step 2 of 3. Square A has no ring, so it must die. It has one live neighbour, and would survive with \
+                two or three. So the question mark must be dead. Click it twice, to cross it out.",
+    },
+    LessonStep {
+        cell: RIGHT,
+        is_alive: true,
+        because: TOP,
+        words: "Step 3 of 3. Square A has two of the three neighbours that it needs. Give it the third.",
+    },
 ];
 
 impl Puzzle {
@@ -47,12 +56,14 @@ impl Puzzle {
 
     /// The step of the lesson that these marks have reached, or else a mark that is wrong.
     pub fn lesson_step(&self, marks: Marks) -> Option<Hint> {
-        let is_to_do = |&(cell, is_alive, ..): &(Cell, bool, Cell, &str)| {
-            !(if is_alive { marks.alive } else { marks.dead }).has(cell)
-        };
-        let (cell, is_alive, because, words) = STEPS.into_iter().find(is_to_do)?;
-        // On the way to a cross a cell is alive, which is no mistake.
-        let mistake = self.hint(marks.without(cell)).filter(|hint| hint.because.is_empty());
-        mistake.or_else(|| Some(Hint { cell, is_alive, because: because.into(), words: words.into() }))
+        let LessonStep { cell, is_alive, because, words } =
+            STEPS.into_iter().find(|step| !marks.has(step.cell, step.is_alive))?;
+        // A cell is crossed out by two clicks, and the first makes it alive. So its own mark is no mistake.
+        if let Some(mistake) = self.hint(marks.without(cell))
+            && mistake.because.is_empty()
+        {
+            return Some(mistake);
+        }
+        Some(Hint { cell, is_alive, because: because.into(), words: words.into() })
     }
 }

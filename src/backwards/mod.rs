@@ -41,7 +41,9 @@ pub struct Puzzle {
 impl Puzzle {
     /// The puzzle of the day that is so many days after 1 January 1970.
     pub fn daily(day: i64) -> Self {
-        Self::new(day as u64, &WEEK[(day + 3).rem_euclid(7) as usize])
+        // 1 January 1970 was a Thursday.
+        let weekday = (day + 3).rem_euclid(7) as usize;
+        Self::new(day as u64, &WEEK[weekday])
     }
 
     /// One of the endless puzzles of a grade.
@@ -55,7 +57,8 @@ impl Puzzle {
     }
 
     fn new(seed: u64, (side, pair_steps): &(u8, RangeInclusive<u32>)) -> Self {
-        let ((answer, given), board) = (generator::generate(seed, *side, pair_steps), Cells::square(*side));
+        let generator::Generated { answer, given } = generator::generate(seed, *side, pair_steps);
+        let board = Cells::square(*side);
         Self { side: *side, picture: Picture { board, alive: answer.next_on(board) }, given, answer }
     }
 
@@ -81,7 +84,7 @@ impl Puzzle {
 
     /// Its grade, by solving it.
     pub fn grade(&self) -> Grade {
-        match self.picture.deduce(self.given, true).1 {
+        match self.picture.deduce(self.given, true).pair_steps {
             0 => Grade::Easy,
             1..=4 => Grade::Medium,
             _ => Grade::Hard,

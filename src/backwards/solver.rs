@@ -1,5 +1,7 @@
 //! Solves a puzzle as a person would: by what one cell of the picture needs, or else two that touch.
 
+use std::ops::RangeInclusive;
+
 use super::cells::{Cell, Cells, Marks, comes_alive};
 
 /// One deduction.
@@ -13,6 +15,13 @@ pub struct Step {
     pub because: Cells,
 }
 
+/// Where a run of deductions ends.
+pub(super) struct Deduced {
+    pub known: Marks,
+    /// How many of the steps spanned two cells.
+    pub pair_steps: u32,
+}
+
 /// The picture that a board must become.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Picture {
@@ -21,18 +30,18 @@ pub(super) struct Picture {
 }
 
 impl Picture {
-    /// The least and the most live neighbours that a cell can have.
-    pub fn neighbours(self, cell: Cell, known: Marks) -> [u32; 2] {
+    /// The numbers of live neighbours that a cell can have.
+    pub fn neighbour_counts(self, cell: Cell, known: Marks) -> RangeInclusive<u32> {
         let around = cell.neighbours() & self.board;
-        [(around & known.alive).count(), (around - known.dead).count()]
+        (around & known.alive).count()..=(around - known.dead).count()
     }
 
-    /// Whether a cell can come out right, if `extra` more of its neighbours are alive and those `counted` are not open.
+    /// Whether a cell can come out right, if exactly `extra` of its open neighbours among `counted` are alive.
     pub fn can_come_right(self, cell: Cell, known: Marks, counted: Cells, extra: u32) -> bool {
-        let [least, most] = self.neighbours(cell, known.with(counted, false));
+        let counts = self.neighbour_counts(cell, known.with(counted, false));
         let may_be = |is_alive: bool| {
-            !(if is_alive { known.dead } else { known.alive }).has(cell)
-                && (least..=most).any(|count| comes_alive(is_alive, count + extra) == self.alive.has(cell))
+            let comes_right = |count: u32| comes_alive(is_alive, count + extra) == self.alive.has(cell);
+            !known.has(cell, !is_alive) && counts.clone().any(comes_right)
         };
         may_be(false) || may_be(true)
     }
@@ -40,9 +49,8 @@ impl Picture {
     /// Whether both of two touching cells can.
     fn can_both_come_right(self, a: Cell, b: Cell, known: Marks) -> bool {
         if let Some(open) = [a, b].into_iter().find(|&cell| !known.all().has(cell)) {
-            return [false, true]
-                .into_iter()
-                .any(|is_alive| self.can_both_come_right(a, b, known.with(open, is_alive)));
+            return self.can_both_come_right(a, b, known.with(open, false))
+                || self.can_both_come_right(a, b, known.with(open, true));
         }
         let shared = (a.neighbours() & b.neighbours() & self.board) - known.all();
         (0..=shared.count())
@@ -55,10 +63,15 @@ impl Picture {
         // The open cells of a group are alike, so what holds for the first holds for each.
         let forced = |groups: &[Cells], because: Cells, is_possible: &dyn Fn(Marks) -> bool| {
             groups.iter().find_map(|&group| {
-                let first = (group & open).each().next()?;
-                let are_alive =
-                    [true, false].into_iter().find(|&is_alive| !is_possible(known.with(first, !is_alive)))?;
-                Some(Step { cells: group & open, are_alive, because })
+                let cells = group & open;
+                let first = cells.each().next()?;
+                if !is_possible(known.with(first, false)) {
+                    Some(Step { cells, are_alive: true, because })
+                } else if !is_possible(known.with(first, true)) {
+                    Some(Step { cells, are_alive: false, because })
+                } else {
+                    None
+                }
             })
         };
         let by_one = |cell: Cell| {
@@ -67,7 +80,8 @@ impl Picture {
         };
         let by_two = |(a, b): (Cell, Cell)| {
             let both = Cells::from(a) | b.into();
-            let (by_a, by_b) = (a.neighbours() - both, b.neighbours() - both);
+            let by_a = a.neighbours() - both;
+            let by_b = b.neighbours() - both;
             let groups = [a.into(), b.into(), by_a & by_b, by_a - by_b, by_b - by_a];
             forced(&groups, both, &|known| self.can_both_come_right(a, b, known))
         };
@@ -77,19 +91,22 @@ impl Picture {
         let shares_an_open_cell = |&(a, b): &(Cell, Cell)| {
             !((a.neighbours() | a.into()) & (b.neighbours() | b.into()) & open).is_empty()
         };
-        self.board
-            .each()
-            .find_map(by_one)
-            .or_else(|| pairs.take_while(|_| uses_pairs).filter(shares_an_open_cell).find_map(by_two))
+        if let Some(step) = self.board.each().find_map(by_one) {
+            return Some(step);
+        }
+        if !uses_pairs {
+            return None;
+        }
+        pairs.filter(shares_an_open_cell).find_map(by_two)
     }
 
-    /// All that can be deduced, and how many of the steps spanned two cells.
-    pub fn deduce(self, mut known: Marks, uses_pairs: bool) -> (Marks, u32) {
+    /// All that can be deduced.
+    pub fn deduce(self, mut known: Marks, uses_pairs: bool) -> Deduced {
         let mut pair_steps = 0;
         while let Some(step) = self.next_step(known, uses_pairs) {
             known = known.with(step.cells, step.are_alive);
             pair_steps += step.because.count() - 1;
         }
-        (known, pair_steps)
+        Deduced { known, pair_steps }
     }
 }
