@@ -14,7 +14,7 @@ const BEST_SQUARES: usize = 6;
 const CHEAPEST_CELLS: usize = 4;
 /// So many of a position's best moves are followed further.
 const FOLLOWED_MOVES: usize = 10;
-/// Looking at all the moves of one position takes about so many.
+/// Looking at all the moves of one position takes about so many positions.
 const POSITIONS_FOR_A_TURN: u32 = 200;
 /// What a fair start is worth to the first player after three moves. It is above 0, since two of them are that player's.
 const FAIR_VALUES: RangeInclusive<i32> = 40..=130;
@@ -49,16 +49,14 @@ impl Strength {
         if self.budget() < POSITIONS_FOR_A_TURN {
             let mut random = fastrand::Rng::with_seed(seed ^ u64::from(position.turn()) << 48);
             let moves = (0..self.budget()).filter_map(|_| position.random_move(&mut random));
-            return moves
-                .filter_map(|chosen| search.tried(position, chosen))
-                .max_by_key(|tried| tried.value)
-                .map(|tried| tried.chosen);
+            let tried = moves.filter_map(|chosen| search.tried(position, chosen));
+            return tried.max_by_key(|tried| tried.value).map(|tried| tried.chosen);
         }
         let mut moves = search.best_moves(position)?;
         // Each depth starts from the order that the last one found, and counts only if it is finished.
         for depth in 1..8 {
-            let Some(best) = search.best_of(&moves, depth, [-2 * WIN, 2 * WIN]) else { break };
-            moves[..=best.0].rotate_right(1);
+            let Some(best) = search.best_of(&moves, depth, -2 * WIN, 2 * WIN) else { break };
+            moves[..=best.index].rotate_right(1);
         }
         moves.first().map(|tried| tried.chosen)
     }
@@ -69,8 +67,8 @@ impl Strength {
 pub(super) fn is_fair(start: Position) -> bool {
     let mut search = Search { budget: u32::MAX };
     let Some(moves) = search.best_moves(start) else { return false };
-    let bounds = [FAIR_VALUES.start() - 1, FAIR_VALUES.end() + 1];
-    search.best_of(&moves, 2, bounds).is_some_and(|(index, value)| index == 0 && FAIR_VALUES.contains(&value))
+    let best = search.best_of(&moves, 2, FAIR_VALUES.start() - 1, FAIR_VALUES.end() + 1);
+    best.is_some_and(|best| best.index == 0 && FAIR_VALUES.contains(&best.value))
 }
 
 /// A move, the position after it has ticked, and what that is worth to whoever made it.
@@ -81,6 +79,12 @@ struct Tried {
     value: i32,
 }
 
+/// The best of some moves.
+struct Best {
+    index: usize,
+    value: i32,
+}
+
 struct Search {
     budget: u32,
 }
@@ -88,11 +92,21 @@ struct Search {
 /// What a position is worth to the side that has just moved. A lead counts for more when few cells are left.
 fn value(after: Position) -> i32 {
     let side = after.mover().other();
-    let (own, other) = (after.population(side) as i32, after.population(side.other()) as i32);
+    let own = after.population(side) as i32;
+    let other = after.population(side.other()) as i32;
+    // A sooner win is worth more.
+    let win = WIN - i32::from(after.turn());
     match after.ending() {
-        Some(Ending::Won(winner)) => (WIN - i32::from(after.turn())) * if winner == side { 1 } else { -1 },
+        Some(Ending::Won(winner)) if winner == side => win,
+        Some(Ending::Won(_)) => -win,
         _ => 1000 * (own - other) / (own + other + 10),
     }
+}
+
+/// So many of the squares with the highest values, the highest first.
+fn best_squares(mut rated: Vec<(i32, Square)>, count: usize) -> Vec<Square> {
+    rated.sort_by_key(|&(value, _)| Reverse(value));
+    rated.into_iter().take(count).map(|(_, square)| square).collect()
 }
 
 impl Search {
@@ -110,22 +124,20 @@ impl Search {
     /// The best moves by their next generation, the best first. There are thousands of ways to place a cell, so the
     /// squares and the cells to give up are rated apart, and only the best are combined.
     fn best_moves(&mut self, position: Position) -> Option<Vec<Tried>> {
-        let (side, mut moves) = (position.mover(), Vec::with_capacity(POSITIONS_FOR_A_TURN as usize));
+        let side = position.mover();
+        let mut moves = Vec::with_capacity(POSITIONS_FOR_A_TURN as usize);
         for square in position.squares_of(side).chain(position.squares_of(side.other())) {
             moves.push(self.tried(position, Move::Kill(square))?);
         }
-        let best = |mut rated: Vec<(i32, Square)>, count: usize| {
-            rated.sort_by_key(|&(value, _)| Reverse(value));
-            rated.into_iter().take(count).map(|(_, square)| square).collect::<Vec<_>>()
-        };
-        let cheapest = best(
-            moves.iter().map(|kill| kill.value).zip(position.squares_of(side)).collect(),
-            CHEAPEST_CELLS,
-        );
-        let rated = position
-            .empty_squares()
-            .map(|square| Some((value(self.tick(position.with_own(square))?), square)));
-        for square in best(rated.collect::<Option<_>>()?, BEST_SQUARES) {
+        // The first kills are those of the mover's own cells.
+        let own_kills = moves.iter().map(|kill| kill.value).zip(position.squares_of(side));
+        let cheapest = best_squares(own_kills.collect(), CHEAPEST_CELLS);
+        let mut placings = Vec::new();
+        for square in position.empty_squares() {
+            let after = self.tick(position.with_own(square))?;
+            placings.push((value(after), square));
+        }
+        for square in best_squares(placings, BEST_SQUARES) {
             for (index, &first) in cheapest.iter().enumerate() {
                 for &second in &cheapest[..index] {
                     moves.push(self.tried(position, Move::Place(square, [first, second]))?);
@@ -137,17 +149,19 @@ impl Search {
         Some(moves)
     }
 
-    /// The index and the value of the best of these moves, by alpha-beta over so many more turns.
-    fn best_of(&mut self, moves: &[Tried], depth: u8, [mut least, most]: [i32; 2]) -> Option<(usize, i32)> {
-        let mut best = (0, -2 * WIN);
+    /// The best of these moves, by alpha-beta between `least` and `most`, over `depth` more turns.
+    fn best_of(&mut self, moves: &[Tried], depth: u8, mut least: i32, most: i32) -> Option<Best> {
+        let mut best = Best { index: 0, value: -2 * WIN };
         for (index, tried) in moves.iter().enumerate() {
             let value = if depth == 0 || tried.after.ending().is_some() {
                 tried.value
             } else {
                 let replies = self.best_moves(tried.after)?;
-                -self.best_of(&replies, depth - 1, [-most, -least])?.1
+                -self.best_of(&replies, depth - 1, -most, -least)?.value
             };
-            best = if value > best.1 { (index, value) } else { best };
+            if value > best.value {
+                best = Best { index, value };
+            }
             least = least.max(value);
             if least >= most {
                 break;

@@ -9,7 +9,8 @@ pub const TURNS: u8 = 40;
 /// Each row has a spare bit, which keeps its ends apart.
 const ROW: u8 = SIDE + 1;
 const BOARD: u128 = {
-    let (mut cells, mut y) = (0, 0);
+    let mut cells = 0;
+    let mut y = 0;
     while y < SIDE {
         cells |= ((1 << SIDE) - 1) << (ROW * y);
         y += 1;
@@ -45,8 +46,11 @@ impl TryFrom<(i64, i64)> for Square {
     type Error = IllegalMove;
 
     fn try_from((x, y): (i64, i64)) -> Result<Self, IllegalMove> {
-        let is_on_board = [x, y].iter().all(|at| (0..SIDE.into()).contains(at));
-        is_on_board.then(|| Self(y as u8 * ROW + x as u8)).ok_or(IllegalMove::OffBoard)
+        let range = 0..i64::from(SIDE);
+        if !range.contains(&x) || !range.contains(&y) {
+            return Err(IllegalMove::OffBoard);
+        }
+        Ok(Self(y as u8 * ROW + x as u8))
     }
 }
 
@@ -116,19 +120,34 @@ pub struct Position {
     turn: u8,
 }
 
-/// For each square, whether the number of its neighbours among `cells` is odd, and whether it is 2 or 3.
-fn count(cells: u128) -> [u128; 2] {
-    let add = |a: u128, b: u128, c: u128| (a ^ b ^ c, a & b | (a ^ b) & c);
-    let (left, right) = (cells << 1, cells >> 1);
-    let (ones, twos) = add(left, cells, right);
+/// How many neighbours each square has, as one bit for each square.
+struct NeighbourCounts {
+    is_odd: u128,
+    is_two_or_three: u128,
+}
+
+/// A sum of three bits, for each square.
+struct Sum {
+    ones: u128,
+    twos: u128,
+}
+
+fn add(a: u128, b: u128, c: u128) -> Sum {
+    Sum { ones: a ^ b ^ c, twos: a & b | (a ^ b) & c }
+}
+
+fn count_neighbours(cells: u128) -> NeighbourCounts {
+    let left = cells << 1;
+    let right = cells >> 1;
+    let row = add(left, cells, right);
     // A row's sums are wrong in the spare bits, which only ever reach other spare bits.
-    let (one, carry) = add(ones << ROW, ones >> ROW, left ^ right);
-    let (two, four) = add(twos << ROW, twos >> ROW, left & right);
-    [one, (two ^ carry) & !four]
+    let low = add(row.ones << ROW, row.ones >> ROW, left ^ right);
+    let high = add(row.twos << ROW, row.twos >> ROW, left & right);
+    NeighbourCounts { is_odd: low.ones, is_two_or_three: (high.ones ^ low.twos) & !high.twos }
 }
 
 impl Position {
-    /// A start that is the same for both sides after half a turn, and that would last if it were left alone.
+    /// A start that a half rotation turns into the same for the other side, and that would last if left alone.
     pub fn start(seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
         loop {
@@ -144,13 +163,15 @@ impl Position {
         }
     }
 
-    /// The start that has these green cells, and orange ones half a turn from them.
-    pub(super) fn mirrored(green: impl IntoIterator<Item = Square>) -> Self {
+    /// The start that has green cells on these squares, and orange ones a half rotation from them.
+    pub(super) fn mirrored(green_squares: impl IntoIterator<Item = Square>) -> Self {
         let opposite = |square: Square| Square((SIDE - 1) * (ROW + 1) - square.0);
-        let add = |[green, orange]: [u128; 2], square: Square| {
-            [green | square.bit(), orange | opposite(square).bit()]
-        };
-        let [green, orange] = green.into_iter().fold([0; 2], add);
+        let mut green = 0;
+        let mut orange = 0;
+        for square in green_squares {
+            green |= square.bit();
+            orange |= opposite(square).bit();
+        }
         Self { cells: [green & !orange, orange & !green], turn: 0 }
     }
 
@@ -199,9 +220,11 @@ impl Position {
     /// # Errors
     /// If the move is not legal.
     pub fn with_move(self, chosen: Move) -> Result<Self, IllegalMove> {
+        if self.ending().is_some() {
+            return Err(IllegalMove::GameOver);
+        }
         let is_own = |square| self.owner(square) == Some(self.mover());
         match chosen {
-            _ if self.ending().is_some() => Err(IllegalMove::GameOver),
             Move::Kill(square) if self.owner(square).is_none() => Err(IllegalMove::NothingToKill),
             Move::Kill(square) => Ok(self.without(square)),
             Move::Place(square, _) if self.owner(square).is_some() => Err(IllegalMove::Occupied),
@@ -227,10 +250,13 @@ impl Position {
     #[must_use]
     pub fn ticked(self) -> Self {
         let [green, orange] = self.cells;
-        let ([odd, two_or_three], [_, is_mostly_green]) = (count(green | orange), count(green));
-        let born = odd & two_or_three & !(green | orange) & BOARD;
-        let cells =
-            [green & two_or_three | born & is_mostly_green, orange & two_or_three | born & !is_mostly_green];
+        let NeighbourCounts { is_odd, is_two_or_three } = count_neighbours(green | orange);
+        let is_mostly_green = count_neighbours(green).is_two_or_three;
+        let born = is_odd & is_two_or_three & !(green | orange) & BOARD;
+        let cells = [
+            green & is_two_or_three | born & is_mostly_green,
+            orange & is_two_or_three | born & !is_mostly_green,
+        ];
         Self { cells, turn: self.turn + 1 }
     }
 
@@ -238,11 +264,14 @@ impl Position {
     pub fn random_move(self, random: &mut fastrand::Rng) -> Option<Move> {
         let places = self.population(self.mover()) >= 2 && random.bool();
         let mut pick = |bits: u128| squares(bits).nth(random.u32(..bits.count_ones().max(1)) as usize);
-        let (own, all) = (self.cells[self.mover() as usize], self.cells[0] | self.cells[1]);
+        let own = self.cells[self.mover() as usize];
+        let all = self.cells[0] | self.cells[1];
         if !places {
             return pick(all).map(Move::Kill);
         }
         let first = pick(own)?;
-        Some(Move::Place(pick(BOARD & !all)?, [first, pick(own & !first.bit())?]))
+        let square = pick(BOARD & !all)?;
+        let second = pick(own & !first.bit())?;
+        Some(Move::Place(square, [first, second]))
     }
 }
