@@ -97,7 +97,8 @@ mod step_tests {
             "#C [[ \"STEP 2 of 3\" T 0 STEP 30 T 100 STEP 1 ]]",
         ];
         for script in scripts {
-            assert_eq!([step_of(script, ""), step_of("", script)], [Some(30); 2], "{script}");
+            assert_eq!(step_of(script, ""), Some(30), "{script}");
+            assert_eq!(step_of("", script), Some(30), "{script}");
         }
     }
 

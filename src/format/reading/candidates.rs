@@ -1,7 +1,7 @@
 //! Finds the patterns in some text, and tells which format each is in.
 
 use super::lines::{Line, Lines};
-use super::markup::{self, Setting};
+use super::markup::{self, Piece, Setting};
 use super::parsed::{Cells, Parsed};
 use super::readers::typed::{self, TypedGrid};
 use super::readers::{apgcode, cell_list, cell_table, dblife, life105, macrocell, mcell, plaintext, rle};
@@ -11,7 +11,7 @@ use super::syntax::rule_line::is_note;
 use super::syntax::{dots, pairs};
 use crate::format::error::ReadError;
 
-/// It is given no cells yet, with the memory that they may take.
+/// It is given empty cells to paint, which know how much memory they may take.
 type Reader = fn(Lines<'_>, Cells) -> Result<Parsed, ReadError>;
 
 /// No more patterns than this are looked for in one text.
@@ -21,10 +21,16 @@ const MOST_PATTERNS: usize = 1000;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Certainty {
     /// It could be read as one, but so could a word or two of a sentence.
-    Scrap,
+    Possible,
     Likely,
     /// A line names its format.
     Declared,
+}
+
+impl Certainty {
+    fn likely_if(is_likely: bool) -> Self {
+        if is_likely { Self::Likely } else { Self::Possible }
+    }
 }
 
 pub enum Content<'a> {
@@ -50,8 +56,12 @@ impl<'a> Candidate<'a> {
     }
 
     fn of_grid(found: typed::Found) -> Self {
-        let certainty = if found.is_plain_to_see { Certainty::Likely } else { Certainty::Scrap };
-        Self { content: found.grid.map_or_else(Content::Fault, Content::Grid), line: found.line, certainty }
+        let certainty = Certainty::likely_if(found.is_plain_to_see);
+        let content = match found.grid {
+            Ok(grid) => Content::Grid(grid),
+            Err(fault) => Content::Fault(fault),
+        };
+        Self { content, line: found.line, certainty }
     }
 }
 
@@ -71,28 +81,27 @@ impl<'a> Search<'a> {
     /// The patterns, in order. There are none if nothing looks like one.
     pub fn patterns(self) -> Vec<Candidate<'a>> {
         let mut pieces = markup::pieces(self.text);
-        let declares = |(range, _): &(std::ops::Range<usize>, Setting)| {
-            by_signature(&Lines::new(&self.text[range.clone()], 1)).is_some()
-        };
+        let declares =
+            |piece: &Piece| by_signature(&Lines::new(&self.text[piece.range.clone()], 1)).is_some();
         // A file's comments may have backticks too.
         if pieces.len() > 1 && declares(&pieces[0]) && !pieces[1..].iter().any(declares) {
-            pieces = vec![(0..self.text.len(), Setting::Running)];
+            pieces = vec![Piece { range: 0..self.text.len(), setting: Setting::Running }];
         }
-        let (mut found, mut counted, mut line) = (Vec::new(), 0, 1);
-        let is_whole =
-            pieces.iter().filter(|(range, _)| !self.text[range.clone()].trim().is_empty()).nth(1).is_none();
-        for (range, setting) in pieces {
-            (line, counted) = (line + self.text[counted..range.start].matches('\n').count(), range.start);
+        let has_text = |piece: &&Piece| !self.text[piece.range.clone()].trim().is_empty();
+        let is_whole = pieces.iter().filter(has_text).nth(1).is_none();
+        let mut found = Vec::new();
+        let mut line = 1;
+        let mut counted_up_to = 0;
+        for Piece { range, setting } in pieces {
+            line += self.text[counted_up_to..range.start].matches('\n').count();
+            counted_up_to = range.start;
             let piece = Self { text: &self.text[range.clone()], with_tabs: &self.with_tabs[range], ..self };
             let is_set_off = is_whole || setting == Setting::Block;
-            let is_credible = |candidate: &Candidate| is_set_off || candidate.certainty > Certainty::Scrap;
-            found.extend(
-                piece
-                    .candidates(line, is_set_off)
-                    .into_iter()
-                    .filter(is_credible)
-                    .map(|candidate| (candidate, setting)),
-            );
+            for candidate in piece.candidates(line, is_set_off) {
+                if is_set_off || candidate.certainty > Certainty::Possible {
+                    found.push((candidate, setting));
+                }
+            }
             if found.len() >= MOST_PATTERNS {
                 break;
             }
@@ -101,7 +110,7 @@ impl<'a> Search<'a> {
         // Beside a declared pattern, a picture counts only if it is set off as a block.
         found.retain(|(candidate, setting)| {
             Some(candidate.certainty) == surest
-                || candidate.certainty == Certainty::Likely && *setting == Setting::Block
+                || (candidate.certainty == Certainty::Likely && *setting == Setting::Block)
         });
         found.into_iter().map(|(candidate, _)| candidate).collect()
     }
@@ -118,10 +127,14 @@ impl<'a> Search<'a> {
         let with_tabs = Lines::new(self.with_tabs, first_line);
         if let Some(candidate) = self.in_json(&lines) {
             return vec![candidate];
-        } else if cell_table::has_heading(&with_tabs) {
+        }
+        if cell_table::has_heading(&with_tabs) {
             return vec![Candidate::new(cell_table::read, with_tabs, Certainty::Likely)];
-        } else if let Some((reader, certainty)) = by_every_line(&lines).filter(|_| self.alive.is_none()) {
-            return vec![Candidate::new(reader, lines, certainty)];
+        }
+        if self.alive.is_none()
+            && let Some(candidate) = by_every_line(&lines)
+        {
+            return vec![candidate];
         }
         let grids = typed::find(with_tabs, is_set_off, self.alive);
         let is_plaintext = |found: &typed::Found| self.alive.is_none() && found.is_plaintext;
@@ -148,21 +161,26 @@ impl<'a> Search<'a> {
 
 /// An RLE header in the middle of a line, as when a post has lost its line breaks.
 fn header_within_line(text: &str) -> Option<usize> {
-    let starts_rle = |&at: &usize| {
+    let starts_rle = |at: usize| {
         let rest = &text[at..text.floor_char_boundary(at + 200)];
         rest[1..].trim_start().starts_with('=') && Header::parse(rest.lines().next().unwrap_or("")).is_some()
     };
-    let has_cells = |&at: &usize| {
-        text[at..].split_once('!').is_some_and(|(cells, _)| cells.contains(['o', '$', 'A', 'O']))
-    };
-    // A comment of the plaintext format may quote a header.
-    let lines = text
-        .split_inclusive('\n')
-        .scan(0, |end, line| Some((std::mem::replace(end, *end + line.len()), line)));
-    let uncommented = lines.filter(|(_, line)| !line.starts_with('!'));
-    let mut letters =
-        uncommented.flat_map(|(start, line)| line.match_indices(['x', 'X']).map(move |(at, _)| start + at));
-    letters.find(starts_rle).filter(has_cells)
+    let has_cells =
+        |at: usize| text[at..].split_once('!').is_some_and(|(cells, _)| cells.contains(['o', '$', 'A', 'O']));
+    let mut end = 0;
+    for line in text.split_inclusive('\n') {
+        let start = end;
+        end += line.len();
+        // A comment of the plaintext format may quote a header.
+        if line.starts_with('!') {
+            continue;
+        }
+        let mut letters = line.match_indices(['x', 'X']).map(|(at, _)| start + at);
+        if let Some(at) = letters.find(|&at| starts_rle(at)) {
+            return has_cells(at).then_some(at);
+        }
+    }
+    None
 }
 
 enum Declared {
@@ -193,85 +211,91 @@ fn by_signature(lines: &Lines<'_>) -> Option<Declared> {
 /// Each RLE, with the comments that stand right before its header.
 fn split_at_headers(mut rest: Lines<'_>) -> Vec<Candidate<'_>> {
     let mut found = Vec::new();
-    loop {
-        let mut ahead = rest.clone();
-        ahead.find(|line| Header::parse(line.text).is_some());
-        let (mut next, mut comments) = (None, None);
-        // The cells are passed over at once, unless they may have ended on the header's line.
-        if !rest.up_to(&ahead).last().is_some_and(|header| header.text.contains('!')) {
-            ahead.skip_to('!');
-        }
-        while next.is_none() && found.len() < MOST_PATTERNS {
-            let before = ahead.clone();
-            let Some(line) = ahead.next() else { break };
-            if Header::parse(line.text).is_some() {
-                next = comments.take().or(Some(before));
-            } else {
-                comments = line.text.starts_with('#').then(|| comments.unwrap_or(before));
-            }
-        }
-        found.push(Candidate::new(
-            rle::read,
-            next.as_ref().map_or(rest.clone(), |next| rest.up_to(next)),
-            Certainty::Declared,
-        ));
-        let Some(next) = next else { return found };
+    while found.len() < MOST_PATTERNS
+        && let Some(next) = second_rle(&rest)
+    {
+        found.push(Candidate::new(rle::read, rest.up_to(&next), Certainty::Declared));
         rest = next;
+    }
+    found.push(Candidate::new(rle::read, rest, Certainty::Declared));
+    found
+}
+
+/// The lines from the second RLE on, starting with its comments.
+fn second_rle<'a>(lines: &Lines<'a>) -> Option<Lines<'a>> {
+    let mut ahead = lines.clone();
+    let header = ahead.find(|line| Header::parse(line.text).is_some())?;
+    // The cells are passed over at once, unless they may have ended on the header's line.
+    if !header.text.contains('!') {
+        ahead.skip_to('!');
+    }
+    let mut comments = None;
+    loop {
+        let before = ahead.clone();
+        let line = ahead.next()?;
+        if Header::parse(line.text).is_some() {
+            return Some(comments.unwrap_or(before));
+        }
+        if line.text.starts_with('#') {
+            comments.get_or_insert(before);
+        } else {
+            comments = None;
+        }
     }
 }
 
 /// The formats that have no room for prose.
-fn by_every_line(lines: &Lines<'_>) -> Option<(Reader, Certainty)> {
+fn by_every_line<'a>(lines: &Lines<'a>) -> Option<Candidate<'a>> {
+    let read_by = |reader: Reader, is_likely| {
+        Some(Candidate::new(reader, lines.clone(), Certainty::likely_if(is_likely)))
+    };
     let content = lines.clone().filter(|&line| !is_note(line));
-    let certainty = if content.clone().nth(2).is_some() { Certainty::Likely } else { Certainty::Scrap };
+    let is_long = content.clone().nth(2).is_some();
     if lines.clone().any(|line| line.text.starts_with("#L ")) {
-        Some((mcell::read, Certainty::Likely))
-    } else if life105::has_xlife_parts(lines) {
-        Some((life105::read, Certainty::Likely))
-    } else if lines.clone().any(|line| life105::moves_cells(line.text))
-        && content.clone().next().is_some()
-        && content.clone().all(|line| pairs::split(line.text).is_some())
-    {
-        Some((life105::read, certainty))
-    } else if cell_list::is_cell_list(lines) {
-        let has_brackets = content.clone().any(|line| line.text.contains(['(', '[', '{']));
-        Some((cell_list::read, if has_brackets { Certainty::Likely } else { certainty }))
-    } else {
-        dblife::is_dblife(lines).then_some((dblife::read, certainty))
+        return read_by(mcell::read, true);
     }
+    if life105::has_xlife_parts(lines) {
+        return read_by(life105::read, true);
+    }
+    let is_xlife_list = lines.clone().any(|line| life105::moves_cells(line.text))
+        && content.clone().next().is_some()
+        && content.clone().all(|line| pairs::split(line.text).is_some());
+    if is_xlife_list {
+        return read_by(life105::read, is_long);
+    }
+    if cell_list::is_cell_list(lines) {
+        let has_brackets = content.clone().any(|line| line.text.contains(['(', '[', '{']));
+        return read_by(cell_list::read, has_brackets || is_long);
+    }
+    if dblife::is_dblife(lines) {
+        return read_by(dblife::read, is_long);
+    }
+    None
 }
 
 /// Goes by the first line that is neither a comment nor prose.
-fn by_first_cells(lines: Lines<'_>) -> Vec<Candidate<'_>> {
+fn by_first_cells<'a>(lines: Lines<'a>) -> Vec<Candidate<'a>> {
     let mut content = lines.clone().filter(|&line| !is_note(line));
     let is_alone = |first: Line| lines.clone().all(|line| is_note(line) || line.number == first.number);
     let is_rle =
         |line: Line| rle::looks_like_cells(line.text) && (rle::is_unlike_prose(line.text) || is_alone(line));
-    let Some(first) = content
-        .find(|&line| apgcode::is_apgcode(line.text) || dots::looks_like_row(line.text) || is_rle(line))
-    else {
-        return Vec::new();
-    };
+    let has_cells =
+        |&line: &Line| apgcode::is_apgcode(line.text) || dots::looks_like_row(line.text) || is_rle(line);
+    let Some(first) = content.find(has_cells) else { return Vec::new() };
     if apgcode::is_apgcode(first.text) {
-        let codes = [first]
-            .into_iter()
-            .chain(content.filter(|line| apgcode::is_apgcode(line.text)))
-            .take(MOST_PATTERNS);
+        let others = content.filter(|line| apgcode::is_apgcode(line.text));
+        let codes = std::iter::once(first).chain(others).take(MOST_PATTERNS);
         codes
             .map(|line| Candidate::new(apgcode::read, Lines::new(line.text, line.number), Certainty::Likely))
             .collect()
     } else if is_rle(first) {
-        let is_whole = first.text.contains('$') || content.any(|line| line.text.contains('$'));
-        vec![Candidate::new(rle::read, lines, if is_whole { Certainty::Likely } else { Certainty::Scrap })]
+        let has_rows = first.text.contains('$') || content.any(|line| line.text.contains('$'));
+        vec![Candidate::new(rle::read, lines, Certainty::likely_if(has_rows))]
     } else if lines.clone().any(|line| life105::starts_block(line.text)) {
         vec![Candidate::new(life105::read, lines, Certainty::Likely)]
     } else {
-        let candidate = |(lines, has_rows)| {
-            Candidate::new(
-                plaintext::read,
-                lines,
-                if has_rows { Certainty::Likely } else { Certainty::Scrap },
-            )
+        let candidate = |picture: plaintext::TextPicture<'a>| {
+            Candidate::new(plaintext::read, picture.lines, Certainty::likely_if(picture.has_several_rows))
         };
         plaintext::pictures(lines).into_iter().take(MOST_PATTERNS).map(candidate).collect()
     }

@@ -30,7 +30,8 @@ impl Definition {
     /// A file may only give another rule its colours.
     pub fn has_behaviour(&self) -> bool {
         let has = |heading| self.text.contains(heading);
-        has("@TABLE") || has("@TREE") || !has("@COLORS") && !has("@ICONS")
+        let is_only_appearance = has("@COLORS") || has("@ICONS");
+        has("@TABLE") || has("@TREE") || !is_only_appearance
     }
 }
 
@@ -39,46 +40,51 @@ pub fn split_off_definitions(text: &str) -> (Cow<'_, str>, Vec<Definition>) {
     if !has(text, "@RULE") {
         return (text.into(), Vec::new());
     }
-    let (mut rest, mut definitions, mut place) = (String::new(), Vec::<Definition>::new(), Place::Outside);
+    let mut rest = String::new();
+    let mut definitions = Vec::<Definition>::new();
+    let mut place = Place::Outside;
     for (lines_before, line) in text.lines().enumerate() {
-        let unquoted = line.trim_start_matches([' ', '>', '\t']);
-        let content = unquoted
-            .strip_prefix(TABLE_PREFIX.trim_end())
-            .filter(|rest| rest.is_empty() || rest.starts_with(' '));
-        let is_prefixed = content.is_some();
-        let content = if is_prefixed && matches!(place, Place::Outside | Place::InComments) {
-            content.unwrap_or("").trim()
+        let mut content = line.trim_start_matches([' ', '>', '\t']);
+        let behind_prefix = behind_table_prefix(content);
+        let is_prefixed = behind_prefix.is_some();
+        if let Some(behind_prefix) = behind_prefix
+            && matches!(place, Place::Outside | Place::InComments)
+        {
+            content = behind_prefix;
+        }
+        if content.starts_with("[code]@RULE") {
+            content = &content["[code]".len()..];
+        }
+        if content.starts_with("@RULE") {
+            definitions.push(Definition { text: String::new(), line_offset: lines_before as isize });
+            place = if is_prefixed { Place::InComments } else { Place::InDescription };
         } else {
-            unquoted
-        };
-        let content =
-            content.strip_prefix("[code]").filter(|rest| rest.starts_with("@RULE")).unwrap_or(content);
-        place = match place {
-            _ if content.starts_with("@RULE") => {
-                definitions.push(Definition { text: String::new(), line_offset: lines_before as isize });
-                if is_prefixed { Place::InComments } else { Place::InDescription }
+            place = place.of_next_line(content, is_prefixed);
+        }
+        if place == Place::Outside {
+            rest.push_str(line);
+        } else if let Some(definition) = definitions.last_mut() {
+            if let Some(inside) = content.strip_suffix("[/code]") {
+                content = inside;
+                place = Place::Outside;
             }
-            Place::InComments if !is_prefixed => Place::Outside,
-            Place::InDescription if content.starts_with('@') => Place::InSections,
-            // A description may quote a pattern, but after it one is no part of the rule.
-            Place::InSections
-                if ["```", "[/code", "[M2]", "#CXRLE"].iter().any(|end| content.starts_with(end))
-                    || Header::parse(content).is_some() =>
-            {
-                Place::Outside
-            }
-            place => place,
-        };
-        match definitions.last_mut().filter(|_| place != Place::Outside) {
-            Some(definition) => {
-                let inside = content.strip_suffix("[/code]").inspect(|_| place = Place::Outside);
-                definition.text.extend([inside.unwrap_or(content), "\n"]);
-            }
-            None => rest.push_str(line),
+            definition.text.extend([content, "\n"]);
         }
         rest.push('\n');
     }
     (rest.into(), definitions)
+}
+
+/// The rest of a line, if it is a macrocell file's comment that holds a line of a table.
+fn behind_table_prefix(line: &str) -> Option<&str> {
+    let rest = line.strip_prefix(TABLE_PREFIX.trim_end())?;
+    (rest.is_empty() || rest.starts_with(' ')).then(|| rest.trim())
+}
+
+/// Whether a line starts a pattern, or closes a block of code.
+fn ends_definition(line: &str) -> bool {
+    ["```", "[/code", "[M2]", "#CXRLE"].iter().any(|end| line.starts_with(end))
+        || Header::parse(line).is_some()
 }
 
 /// Where a line is, with regard to a definition.
@@ -88,4 +94,16 @@ enum Place {
     InComments,
     InDescription,
     InSections,
+}
+
+impl Place {
+    fn of_next_line(self, line: &str, is_prefixed: bool) -> Self {
+        match self {
+            Self::InComments if !is_prefixed => Self::Outside,
+            Self::InDescription if line.starts_with('@') => Self::InSections,
+            // A description may quote a pattern. Once the sections have begun, a pattern ends the rule.
+            Self::InSections if ends_definition(line) => Self::Outside,
+            same => same,
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::LazyCell;
 
 use super::candidates::{Candidate, Content, Search};
-use super::definitions::{Definition, split_off_definitions};
+use super::definitions::split_off_definitions;
 use super::finish::finish;
 use super::lines::has;
 use super::nearby_rule::{NearbyRules, Whereabouts};
@@ -40,7 +40,8 @@ pub fn patterns(
     let decoded = tidied(bytes)?;
     if has(&decoded.text, "\nwin = {") && has(&decoded.text, "\nmap = ") {
         return Err(ReadError::Foreign("a level (play it from the File menu)"));
-    } else if is_old_table(&decoded.text) {
+    }
+    if is_old_table(&decoded.text) {
         return Err(ReadError::Foreign("a rule table without a name (save it as NAME.table or NAME.tree)"));
     }
     let (with_tabs, embedded) = split_off_definitions(&decoded.text);
@@ -56,14 +57,18 @@ pub fn patterns(
     let sources = RuleSources { embedded: Some(&embedded), ..sources };
 
     let mut patterns = match read_candidates(search, options, sources, wanted, memory) {
-        Err(ReadError::NotAPattern) if let Some(table) = embedded.first().map(Definition::rule) => {
-            return Err(ReadError::of_table(table));
+        Err(ReadError::NotAPattern) => {
+            if let Some(definition) = embedded.first() {
+                return Err(ReadError::of_table(definition.rule()));
+            }
+            return Err(json::fault_in(&text).unwrap_or(ReadError::NotAPattern));
         }
-        Err(ReadError::NotAPattern) => return Err(json::fault_in(&text).unwrap_or(ReadError::NotAPattern)),
         other => other?,
     };
     if decoded.replaced > 0 {
-        patterns.iter_mut().for_each(|pattern| pattern.warnings.push(Warning::NotUtf8));
+        for pattern in &mut patterns {
+            pattern.warnings.push(Warning::NotUtf8);
+        }
     }
     Ok(patterns)
 }
@@ -78,14 +83,13 @@ fn read_candidates(
 ) -> Result<Vec<Pattern>, ReadError> {
     let candidates = search.patterns();
     let count = candidates.len();
-    let second_line = candidates.get(1).map(|second| second.line).filter(|_| wanted == Wanted::First);
+    let second_line = candidates.get(1).map(|second| second.line);
+    let most = if wanted == Wanted::All { count } else { 1 };
     let nearby = LazyCell::new(|| NearbyRules::in_text(search.text));
     let mut patterns = Vec::<Pattern>::new();
     let mut failures = Vec::new();
     let mut previous = 0;
-    for (index, candidate) in
-        candidates.into_iter().enumerate().take(if wanted == Wanted::All { count } else { 1 })
-    {
+    for (index, candidate) in candidates.into_iter().enumerate().take(most) {
         memory += patterns.last().map_or(0, |pattern| pattern.grid.bytes());
         Limit::check_memory(memory, options.memory_mib)
             .map_err(|source| ReadError::Limit { line: 1, source })?;
@@ -98,10 +102,12 @@ fn read_candidates(
             finish(parsed, options, sources)
         };
         let readings = parse(candidate, options, wanted, options.memory_mib - (memory >> 20));
-        match readings
-            .and_then(|readings| readings.into_iter().map(with_its_rule).collect::<Result<Vec<_>, _>>())
-        {
-            _ if options.progress.is_cancelled() => return Err(ReadError::Cancelled),
+        let finished: Result<Vec<_>, _> =
+            readings.and_then(|readings| readings.into_iter().map(with_its_rule).collect());
+        if options.progress.is_cancelled() {
+            return Err(ReadError::Cancelled);
+        }
+        match finished {
             Ok(readings) => patterns.extend(readings),
             Err(failure) => failures.push(with_whole_budget(failure, options)),
         }
@@ -110,12 +116,16 @@ fn read_candidates(
     let Some(first) = patterns.first_mut() else {
         return Err(failures.into_iter().next().unwrap_or(ReadError::NotAPattern));
     };
-    first.warnings.extend(second_line.map(Warning::MorePatterns));
+    if wanted == Wanted::First
+        && let Some(line) = second_line
+    {
+        first.warnings.push(Warning::MorePatterns(line));
+    }
     first.warnings.extend(failures.iter().take(3).map(|failure| Warning::Skipped(failure.to_string())));
     Ok(patterns)
 }
 
-/// A reader knows only of the memory that was left for it.
+/// Makes a failure name the caller's memory limit. A reader knows only of the part that was left for it.
 fn with_whole_budget(failure: ReadError, options: &ReadOptions) -> ReadError {
     match failure {
         ReadError::Limit { line, source: Limit::Memory { .. } } => {

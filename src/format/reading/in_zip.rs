@@ -50,7 +50,9 @@ pub fn patterns(
         return Err(failure.unwrap_or(ReadError::Zip("it holds no pattern".into())));
     };
     first.warnings.extend(failures.iter().take(3).map(|failure| Warning::Skipped(failure.to_string())));
-    first.warnings.extend((others > 0).then(|| Warning::MoreInZip { opened: (*name).clone(), others }));
+    if others > 0 {
+        first.warnings.push(Warning::MoreInZip { opened: (*name).clone(), others });
+    }
     Ok(patterns.into_iter().map(|(_, pattern)| pattern).collect())
 }
 
@@ -65,12 +67,13 @@ fn patterns_of(
     let mut found = in_text::patterns(bytes, options, sources, wanted)?;
     let has_several = found.len() > 1;
     for (number, pattern) in (1..).zip(&mut found) {
-        pattern.info.name = Some(match pattern.info.name.take() {
-            own if has_several => {
-                format!("{}: {}", file.file_name(), own.unwrap_or(format!("pattern {number}")))
-            }
-            own => own.unwrap_or_else(|| file.file_name().into()),
-        });
+        let own = pattern.info.name.take();
+        let name = if has_several {
+            format!("{}: {}", file.file_name(), own.unwrap_or(format!("pattern {number}")))
+        } else {
+            own.unwrap_or_else(|| file.file_name().into())
+        };
+        pattern.info.name = Some(name);
     }
     Ok(found)
 }

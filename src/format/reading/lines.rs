@@ -19,7 +19,8 @@ impl<'a> Line<'a> {
     pub fn new(number: usize, whole: &'a str) -> Self {
         let text = whole.trim_start_matches([' ', '>', '\t']);
         let indent = whole.len() - text.len();
-        let unquoted = &whole[whole[..indent].rfind('>').map_or(0, |quote| quote + 1)..];
+        let after_quotes = whole[..indent].rfind('>').map_or(0, |quote| quote + 1);
+        let unquoted = &whole[after_quotes..];
         Self { number, text: text.trim_ascii_end(), whole: unquoted, indent }
     }
 
@@ -88,17 +89,17 @@ impl<'a> Lines<'a> {
 
     /// Goes on to the next line that has `mark`, or to the end.
     pub fn skip_to(&mut self, mark: char) {
-        let start = self
-            .rest
-            .find(mark)
-            .map_or(self.rest.len(), |at| self.rest[..at].rfind('\n').map_or(0, |end| end + 1));
-        let (skipped, rest) = self.rest.split_at(start);
+        let start = match self.rest.find(mark) {
+            Some(at) => self.rest[..at].rfind('\n').map_or(0, |end| end + 1),
+            None => self.rest.len(),
+        };
+        let skipped = &self.rest.as_bytes()[..start];
         // Counting a chunk at a time in a byte lets it run as SIMD.
         let newlines = |chunk: &[u8]| {
             usize::from(chunk.iter().fold(0, |count: u8, &byte| count + u8::from(byte == b'\n')))
         };
-        (self.rest, self.number) =
-            (rest, self.number + skipped.as_bytes().chunks(192).map(newlines).sum::<usize>());
+        self.number += skipped.chunks(192).map(newlines).sum::<usize>();
+        self.rest = &self.rest[start..];
     }
 
     /// These lines, reporting as they are read, and ending early on a cancel.

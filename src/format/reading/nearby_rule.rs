@@ -9,10 +9,21 @@ use crate::life::parse_with_edges;
 
 /// The lines of a text that speak of a rule.
 pub struct NearbyRules<'a> {
-    /// Each with the rule that it states.
-    statements: Vec<(Line<'a>, &'a str)>,
-    /// Sentences, each with a rule that it spells out or names.
-    mentions: Vec<(Line<'a>, &'a str)>,
+    /// Lines that are there to state a rule.
+    statements: Vec<RuleOnLine<'a>>,
+    /// Sentences that spell out a rule, or name one.
+    mentions: Vec<RuleOnLine<'a>>,
+}
+
+struct RuleOnLine<'a> {
+    line: Line<'a>,
+    rule: &'a str,
+}
+
+impl RuleOnLine<'_> {
+    fn stated(&self) -> StatedRule {
+        StatedRule { text: self.rule.into(), line: self.line.number }
+    }
 }
 
 /// Where a pattern is among the others of its text.
@@ -30,9 +41,9 @@ impl<'a> NearbyRules<'a> {
         let mut nearby = Self { statements: Vec::new(), mentions: Vec::new() };
         for line in Lines::new(text, 1) {
             if let Some(rule) = rule_line::stated(line) {
-                nearby.statements.push((line, rule));
+                nearby.statements.push(RuleOnLine { line, rule });
             } else if !line.is_comment() && line.text.contains(' ') && Header::parse(line.text).is_none() {
-                nearby.mentions.extend(rule_line::mentioned(line.text).map(|rule| (line, rule)));
+                nearby.mentions.extend(rule_line::mentioned(line.text).map(|rule| RuleOnLine { line, rule }));
             }
         }
         nearby
@@ -42,23 +53,24 @@ impl<'a> NearbyRules<'a> {
     pub fn rule_at(&self, place: Whereabouts) -> Result<Option<StatedRule>, ReadError> {
         let is_own = |line: &Line<'_>| (place.previous + 1..=place.first_line).contains(&line.number);
         // A comment belongs to one pattern, and a line of a post holds for all that follow it.
-        let is_above = |line: &Line<'_>| is_own(line) || line.number < place.first_line && !line.is_comment();
+        let is_above =
+            |line: &Line<'_>| is_own(line) || (line.number < place.first_line && !line.is_comment());
         let is_below = |line: &Line<'_>| place.is_last && line.number > place.first_line;
-        let above = self.statements.iter().rfind(|(line, _)| is_above(line));
-        let stated = above.or_else(|| self.statements.iter().find(|(line, _)| is_below(line)));
-        let found = |&(line, text): &(Line<'_>, &str)| StatedRule { text: text.into(), line: line.number };
-        if stated.is_some() {
-            return Ok(stated.map(found));
+        if let Some(above) = self.statements.iter().rfind(|found| is_above(&found.line)) {
+            return Ok(Some(above.stated()));
         }
-        let mut mentions = self.mentions.iter().filter(|(line, _)| is_own(line));
+        if let Some(below) = self.statements.iter().find(|found| is_below(&found.line)) {
+            return Ok(Some(below.stated()));
+        }
+        let mut mentions = self.mentions.iter().filter(|found| is_own(&found.line));
         let Some(first) = mentions.next() else { return Ok(None) };
-        let world = parse_with_edges(first.1).ok();
-        match mentions.find(|(_, other)| parse_with_edges(other).ok() != world) {
-            Some((line, other)) => Err(line.fault(format!(
-                "the rules {} and {other} are both named; put a line such as \"rule = {other}\" above the cells",
-                first.1
-            ))),
-            None => Ok(Some(found(first))),
-        }
+        let world = parse_with_edges(first.rule).ok();
+        match mentions.find(|other| parse_with_edges(other.rule).ok() != world) {
+    Some(RuleOnLine { line, rule: other }) => Err(line.fault(format!(
+        "the rules {} and {other} are both named; put a line such as \"rule = {other}\" above the cells",
+        first.rule
+    ))),
+    None => Ok(Some(first.stated())),
+}
     }
 }

@@ -1,4 +1,4 @@
-//! What a reader returns: cells, and what the text stated. Neither has been held against a rule yet.
+//! What a reader returns: cells, and what the text stated. Neither has been checked against a rule yet.
 
 use super::lines::{Line, strip_prefix_ignoring_case};
 use crate::format::error::{ReadError, Warning};
@@ -76,12 +76,14 @@ impl Stated {
 
     /// Takes the rule of a line such as `#rB36/S23`, and says whether it had one. It may well be a comment.
     pub fn add_unspaced_rule(&mut self, line: Line<'_>) -> bool {
-        let is_rule = |rule: &&str| {
-            !line.text[2..].starts_with(' ')
-                && rule.contains(|c: char| c.is_ascii_digit() || c.is_uppercase())
-                && parse_with_edges(rule).is_ok()
-        };
-        line.after("#r").filter(is_rule).map(|rule| self.add_rule(rule, line)).is_some()
+        let Some(rule) = line.after("#r") else { return false };
+        let is_rule = !line.text[2..].starts_with(' ')
+            && rule.contains(|c: char| c.is_ascii_digit() || c.is_uppercase())
+            && parse_with_edges(rule).is_ok();
+        if is_rule {
+            self.add_rule(rule, line);
+        }
+        is_rule
     }
 
     /// Takes the generation that `line` gives.
@@ -114,14 +116,20 @@ impl Stated {
             return self.add_tagged(tagged);
         }
         let Some(comment) = line.text.strip_prefix('!') else {
-            return self.info.comments.extend((!line.text.is_empty()).then(|| line.text.into()));
+            if !line.text.is_empty() {
+                self.info.comments.push(line.text.into());
+            }
+            return;
         };
         let value = |key| strip_prefix_ignoring_case(comment, key);
-        match (value("Name:"), value("Author:"), value("Rule:")) {
-            (Some(name), ..) => self.add_tagged(&format!("N {name}")),
-            (_, Some(author), _) => self.add_tagged(&format!("O {author}")),
-            (.., Some(rule)) => self.add_rule(rule, line),
-            _ => self.info.comments.push(comment.trim().into()),
+        if let Some(name) = value("Name:") {
+            self.add_tagged(&format!("N {name}"));
+        } else if let Some(author) = value("Author:") {
+            self.add_tagged(&format!("O {author}"));
+        } else if let Some(rule) = value("Rule:") {
+            self.add_rule(rule, line);
+        } else {
+            self.info.comments.push(comment.trim().into());
         }
     }
 

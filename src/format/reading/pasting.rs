@@ -63,27 +63,39 @@ fn moved(cells: &Grid, Position { matrix, offset }: Position) -> Result<Grid, St
     let image = |cell: Point| offset.offset(xx * cell.x + xy * cell.y, yx * cell.x + yy * cell.y);
     let target = Rect::spanning(image(bounds.min()), image(bounds.max()));
     // A quarter turn to the right has the matrix 0, -1, 1, 0.
-    let steps = [
-        (xx == 0, Transform::RotateRight),
-        (xx < 0 || xy > 0, Transform::FlipHorizontal),
-        (yy < 0 || yx < 0, Transform::FlipVertical),
-    ];
     let mut turned = cells.clone();
-    for (_, step) in steps.into_iter().filter(|(is_needed, _)| *is_needed) {
-        turned = turned.transformed(turned.bounds().unwrap_or(bounds), step);
+    let mut apply = |step| turned = turned.transformed(turned.bounds().unwrap_or(bounds), step);
+    if xx == 0 {
+        apply(Transform::RotateRight);
+    }
+    if xx < 0 || xy > 0 {
+        apply(Transform::FlipHorizontal);
+    }
+    if yy < 0 || yx < 0 {
+        apply(Transform::FlipVertical);
     }
     Ok(turned.translated(target.min().x - bounds.min().x, target.min().y - bounds.min().y))
 }
 
 fn combined(grid: &Grid, source: &Grid, mode: PasteMode) -> Grid {
-    let Some(area) = source.bounds().filter(|_| mode != PasteMode::OR) else { return grid.overlaid(source) };
+    if mode == PasteMode::OR {
+        return grid.overlaid(source);
+    }
+    let Some(area) = source.bounds() else { return grid.overlaid(source) };
     let below = grid.cropped(area);
     let only_pasted = source.without(&below);
-    let parts = [
-        (mode.keeps(true, true), source.without(&only_pasted)),
-        (mode.keeps(true, false), only_pasted),
-        (mode.keeps(false, true), below.without(source)),
-        (mode.keeps(false, false), grid.emptied().filled(area, 1).without(source).without(&below)),
-    ];
-    parts.iter().filter(|(is_kept, _)| *is_kept).fold(grid.erased(area), |all, (_, part)| all.overlaid(part))
+    let mut all = grid.erased(area);
+    if mode.keeps(true, true) {
+        all = all.overlaid(&source.without(&only_pasted));
+    }
+    if mode.keeps(true, false) {
+        all = all.overlaid(&only_pasted);
+    }
+    if mode.keeps(false, true) {
+        all = all.overlaid(&below.without(source));
+    }
+    if mode.keeps(false, false) {
+        all = all.overlaid(&grid.emptied().filled(area, 1).without(source).without(&below));
+    }
+    all
 }

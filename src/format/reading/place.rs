@@ -20,8 +20,10 @@ impl Origins {
             return Ok(Self { cells, script: cells });
         };
         let cells = corner.offset(origin.x, origin.y);
-        let mut corners = unplaced.bounds().into_iter().flat_map(|bounds| [bounds.min(), bounds.max()]);
-        if corners.any(|corner| !Rect::EVERYTHING.contains(corner.offset(cells.x, cells.y))) {
+        let is_within_limit = |corner: Point| Rect::EVERYTHING.contains(corner.offset(cells.x, cells.y));
+        if let Some(bounds) = unplaced.bounds()
+            && !(is_within_limit(bounds.min()) && is_within_limit(bounds.max()))
+        {
             return Err(ReadError::Limit { line, source: Limit::Coordinates });
         }
         Ok(Self { cells, script: origin })
@@ -30,6 +32,9 @@ impl Origins {
 
 /// Where the first row and column go of a text that gives no position.
 fn centred(placement: Placement, bounds: Option<Rect>, edges: Edges) -> Point {
+    if edges == Edges::PLANE {
+        return Point::default();
+    }
     let fits = |size: u64, side: Option<u32>| size > 0 && side.is_none_or(|side| size <= side.into());
     let corner =
         |width: u64, height: u64| edges.golly_origin().offset(-((width / 2) as i64), -((height / 2) as i64));
@@ -37,7 +42,6 @@ fn centred(placement: Placement, bounds: Option<Rect>, edges: Edges) -> Point {
         side.map_or(-((size / 2) as i64), |side| (i64::from(side) - size as i64 + 1).div_euclid(2))
     };
     match (placement, bounds) {
-        _ if edges == Edges::PLANE => Point::default(),
         (Placement::BySize(width, height), _)
             if fits(width, edges.width()) && fits(height, edges.height()) =>
         {

@@ -26,19 +26,27 @@ impl World {
         sources: RuleSources<'_>,
     ) -> Result<Self, ReadError> {
         let followed = stated.rules.last().cloned();
-        let (own_rule, (rule, edges)) = if let Some(world) = options.world {
-            (followed.as_ref().and_then(built_in), world)
+        let world = if let Some((rule, edges)) = options.world {
+            let has_marks = followed.as_ref().and_then(built_in).is_some_and(|own| own.is_annotated());
+            Self { rule, edges, is_overridden: true, drops_marks: has_marks && !rule.is_annotated() }
         } else {
-            let (own_rule, edges) = stated_world(stated, sources)?;
-            let base = own_rule.with_marks(None).filter(|_| own_rule.is_annotated() && !options.keep_marks);
-            (Some(own_rule), (base.unwrap_or(own_rule), edges))
+            let (own, edges) = stated_world(stated, sources)?;
+            let wants_base = own.is_annotated() && !options.keep_marks;
+            let rule = if wants_base { own.with_marks(None).unwrap_or(own) } else { own };
+            Self {
+                rule,
+                edges,
+                is_overridden: false,
+                drops_marks: own.is_annotated() && !rule.is_annotated(),
+            }
         };
-        let drops_marks = own_rule.is_some_and(|own| own.is_annotated()) && !rule.is_annotated();
-        if let Some(followed) = followed.filter(|_| drops_marks) {
+        if world.drops_marks
+            && let Some(followed) = followed
+        {
             let name = followed.text.split(':').next().unwrap_or_default().trim();
             stated.warnings.push(Warning::MarkingsDropped(name.into()));
         }
-        Ok(Self { rule, edges, is_overridden: options.world.is_some(), drops_marks })
+        Ok(world)
     }
 
     /// The cells on the plane, each in a state of the rule.
@@ -53,7 +61,8 @@ impl World {
         found.sort_by_key(|&(_, line)| line);
         for &(state, line) in &found {
             states[usize::from(state)] = self.state(state, higher).ok_or_else(|| {
-                let (rule, count) = (self.rule, self.rule.states());
+                let rule = self.rule;
+                let count = rule.states();
                 let problem = format!("a cell has state {state}, but the rule {rule} has {count} states");
                 ReadError::Syntax { line, problem }
             })?;
@@ -69,14 +78,21 @@ impl World {
     /// What a state of the text is on the grid. `None` if it is a fault.
     fn state(&self, state: u8, higher: HigherStates) -> Option<u8> {
         let is_two_state = self.rule.states() == 2;
-        match higher {
-            _ if self.drops_marks => Some(state % 2),
-            HigherStates::Capitals if is_two_state => Some((state == CAPITAL_O).into()),
-            HigherStates::Colours if is_two_state => Some(1),
-            _ if u16::from(state) < self.rule.states() => Some(state),
-            _ if self.is_overridden && self.rule.is_annotated() => Some(state % 2),
+        if self.drops_marks {
+            Some(state % 2)
+        } else if is_two_state && higher == HigherStates::Capitals {
+            Some((state == CAPITAL_O).into())
+        } else if is_two_state && higher == HigherStates::Colours {
+            Some(1)
+        } else if u16::from(state) < self.rule.states() {
+            Some(state)
+        } else if !self.is_overridden {
+            None
+        } else if self.rule.is_annotated() {
+            Some(state % 2)
+        } else {
             // Under a rule of the caller's, dying cells that it has no state for are simply gone.
-            _ => self.is_overridden.then_some(0),
+            Some(0)
         }
     }
 }
@@ -101,5 +117,6 @@ fn stated_world(stated: &mut Stated, sources: RuleSources<'_>) -> Result<(Rule, 
         let text = other.text.chars().take(120).collect();
         stated.warnings.push(Warning::OtherRule { line: other.line, stated: text, followed: last.line });
     }
-    Ok((rule, stated.board.filter(|_| edges == Edges::PLANE).unwrap_or(edges)))
+    let edges = if edges == Edges::PLANE { stated.board.unwrap_or(edges) } else { edges };
+    Ok((rule, edges))
 }

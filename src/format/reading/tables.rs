@@ -60,12 +60,12 @@ fn definition(name: &str, ending: &str, text: &str) -> Definition {
             line_offset: -2,
         };
     }
-    let text = match defined_name(text).filter(|own| !own.eq_ignore_ascii_case(name)) {
-        Some(own) => {
+    let text = match defined_name(text) {
+        Some(own) if !own.eq_ignore_ascii_case(name) => {
             let (before, after) = text.split_once("@RULE").unwrap_or_default();
             format!("{before}@RULE{}", after.replacen(own, name, 1))
         }
-        None => text.into(),
+        _ => text.into(),
     };
     Definition { text, line_offset: 0 }
 }
@@ -85,16 +85,24 @@ enum Place<'a> {
     Folder(&'a Path),
 }
 
+/// A file that was found in a place.
+struct FoundFile {
+    /// Or why it cannot be read.
+    text: Result<String, String>,
+    /// What to call it in a message.
+    name: String,
+}
+
 impl Place<'_> {
-    /// The text of a file, and what to call the file in a message.
-    fn file(self, name: &str) -> Option<(Result<String, String>, String)> {
+    fn file(self, name: &str) -> Option<FoundFile> {
         match self {
             Self::Zip(members) => {
                 let member = members.iter().find(|member| member.file_name().eq_ignore_ascii_case(name))?;
-                Some((member.text(), member.name.clone()))
+                Some(FoundFile { text: member.text(), name: member.name.clone() })
             }
             Self::Folder(folder) => {
-                file_in(folder, name).map(|path| (read_file(&path), path.display().to_string()))
+                let path = file_in(folder, name)?;
+                Some(FoundFile { text: read_file(&path), name: path.display().to_string() })
             }
         }
     }
@@ -108,9 +116,13 @@ impl RuleSources<'_> {
     fn rule(&self, name: &str) -> Result<Rule, RuleError> {
         if !is_table_name(name) {
             return name.parse();
-        } else if let Some(embedded) = self.embedded(name).filter(|embedded| embedded.has_behaviour()) {
+        }
+        if let Some(embedded) = self.embedded(name)
+            && embedded.has_behaviour()
+        {
             return self.rule_of(name, embedded.clone());
-        } else if has_fixed_meaning(name) {
+        }
+        if has_fixed_meaning(name) {
             return name.parse();
         }
         for place in self.places() {
@@ -120,7 +132,7 @@ impl RuleSources<'_> {
         }
         name.parse().map_err(|error| match error {
             RuleError::Missing { name, places } => {
-                RuleError::Missing { name, places: self.place_names().chain(places).collect() }
+                RuleError::Missing { name, places: [self.place_names(), places].concat() }
             }
             other => other,
         })
@@ -128,13 +140,13 @@ impl RuleSources<'_> {
 
     fn rule_in(&self, place: Place<'_>, name: &str) -> Option<Result<Rule, RuleError>> {
         for ending in TABLE_ENDINGS {
-            let Some((text, file)) = place.file(&format!("{name}.{ending}")) else { continue };
-            let definition = match text {
+            let Some(file) = place.file(&format!("{name}.{ending}")) else { continue };
+            let definition = match file.text {
                 Ok(text) => definition(name, ending, &text),
                 Err(reason) => return Some(Err(RuleError::Invalid { text: name.into(), reason })),
             };
             if definition.has_behaviour() {
-                return Some(self.rule_of(name, definition).map_err(|error| in_file(error, file)));
+                return Some(self.rule_of(name, definition).map_err(|error| in_file(error, file.name)));
             }
         }
         // A zip file brings its tables for its patterns, so the name that one gives itself will do as well.
@@ -163,15 +175,21 @@ impl RuleSources<'_> {
         self.zipped.map(Place::Zip).into_iter().chain(self.folders.iter().map(|folder| Place::Folder(folder)))
     }
 
-    fn place_names(&self) -> impl Iterator<Item = String> {
-        let carriers = [self.embedded.map(|_| "in the pattern"), self.zipped.map(|_| "in its zip file")];
-        let folders = self.folders.iter().map(|folder| format!("in {}", folder.display()));
-        carriers.into_iter().flatten().map(String::from).chain(folders)
+    fn place_names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        if self.embedded.is_some() {
+            names.push("in the pattern".into());
+        }
+        if self.zipped.is_some() {
+            names.push("in its zip file".into());
+        }
+        names.extend(self.folders.iter().map(|folder| format!("in {}", folder.display())));
+        names
     }
 
     /// A table takes the names and colours that it lacks from its `.colors` file, and `Worm-1` from `Worm-shared`.
     fn rule_of(&self, name: &str, mut definition: Definition) -> Result<Rule, RuleError> {
-        let text_of = |file: String| self.places().find_map(|place| place.file(&file)?.0.ok());
+        let text_of = |file: String| self.places().find_map(|place| place.file(&file)?.text.ok());
         let shared = name.rsplit_once('-').and_then(|(family, _)| {
             let embedded = self.embedded(&format!("{family}-shared")).map(|shared| shared.text.clone());
             embedded.or_else(|| text_of(format!("{family}-shared.rule")))
@@ -202,13 +220,13 @@ fn in_file(error: RuleError, name: String) -> RuleError {
 
 /// People rarely keep to the letter case of a file's name, so any will do.
 fn file_in(folder: &Path, name: &str) -> Option<PathBuf> {
-    let in_any_case = || {
-        let mut entries = folder.read_dir().ok()?.flatten();
-        Some(entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name))?.path())
-    };
-    Some(folder.join(name))
-        .filter(|path| path.is_file())
-        .or_else(|| in_any_case().filter(|path| path.is_file()))
+    let exact = folder.join(name);
+    if exact.is_file() {
+        return Some(exact);
+    }
+    let mut entries = folder.read_dir().ok()?.flatten();
+    let path = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name))?.path();
+    path.is_file().then_some(path)
 }
 
 fn read_file(path: &Path) -> Result<String, String> {

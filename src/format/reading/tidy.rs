@@ -12,12 +12,11 @@ pub struct Text<'a> {
 }
 
 pub fn tidied(bytes: &[u8]) -> Result<Text<'_>, ReadError> {
-    let foreign = [
-        (&b"PK\x03\x04"[..], "a zip archive within another"),
-        (b"3D version", "a three-dimensional pattern"),
-    ];
-    if let Some((_, kind)) = foreign.iter().find(|(magic, _)| bytes.starts_with(magic)) {
-        return Err(ReadError::Foreign(kind));
+    if bytes.starts_with(b"PK\x03\x04") {
+        return Err(ReadError::Foreign("a zip archive within another"));
+    }
+    if bytes.starts_with(b"3D version") {
+        return Err(ReadError::Foreign("a three-dimensional pattern"));
     }
     let (decoded, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
     let replaced = if has_errors { decoded.matches(char::REPLACEMENT_CHARACTER).count() } else { 0 };

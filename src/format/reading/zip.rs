@@ -40,9 +40,10 @@ impl Member {
     }
 
     pub fn text(&self) -> Result<String, String> {
-        let text = self.bytes.as_ref().map_err(String::clone).and_then(|bytes| {
-            tidied(bytes).map(|tidy| tidy.text.into_owned()).map_err(|error| error.to_string())
-        });
+        let text = match &self.bytes {
+            Ok(bytes) => tidied(bytes).map(|tidy| tidy.text.into_owned()).map_err(|error| error.to_string()),
+            Err(problem) => Err(problem.clone()),
+        };
         text.map_err(|problem| format!("cannot read {}: {problem}", self.name))
     }
 }
@@ -62,7 +63,7 @@ pub fn members(bytes: &[u8], mut most_bytes: u64) -> Result<Vec<Member>, ReadErr
     for index in 0..archive.len() {
         let name = archive.name_for_index(index).unwrap_or("/").replace(char::is_control, "");
         let is_hidden =
-            |part: &str| part.starts_with('.') && part != "." && part != ".." || part == "__MACOSX";
+            |part: &str| (part.starts_with('.') && part != "." && part != "..") || part == "__MACOSX";
         if name.ends_with('/') || name.split('/').any(is_hidden) || IGNORED.contains(&ending(&name).as_str())
         {
             continue;

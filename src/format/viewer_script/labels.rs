@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::words::{Word, commands, quoted, rewritten, words};
+use super::words::{Command, Word, commands, quoted, rewritten, words};
 use crate::format::pattern::Info;
 use crate::life::Point;
 
@@ -68,15 +68,16 @@ impl Info {
     /// which only LifeViewer draws, keep their places too.
     pub(crate) fn counted_from(&self, old_origin: Point, new_origin: Point) -> Self {
         let by = [old_origin.x.saturating_sub(new_origin.x), old_origin.y.saturating_sub(new_origin.y)];
-        let (words, mut changes) = (words(&self.comments), Vec::new());
-        for (command, numbers) in commands(&words) {
-            let points = match command[0].text.to_ascii_uppercase().as_str() {
+        let words = words(&self.comments);
+        let mut changes = Vec::new();
+        for Command { words, numbers } in commands(&words) {
+            let points = match words[0].text.to_ascii_uppercase().as_str() {
                 "LABEL" if numbers >= 3 => 1,
                 "ARROW" if numbers >= 5 => 2,
                 "POLYLINE" | "POLYFILL" => numbers.saturating_sub(1) / 2,
                 _ => 0,
             };
-            let coordinates = command[1..].iter().take(2 * points).zip(by.into_iter().cycle());
+            let coordinates = words[1..].iter().take(2 * points).zip(by.into_iter().cycle());
             changes.extend(coordinates.map(|(word, by)| (word, moved(word, by))));
         }
         Self { comments: rewritten(&self.comments, &changes), ..self.clone() }
@@ -85,35 +86,38 @@ impl Info {
 
 /// Each label, with its words.
 fn labels_in<'a, 'b>(words: &'a [Word<'b>]) -> Vec<(Label, &'a [Word<'b>])> {
-    let (mut labels, mut velocity, mut generations) = (Vec::new(), [0.0; 2], 0..=u128::MAX);
-    for (command, numbers) in commands(words) {
-        let pair = (numbers >= 2).then(|| [1, 2].map(|place| command[place].number().unwrap_or_default()));
-        if command[0].is("LABELTRACK") {
-            velocity = pair.unwrap_or_default();
-        } else if command[0].is("LABELT") {
-            generations = pair.map_or(0..=u128::MAX, |[first, last]| first as u128..=last as u128);
-        } else if let Some([x, y]) = pair.filter(|_| command[0].is("LABEL") && numbers >= 3) {
-            let last =
-                numbers + 1 + usize::from(command.get(numbers + 1).is_some_and(|word| word.is("FIXED")));
-            let Some(text) = command.get(last).and_then(Word::unquoted) else { continue };
+    const ALWAYS: RangeInclusive<u128> = 0..=u128::MAX;
+    let mut labels = Vec::new();
+    let mut velocity = [0.0; 2];
+    let mut generations = ALWAYS;
+    for Command { words, numbers } in commands(words) {
+        let number = |place: usize| words[place].number().unwrap_or_default();
+        if words[0].is("LABELTRACK") {
+            velocity = if numbers >= 2 { [number(1), number(2)] } else { [0.0; 2] };
+        } else if words[0].is("LABELT") {
+            generations = if numbers >= 2 { number(1) as u128..=number(2) as u128 } else { ALWAYS };
+        } else if words[0].is("LABEL") && numbers >= 3 {
+            let is_fixed = words.get(numbers + 1).is_some_and(|word| word.is("FIXED"));
+            let last = numbers + 1 + usize::from(is_fixed);
+            let Some(text) = words.get(last).and_then(Word::unquoted) else { continue };
             // A float cannot hold every coordinate.
-            let whole =
-                |place: usize, value: f64| command[place].text.parse().unwrap_or(value.round() as i64);
-            let (start, generations) = (Point::new(whole(1, x), whole(2, y)), generations.clone());
-            labels.push((Label { text, start, velocity, generations }, &command[..=last]));
+            let whole = |place: usize| words[place].text.parse().unwrap_or(number(place).round() as i64);
+            let start = Point::new(whole(1), whole(2));
+            labels.push((Label { text, start, velocity, generations: generations.clone() }, &words[..=last]));
         }
     }
     labels
 }
 
 fn moved(coordinate: &Word<'_>, by: i64) -> String {
-    match (coordinate.text.parse::<i64>(), coordinate.number()) {
-        (Ok(whole), _) if by != 0 => whole.saturating_add(by).to_string(),
-        (_, Some(value)) if by != 0 => {
-            format!("{:.4}", value + by as f64).trim_end_matches('0').trim_end_matches('.').into()
-        }
-        _ => coordinate.text.into(),
+    if by == 0 {
+        return coordinate.text.into();
     }
+    if let Ok(whole) = coordinate.text.parse::<i64>() {
+        return whole.saturating_add(by).to_string();
+    }
+    let Some(value) = coordinate.number() else { return coordinate.text.into() };
+    format!("{:.4}", value + by as f64).trim_end_matches('0').trim_end_matches('.').into()
 }
 
 #[cfg(test)]

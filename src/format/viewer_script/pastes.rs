@@ -33,15 +33,25 @@ pub struct PasteMode(u8);
 impl PasteMode {
     pub const OR: Self = Self(7);
 
+    const COPY: Self = Self(3);
+
     pub const fn keeps(self, is_pasted: bool, was_alive: bool) -> bool {
         self.0 >> (3 - 2 * is_pasted as u8 - was_alive as u8) & 1 == 1
     }
 
     fn parse(word: &Word<'_>) -> Option<Self> {
-        let by_name = MODES.iter().position(|name| word.is(name)).or(word.is("COPY").then_some(3));
-        let by_bits = u8::from_str_radix(word.text, 2).ok().filter(|_| word.text.len() == 4);
-        let by_number = word.text.parse().ok().filter(|&number| number < 16);
-        by_name.map(|number| number as u8).or(by_bits).or(by_number).map(Self)
+        if let Some(number) = MODES.iter().position(|name| word.is(name)) {
+            return Some(Self(number as u8));
+        }
+        if word.is("COPY") {
+            return Some(Self::COPY);
+        }
+        if word.text.len() == 4
+            && let Ok(bits) = u8::from_str_radix(word.text, 2)
+        {
+            return Some(Self(bits));
+        }
+        word.text.parse().ok().filter(|&number| number < 16).map(Self)
     }
 }
 
@@ -74,6 +84,15 @@ impl<'a, 'b> Arguments<'a, 'b> {
         let value = read(self.0.first()?)?;
         self.0 = &self.0[1..];
         Some(value)
+    }
+
+    /// Takes the next word if it is this one, and says whether it was.
+    fn take_keyword(&mut self, keyword: &str) -> bool {
+        let is_next = self.0.first().is_some_and(|word| word.is(keyword));
+        if is_next {
+            self.0 = &self.0[1..];
+        }
+        is_next
     }
 
     fn whole_number(&mut self) -> Option<i64> {
@@ -114,9 +133,15 @@ fn is_rle(word: &Word<'_>) -> bool {
         && word.text.contains(|c: char| c.is_ascii_digit() || "bo.$!".contains(c))
 }
 
+/// What an `RLE` command gave a name to.
+struct NamedCells {
+    rle: Rc<str>,
+    position: Position,
+}
+
 /// What the commands so far have set.
 struct Script<'a> {
-    named: HashMap<&'a str, (Rc<str>, Position)>,
+    named: HashMap<&'a str, NamedCells>,
     mode: PasteMode,
     is_later: bool,
     pastes: Vec<Paste>,
@@ -129,11 +154,11 @@ impl<'b> Script<'b> {
             "RLE" => {
                 let name = arguments.take(|word| Some(word.text)).ok_or("it has no name")?;
                 let rle = arguments.rle().ok_or("it has no cells")?;
-                self.named.insert(name, (rle, arguments.position()?));
+                self.named.insert(name, NamedCells { rle, position: arguments.position()? });
             }
             "PASTEMODE" => self.mode = arguments.take(PasteMode::parse).ok_or("there is no such mode")?,
             "PASTET" => {
-                let repeats = arguments.take(|word| word.is("EVERY").then_some(true)).unwrap_or(false);
+                let repeats = arguments.take_keyword("EVERY");
                 let generations: Vec<i64> = std::iter::from_fn(|| arguments.whole_number()).collect();
                 self.is_later = repeats || generations != [0];
             }
@@ -147,19 +172,30 @@ impl<'b> Script<'b> {
     fn paste(&mut self, arguments: &mut Arguments<'_, 'b>) -> Result<(), String> {
         if self.is_later {
             return Err("PASTET puts it at a later generation, and Petri pastes only at the start".into());
-        } else if arguments.0.first().is_some_and(|word| word.is("RANDCELLS")) {
+        }
+        if arguments.take_keyword("RANDCELLS") {
             return Err("Petri does not make LifeViewer's random cells (RANDCELLS)".into());
         }
+        let mode = self.mode;
         let by_name = |word: &Word<'_>| {
             let (name, generations) = word.text.split_once('[').unwrap_or((word.text, "0]"));
-            Some((self.named.get(name)?.clone(), generations.strip_suffix(']')?.parse().ok()?))
+            let named = self.named.get(name)?;
+            let generations = generations.strip_suffix(']')?.parse().ok()?;
+            Some(Paste {
+                rle: named.rle.clone(),
+                named_at: named.position,
+                generations,
+                pasted_at: UNMOVED,
+                mode,
+            })
         };
-        let ((rle, named_at), generations) = match arguments.take(by_name) {
-            Some(named) => named,
-            None => ((arguments.rle().ok_or("it has neither cells nor the name of an RLE")?, UNMOVED), 0),
+        let paste = if let Some(named) = arguments.take(by_name) {
+            named
+        } else {
+            let rle = arguments.rle().ok_or("it has neither cells nor the name of an RLE")?;
+            Paste { rle, named_at: UNMOVED, generations: 0, pasted_at: UNMOVED, mode }
         };
-        let pasted_at = arguments.position()?;
-        self.pastes.push(Paste { rle, named_at, generations, pasted_at, mode: self.mode });
+        self.pastes.push(Paste { pasted_at: arguments.position()?, ..paste });
         Ok(())
     }
 }
@@ -172,7 +208,7 @@ impl Info {
             Script { named: HashMap::new(), mode: PasteMode::OR, is_later: false, pastes: Vec::new() };
         let mut removed = Vec::new();
         let mut unread = words.len();
-        for (command, _) in commands(&words) {
+        for command in commands(&words).map(|command| command.words) {
             let mut arguments = Arguments(&command[1..]);
             let explain = |problem| format!("a script's {} cannot be followed: {problem}", command[0].text);
             let is_argument = command.len() > unread;

@@ -20,17 +20,24 @@ impl Word<'_> {
     /// Its value, if it is a decimal or a fraction such as `-1/3`.
     pub fn number(&self) -> Option<f64> {
         let (above, below) = self.text.split_once('/').unwrap_or((self.text, "1"));
-        Some(above.parse::<f64>().ok()? / below.parse::<f64>().ok()?).filter(|value| value.is_finite())
+        let value = above.parse::<f64>().ok()? / below.parse::<f64>().ok()?;
+        value.is_finite().then_some(value)
     }
 
     /// What it says, if it is a text in quotes.
     pub fn unquoted(&self) -> Option<String> {
-        let (mut characters, mut text) = (self.text.strip_prefix('"')?.chars(), String::new());
-        while let Some(character) = characters.next().filter(|&character| character != '"') {
-            match (character, (character == '\\').then(|| characters.next()).flatten()) {
-                (_, Some('n')) => text.push('\n'),
-                (_, Some(escaped @ ('"' | '\\'))) => text.push(escaped),
-                (_, other) => text.extend([character].into_iter().chain(other)),
+        let mut characters = self.text.strip_prefix('"')?.chars();
+        let mut text = String::new();
+        while let Some(character) = characters.next() {
+            match character {
+                '"' => break,
+                '\\' => match characters.next() {
+                    Some('n') => text.push('\n'),
+                    Some(escaped @ ('"' | '\\')) => text.push(escaped),
+                    Some(other) => text.extend(['\\', other]),
+                    None => text.push('\\'),
+                },
+                other => text.push(other),
             }
         }
         Some(text)
@@ -54,18 +61,27 @@ fn with_curly_quotes(text: &str) -> String {
     before.zip(text.chars()).map(curled).collect()
 }
 
-/// The words from each command on, and how many numbers follow it.
-pub(super) fn commands<'a, 'b>(words: &'a [Word<'b>]) -> impl Iterator<Item = (&'a [Word<'b>], usize)> {
+/// A word that may be a command.
+pub(super) struct Command<'a, 'b> {
+    /// That word, and all that follow it.
+    pub words: &'a [Word<'b>],
+    /// How many numbers come right after it.
+    pub numbers: usize,
+}
+
+pub(super) fn commands<'a, 'b>(words: &'a [Word<'b>]) -> impl Iterator<Item = Command<'a, 'b>> {
     // In `COLOR LABEL 255 0 0`, the second word is no command.
     let names_a_colour = |at: usize| at > 0 && (words[at - 1].is("COLOR") || words[at - 1].is("COLOUR"));
-    (0..words.len())
-        .filter(move |&at| words[at].number().is_none() && !names_a_colour(at))
-        .map(|at| (&words[at..], words[at + 1..].iter().map_while(Word::number).count()))
+    (0..words.len()).filter(move |&at| words[at].number().is_none() && !names_a_colour(at)).map(|at| {
+        Command { words: &words[at..], numbers: words[at + 1..].iter().map_while(Word::number).count() }
+    })
 }
 
 /// The words of every script that is closed. A script may run over several comments.
 pub(super) fn words(comments: &[String]) -> Vec<Word<'_>> {
-    let (mut words, mut closed, mut is_in_script) = (Vec::new(), 0, false);
+    let mut words = Vec::new();
+    let mut closed = 0;
+    let mut is_in_script = false;
     for (line, comment) in comments.iter().enumerate() {
         let mut rest = comment.trim_start();
         while !rest.is_empty() {
@@ -74,10 +90,12 @@ pub(super) fn words(comments: &[String]) -> Vec<Word<'_>> {
                 is_in_script = true;
                 start + 2
             } else if rest.starts_with("]]") {
-                (closed, is_in_script) = (words.len(), false);
+                closed = words.len();
+                is_in_script = false;
                 2
             } else {
-                let (start, length) = (comment.len() - rest.len(), length_of_word(rest));
+                let start = comment.len() - rest.len();
+                let length = length_of_word(rest);
                 words.push(Word { text: &rest[..length], line, span: start..start + length });
                 length
             };
@@ -89,35 +107,39 @@ pub(super) fn words(comments: &[String]) -> Vec<Word<'_>> {
 }
 
 fn length_of_word(text: &str) -> usize {
-    let mut characters = text.char_indices().skip(1);
-    let end = if text.starts_with('"') {
-        let mut is_escaped = false;
-        let closes = |&(_, character): &(usize, char)| {
-            let was_escaped = is_escaped;
-            is_escaped = character == '\\' && !was_escaped;
-            character == '"' && !was_escaped
-        };
-        characters.find(closes).map(|(at, _)| at + 1)
-    } else {
-        let ends = |&(at, c): &(usize, char)| c.is_whitespace() || c == '"' || text[at..].starts_with("]]");
-        characters.find(ends).map(|(at, _)| at)
-    };
-    end.unwrap_or(text.len())
+    let mut is_escaped = false;
+    let is_quoted = text.starts_with('"');
+    for (at, character) in text.char_indices().skip(1) {
+        if is_quoted {
+            if character == '"' && !is_escaped {
+                return at + 1;
+            }
+            is_escaped = character == '\\' && !is_escaped;
+        } else if character.is_whitespace() || character == '"' || text[at..].starts_with("]]") {
+            return at;
+        }
+    }
+    text.len()
 }
 
 /// The comments with some words replaced. `changes` are in the order of the text.
 pub(super) fn rewritten(comments: &[String], changes: &[(&Word<'_>, String)]) -> Vec<String> {
     let mut changes = changes.iter().peekable();
-    let rewrite = |(line, comment): (usize, &String)| {
-        let (mut text, mut done) = (String::new(), 0);
+    let mut lines = Vec::new();
+    for (line, comment) in comments.iter().enumerate() {
+        let mut text = String::new();
+        let mut done = 0;
         while let Some((word, new)) = changes.next_if(|(word, _)| word.line == line) {
             let before = &comment[done..word.span.start];
-            text.extend([if new.is_empty() { before.trim_end() } else { before }, new]);
+            text += if new.is_empty() { before.trim_end() } else { before };
+            text += new;
             done = word.span.end;
         }
         text += &comment[done..];
         let is_emptied = done > 0 && ["", "[[]]"].contains(&text.replace(' ', "").as_str());
-        (!is_emptied).then_some(text)
-    };
-    comments.iter().enumerate().filter_map(rewrite).collect()
+        if !is_emptied {
+            lines.push(text);
+        }
+    }
+    lines
 }

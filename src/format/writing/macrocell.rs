@@ -9,7 +9,8 @@ use crate::format::pattern::Pattern;
 use crate::life::{Edges, Limit, Quad};
 
 pub fn write(pattern: &Pattern, out: &mut impl Write) -> Result<(), WriteError> {
-    let (grid, origin) = (&pattern.grid, pattern.grid.edges().golly_origin());
+    let grid = &pattern.grid;
+    let origin = grid.edges().golly_origin();
     let centred = grid.with_edges(Edges::PLANE).translated(-origin.x - MIDDLE.x, -origin.y - MIDDLE.y);
     if centred.population() < grid.population() {
         return Err(Limit::Coordinates.into());
@@ -27,16 +28,21 @@ pub fn write(pattern: &Pattern, out: &mut impl Write) -> Result<(), WriteError> 
         match quad {
             Quad::States([a, b, c, d]) => writeln!(out, "1 {a} {b} {c} {d}")?,
             Quad::Join(level, [a, b, c, d]) => writeln!(out, "{level} {a} {b} {c} {d}")?,
-            Quad::Bits(rows) => {
-                let height = rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
-                let row = |bits: u8| {
-                    (0..8 - bits.leading_zeros()).map(move |x| b".*"[usize::from(bits >> x & 1)]).chain(*b"$")
-                };
-                out.write_all(
-                    &rows[..height].iter().flat_map(|&bits| row(bits)).chain(*b"\n").collect::<Vec<_>>(),
-                )?;
-            }
+            Quad::Bits(rows) => out.write_all(&leaf_line(rows))?,
         }
     }
     Ok(())
+}
+
+/// A leaf of 8 by 8 cells, without the dead cells at the end of each row or the empty rows at its end.
+fn leaf_line(rows: [u8; 8]) -> Vec<u8> {
+    let height = rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
+    let mut line = Vec::with_capacity(height * 9 + 1);
+    for &row in &rows[..height] {
+        let width = 8 - row.leading_zeros();
+        line.extend((0..width).map(|x| if row >> x & 1 == 1 { b'*' } else { b'.' }));
+        line.push(b'$');
+    }
+    line.push(b'\n');
+    line
 }

@@ -23,6 +23,9 @@ pub fn write_info(info: &Info, [name, author, comment]: [&str; 3], out: &mut imp
 
 /// Writes the rule's definition, if a reader would need it, with each line behind `prefix`.
 pub fn write_table(rule: &Rule, prefix: &str, out: &mut impl Write) -> io::Result<()> {
-    let mut lines = rule.definition_to_embed().into_iter().flat_map(str::lines);
-    lines.try_for_each(|line| writeln!(out, "{}", format!("{prefix}{line}").trim_end()))
+    let Some(definition) = rule.definition_to_embed() else { return Ok(()) };
+    for line in definition.lines() {
+        writeln!(out, "{}", format!("{prefix}{line}").trim_end())?;
+    }
+    Ok(())
 }

@@ -10,7 +10,8 @@ const LINE_LENGTH: usize = 70;
 
 pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     let grid = &pattern.grid;
-    let (origin, bounds) = (grid.edges().golly_origin(), grid.bounds());
+    let origin = grid.edges().golly_origin();
+    let bounds = grid.bounds();
     let corner = bounds.map_or(origin, Rect::min);
     // Golly looks for this line only at the very top.
     if corner != origin || grid.edges() != Edges::PLANE || grid.generation() > 0 {
@@ -19,7 +20,8 @@ pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "#CXRLE Pos={},{}{generation}", corner.x - origin.x, corner.y - origin.y)?;
     }
     write_info(&pattern.info, ["#N", "#O", "#C"], out)?;
-    let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
+    let width = bounds.map_or(0, Rect::width);
+    let height = bounds.map_or(0, Rect::height);
     writeln!(out, "x = {width}, y = {height}, rule = {}", grid.rule_string())?;
 
     let mut writer = RunWriter { out, line: Vec::new() };
@@ -31,8 +33,15 @@ pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
             at = Point::new(corner.x, run.start.y);
         }
         writer.put(run.start.x.abs_diff(at.x), if two_state { b"b" } else { b"." })?;
-        let letters = [b'o' + (run.state - 1) / 24, b'A' + (run.state - 1) % 24];
-        writer.put(run.length, if two_state { b"o" } else { &letters[usize::from(run.state <= 24)..] })?;
+        let letter = b'A' + (run.state - 1) % 24;
+        if two_state {
+            writer.put(run.length, b"o")?;
+        } else if run.state <= 24 {
+            writer.put(run.length, &[letter])?;
+        } else {
+            // A prefix from `p` on adds 24 states for each letter.
+            writer.put(run.length, &[b'o' + (run.state - 1) / 24, letter])?;
+        }
         at.x = run.start.x + run.length as i64;
     }
     writer.put(1, b"!")?;

@@ -1,14 +1,14 @@
 //! Finds the cells of a picture whose edges are not sharp and straight: round, rounded, shrunk or compressed ones.
 //!
 //! The ink, and the changes in it, repeat with the cells, so the spacings at which they repeat most are tried. The
-//! widest is taken at which every square is either empty or has the same blot in its middle.
+//! widest is taken at which every square is either empty or has the same patch of ink in its middle.
 
 use std::f64::consts::TAU;
 use std::ops::Range;
 
 use image::GrayImage;
 
-use super::shades::extremes;
+use super::shades::Extremes;
 use super::squares::Squares;
 
 /// In smaller squares, any picture would pass for cells.
@@ -39,8 +39,9 @@ struct Lattice {
 impl<'a> Ink<'a> {
     /// The background is the shade that most of the rim has.
     pub fn of(shades: &'a GrayImage) -> Self {
-        let (darkest, lightest) = extremes(shades.as_raw());
-        let (width, height) = shades.dimensions();
+        let Extremes { darkest, lightest } = Extremes::of(shades.as_raw());
+        let width = shades.width();
+        let height = shades.height();
         let across = (0..width).flat_map(|x| [(x, 0), (x, height - 1)]);
         let rim = across.chain((0..height).flat_map(|y| [(0, y), (width - 1, y)]));
         let dark_on_rim = rim.clone().filter(|&at| shades[at].0[0] <= darkest.midpoint(lightest)).count();
@@ -69,7 +70,8 @@ impl<'a> Ink<'a> {
     /// The mean in a square. Beyond the picture there is none.
     fn mean(&self, [x, y]: [f64; 2], side: f64) -> f64 {
         let pixels = |middle: f64, length: u32| {
-            let (from, to) = (middle - side / 2.0, middle + side / 2.0);
+            let from = middle - side / 2.0;
+            let to = middle + side / 2.0;
             let share = move |pixel: u32| to.min(f64::from(pixel + 1)) - from.max(pixel.into());
             (from as u32..length.min(to.ceil() as u32)).map(move |pixel| (pixel, share(pixel)))
         };
@@ -86,7 +88,7 @@ impl<'a> Ink<'a> {
         first..self.totals[axis].iter().rposition(has_ink).map_or(first, |last| last + 1)
     }
 
-    /// Whether most of the ink is in blots of several pixels, or is blurred. Pixels that are cells are neither.
+    /// Whether most of the ink is in patches of several pixels, or is blurred. Pixels that are cells are neither.
     pub fn is_coarser_than_pixels(&self) -> bool {
         let ink: f64 = self.totals[0].iter().sum();
         let outline: f64 = self.changes.iter().flatten().sum();
@@ -98,27 +100,30 @@ impl<'a> Ink<'a> {
     /// Whether these squares account for the ink.
     pub fn fits(&self, squares: &Squares) -> bool {
         let middles = squares.middles().map(|(x, y)| [f64::from(x) + 0.5, f64::from(y) + 0.5]);
-        self.live_cells(middles, squares.side).is_some_and(|cells| are_telling(&cells))
+        self.live_cells(middles, squares.side).is_some_and(|cells| has_enough_alive(&cells))
     }
 
-    /// Which of the squares are alive, if each is either empty or has the same blot in its middle as the others.
+    /// Which of the squares are alive, if each is either empty or has as much ink in its middle as the others.
     fn live_cells(&self, middles: impl Iterator<Item = [f64; 2]>, side: f64) -> Option<Vec<bool>> {
         let mut are_alive = Vec::new();
-        let mut blots = f64::INFINITY..0.0;
+        let mut least_ink = f64::INFINITY;
+        let mut most_ink = 0.0_f64;
         let mut explained = 0.0;
         for middle in middles {
             let inside = self.mean(middle, INSIDE * side);
             let is_alive = inside > 0.1;
             if is_alive {
-                blots = blots.start.min(inside)..blots.end.max(inside);
-                if self.mean(middle, 0.3 * side) < 0.9 || blots.start < 0.75 * blots.end {
+                least_ink = least_ink.min(inside);
+                most_ink = most_ink.max(inside);
+                if self.mean(middle, 0.3 * side) < 0.9 || least_ink < 0.75 * most_ink {
                     return None;
                 }
                 explained += self.mean(middle, side) * side * side;
             }
             are_alive.push(is_alive);
         }
-        (explained > 0.85 * self.totals[0].iter().sum::<f64>()).then_some(are_alive)
+        let all_ink: f64 = self.totals[0].iter().sum();
+        (explained > 0.85 * all_ink).then_some(are_alive)
     }
 
     /// How strongly the ink repeats at this spacing.
@@ -127,8 +132,8 @@ impl<'a> Ink<'a> {
             // The last change is just after the last ink.
             let span = self.span(axis);
             let edges = span.start..self.changes[axis].len().min(span.end + 1);
-            let gaps = wave(&self.totals[axis][span], side).0;
-            wave(&self.changes[axis][edges], side).0 + gaps
+            let gaps = wave(&self.totals[axis][span], side).strength;
+            wave(&self.changes[axis][edges], side).strength + gaps
         };
         along(0) + along(1)
     }
@@ -138,31 +143,38 @@ impl<'a> Ink<'a> {
         // Each step moves the farthest square by a twentieth of its side.
         let step = 0.05 / self.span(0).len().max(self.span(1).len()).max(1) as f64;
         let tried = (0..).map(|count| 1.0 / (1.0 / sides.end + f64::from(count) * step));
-        let tried: Vec<_> =
-            tried.take_while(|side| *side >= sides.start).map(|side| (side, self.strength(side))).collect();
-        let mut peaks: Vec<_> =
-            tried.windows(3).filter(|three| three[1].1 >= three[0].1.max(three[2].1)).collect();
-        peaks.sort_by(|a, b| b[1].1.total_cmp(&a[1].1));
-        peaks.iter().take(MOST_SPACINGS).map(|three| three[1].0).collect()
+        let tried: Vec<f64> = tried.take_while(|side| *side >= sides.start).collect();
+        let strengths: Vec<f64> = tried.iter().map(|&side| self.strength(side)).collect();
+        let is_peak = |&at: &usize| strengths[at] >= strengths[at - 1].max(strengths[at + 1]);
+        let mut peaks: Vec<usize> = (1..tried.len().saturating_sub(1)).filter(is_peak).collect();
+        peaks.sort_by(|&a, &b| strengths[b].total_cmp(&strengths[a]));
+        peaks.iter().take(MOST_SPACINGS).map(|&at| tried[at]).collect()
     }
 
     /// The squares of this side whose borders are where the ink changes, and those whose middles are on the ink.
     fn lattices(&self, side: f64) -> [Lattice; 2] {
-        let by_changes = [0, 1].map(|axis| wave(&self.changes[axis], side).1 + side / 2.0);
-        let by_totals = [0, 1].map(|axis| wave(&self.totals[axis], side).1 + 0.5);
+        let by_changes = [0, 1].map(|axis| wave(&self.changes[axis], side).crest + side / 2.0);
+        let by_totals = [0, 1].map(|axis| wave(&self.totals[axis], side).crest + 0.5);
         [by_changes, by_totals].map(|middle| Lattice { side, middle })
     }
 
-    /// The live cells of a lattice, and the number in a row, if it accounts for the ink.
-    fn cells_of(&self, lattice: Lattice) -> Option<(Vec<bool>, usize)> {
+    /// Which cells of a lattice are alive, row by row, if it accounts for the ink.
+    fn cells_of(&self, lattice: Lattice) -> Option<Vec<bool>> {
         let [columns, rows] = lattice.middles(self.shades);
         let middles = rows.iter().flat_map(|&y| columns.iter().map(move |&x| [x, y]));
-        Some((self.live_cells(middles, lattice.side)?, columns.len()))
+        self.live_cells(middles, lattice.side)
     }
 }
 
-/// The part of a profile that is a wave of this length, from 0 to 1, and where that wave has a crest.
-fn wave(profile: &[f64], length: f64) -> (f64, f64) {
+/// The part of a profile that is a wave of one length.
+struct Wave {
+    /// From 0 to 1.
+    strength: f64,
+    /// Where one of its crests is.
+    crest: f64,
+}
+
+fn wave(profile: &[f64], length: f64) -> Wave {
     let (step_sine, step_cosine) = (TAU / length).sin_cos();
     let mut angle = [1.0, 0.0];
     let mut sum = [0.0, 0.0];
@@ -171,7 +183,8 @@ fn wave(profile: &[f64], length: f64) -> (f64, f64) {
         angle =
             [angle[0] * step_cosine - angle[1] * step_sine, angle[0] * step_sine + angle[1] * step_cosine];
     }
-    (sum[0].hypot(sum[1]) / profile.iter().sum::<f64>().max(1.0), sum[1].atan2(sum[0]) / TAU * length)
+    let total = profile.iter().sum::<f64>().max(1.0);
+    Wave { strength: sum[0].hypot(sum[1]) / total, crest: sum[1].atan2(sum[0]) / TAU * length }
 }
 
 impl Lattice {
@@ -183,24 +196,22 @@ impl Lattice {
     }
 
     fn squares(self, picture: &GrayImage) -> Option<Squares> {
-        Squares::new(
-            self.middles(picture).map(|all| all.into_iter().map(|middle| middle as u32).collect()),
-            self.side,
-        )
+        let pixels = self.middles(picture).map(|all| all.into_iter().map(|middle| middle as u32).collect());
+        Squares::new(pixels, self.side)
     }
 }
 
-/// Whether enough cells are alive to show a grid. Any blot would pass for one or two.
-fn are_telling(cells: &[bool]) -> bool {
+/// Whether enough cells are alive to show a grid. Any patch of ink would pass for one or two.
+fn has_enough_alive(cells: &[bool]) -> bool {
     cells.iter().filter(|&&is_alive| is_alive).count() > 2
 }
 
 /// Whether some cell differs from those on both sides of it. If none does, the real cells may be larger.
 fn has_detail(cells: &[bool], width: usize) -> bool {
     let differs = |at: usize, step: usize| {
-        let beside =
-            [at.checked_sub(step), Some(at + step)].map(|other| other.and_then(|other| cells.get(other)));
-        beside.iter().all(|other| other.copied().unwrap_or(false) != cells[at])
+        let before = at >= step && cells[at - step];
+        let after = cells.get(at + step) == Some(&true);
+        before != cells[at] && after != cells[at]
     };
     (0..cells.len()).any(|at| differs(at, 1) || differs(at, width))
 }
@@ -213,12 +224,17 @@ pub fn find(ink: &Ink<'_>) -> Option<Squares> {
     let mut sides = ink.spacings(SMALLEST_SIDE..span as f64 / 1.5);
     sides.sort_by(|a, b| b.total_cmp(a));
     let mut lattices = sides.into_iter().flat_map(|side| ink.lattices(side));
-    let (lattice, (cells, width)) = lattices.find_map(|lattice| Some((lattice, ink.cells_of(lattice)?)))?;
+    let (lattice, cells) = lattices.find_map(|lattice| Some((lattice, ink.cells_of(lattice)?)))?;
     // Gaps between the cells show their size too.
     let first_cell = cells.iter().position(|&is_alive| is_alive)?;
     let [columns, rows] = lattice.middles(ink.shades);
+    let width = columns.len();
     let has_gaps = ink.mean([columns[first_cell % width], rows[first_cell / width]], lattice.side) < 0.8;
-    lattice.squares(ink.shades).filter(|_| are_telling(&cells) && (has_gaps || has_detail(&cells, width)))
+    let shows_size = has_gaps || has_detail(&cells, width);
+    if !has_enough_alive(&cells) || !shows_size {
+        return None;
+    }
+    lattice.squares(ink.shades)
 }
 
 /// The squares of about this side that fit the ink best.
@@ -226,7 +242,9 @@ pub fn with_side(ink: &Ink<'_>, side: f64) -> Squares {
     let near = ink.spacings((side - 0.6).max(1.5)..side + 0.6);
     let mut lattices = [side].into_iter().chain(near).flat_map(|side| ink.lattices(side));
     let fitting = lattices.find(|&lattice| ink.cells_of(lattice).is_some());
+    let lattice = fitting.unwrap_or(ink.lattices(side)[0]);
     // A side that is longer than the picture makes one cell of it.
-    let [columns, rows] = [ink.shades.width(), ink.shades.height()].map(|length| vec![length / 2]);
-    fitting.unwrap_or(ink.lattices(side)[0]).squares(ink.shades).unwrap_or(Squares { columns, rows, side })
+    let one_cell =
+        Squares { columns: vec![ink.shades.width() / 2], rows: vec![ink.shades.height() / 2], side };
+    lattice.squares(ink.shades).unwrap_or(one_cell)
 }

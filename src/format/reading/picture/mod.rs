@@ -7,7 +7,7 @@ mod squares;
 use image::GrayImage;
 
 use self::lattice::Ink;
-use self::shades::{extremes, shade_of};
+use self::shades::{Extremes, shade_of};
 use self::squares::{Found, Squares};
 use super::finish::finish;
 use super::lines::Line;
@@ -61,19 +61,19 @@ impl Picture {
 
     fn new(shades: GrayImage, is_jpeg: bool) -> Self {
         let ink = Ink::of(&shades);
-        let found = match squares::find(&shades) {
+        let mut found = match squares::find(&shades) {
             Found::Surely(squares) => Some(squares),
-            Found::Likely(squares) => {
-                lattice::find(&ink).or(Some(squares).filter(|squares| ink.fits(squares)))
-            }
+            Found::Likely(squares) => lattice::find(&ink).or_else(|| ink.fits(&squares).then_some(squares)),
             Found::Nothing => lattice::find(&ink),
         };
-        // The ripples of a JPEG hide a grid's lines. Nobody saves a pixel for each cell that way.
-        let found =
-            found.or_else(|| match is_jpeg.then(|| squares::find(&shades::black_and_white(&shades))) {
-                Some(Found::Surely(squares)) => Some(squares),
-                _ => None,
-            });
+        // The ripples of a JPEG hide a grid's lines, so look again in black and white.
+        if found.is_none()
+            && is_jpeg
+            && let Found::Surely(squares) = squares::find(&shades::black_and_white(&shades))
+        {
+            found = Some(squares);
+        }
+        // Nobody saves a pixel for each cell as a JPEG.
         let is_in_doubt = found.is_none() && (is_jpeg || ink.is_coarser_than_pixels());
         let squares = found.unwrap_or_else(|| Squares::one_pixel_each(&shades));
         Self { shades, squares, is_in_doubt, is_bitmap: false }
@@ -111,14 +111,14 @@ impl Picture {
         let squares = self.squares(cell_size);
         let cells = self.cells(&squares);
         let width = squares.columns.len();
-        let (darkest, lightest) = extremes(&cells);
+        let Extremes { darkest, lightest } = Extremes::of(&cells);
         let threshold = if self.is_bitmap || darkest == lightest { 127 } else { darkest.midpoint(lightest) };
         let is_on_rim = |index: &usize| {
             *index < width || index + width >= cells.len() || [0, width - 1].contains(&(index % width))
         };
         let rim = (0..cells.len()).filter(is_on_rim);
-        let is_rim_dark =
-            5 * rim.clone().filter(|&index| cells[index] <= threshold).count() > 3 * rim.count();
+        let dark_on_rim = rim.clone().filter(|&index| cells[index] <= threshold).count();
+        let is_rim_dark = 5 * dark_on_rim > 3 * rim.count();
         let is_ours = |theme: &Theme| {
             let shades =
                 [theme.palette().board, theme.palette().alive].map(|colour| shade_of(colour.0) as u8);
@@ -144,7 +144,8 @@ impl Picture {
             "pixels".into()
         };
         let alive = if how.is_dark_alive { "dark" } else { "light" };
-        let (width, height) = (squares.columns.len(), squares.rows.len());
+        let width = squares.columns.len();
+        let height = squares.rows.len();
         let mut stated = Stated::placed(Placement::ByExtent);
         stated.read_as(format!("a picture of {width} by {height} {unit} with the {alive} ones alive"));
         finish(Parsed { cells, stated }, options, RuleSources::default())

@@ -83,15 +83,31 @@ pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<GrayImage, Rea
     shades.ok_or_else(|| ReadError::Picture("it has fewer pixels than its size says".into()))
 }
 
-pub fn extremes(shades: &[u8]) -> (u8, u8) {
-    shades.iter().fold((u8::MAX, 0), |(darkest, lightest), &shade| (darkest.min(shade), lightest.max(shade)))
+/// The darkest and the lightest of some shades.
+pub struct Extremes {
+    pub darkest: u8,
+    pub lightest: u8,
+}
+
+impl Extremes {
+    pub fn of(shades: &[u8]) -> Self {
+        let mut darkest = u8::MAX;
+        let mut lightest = 0;
+        for &shade in shades {
+            darkest = darkest.min(shade);
+            lightest = lightest.max(shade);
+        }
+        Self { darkest, lightest }
+    }
 }
 
 /// Each pixel as the nearer of the two extremes.
 pub fn black_and_white(shades: &GrayImage) -> GrayImage {
-    let (darkest, lightest) = extremes(shades);
+    let Extremes { darkest, lightest } = Extremes::of(shades);
     let mut plain = shades.clone();
-    plain.iter_mut().for_each(|shade| *shade = if *shade <= darkest.midpoint(lightest) { 0 } else { 255 });
+    for shade in plain.iter_mut() {
+        *shade = if *shade <= darkest.midpoint(lightest) { 0 } else { 255 };
+    }
     plain
 }
 

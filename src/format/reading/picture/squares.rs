@@ -5,7 +5,7 @@
 
 use image::GrayImage;
 
-use super::shades::extremes;
+use super::shades::Extremes;
 
 /// A picture with no longer side than this has a pixel for each cell.
 const LARGEST_ICON: u32 = 15;
@@ -56,72 +56,29 @@ pub fn find(picture: &GrayImage) -> Found {
     by_edges(picture).unwrap_or(Found::Nothing)
 }
 
+/// A list for the columns, and one for the rows.
+type ByAxis = [Vec<u32>; 2];
+
 fn by_edges(picture: &GrayImage) -> Option<Found> {
     let sides = [picture.width(), picture.height()];
     let changes = changes(picture);
-    let edges_from = |least: [u32; 2]| {
-        [0, 1].map(|axis| {
-            (0..)
-                .zip(&changes[axis])
-                .filter(|(_, count)| **count >= least[axis].max(1))
-                .map(|(at, _)| at)
-                .collect::<Vec<u32>>()
-        })
-    };
-    // A drawing that was scaled up by a whole number has no edge anywhere else.
-    let all = edges_from([1, 1]);
-    let pitch = all
-        .iter()
-        .flat_map(|edges| edges.windows(2))
-        .fold(0, |pitch, pair| crate::life::gcd(pitch, (pair[1] - pair[0]).into())) as u32;
-    if pitch > 1
-        && (pitch > 4
-            || (0..2).all(|axis| {
-                sides[axis].is_multiple_of(pitch) && all[axis].iter().all(|edge| edge.is_multiple_of(pitch))
-            }))
-    {
-        let middles = |axis: usize| {
-            ((all[axis].first().unwrap_or(&0) + pitch / 2) % pitch..sides[axis])
-                .step_by(pitch as usize)
-                .collect()
-        };
-        return Squares::new([middles(0), middles(1)], pitch.into()).map(Found::Surely);
+    let all = edges_from(&changes, [1, 1]);
+    if let Some(pitch) = whole_pitch(&all, sides) {
+        let middles = [0, 1].map(|axis| {
+            let first = (all[axis].first().unwrap_or(&0) + pitch / 2) % pitch;
+            (first..sides[axis]).step_by(pitch as usize).collect()
+        });
+        return Squares::new(middles, pitch.into()).map(Found::Surely);
     }
 
-    let edges = edges_from([0, 1].map(|axis| changes[axis].iter().max().map_or(0, |most| most * 2 / 5)));
-    let spans =
-        edges.each_ref().map(|edges| edges.last().zip(edges.first()).map_or(0, |(last, first)| last - first));
-    // Lines run across most of the picture, or else all along the rim of a grid that has a wide margin.
-    let is_framed = |axis: usize| {
-        let is_long =
-            |edge: &&u32| changes[axis][**edge as usize] >= (spans[1 - axis] * 19 / 20).max(SHORTEST_LINE);
-        edges[axis].first().into_iter().chain(edges[axis].last()).filter(is_long).count() == 2
-    };
-    let is_ruled =
-        (0..2).all(is_framed) || edges_from([sides[1] / 2, sides[0] / 2]).iter().all(|lines| lines.len() > 2);
-    let (mut pitch, longest) =
-        (f64::from(spans[0].min(spans[1])) / (1.0 - WIDEST_LINE), f64::from(spans[0].max(spans[1])));
-    let mut best: Option<(f64, f64)> = None;
-    while pitch >= 3.8 {
-        match (spread(&edges[0], pitch).zip(spread(&edges[1], pitch)), best) {
-            (Some((across, down)), _) if best.is_none_or(|(_, least)| across.1 + down.1 < least) => {
-                best = Some((pitch, across.1 + down.1));
-            }
-            (None, Some(_)) => break,
-            _ => {}
-        }
-        // Each step moves the farthest edge by a fiftieth of a square, or by a tenth of a pixel.
-        pitch -= (pitch / 50.0).max(0.1) * pitch / longest.max(pitch);
-    }
-    let (pitch, _) = best?;
-    // With gaps and no lines, a lone cell beyond the strong edges has weak ones on the same lattice.
+    let least_strong = changes.each_ref().map(|counts| counts.iter().max().map_or(0, |most| most * 2 / 5));
+    let strong = edges_from(&changes, least_strong);
+    let is_ruled = is_ruled(&changes, &strong, sides);
+    let pitch = best_pitch(&strong)?;
     let middles = [0, 1].map(|axis| {
-        middles(
-            if spread(&all[axis], pitch).is_some() { &all[axis] } else { &edges[axis] },
-            pitch,
-            sides[axis],
-            is_ruled,
-        )
+        // With gaps and no lines, a lone cell beyond the strong edges has weak ones on the same lattice.
+        let edges = if fit(&all[axis], pitch).is_some() { &all[axis] } else { &strong[axis] };
+        middles(edges, pitch, sides[axis], is_ruled)
     });
     let squares = Squares::new(middles, pitch)?;
     if is_ruled {
@@ -130,10 +87,75 @@ fn by_edges(picture: &GrayImage) -> Option<Found> {
     explains(picture, &squares).then_some(Found::Likely(squares))
 }
 
+/// The columns and the rows that have at least so many changes.
+fn edges_from(changes: &ByAxis, least: [u32; 2]) -> ByAxis {
+    [0, 1].map(|axis| {
+        let numbered = (0..).zip(&changes[axis]);
+        numbered.filter(|(_, count)| **count >= least[axis].max(1)).map(|(at, _)| at).collect()
+    })
+}
+
+/// The pixels from the first edge to the last.
+fn span(edges: &[u32]) -> u32 {
+    edges.last().map_or(0, |last| last - edges[0])
+}
+
+/// The whole number by which a drawing was scaled up. Such a drawing has no edge anywhere else.
+fn whole_pitch(edges: &ByAxis, sides: [u32; 2]) -> Option<u32> {
+    let distances = edges.iter().flat_map(|edges| edges.windows(2)).map(|pair| pair[1] - pair[0]);
+    let pitch = distances.fold(0, |pitch, distance| crate::life::gcd(pitch, distance.into())) as u32;
+    // A small pitch may be chance, unless the picture is a whole number of such squares.
+    let is_aligned = |axis: usize| {
+        sides[axis].is_multiple_of(pitch) && edges[axis].iter().all(|edge| edge.is_multiple_of(pitch))
+    };
+    let is_scaled = pitch > 4 || (pitch > 1 && (0..2).all(is_aligned));
+    is_scaled.then_some(pitch)
+}
+
+/// Whether lines run across most of the picture, or else all along the rim of a grid that has a wide margin.
+fn is_ruled(changes: &ByAxis, strong: &ByAxis, sides: [u32; 2]) -> bool {
+    let is_framed = |axis: usize| {
+        let shortest = (span(&strong[1 - axis]) * 19 / 20).max(SHORTEST_LINE);
+        let is_long = |&edge: &u32| changes[axis][edge as usize] >= shortest;
+        strong[axis].first().is_some_and(is_long) && strong[axis].last().is_some_and(is_long)
+    };
+    if (0..2).all(is_framed) {
+        return true;
+    }
+    let long_lines = edges_from(changes, [sides[1] / 2, sides[0] / 2]);
+    long_lines.iter().all(|lines| lines.len() > 2)
+}
+
+/// Among the largest pitches that fit the edges, the one that fits them most closely.
+fn best_pitch([columns, rows]: &ByAxis) -> Option<f64> {
+    let longest = f64::from(span(columns).max(span(rows)));
+    let mut pitch = f64::from(span(columns).min(span(rows))) / (1.0 - WIDEST_LINE);
+    let mut best = None;
+    let mut least_spread = f64::INFINITY;
+    while pitch >= 3.8 {
+        if let Some(across) = fit(columns, pitch)
+            && let Some(down) = fit(rows, pitch)
+        {
+            let spread = across.spread + down.spread;
+            if spread < least_spread {
+                best = Some(pitch);
+                least_spread = spread;
+            }
+        } else if best.is_some() {
+            break;
+        }
+        // Each step moves the farthest edge by a fiftieth of a square, or by a tenth of a pixel.
+        pitch -= (pitch / 50.0).max(0.1) * pitch / longest.max(pitch);
+    }
+    best
+}
+
 /// For each column, in how many rows the shade differs from the column before; and likewise for each row.
-fn changes(picture: &GrayImage) -> [Vec<u32>; 2] {
-    let (width, pixels) = (picture.width() as usize, picture.as_raw());
-    let (mut across, mut down) = (vec![0; width], vec![0]);
+fn changes(picture: &GrayImage) -> ByAxis {
+    let width = picture.width() as usize;
+    let pixels = picture.as_raw();
+    let mut across = vec![0; width];
+    let mut down = vec![0];
     for row in pixels.chunks(width) {
         for (count, pair) in across[1..].iter_mut().zip(row.windows(2)) {
             *count += u32::from(pair[0].abs_diff(pair[1]) >= LEAST_STEP);
@@ -146,39 +168,55 @@ fn changes(picture: &GrayImage) -> [Vec<u32>; 2] {
     [across, down]
 }
 
-/// If every edge is near a line of this pitch: where one such line is, and how widely the edges lie around theirs.
-fn spread(edges: &[u32], pitch: f64) -> Option<(f64, f64)> {
-    let (first, mut low, mut high) = (f64::from(*edges.first()?), 0.0_f64, 0.0_f64);
+/// How some edges lie on evenly spaced lines.
+struct LineFit {
+    /// Where one of the lines is.
+    line: f64,
+    /// How widely the edges lie around their lines.
+    spread: f64,
+}
+
+/// `None` unless every edge is near a line of this pitch.
+fn fit(edges: &[u32], pitch: f64) -> Option<LineFit> {
+    let first = f64::from(*edges.first()?);
+    let slack = if pitch >= 7.0 { 0.8 } else { 0.0 };
+    let widest_spread = (WIDEST_LINE * pitch).max(1.15) + slack;
+    let mut low = 0.0_f64;
+    let mut high = 0.0_f64;
     for &edge in edges {
         let offset = f64::from(edge) - first;
         let astray = offset - (offset / pitch).round() * pitch;
-        (low, high) = (low.min(astray), high.max(astray));
-        if high - low > (WIDEST_LINE * pitch).max(1.15) + if pitch >= 7.0 { 0.8 } else { 0.0 } {
+        low = low.min(astray);
+        high = high.max(astray);
+        if high - low > widest_spread {
             return None;
         }
     }
-    Some((first + low.midpoint(high), high - low))
+    Some(LineFit { line: first + low.midpoint(high), spread: high - low })
 }
 
 /// If the grid `is_ruled`, what lies outside its lines is a margin, unless that is about one square wide.
 fn middles(edges: &[u32], pitch: f64, side: u32, is_ruled: bool) -> Vec<u32> {
-    let line = spread(edges, pitch).map_or(0.0, |(line, _)| line);
-    let (first, last) = (edges.first().copied().unwrap_or(0), edges.last().copied().unwrap_or(side));
+    let line = fit(edges, pitch).map_or(0.0, |fit| fit.line);
+    let first = edges.first().copied().unwrap_or(0);
+    let last = edges.last().copied().unwrap_or(side);
     let is_margin = |width: u32| is_ruled && f64::from(width) > 1.1 * pitch;
-    let inside = if is_margin(first) { first } else { 0 }..if is_margin(side - last) { last } else { side };
+    let start = if is_margin(first) { first } else { 0 };
+    let end = if is_margin(side - last) { last } else { side };
     let all = (0..)
         .map(|square| (line + pitch / 2.0) % pitch + f64::from(square) * pitch)
         .take_while(|&middle| middle < side.into());
-    all.map(|middle| middle as u32).filter(|middle| inside.contains(middle)).collect()
+    all.map(|middle| middle as u32).filter(|middle| (start..end).contains(middle)).collect()
 }
 
 /// Whether the squares' middles account for the picture. A few specks would otherwise fit any large squares.
 fn explains(picture: &GrayImage, squares: &Squares) -> bool {
-    let (darkest, lightest) = extremes(picture.as_raw());
+    let Extremes { darkest, lightest } = Extremes::of(picture.as_raw());
     let is_dark = |shade: u8| shade <= darkest.midpoint(lightest);
     let dark_pixels = picture.iter().filter(|&&shade| is_dark(shade)).count();
     let is_ink_dark = 2 * dark_pixels < picture.len();
     let ink_pixels = if is_ink_dark { dark_pixels } else { picture.len() - dark_pixels };
     let inked = squares.middles().filter(|&middle| is_dark(picture[middle].0[0]) == is_ink_dark).count();
-    (0.4..1.15).contains(&(ink_pixels as f64 / (inked as f64 * squares.side * squares.side)))
+    let covered_pixels = inked as f64 * squares.side * squares.side;
+    (0.4..1.15).contains(&(ink_pixels as f64 / covered_pixels))
 }

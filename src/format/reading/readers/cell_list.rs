@@ -18,18 +18,22 @@ fn parts(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 fn count_in(text: &str) -> Option<usize> {
-    Some(text.trim_matches([',', ';', '"'])).filter(|count| !count.starts_with('0'))?.parse().ok()
+    let count = text.trim_matches([',', ';', '"']);
+    if count.starts_with('0') {
+        return None;
+    }
+    count.parse().ok()
 }
 
 /// Whether the line is words, or a spreadsheet's empty row.
 fn is_title(line: Line<'_>) -> bool {
-    line.text.starts_with(|c: char| c.is_alphabetic() || c == '"')
+    let is_words = line.text.starts_with(|c: char| c.is_alphabetic() || c == '"')
         && !line.text.contains(BRACKETS)
-        && pairs::split(line.text).is_none()
-        || parts(line.text).next().is_none()
+        && pairs::split(line.text).is_none();
+    is_words || parts(line.text).next().is_none()
 }
 
-/// Two words right above two columns are their names, and these are not x and y.
+/// Whether the title is two words right above two columns. They are then the columns' names, and are not x and y.
 fn names_other_columns(title: Line<'_>, first: Line<'_>) -> bool {
     let separator = first.text.chars().find(|c| [',', ';'].contains(c)).unwrap_or(' ');
     title.number + 1 == first.number
@@ -96,9 +100,11 @@ pub fn read(lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError> {
         );
     }
     let count = survey.count;
-    if let Some((claimed, line)) = claimed.filter(|&(claimed, _)| claimed != count) {
-        return Err(line.fault(format!("the list is said to have {claimed} cells, and has {count}")));
-    } else if let Some(line) = survey.possible_size().filter(|_| claimed.is_none()) {
+    if let Some((claimed, line)) = claimed {
+        if claimed != count {
+            return Err(line.fault(format!("the list is said to have {claimed} cells, and has {count}")));
+        }
+    } else if let Some(line) = survey.possible_size() {
         return Err(
             line.fault("this may be the board's size or a cell; remove it, or put the line \"x y\" above it")
         );
@@ -119,11 +125,12 @@ struct Survey<'a> {
 impl<'a> Survey<'a> {
     fn add(&mut self, cell: Point, line: Line<'a>) {
         self.count += 1;
-        if self.first.is_some() {
-            let cell = Rect::at(cell, 1, 1);
-            self.others = Some(self.others.map_or(cell, |others| others.union(cell)));
+        if self.first.is_none() {
+            self.first = Some((cell, line));
+            return;
         }
-        self.first.get_or_insert((cell, line));
+        let cell = Rect::at(cell, 1, 1);
+        self.others = Some(self.others.map_or(cell, |others| others.union(cell)));
     }
 
     /// The first line, if its pair stands alone beyond all the cells, as a board's width and height would.

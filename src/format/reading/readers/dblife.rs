@@ -46,7 +46,10 @@ pub fn read(lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError> {
             cells.paint_run(Point::new(x, y), length, (cell == "O").into(), line)?;
             x = x.saturating_add_unsigned(length);
         }
-        y += i64::from(y > 0 || !line.text.is_empty());
+        // Blank lines above the first row are no rows.
+        if y > 0 || !line.text.is_empty() {
+            y += 1;
+        }
     }
     Ok(Parsed { cells, stated })
 }

@@ -15,7 +15,7 @@ pub fn starts_block(text: &str) -> bool {
 /// Whether a line starts one of Xlife's lists, whose cells count from a given cell or from the origin.
 pub fn moves_cells(text: &str) -> bool {
     let position = text.strip_prefix("#R").or(text.strip_prefix("#A"));
-    position.is_some_and(|rest| rest.is_empty() || pairs::split(rest).is_some() && !rest.contains(','))
+    position.is_some_and(|rest| rest.is_empty() || (pairs::split(rest).is_some() && !rest.contains(',')))
 }
 
 /// The first line that uses Xlife's named blocks or includes.
@@ -27,7 +27,8 @@ fn xlife_part<'a>(lines: &Lines<'a>) -> Option<Line<'a>> {
         (is_file || words.clone().next().is_some()) && words.all(|word| word.parse::<i64>().is_ok())
     };
     lines.clone().find(|line| {
-        line.text.starts_with("#B ") && has_block_end || line.text.strip_prefix("#I ").is_some_and(is_include)
+        let is_block = has_block_end && line.text.starts_with("#B ");
+        is_block || line.text.strip_prefix("#I ").is_some_and(is_include)
     })
 }
 
@@ -41,25 +42,31 @@ pub fn read(lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError> {
     }
     let mut stated = Stated::default();
     let mut offset = Point::default();
-    let (mut row, mut has_cells, mut prose_after_cells) = (Point::default(), false, None::<Line>);
+    let mut row = Point::default();
+    let mut has_cells = false;
+    let mut prose_after_cells = None::<Line>;
     for line in lines.filter(|line| !line.text.is_empty()) {
         let (tag, rest) = line.text.split_at(line.text.find([' ', '-', '+']).unwrap_or(line.text.len()));
+        let position = || if rest.is_empty() { Ok(Point::default()) } else { point(rest, line) };
         match tag.strip_prefix('#') {
-            Some("P" | "p") => row = if rest.is_empty() { Point::default() } else { point(rest, line)? },
-            Some("R" | "A") if moves_cells(line.text) => {
-                offset = if rest.is_empty() { Point::default() } else { point(rest, line)? };
-            }
+            Some("P" | "p") => row = position()?,
+            Some("R" | "A") if moves_cells(line.text) => offset = position()?,
             Some("R" | "r") => stated.add_rule(rest, line),
             Some("N" | "n") if rest.is_empty() => {}
             Some(_) if line.after("#Life").is_some() => {}
-            Some(_) if stated.add_unspaced_rule(line) => {}
-            Some(_) => stated.add_tagged(&line.text[1..]),
+            Some(_) => {
+                if !stated.add_unspaced_rule(line) {
+                    stated.add_tagged(&line.text[1..]);
+                }
+            }
             None if !has_cells && rule_line::is_note(line) => stated.add_note(line),
             None => {
                 let has_numbers =
                     line.text.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
                 if !has_numbers && !dots::looks_like_row(line.text) {
-                    prose_after_cells = prose_after_cells.or(has_cells.then_some(line));
+                    if has_cells {
+                        prose_after_cells.get_or_insert(line);
+                    }
                     stated.add_note(line);
                     continue;
                 }

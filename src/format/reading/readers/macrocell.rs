@@ -18,12 +18,16 @@ pub fn read(lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError> {
     let mut prose = None::<Line>;
     for line in lines.filter(|line| !line.text.is_empty()) {
         let has_nodes = cells.first_line().is_some();
-        if let Some(rule) = line.after("#R ").filter(|_| !has_nodes) {
-            stated.add_rule(rule, line);
-        } else if !has_nodes && stated.add_unspaced_rule(line) {
-        } else if let Some(generation) =
-            line.after("#G ").or(line.after("#G").filter(|rest| rest.parse::<f64>().is_ok()))
-        {
+        if !has_nodes {
+            if let Some(rule) = line.after("#R ") {
+                stated.add_rule(rule, line);
+                continue;
+            }
+            if stated.add_unspaced_rule(line) {
+                continue;
+            }
+        }
+        if let Some(generation) = generation_in(line) {
             stated.set_generation(generation, line)?;
         } else if line.after("#FRAME").is_some() {
             has_frames = true;
@@ -38,7 +42,7 @@ pub fn read(lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError> {
             nodes_to_come = nodes_to_come.saturating_sub(1);
             last = line;
         } else {
-            prose = prose.or(Some(line));
+            prose.get_or_insert(line);
         }
     }
     if nodes_to_come > 0 {
@@ -52,6 +56,11 @@ pub fn read(lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError> {
     Ok(Parsed { cells, stated })
 }
 
+/// Without a space, `#G` may as well start a comment.
+fn generation_in(line: Line<'_>) -> Option<&str> {
+    line.after("#G ").or(line.after("#G").filter(|rest| rest.parse::<f64>().is_ok()))
+}
+
 /// The count in a first line that Petri wrote.
 fn promised_nodes(line: Line<'_>) -> Option<usize> {
     line.after("[M2] (petri")?.split_once("nodes: ")?.1.strip_suffix(')')?.parse().ok()
@@ -59,12 +68,20 @@ fn promised_nodes(line: Line<'_>) -> Option<usize> {
 
 fn node(line: Line<'_>, cells: &mut Cells) -> Result<Quad, ReadError> {
     if line.text.starts_with(['.', '*', '$']) {
-        let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
+        let mut rows = [0; 8];
+        let mut x = 0;
+        let mut y = 0;
         for character in line.text.chars() {
             match character {
-                '$' => (x, y) = (0, y + 1),
+                '$' => {
+                    x = 0;
+                    y += 1;
+                }
                 '.' => x += 1,
-                '*' if x < 8 && y < 8 => (rows[y], x) = (rows[y] | 1 << x, x + 1),
+                '*' if x < 8 && y < 8 => {
+                    rows[y] |= 1 << x;
+                    x += 1;
+                }
                 _ => return Err(line.fault("a leaf is at most 8 rows of 8 cells, made of . * and $")),
             }
         }

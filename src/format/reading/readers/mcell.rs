@@ -34,14 +34,18 @@ fn settings(lines: &Lines<'_>) -> Stated {
         stated.add_rule(rule, line);
     }
     if let Some((size, line)) = setting("#BOARD") {
-        match board(size, setting("#WRAP").is_some_and(|(wrap, _)| wrap != "0"), line) {
+        let wraps = setting("#WRAP").is_some_and(|(wrap, _)| wrap != "0");
+        match board(size, wraps, line) {
             Ok(edges) => stated.board = Some(edges),
             Err(fault) => stated.world_fault = Some(fault),
         }
     }
     let is_known =
         |game: &str| ["life", "generations", "larger than life"].contains(&game.to_lowercase().as_str());
-    if let Some((game, line)) = game.filter(|(game, _)| !is_known(game) && setting("#GOLLY").is_none()) {
+    if let Some((game, line)) = game
+        && !is_known(game)
+        && setting("#GOLLY").is_none()
+    {
         stated.world_fault = Some(line.fault(format!("Petri does not support the rule family \"{game}\"")));
     }
     if game.is_none_or(|(game, _)| !game.eq_ignore_ascii_case("generations")) {
@@ -51,10 +55,10 @@ fn settings(lines: &Lines<'_>) -> Stated {
 }
 
 fn board(size: &str, wraps: bool, line: Line<'_>) -> Result<Edges, ReadError> {
-    let sides = size
-        .split_once(['x', 'X'])
-        .and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
-    let (width, height) = sides.ok_or_else(|| line.fault("expected a board size such as 200x100"))?;
-    Edges::new(if wraps { Topology::Torus } else { Topology::Box }, width, height)
-        .map_err(|error| line.fault(error.to_string()))
+    let malformed = || line.fault("expected a board size such as 200x100");
+    let (width, height) = size.split_once(['x', 'X']).ok_or_else(malformed)?;
+    let width = width.trim().parse().map_err(|_| malformed())?;
+    let height = height.trim().parse().map_err(|_| malformed())?;
+    let topology = if wraps { Topology::Torus } else { Topology::Box };
+    Edges::new(topology, width, height).map_err(|error| line.fault(error.to_string()))
 }

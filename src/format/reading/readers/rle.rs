@@ -14,25 +14,25 @@ pub fn looks_like_cells(text: &str) -> bool {
         .bytes()
         .filter(|byte| matches!(byte, b'0'..=b'9' | b'$' | b'b' | b'o' | b'.' | b'A'..=b'X' | b'x'))
         .count();
-    let is_plain = cells.bytes().all(|byte| b"0123456789bo".contains(&byte)) && cells.contains('o')
-        || cells.len() >= 20 && cells.contains(char::is_numeric) && cells.contains(char::is_alphabetic);
-    let has_marks =
-        cells.contains('$') || text.contains('!') && !cells.chars().all(|c| c.is_ascii_uppercase());
     // One stray character is a fault to report, and does not make the line a title.
     let strays = cells.replace(' ', "").len() - allowed;
-    let mostly_cells = strays == 0 || cells.contains('$') && !cells.contains(' ') && strays * 4 <= allowed;
-    mostly_cells
-        && (has_marks && cells.contains(char::is_alphabetic) || is_plain && cells.contains(|c| c != 'o'))
+    let has_few_strays = cells.contains('$') && !cells.contains(' ') && strays * 4 <= allowed;
+    if strays > 0 && !has_few_strays {
+        return false;
+    }
+    let has_letters = cells.contains(char::is_alphabetic);
+    let has_end_mark = text.contains('!') && !cells.chars().all(|c| c.is_ascii_uppercase());
+    let has_marks = cells.contains('$') || has_end_mark;
+    let is_two_state = cells.bytes().all(|byte| b"0123456789bo".contains(&byte)) && cells.contains('o');
+    let is_long = cells.len() >= 20 && cells.contains(char::is_numeric) && has_letters;
+    (has_marks && has_letters) || (is_two_state && cells.contains(|c| c != 'o')) || is_long
 }
 
 /// Whether a line that looks like cells could not as well be words, such as "BOO!" or "boo".
 pub fn is_unlike_prose(text: &str) -> bool {
     let cells = text.split('!').next().unwrap_or(text);
-    let has_words = cells
-        .split(' ')
-        .filter(|word| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_uppercase()))
-        .nth(1)
-        .is_some();
+    let is_word = |word: &&str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_uppercase());
+    let has_words = cells.split(' ').filter(is_word).nth(1).is_some();
     cells.contains(|c: char| c == '$' || c.is_ascii_digit()) && !has_words
 }
 
@@ -50,14 +50,15 @@ pub fn read(mut lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError>
     let mut text = header.rest;
     while runs.feed(text, line, &mut cells)?.is_none() {
         let Some(next) = lines.next() else {
-            if runs.is_short_of(header.size.1) {
+            if runs.is_short_of(header.height) {
                 return Err(
                     line.fault("the pattern seems to be cut short; to read it as it is, end it with !")
                 );
             }
             // A program wrote the header's size, and would have ended the last line.
-            let is_unfinished = header.size.1 > 0 && !ends_with_newline;
-            stated.warnings.extend(is_unfinished.then_some(Warning::CutShort));
+            if header.height > 0 && !ends_with_newline {
+                stated.warnings.push(Warning::CutShort);
+            }
             runs.finish(line, &mut cells)?;
             break;
         };
@@ -66,7 +67,10 @@ pub fn read(mut lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError>
         if let Some(note) = text.strip_prefix('#') {
             stated.add_tagged(note);
             text = "";
-        } else if let Some(rule) = rule_field(text).filter(|_| header.rule.is_none() && runs.rows() == 1) {
+        } else if header.rule.is_none()
+            && runs.rows() == 1
+            && let Some(rule) = rule_field(text)
+        {
             stated.add_rule(rule, line);
             text = "";
         }
@@ -92,16 +96,17 @@ fn read_head<'a>(lines: &mut Lines<'a>, stated: &mut Stated) -> Result<(Line<'a>
             position = read_extension(fields, line, stated)?.or(position);
         } else if let Some(rule) = line.text.strip_prefix("#r ") {
             stated.add_rule(rule, line);
-        } else if stated.add_unspaced_rule(line) {
         } else if let Some(note) = line.text.strip_prefix('#') {
-            stated.add_tagged(note);
+            if !stated.add_unspaced_rule(line) {
+                stated.add_tagged(note);
+            }
         } else if let Some(header) = Header::parse(line.text) {
             break (line, header);
         } else if !has_header
             && looks_like_cells(line.text)
             && (is_unlike_prose(line.text) || !has_plain_cells)
         {
-            break (line, Header { size: (0, 0), rule: None, rest: line.text });
+            break (line, Header { width: 0, height: 0, rule: None, rest: line.text });
         } else if !line.text.is_empty() {
             stated.info.comments.push(line.text.into());
         }
@@ -109,7 +114,7 @@ fn read_head<'a>(lines: &mut Lines<'a>, stated: &mut Stated) -> Result<(Line<'a>
     if let Some(rule) = header.rule {
         stated.add_rule(rule, line);
     }
-    stated.placement = position.unwrap_or(Placement::BySize(header.size.0, header.size.1));
+    stated.placement = position.unwrap_or(Placement::BySize(header.width, header.height));
     Ok((line, header))
 }
 

@@ -6,7 +6,8 @@ use crate::life::{is_table_name, parse_with_edges};
 const SEPARATORS: [char; 3] = [' ', ',', ';'];
 
 pub struct Header<'a> {
-    pub size: (u64, u64),
+    pub width: u64,
+    pub height: u64,
     pub rule: Option<&'a str>,
     /// Cells that follow on the same line.
     pub rest: &'a str,
@@ -29,24 +30,32 @@ pub fn rule_field(text: &str) -> Option<&str> {
 fn after_any_field(text: &str) -> Option<&str> {
     let text = text.trim_start_matches(SEPARATORS);
     let after_key = text.trim_start_matches(|c: char| c.is_alphabetic() || c == '_');
-    let value =
-        after_key.trim_start().strip_prefix('=').filter(|_| after_key.len() < text.len())?.trim_start();
+    if after_key.len() == text.len() {
+        return None;
+    }
+    let value = after_key.trim_start().strip_prefix('=')?.trim_start();
     Some(value.trim_start_matches(|c| !SEPARATORS.contains(&c)))
 }
 
 impl<'a> Header<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
-        let size = |text: &'a str| {
-            let end = text.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(text.len());
-            (text[..end].parse().unwrap_or(0), &text[end..])
-        };
-        let (first, second) = if field(text, "x").is_some() { ("x", "y") } else { ("y", "x") };
-        let (a, rest) = size(field(text, first)?);
-        let (b, mut rest) = size(field(rest, second)?);
+        let mut rest = text;
+        let width;
+        let height;
+        if field(text, "x").is_some() {
+            width = take_size(&mut rest, "x")?;
+            height = take_size(&mut rest, "y")?;
+        } else {
+            height = take_size(&mut rest, "y")?;
+            width = take_size(&mut rest, "x")?;
+        }
         let mut rule = None;
         loop {
-            if let Some(value) = rule_field(rest).filter(|_| rule.is_none()) {
-                (rule, rest) = split_rule(value);
+            if rule.is_none()
+                && let Some(value) = rule_field(rest)
+            {
+                rest = value;
+                rule = take_rule(&mut rest);
             } else if let Some(after) = after_any_field(rest) {
                 rest = after;
             } else {
@@ -55,13 +64,22 @@ impl<'a> Header<'a> {
         }
         let rest = rest.trim_start_matches(SEPARATORS);
         let is_all_fields = rest.contains('=') && !rest.contains(['$', '!']) && rule.is_some();
-        let size = if first == "x" { (a, b) } else { (b, a) };
-        Some(Self { size, rule, rest: if is_all_fields { "" } else { rest } })
+        Some(Self { width, height, rule, rest: if is_all_fields { "" } else { rest } })
     }
 }
 
-/// A rule may have spaces in it, and cells or fields may follow it, so take the most words that make a rule.
-fn split_rule(text: &str) -> (Option<&str>, &str) {
+/// Takes a field such as `x = 3` off the start of `rest`. A size that is no number counts as 0.
+fn take_size(rest: &mut &str, key: &str) -> Option<u64> {
+    let value = field(rest, key)?;
+    let end = value.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(value.len());
+    *rest = &value[end..];
+    Some(value[..end].parse().unwrap_or(0))
+}
+
+/// Takes a rule off the start of `rest`. It may have spaces in it, and cells or fields may follow it, so this takes
+/// the most words that make a rule.
+fn take_rule<'a>(rest: &mut &'a str) -> Option<&'a str> {
+    let text = *rest;
     // `N#` is a neighbourhood of Larger than Life.
     let has_other_marks = |text: &str| text.replace(",N#", "").contains(['$', '!', '#']);
     let word_ends = text.match_indices(' ').map(|(at, _)| at).chain([text.len()]).take(12);
@@ -73,7 +91,9 @@ fn split_rule(text: &str) -> (Option<&str>, &str) {
     };
     let end = ends.iter().rev().find(is_rule).or(ends.first().filter(names_a_table)).or(ends.last());
     let end = end.copied().unwrap_or(0);
-    (Some(rule(end)).filter(|rule| !rule.is_empty()), &text[end..])
+    *rest = &text[end..];
+    let rule = rule(end);
+    (!rule.is_empty()).then_some(rule)
 }
 
 /// Whether the rest of a line is nothing, a field or cells. Anything else is more of the rule's name.

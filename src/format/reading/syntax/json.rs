@@ -66,12 +66,16 @@ fn rows_of_table(table: &Map<String, Value>) -> Option<Vec<Value>> {
     let has_axes =
         |names: &[String]| has_both_axes(&names.iter().map(|name| Column::named(name)).collect::<Vec<_>>());
     if let Some(names) = table.get("columns").and_then(Value::as_array) {
-        let names = Some(names.iter().map(text_of).collect::<Vec<_>>()).filter(|names| has_axes(names))?;
+        let names: Vec<String> = names.iter().map(text_of).collect();
+        if !has_axes(&names) {
+            return None;
+        }
         let as_object =
             |row: &Value| Some(names.iter().cloned().zip(row.as_array()?.iter().cloned()).collect());
         return table.get("data")?.as_array()?.iter().map(as_object).collect();
     }
-    let height = values(table.iter().find(|(name, _)| Column::named(name) == Column::X)?.1)?.len();
+    let (_, x_column) = table.iter().find(|(name, _)| Column::named(name) == Column::X)?;
+    let height = values(x_column)?.len();
     let all = table.iter().filter_map(|(name, column)| Some((name.clone(), values(column)?)));
     let (names, columns): (Vec<_>, Vec<_>) = all.filter(|(_, column)| column.len() == height).unzip();
     let row =
@@ -83,14 +87,20 @@ fn rows_of_table(table: &Map<String, Value>) -> Option<Vec<Value>> {
 pub fn fault_in(text: &str) -> Option<ReadError> {
     let start: String = text.chars().filter(|c| !c.is_whitespace()).take(3).collect();
     let is_json = ["{\"", "[{\"", "[[0", "[[1"].iter().any(|known| start.starts_with(known));
-    let error = serde_json::from_str::<Value>(Some(text).filter(|_| is_json)?).err()?;
+    if !is_json {
+        return None;
+    }
+    let error = serde_json::from_str::<Value>(text).err()?;
     Some(ReadError::Syntax { line: error.line(), problem: format!("this is not valid JSON: {error}") })
 }
 
 impl Document {
     /// `None` unless the whole text is JSON, and one array in it stands out as the cells.
     pub fn parse(text: &str) -> Option<Self> {
-        let text = Some(text.trim()).filter(|text| text.starts_with(['[', '{']))?;
+        let text = text.trim();
+        if !text.starts_with(['[', '{']) {
+            return None;
+        }
         let fields = match serde_json::from_str(text).ok()? {
             Value::Object(mut object) => {
                 if let Some(rows) = rows_of_table(&object) {
@@ -110,7 +120,10 @@ impl Document {
         if arrays.len() > 1 {
             arrays.retain(|(key, _)| LIST_KEYS.contains(&key.as_str()) || OTHER_KEYS.contains(&key.as_str()));
         }
-        let Ok([(key, Value::Array(items))]) = <[_; 1]>::try_from(arrays) else { return None };
+        if arrays.len() != 1 {
+            return None;
+        }
+        let Some((key, Value::Array(items))) = arrays.pop() else { return None };
         Some(Self { items, is_named_a_list: LIST_KEYS.contains(&key.as_str()), rule, name })
     }
 

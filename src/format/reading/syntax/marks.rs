@@ -26,9 +26,12 @@ pub fn is_mark(text: &str) -> bool {
 
 /// Programs print 0 and 1 as `0.0` or `1.000e+00` too.
 pub fn plain(mark: &str) -> &str {
-    match Some(mark).filter(|mark| mark.len() > 2 && mark.contains(['.', 'e', 'E'])).map(str::parse::<f64>) {
-        Some(Ok(0.0)) => "0",
-        Some(Ok(1.0)) => "1",
+    if mark.len() <= 2 || !mark.contains(['.', 'e', 'E']) {
+        return mark;
+    }
+    match mark.parse::<f64>() {
+        Ok(0.0) => "0",
+        Ok(1.0) => "1",
         _ => mark,
     }
 }

@@ -9,17 +9,24 @@ const LARGEST_EXACT: f64 = (1_u64 << 53) as f64;
 
 /// The value of a whole number that is printed as `1.0`, `1.000e+00` or `1E+00`.
 fn whole_decimal(word: &str) -> Option<i64> {
-    let value: f64 = Some(word).filter(|word| word.contains(['.', '+']))?.parse().ok()?;
+    if !word.contains(['.', '+']) {
+        return None;
+    }
+    let value: f64 = word.parse().ok()?;
     (value.fract() == 0.0 && value.abs() <= LARGEST_EXACT).then_some(value as i64)
 }
 
 fn is_whole_number(word: &str) -> bool {
     let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) || whole_decimal(word).is_some()
+    let is_integer = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_integer || whole_decimal(word).is_some()
 }
 
 pub fn coordinate(word: &str, line: Line<'_>) -> Result<i64, ReadError> {
-    whole_decimal(word).map_or_else(|| line.number(word, Limit::Coordinates), Ok)
+    match whole_decimal(word) {
+        Some(value) => Ok(value),
+        None => line.number(word, Limit::Coordinates),
+    }
 }
 
 /// The two numbers of a line such as `-3 7`.

@@ -18,25 +18,32 @@ pub fn stated(line: Line<'_>) -> Option<&str> {
     }
     if let Some(rule) = line.after("#R ") {
         // In Xlife the same tag gives a position.
-        return Some(rule).filter(|rule| rule.contains(['/', 'B', 'b']) || pairs::split(rule).is_none());
+        let is_position = !rule.contains(['/', 'B', 'b']) && pairs::split(rule).is_some();
+        return if is_position { None } else { Some(rule) };
     }
     let text = line.after("#C ").or(line.after("#D ")).unwrap_or(line.text);
     let text = text.trim_start_matches(['#', '!', '/', '*', '"', ' ']).trim_end_matches([',', ';', '*', ' ']);
-    match ["rulestring", "rules", "rule"].iter().find_map(|key| strip_prefix_ignoring_case(text, key)) {
-        Some(value) => after_the_word_rule(value, text),
-        None => Some(text.trim_end_matches(':')).filter(|text| is_spelt_out(text) || is_in_digits(text)),
+    let value = ["rulestring", "rules", "rule"].iter().find_map(|key| strip_prefix_ignoring_case(text, key));
+    if let Some(value) = value {
+        return after_the_word_rule(value, text);
     }
+    let rule = text.trim_end_matches(':');
+    (is_spelt_out(rule) || is_in_digits(rule)).then_some(rule)
 }
 
 fn after_the_word_rule<'a>(value: &'a str, whole: &str) -> Option<&'a str> {
     let is_labelled = value.trim_start_matches(['"', '*']).starts_with([':', '=']);
-    let rule = value.trim_matches([':', '=', ',', ';', '"', '\'', '*', '`', '.', ' ', '\t']);
-    // Other fields may follow.
-    let rule =
-        rule.split_once('=').and_then(|(before, _)| before.rsplit_once(',')).map_or(rule, |parts| parts.0);
+    let mut rule = value.trim_matches([':', '=', ',', ';', '"', '\'', '*', '`', '.', ' ', '\t']);
+    // Other fields may follow, as in `B3/S23, size = 20`.
+    if let Some((up_to_next_key, _)) = rule.split_once('=')
+        && let Some((own, _)) = up_to_next_key.rsplit_once(',')
+    {
+        rule = own;
+    }
     let is_plural = strip_prefix_ignoring_case(whole, "rules").is_some();
     let is_name = is_labelled && !is_plural && (1..=MOST_WORDS).contains(&rule.split_whitespace().count());
-    (is_name || is_spelt_out(rule) || !rule.is_empty() && parse_with_edges(rule).is_ok()).then_some(rule)
+    let is_rule = is_name || is_spelt_out(rule) || (!rule.is_empty() && parse_with_edges(rule).is_ok());
+    is_rule.then_some(rule)
 }
 
 /// The rules that a sentence spells out, and those that it names after "in" or "under".
@@ -52,8 +59,10 @@ pub fn mentioned(text: &str) -> impl Iterator<Item = &str> {
 
 /// The known name, with a capital, that some text starts with. A capital or a number after it is more of the name.
 fn name_at_start(text: &str) -> Option<&str> {
-    let text = Some(&text[..text.floor_char_boundary(LONGEST_NAME)])
-        .filter(|text| text.starts_with(char::is_uppercase))?;
+    let text = &text[..text.floor_char_boundary(LONGEST_NAME)];
+    if !text.starts_with(char::is_uppercase) {
+        return None;
+    }
     let clause = text.split([',', '.', ':', ';', '!', '?', '(', ')']).next()?;
     let word_ends = clause.match_indices(' ').map(|(at, _)| at).chain([clause.len()]);
     let is_name = |(name, rest): &(&str, &str)| {

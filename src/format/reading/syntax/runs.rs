@@ -79,10 +79,12 @@ impl RunReader {
     /// It avoids branching on which of them comes next, since in a soup that cannot be predicted.
     fn take_short_runs(&mut self, bytes: &[u8]) -> usize {
         const DIGIT: u8 = 0;
+        const CELL: u8 = 1;
         const OTHER: u8 = 2;
         static KINDS: [u8; 256] = {
             let mut kinds = [OTHER; 256];
-            (kinds[b'b' as usize], kinds[b'o' as usize]) = (1, 1);
+            kinds[b'b' as usize] = CELL;
+            kinds[b'o' as usize] = CELL;
             let mut digit = b'0';
             while digit <= b'9' {
                 kinds[digit as usize] = DIGIT;
@@ -90,7 +92,10 @@ impl RunReader {
             }
             kinds
         };
-        let (mut word, mut filled, mut count, mut taken) = (self.word, self.filled, self.count, 0);
+        let mut word = self.word;
+        let mut filled = self.filled;
+        let mut count = self.count;
+        let mut taken = 0;
         for &byte in bytes {
             let kind = KINDS[usize::from(byte)];
             let end = filled.saturating_add(count.max(1));
@@ -103,7 +108,9 @@ impl RunReader {
             count = std::hint::select_unpredictable(is_digit, count * 10 + u64::from(byte & 15), 0);
             taken += 1;
         }
-        (self.word, self.filled, self.count) = (word, filled, count);
+        self.word = word;
+        self.filled = filled;
+        self.count = count;
         taken
     }
 
@@ -138,13 +145,17 @@ impl RunReader {
 
     /// A prefix that no capital follows was a live cell by itself.
     fn flush_prefix(&mut self, line: Line<'_>, cells: &mut Cells) -> Result<(), ReadError> {
-        self.prefix.take().map_or(Ok(()), |letter| self.unusual_letter(letter, line, cells))
+        match self.prefix.take() {
+            Some(letter) => self.unusual_letter(letter, line, cells),
+            None => Ok(()),
+        }
     }
 
     fn unusual_letter(&mut self, letter: u8, line: Line<'_>, cells: &mut Cells) -> Result<(), ReadError> {
-        if self.alphabet == Alphabet::MCell
-            || letter < b'x' && *self.live_letter.get_or_insert(letter) != letter
-        {
+        // `x`, `y` and `z` are always live cells. Of the other letters, a file may use only one.
+        let is_allowed = self.alphabet == Alphabet::Rle
+            && (letter >= b'x' || *self.live_letter.get_or_insert(letter) == letter);
+        if !is_allowed {
             return Err(line.fault(format!("unexpected letter '{}' among the cells", char::from(letter))));
         }
         self.run(1, line, cells)

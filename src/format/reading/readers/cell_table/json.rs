@@ -21,7 +21,8 @@ fn json_row(item: &Value) -> Option<Vec<(Column, String)>> {
         }
         _ => return None,
     };
-    has_both_axes(&row.iter().map(|(column, _)| *column).collect::<Vec<_>>()).then_some(row)
+    let columns: Vec<Column> = row.iter().map(|(column, _)| *column).collect();
+    has_both_axes(&columns).then_some(row)
 }
 
 /// Pairs of only 0 and 1 are a grid that is two cells wide, unless their key says otherwise.
@@ -38,6 +39,7 @@ pub fn read_json(document: &Document, line: Line<'_>, cells: Cells) -> Result<Pa
         table.add(row.iter().map(|(column, field)| (*column, field.as_str())), line)?;
     }
     let order = if document.items.iter().all(Value::is_object) { "by x and y" } else { "x before y" };
-    let keys = document.items.iter().filter_map(Value::as_object).take(1).flat_map(|first| first.keys());
-    table.finish(order, &keys.cloned().collect::<Vec<_>>(), line)
+    let first_object = document.items.iter().find_map(Value::as_object);
+    let names: Vec<String> = first_object.map(|object| object.keys().cloned().collect()).unwrap_or_default();
+    table.finish(order, &names, line)
 }

@@ -21,8 +21,10 @@ impl<'a, T: Iterator<Item = (Column, &'a str)> + Clone> Row<'a> for T {}
 fn truth(field: &str) -> Option<bool> {
     if is_live_mark(plain(field)) || field.eq_ignore_ascii_case("yes") {
         Some(true)
+    } else if is_empty_mark(plain(field)) || field.eq_ignore_ascii_case("no") {
+        Some(false)
     } else {
-        (is_empty_mark(plain(field)) || field.eq_ignore_ascii_case("no")).then_some(false)
+        None
     }
 }
 
@@ -33,10 +35,12 @@ pub(super) fn cell_in<'a>(row: impl Row<'a>, line: Line<'_>) -> Result<Option<Po
         pairs::coordinate(field.strip_suffix(",0").unwrap_or(field), line)
     };
     let cell = Point::new(coordinate(Column::X)?, coordinate(Column::Y)?);
-    let is_alive = match (row.field(Column::State), row.field(Column::Death)) {
-        (Some(state), _) => truth(state),
-        (None, Some(death)) => truth(death).map(|is_dead| !is_dead),
-        (None, None) => Some(true),
+    let is_alive = if let Some(state) = row.field(Column::State) {
+        truth(state)
+    } else if let Some(death) = row.field(Column::Death) {
+        truth(death).map(|is_dead| !is_dead)
+    } else {
+        Some(true)
     };
     let is_alive = is_alive.ok_or_else(|| line.fault("a cell's state must be 0 or 1, or false or true"))?;
     Ok(is_alive.then_some(cell))
@@ -102,9 +106,11 @@ impl Table {
         }
         if row.field(Column::State).or(row.field(Column::Death)).is_none() {
             self.values.resize(self.values.len().max(row.clone().count()), Values::default());
-            let unknown =
-                row.clone().zip(&mut self.values).filter(|((column, _), _)| *column == Column::Other);
-            unknown.for_each(|((_, field), values)| values.add(field));
+            for ((column, field), values) in row.clone().zip(&mut self.values) {
+                if column == Column::Other {
+                    values.add(field);
+                }
+            }
         }
         if let Some(cell) = cell_in(row, line)? {
             self.parsed.cells.paint_word(cell, 1, line)?;
@@ -115,10 +121,11 @@ impl Table {
 
     /// `heading` is the line with the columns' `names`.
     pub fn finish(mut self, order: &str, names: &[String], heading: Line<'_>) -> Result<Parsed, ReadError> {
+        let in_doubt = names.iter().zip(&self.values).find(|(_, values)| values.could_be_states());
         // Two rows may be numbered 0 and 1.
-        let in_doubt =
-            names.iter().zip(&self.values).find(|(_, values)| values.could_be_states() && self.count > 2);
-        if let Some((name, _)) = in_doubt {
+        if self.count > 2
+            && let Some((name, _)) = in_doubt
+        {
             return Err(heading.fault(format!(
                 "the column \"{name:.40}\" may say which cells are alive; name it \"alive\", or remove it"
             )));

@@ -36,7 +36,10 @@ fn fields<'a>(
 
 impl<'a> Heading<'a> {
     fn parse(line: Line<'a>) -> Option<Self> {
-        let text = Some(line.whole).filter(|text| text.len() <= LONGEST_HEADING)?;
+        let text = line.whole;
+        if text.len() > LONGEST_HEADING {
+            return None;
+        }
         let delimiter = DELIMITERS.into_iter().find(|&delimiter| text.contains(delimiter));
         let names = fields([text].into_iter(), delimiter).next()?;
         let columns: Vec<Column> = names.iter().map(|name| Column::named(name)).collect();
@@ -75,7 +78,9 @@ pub fn read(lines: Lines<'_>, cells: Cells) -> Result<Parsed, ReadError> {
         // Markdown draws a line under the names.
         let is_blank = row.iter().all(|field| field.trim_matches(['-', ':']).is_empty());
         if line.number == heading.line.number || line.text.starts_with("sep=") || is_blank {
-        } else if line.number < heading.line.number || is_comment {
+            continue;
+        }
+        if line.number < heading.line.number || is_comment {
             table.parsed.stated.add_note(Line { text: line.text.trim_end_matches(DELIMITERS), ..line });
         } else if row.iter().skip(width).any(|field| !field.is_empty()) {
             return Err(line.fault("this row has more fields than there are names above it"));

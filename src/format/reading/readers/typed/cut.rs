@@ -22,9 +22,10 @@ impl Cut {
 
     /// Drops the empty fields that a spreadsheet leaves around a grid of two other marks.
     pub fn trim_gaps(&mut self) {
-        let Some(gap) = self.marks.iter().position(String::is_empty).filter(|_| self.marks.len() > 2) else {
+        if self.marks.len() <= 2 {
             return;
-        };
+        }
+        let Some(gap) = self.marks.iter().position(String::is_empty) else { return };
         let is_mark = |mark: &u8| usize::from(*mark) != gap;
         let margin = self.rows.iter().filter_map(|row| row.iter().position(is_mark)).min().unwrap_or(0);
         let end = self.rows.iter().filter_map(|row| row.iter().rposition(is_mark)).max().unwrap_or(0);
@@ -37,7 +38,9 @@ impl Cut {
     /// The numbers of the marks, the commonest first.
     pub fn by_frequency(&self) -> Vec<u8> {
         let mut counts = [0_usize; OTHER as usize + 1];
-        self.rows.iter().flatten().for_each(|&mark| counts[usize::from(mark)] += 1);
+        for &mark in self.rows.iter().flatten() {
+            counts[usize::from(mark)] += 1;
+        }
         let mut marks: Vec<u8> =
             (0..self.marks.len() as u8).filter(|&mark| counts[usize::from(mark)] > 0).collect();
         marks.sort_by_key(|&mark| std::cmp::Reverse(counts[usize::from(mark)]));

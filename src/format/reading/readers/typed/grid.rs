@@ -40,53 +40,50 @@ pub(super) fn judge(
     line: usize,
     Surroundings { is_alone, is_delimited, alive }: Surroundings<'_>,
 ) -> Option<Found> {
-    let numbers = Some(cut.by_frequency()).filter(|numbers| numbers.len() <= 2)?;
+    let numbers = cut.by_frequency();
+    if numbers.len() > 2 {
+        return None;
+    }
     let Cut { marks, mut rows } = cut;
     let name = |index: usize| numbers.get(index).map(|&number| marks[usize::from(number)].clone());
-    let only = name(0)?;
-    let marks =
-        [name(1).unwrap_or_else(|| if is_empty_mark(&only) { "#".into() } else { String::new() }), only];
-    rows.iter_mut().flatten().for_each(|mark| *mark = (*mark == numbers[0]).into());
+    let commoner = name(0)?;
+    // A grid of one mark is given the opposite kind as its other.
+    let rarer = name(1).unwrap_or_else(|| if is_empty_mark(&commoner) { "#".into() } else { String::new() });
+    let marks = [rarer, commoner];
+    for mark in rows.iter_mut().flatten() {
+        *mark = (*mark == numbers[0]).into();
+    }
 
     let width = rows.iter().map(Vec::len).max()?;
-    let has_gaps = marks.iter().any(String::is_empty) && numbers.len() == 2;
+    let height = rows.len();
+    let has_two_marks = numbers.len() == 2;
+    let has_gaps = has_two_marks && marks.iter().any(String::is_empty);
     let is_regular = rows.iter().all(|row| row.len() == width);
     let is_conventional = conventionally_alive(&marks).is_some();
     let is_named = alive.is_some_and(|alive| marks.iter().any(|mark| mark == alive.trim()));
     let is_plaintext = !is_delimited && dots::has_marks(&marks);
     let is_wordlike = marks.iter().any(|mark| mark.starts_with(char::is_alphanumeric) && !is_live_mark(mark));
     let is_varied = rows.iter().any(|row| *row != rows[0]);
-    let is_grid = match numbers.len() {
-        _ if is_plaintext && !is_named => true,
-        _ if is_named && is_alone => true,
-        1 => {
-            is_alone
-                && is_conventional
-                && rows.len() > 1
-                && is_regular
-                && width > 1
-                && marks[1] != "#"
-                && marks[1] != "-"
-        }
-        _ if !is_conventional => {
-            is_regular
-                && !has_gaps
-                && rows.len() > 1
-                && width > 1
-                && (is_alone || is_varied && rows.len() > 2 && width > 2)
-        }
-        _ if is_alone => {
-            (is_regular || !is_wordlike) && (rows.len() > 1 || width > 2 && (is_delimited || !is_wordlike))
-        }
-        _ => (is_regular || has_gaps && is_delimited) && is_varied && rows.len() > 2 && width > 2,
+    let is_rectangle = is_regular && height > 1 && width > 1;
+    let stands_out_from_prose = is_varied && height > 2 && width > 2;
+    let is_grid = if (is_plaintext && !is_named) || (is_named && is_alone) {
+        true
+    } else if !has_two_marks {
+        is_alone && is_conventional && is_rectangle && marks[1] != "#" && marks[1] != "-"
+    } else if !is_conventional {
+        is_rectangle && !has_gaps && (is_alone || stands_out_from_prose)
+    } else if is_alone {
+        let is_long_row = width > 2 && (is_delimited || !is_wordlike);
+        (is_regular || !is_wordlike) && (height > 1 || is_long_row)
+    } else {
+        stands_out_from_prose && (is_regular || (has_gaps && is_delimited))
     };
-    let is_plain_to_see = rows.len() > 1 && numbers.len() == 2 && (is_conventional || is_named);
-    is_grid.then(|| Found {
-        grid: Ok(TypedGrid { marks, rows, line, comments: Vec::new() }),
-        line,
-        is_plain_to_see,
-        is_plaintext,
-    })
+    if !is_grid {
+        return None;
+    }
+    let is_plain_to_see = height > 1 && has_two_marks && (is_conventional || is_named);
+    let grid = TypedGrid { marks, rows, line, comments: Vec::new() };
+    Some(Found { grid: Ok(grid), line, is_plain_to_see, is_plaintext })
 }
 
 impl TypedGrid {

@@ -17,7 +17,10 @@ where
     let mut cut = Cut::default();
     for (number, row) in rows.enumerate() {
         for mark in row {
-            cut.add(number, plain(Some(mark.as_ref()).filter(|mark| is_mark(mark))?.trim()));
+            if !is_mark(mark.as_ref()) {
+                return None;
+            }
+            cut.add(number, plain(mark.as_ref().trim()));
         }
     }
     judge(cut, line, Surroundings { is_alone: true, is_delimited: true, alive })
@@ -29,9 +32,11 @@ pub fn find_in_json(document: &Document, line: Line<'_>, alive: Option<&str>) ->
         Value::Array(cells) => cells.iter().map(text_of).collect::<Vec<_>>(),
         other => text_of(other).chars().map(String::from).collect(),
     };
-    let is_row = |row: &Value| row.is_array() || row.is_string() && document.items.len() > 1;
-    let rows = Some(&document.items).filter(|rows| rows.iter().all(is_row))?;
-    let mut found = judged(rows.iter().map(marks), line.number, alive)?;
+    let is_row = |row: &Value| row.is_array() || (row.is_string() && document.items.len() > 1);
+    if !document.items.iter().all(is_row) {
+        return None;
+    }
+    let mut found = judged(document.items.iter().map(marks), line.number, alive)?;
     if let Ok(grid) = &mut found.grid {
         let stated = document.stated(line);
         let name = stated.info.name.map(|name| format!("!Name: {name}"));
@@ -44,14 +49,17 @@ pub fn find_in_json(document: &Document, line: Line<'_>, alive: Option<&str>) ->
 /// The grid of a text that is all one printed array.
 pub(super) fn find_printed(text: &str, line: usize, alive: Option<&str>) -> Option<Found> {
     let inside = text.trim().strip_prefix('[')?.strip_suffix(']')?;
+    if !inside.contains('[') {
+        return None;
+    }
     let marks = |row| {
         let words = str::split(row, [' ', '\n', '\t', ',', '[', '\'']).filter(|word| !word.is_empty());
         words.map(|word| if word.len() == 2 { word.trim_end_matches('.') } else { word })
     };
-    let found =
-        judged(Some(inside).filter(|inside| inside.contains('['))?.split(']').map(marks), line, alive)?;
-    let is_closed = inside.matches('[').count() <= inside.matches(']').count();
-    let unclosed =
-        || Line::new(line, "").fault("a bracket is never closed, so the grid seems to be cut short");
-    Some(if is_closed { found } else { Found { grid: Err(unclosed()), ..found } })
+    let mut found = judged(inside.split(']').map(marks), line, alive)?;
+    if inside.matches('[').count() > inside.matches(']').count() {
+        let problem = "a bracket is never closed, so the grid seems to be cut short";
+        found.grid = Err(Line::new(line, "").fault(problem));
+    }
+    Some(found)
 }

@@ -18,10 +18,15 @@ fn is_between(character: char) -> bool {
 /// Whether there are at most two kinds of character, apart from those that stand between cells.
 pub(super) fn has_two_kinds(characters: impl Iterator<Item = char>) -> bool {
     let mut kinds = Vec::new();
-    characters.filter(|&c| !is_between(c)).all(|c| {
-        kinds.extend(Some(c).filter(|c| !kinds.contains(c)));
-        kinds.len() <= 2
-    })
+    for character in characters {
+        if !is_between(character) && !kinds.contains(&character) {
+            kinds.push(character);
+            if kinds.len() > 2 {
+                return false;
+            }
+        }
+    }
+    true
 }
 
 /// Whether a line has so few kinds of thing in it that it could be a row.
@@ -42,44 +47,48 @@ impl Separator {
                 && fields.all(is_mark)
                 && (delimiter != '\t' || !line.trim().contains(' '))
         };
-        let mut words = lines.clone().flat_map(str::split_whitespace);
+        let is_used = |&delimiter: &char| most_have(&|line| is_delimited(line, delimiter));
+        if let Some(delimiter) = DELIMITERS.into_iter().find(is_used) {
+            return Self::Delimiter(delimiter);
+        }
+        let words = || lines.clone().flat_map(str::split_whitespace);
         // With one mark the spaces are gaps, but not between digits.
-        let has_two_marks = words.next().is_some_and(|first| first == "1" || words.any(|word| word != first));
-        match DELIMITERS.into_iter().find(|&delimiter| most_have(&|line| is_delimited(line, delimiter))) {
-            Some(delimiter) => Self::Delimiter(delimiter),
-            None if has_two_marks
-                && most_have(&|line| {
-                    line.split_whitespace().all(is_mark) && line.split_whitespace().nth(1).is_some()
-                })
-                && lines
-                    .clone()
-                    .flat_map(str::split_whitespace)
-                    .filter(|word| !is_mark(word))
-                    .nth(3)
-                    .is_none() =>
-            {
-                Self::Spaces
-            }
-            None => Self::Nothing,
+        let has_two_marks =
+            words().next().is_some_and(|first| first == "1" || words().any(|word| word != first));
+        let is_spaced_out =
+            |line: &str| line.split_whitespace().all(is_mark) && line.split_whitespace().nth(1).is_some();
+        let has_few_other_words = || words().filter(|word| !is_mark(word)).nth(3).is_none();
+        if has_two_marks && most_have(&is_spaced_out) && has_few_other_words() {
+            Self::Spaces
+        } else {
+            Self::Nothing
         }
     }
 
     /// Calls `take` with the number and the text of each mark of each line. A gap has no text.
     pub fn cut<'a>(self, lines: impl Iterator<Item = &'a str>, mut take: impl FnMut(usize, &str)) {
-        let Self::Delimiter(delimiter) = self else {
-            for (row, line) in lines.enumerate() {
-                if self == Self::Spaces {
-                    line.split_whitespace().for_each(|word| take(row, plain(word)));
-                } else {
-                    line.trim_end()
-                        .char_indices()
-                        .for_each(|(at, c)| take(row, line[at..at + c.len_utf8()].trim()));
+        match self {
+            Self::Delimiter(delimiter) => {
+                for (row, record) in records(lines, delimiter).enumerate() {
+                    for field in &record {
+                        take(row, plain(field.trim()));
+                    }
                 }
             }
-            return;
-        };
-        for (row, record) in records(lines, delimiter).enumerate() {
-            record.iter().for_each(|field| take(row, plain(field.trim())));
+            Self::Spaces => {
+                for (row, line) in lines.enumerate() {
+                    for word in line.split_whitespace() {
+                        take(row, plain(word));
+                    }
+                }
+            }
+            Self::Nothing => {
+                for (row, line) in lines.enumerate() {
+                    for (at, character) in line.trim_end().char_indices() {
+                        take(row, line[at..at + character.len_utf8()].trim());
+                    }
+                }
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Finds the stretches of lines in some text that could be grids.
 
+use std::ops::Range;
+
 use super::cut::Cut;
 use super::grid::{Found, Surroundings, judge};
 use super::rows::{self, Separator, could_be_row};
@@ -16,24 +18,13 @@ pub fn find(lines: Lines<'_>, is_set_off: bool, alive: Option<&str>) -> Vec<Foun
     let undecorated = decoration::removed(&lines.collect::<Vec<_>>());
     let all =
         without_stray_blanks(undecorated.iter().map(|(number, text)| Line::new(*number, text)).collect());
-    let is_code = |line: &&Line| {
-        let starts =
-            ["def ", "import ", "#include", "fn ", "class "].iter().any(|word| line.text.starts_with(word));
-        (!could_be_row(line.text) || line.text.starts_with(['}', ']']))
-            && (starts || line.text.ends_with([';', '{', '}', '[', ']']) || line.text.contains(" = "))
-    };
-    if all
-        .iter()
-        .filter(|line| !line.text.starts_with('!') && rule_line::stated(**line).is_none())
-        .filter(is_code)
-        .nth(1)
-        .is_some()
-    {
+    if all.iter().filter(|line| is_code(line)).nth(1).is_some() {
         return Vec::new();
     }
     let has_prose =
         !is_set_off || all.iter().any(|line| !is_note(*line) && !is_row(line) && sizes(line.text).is_none());
-    let (mut found, mut start) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut start = 0;
     for stretch in all.chunk_by(|a, b| is_row(a) == is_row(b)) {
         let range = start..start + stretch.len();
         start = range.end;
@@ -49,6 +40,19 @@ pub fn find(lines: Lines<'_>, is_set_off: bool, alive: Option<&str>) -> Vec<Foun
     found
 }
 
+/// Whether a line seems to be from a program's source.
+fn is_code(line: &Line<'_>) -> bool {
+    if line.text.starts_with('!') || rule_line::stated(*line).is_some() {
+        return false;
+    }
+    if could_be_row(line.text) && !line.text.starts_with(['}', ']']) {
+        return false;
+    }
+    let has_keyword =
+        ["def ", "import ", "#include", "fn ", "class "].iter().any(|word| line.text.starts_with(word));
+    has_keyword || line.text.ends_with([';', '{', '}', '[', ']']) || line.text.contains(" = ")
+}
+
 fn is_row(line: &Line<'_>) -> bool {
     could_be_row(line.whole.trim_matches(' ')) && !line.text.starts_with('!') && !is_tag(line.text)
 }
@@ -57,8 +61,10 @@ fn is_row(line: &Line<'_>) -> bool {
 fn without_stray_blanks(lines: Vec<Line<'_>>) -> Vec<Line<'_>> {
     let parts: Vec<&[Line]> = lines.chunk_by(|a, b| a.text.is_empty() == b.text.is_empty()).collect();
     let is_stray = |index: usize| {
-        let (before, after) = (parts.get(index.checked_sub(1)?)?, parts.get(index + 1)?);
-        let (above, below) = (before.last()?, after.first()?);
+        let before = parts.get(index.checked_sub(1)?)?;
+        let after = parts.get(index + 1)?;
+        let above = before.last()?;
+        let below = after.first()?;
         let is_alike = || {
             above.text.chars().count() == below.text.chars().count()
                 && is_row(above)
@@ -88,120 +94,182 @@ fn is_tag(text: &str) -> bool {
 /// The numbers of a line such as `4 5` or `20x30`.
 fn sizes(text: &str) -> Option<Vec<usize>> {
     let words = text.split([' ', ',', ';', 'x', 'X', '\t']).filter(|word| !word.is_empty()).take(4);
-    let is_plain = |word: &&str| word.len() <= 5 && !word.starts_with('0');
-    words
-        .map(|word| Some(word).filter(is_plain)?.parse().ok())
-        .collect::<Option<Vec<_>>>()
-        .filter(|sizes| (1..=3).contains(&sizes.len()))
+    let mut sizes = Vec::new();
+    for word in words {
+        if word.len() > 5 || word.starts_with('0') {
+            return None;
+        }
+        sizes.push(word.parse().ok()?);
+    }
+    (1..=3).contains(&sizes.len()).then_some(sizes)
 }
 
-/// The grid in a `stretch` of lines that could all be rows.
-fn grid_in(
-    all: &[Line<'_>],
-    mut stretch: std::ops::Range<usize>,
-    is_alone: bool,
-    alive: Option<&str>,
-) -> Option<Found> {
-    let separator = Separator::of(all[stretch.clone()].iter().map(|line| line.whole));
-    let is_delimited = matches!(separator, Separator::Delimiter(_));
-    // The lines just before and after are cut too, to see that the grid does not go on there.
-    let near = stretch.start.saturating_sub(1)..all.len().min(stretch.end + 1);
-    let inner = all[stretch.clone()].iter().flat_map(|line| line.text.chars()).filter(|c| !c.is_whitespace());
-    let has_gaps = inner.clone().all(|c| Some(c) == inner.clone().next());
-    let text_of = |line: &Line<'_>| {
-        if has_gaps || matches!(separator, Separator::Delimiter('\t')) { line.whole } else { line.text }
-            .to_owned()
-    };
-    let texts: Vec<String> = all[near.clone()].iter().map(text_of).collect();
-    let mut cut = Cut::default();
-    separator.cut(
-        texts[stretch.start - near.start..stretch.end - near.start].iter().map(String::as_str),
-        |row, mark| cut.add(row, mark),
-    );
-    cut.rows.resize_with(stretch.len(), Vec::new);
-    cut.trim_gaps();
-
-    let mut first = 0;
-    while first < 2
-        && first + 1 < cut.rows.len()
-        && gives_size(all[stretch.start + first].text, &cut.rows[first..])
+/// The grid in a `range` of lines that could all be rows.
+fn grid_in(all: &[Line<'_>], range: Range<usize>, is_alone: bool, alive: Option<&str>) -> Option<Found> {
+    let stretch = Stretch::new(all, range)?;
+    let stray = stretch.first_stray_row();
+    let with_a_note = stretch.row_with_a_note();
+    let is_alone = (is_alone && stretch.has_only_its_body()) || stray.is_some();
+    let surroundings = Surroundings { is_alone, is_delimited: stretch.is_delimited(), alive };
+    let first_line = all[stretch.body.start].number;
+    let mut found = judge(stretch.into_pure_rows(), first_line, surroundings)?;
+    if found.is_plain_to_see
+        && let Some(line) = with_a_note
     {
-        first += 1;
-    }
-    (stretch.start, cut.rows) = (stretch.start + first, cut.rows.split_off(first));
-    let pair: Vec<u8> = cut.by_frequency().into_iter().take(2).collect();
-    let is_pure = |row: &Vec<u8>| !row.is_empty() && row.iter().all(|mark| pair.contains(mark));
-    let (first, last) = (cut.rows.iter().position(is_pure)?, cut.rows.iter().rposition(is_pure)?);
-    let (width, body) = (cut.rows[last].len(), stretch.start + first..stretch.start + last + 1);
-    let mut strays: Vec<usize> = (first..last)
-        .filter(|&row| !is_pure(&cut.rows[row]))
-        .map(|row| stretch.start + row)
-        .take(1)
-        .collect();
-    for beside in
-        [body.start.checked_sub(1), Some(body.end)].into_iter().flatten().filter(|index| near.contains(index))
-    {
-        let (mut all_marks, mut known) = (0, 0);
-        separator.cut([texts[beside - near.start].as_str()].into_iter(), |_, mark| {
-            all_marks += 1;
-            known += usize::from(pair.iter().any(|&known| cut.marks[usize::from(known)] == mark));
-        });
-        let is_like_a_row = all_marks == width
-            && known < width
-            && (2 * known >= width || separator != Separator::Nothing && known > 0);
-        let is_comment = all[beside].text.starts_with('!')
-            || all[beside].text.starts_with('#')
-                && !cut.marks.iter().any(|mark| mark == "#")
-                && !is_delimited;
-        strays.extend(
-            (is_like_a_row
-                && !is_comment
-                && !(beside < body.start
-                    && gives_size(all[beside].text, &[&[Vec::new()], &cut.rows[first..=last]].concat())))
-            .then_some(beside),
-        );
-    }
-    let neighbours =
-        [body.start.checked_sub(1), Some(body.end)].into_iter().flatten().filter_map(|index| all.get(index));
-    let is_known = |mark: char| pair.iter().any(|&known| cut.marks[usize::from(known)].starts_with(mark));
-    let with_a_note = neighbours.into_iter().find(|line| {
-        let cells = line.text.split_once(' ').map_or("", |(cells, _)| cells);
-        // Above a grid, `### Title` is a heading.
-        let is_heading = line.number < all[body.start].number && cells.chars().all(|mark| mark == '#');
-        separator == Separator::Nothing
-            && width > 2
-            && cells.chars().count() == width
-            && cells.chars().all(is_known)
-            && !is_heading
-    });
-    cut.rows.truncate(last + 1);
-    cut.rows.drain(..first);
-    let is_alone = is_alone
-        && all[stretch.clone()].iter().enumerate().all(|(row, line)| {
-            (first..=last).contains(&row)
-                || line.text.starts_with('#')
-                || line.text.trim_matches([',', ';']).is_empty()
-        });
-    cut.rows.retain(is_pure);
-    let mut found = judge(
-        cut,
-        all[body.start].number,
-        Surroundings { is_alone: is_alone || !strays.is_empty(), is_delimited, alive },
-    )?;
-    if let Some(line) = with_a_note.filter(|_| found.is_plain_to_see) {
         let grid = Err(line.fault("this row has other text after its cells"));
         return Some(Found { grid, is_plaintext: false, ..found });
-    } else if let Some(&stray) = strays.iter().min() {
+    }
+    if let Some(line) = stray {
         // With other marks in it, a grid whose pair is in doubt is no grid at all.
-        found.grid = Err(all[stray].fault("this row has a third mark, and a grid of cells has only two"));
-        return Some(found).filter(|found| found.is_plain_to_see || found.is_plaintext);
+        if !found.is_plain_to_see && !found.is_plaintext {
+            return None;
+        }
+        found.grid = Err(line.fault("this row has a third mark, and a grid of cells has only two"));
     }
     Some(found)
 }
 
-/// Whether the first of these rows is really a line that gives the size of the others.
-fn gives_size(text: &str, rows: &[Vec<u8>]) -> bool {
-    let (height, width) = (rows.len() - 1, rows[rows.len() - 1].len());
+/// Lines that could all be rows, cut into marks. A row is pure if it has only the two commonest marks.
+struct Stretch<'a> {
+    /// Every line of the text. The ranges are indices into it.
+    all: &'a [Line<'a>],
+    /// The stretch, without any lines at its top that give the grid's size.
+    range: Range<usize>,
+    /// From its first pure row to its last.
+    body: Range<usize>,
+    separator: Separator,
+    /// Whether the white space around a row is cells.
+    keeps_margins: bool,
+    /// The rows of the body.
+    cut: Cut,
+    /// The numbers of the two commonest marks.
+    pair: Vec<u8>,
+    /// The marks in the last row of the body.
+    width: usize,
+}
+
+impl<'a> Stretch<'a> {
+    /// `None` if no row is pure.
+    fn new(all: &'a [Line<'a>], mut range: Range<usize>) -> Option<Self> {
+        let lines = &all[range.clone()];
+        let separator = Separator::of(lines.iter().map(|line| line.whole));
+        let mut visible = lines.iter().flat_map(|line| line.text.chars()).filter(|c| !c.is_whitespace());
+        let has_one_mark = visible.next().is_none_or(|first| visible.all(|c| c == first));
+        let keeps_margins = has_one_mark || separator == Separator::Delimiter('\t');
+        let mut cut = Cut::default();
+        separator.cut(lines.iter().map(|line| row_text(line, keeps_margins)), |row, mark| cut.add(row, mark));
+        cut.rows.resize_with(lines.len(), Vec::new);
+        cut.trim_gaps();
+
+        let size_lines = count_size_lines(lines, &cut.rows);
+        range.start += size_lines;
+        cut.rows.drain(..size_lines);
+
+        let pair: Vec<u8> = cut.by_frequency().into_iter().take(2).collect();
+        let first = cut.rows.iter().position(|row| is_pure(row, &pair))?;
+        let last = cut.rows.iter().rposition(|row| is_pure(row, &pair))?;
+        let width = cut.rows[last].len();
+        cut.rows.truncate(last + 1);
+        cut.rows.drain(..first);
+        let body = range.start + first..range.start + last + 1;
+        Some(Self { all, range, body, separator, keeps_margins, cut, pair, width })
+    }
+
+    fn is_delimited(&self) -> bool {
+        matches!(self.separator, Separator::Delimiter(_))
+    }
+
+    fn common_marks(&self) -> impl Iterator<Item = &str> {
+        self.pair.iter().map(|&number| self.cut.marks[usize::from(number)].as_str())
+    }
+
+    fn line_above(&self) -> Option<Line<'a>> {
+        Some(self.all[self.body.start.checked_sub(1)?])
+    }
+
+    fn line_below(&self) -> Option<Line<'a>> {
+        self.all.get(self.body.end).copied()
+    }
+
+    /// The first line in the body, or right beside it, that is a row but for a third mark.
+    fn first_stray_row(&self) -> Option<Line<'a>> {
+        let height = self.cut.rows.len();
+        if let Some(above) = self.line_above()
+            && self.is_nearly_a_row(above)
+            && !gives_size(above.text, self.width, height)
+        {
+            return Some(above);
+        }
+        if let Some(row) = self.cut.rows.iter().position(|row| !is_pure(row, &self.pair)) {
+            return Some(self.all[self.body.start + row]);
+        }
+        self.line_below().filter(|&below| self.is_nearly_a_row(below))
+    }
+
+    /// Whether a line beside the body is as wide as a row, and has the grid's marks among others.
+    fn is_nearly_a_row(&self, line: Line<'_>) -> bool {
+        let is_hash_a_cell = self.is_delimited() || self.cut.marks.iter().any(|mark| mark == "#");
+        if line.text.starts_with('!') || (line.text.starts_with('#') && !is_hash_a_cell) {
+            return false;
+        }
+        let mut marks = 0;
+        let mut known = 0;
+        self.separator.cut(std::iter::once(row_text(&line, self.keeps_margins)), |_, mark| {
+            marks += 1;
+            known += usize::from(self.common_marks().any(|common| common == mark));
+        });
+        let has_enough_known = 2 * known >= self.width || (self.separator != Separator::Nothing && known > 0);
+        marks == self.width && known < self.width && has_enough_known
+    }
+
+    /// A line right beside the body that is a row with other text after it.
+    fn row_with_a_note(&self) -> Option<Line<'a>> {
+        if self.separator != Separator::Nothing || self.width <= 2 {
+            return None;
+        }
+        let is_known = |mark: char| self.common_marks().any(|common| common.starts_with(mark));
+        [self.line_above(), self.line_below()].into_iter().flatten().find(|line| {
+            let cells = line.text.split_once(' ').map_or("", |(cells, _)| cells);
+            // Above a grid, `### Title` is a heading.
+            let is_heading =
+                line.number < self.all[self.body.start].number && cells.chars().all(|mark| mark == '#');
+            cells.chars().count() == self.width && cells.chars().all(is_known) && !is_heading
+        })
+    }
+
+    /// Whether its lines outside the body are only comments and a spreadsheet's empty rows.
+    fn has_only_its_body(&self) -> bool {
+        let mut others =
+            self.range.clone().filter(|index| !self.body.contains(index)).map(|index| self.all[index].text);
+        others.all(|text| text.starts_with('#') || text.trim_matches([',', ';']).is_empty())
+    }
+
+    fn into_pure_rows(mut self) -> Cut {
+        self.cut.rows.retain(|row| is_pure(row, &self.pair));
+        self.cut
+    }
+}
+
+fn row_text<'a>(line: &Line<'a>, keeps_margins: bool) -> &'a str {
+    if keeps_margins { line.whole } else { line.text }
+}
+
+fn is_pure(row: &[u8], pair: &[u8]) -> bool {
+    !row.is_empty() && row.iter().all(|mark| pair.contains(mark))
+}
+
+/// How many of the first two lines are no rows, but give the size of the rows below them.
+fn count_size_lines(lines: &[Line<'_>], rows: &[Vec<u8>]) -> usize {
+    let width = rows.last().map_or(0, Vec::len);
+    let is_size_line = |&index: &usize| {
+        let height = rows.len() - index - 1;
+        height > 0 && rows[index].len() != width && gives_size(lines[index].text, width, height)
+    };
+    (0..2).take_while(is_size_line).count()
+}
+
+/// Whether a line gives the size of a grid. The height may count one more line of sizes.
+fn gives_size(text: &str, width: usize, height: usize) -> bool {
     let is_a_side = |size: &usize| *size == width || (height.saturating_sub(1)..=height).contains(size);
-    rows[0].len() != width && sizes(text).is_some_and(|sizes| sizes.iter().take(2).all(is_a_side))
+    sizes(text).is_some_and(|sizes| sizes.iter().take(2).all(is_a_side))
 }
