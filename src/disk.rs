@@ -36,7 +36,8 @@ pub(crate) fn write_atomically<T, E: From<io::Error>>(
         if !existing.is_file() {
             // A device or a pipe must not be replaced.
             return write(&mut File::create(path)?);
-        } else if existing.permissions().readonly() {
+        }
+        if existing.permissions().readonly() {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into());
         }
     }

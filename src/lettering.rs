@@ -34,12 +34,17 @@ pub(crate) enum LetteringError {
 }
 
 /// The characters of one alphabet, with its font in each size.
+struct Alphabet {
+    characters: &'static mapping::StrGlyphMapping<'static>,
+    fonts: [&'static MonoFont<'static>; 3],
+}
+
 macro_rules! alphabet {
     ($characters:ident, $module:ident) => {
-        (
-            &mapping::$characters,
-            [&fonts::$module::FONT_6X10, &fonts::$module::FONT_7X13, &fonts::$module::FONT_10X20],
-        )
+        Alphabet {
+            characters: &mapping::$characters,
+            fonts: [&fonts::$module::FONT_6X10, &fonts::$module::FONT_7X13, &fonts::$module::FONT_10X20],
+        }
     };
 }
 
@@ -53,8 +58,8 @@ fn font_with(letter: char, size: LetterSize) -> Option<&'static MonoFont<'static
         alphabet!(ISO_8859_13, iso_8859_13),
         alphabet!(ISO_8859_16, iso_8859_16),
     ];
-    let (_, sizes) = alphabets.into_iter().find(|(characters, _)| characters.contains(letter))?;
-    Some(sizes[size as usize])
+    let alphabet = alphabets.into_iter().find(|alphabet| alphabet.characters.contains(letter))?;
+    Some(alphabet.fonts[size as usize])
 }
 
 /// The text on one line, as live cells on the plane.

@@ -44,23 +44,26 @@ pub fn parse(text: &str) -> Result<u128, CountError> {
     let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     // `1,5` and `1.000` mean different things in different countries, so neither is guessed at.
-    if whole.split(',').skip(1).any(|group| group.len() != 3) || fraction == "000" && !text.contains('e') {
+    let has_odd_group = whole.split(',').skip(1).any(|group| group.len() != 3);
+    let may_be_thousands = fraction == "000" && !text.contains('e');
+    if has_odd_group || may_be_thousands {
         return Err(CountError::NotANumber);
     }
     let fraction = fraction.trim_end_matches('0');
     let mantissa = digits(&(whole.replace(',', "") + fraction))?;
-    let zeros = digits(exponent.trim_start_matches('+'))?
-        .checked_sub(fraction.len() as u128)
-        .ok_or(CountError::Fraction)?;
+    let exponent = digits(exponent.trim_start_matches('+'))?;
+    let zeros = exponent.checked_sub(fraction.len() as u128).ok_or(CountError::Fraction)?;
     power(10, zeros).and_then(|scale| mantissa.checked_mul(scale)).ok_or(CountError::TooLarge)
 }
 
 /// Like [`parse`], with a sign if it has one.
 pub fn parse_coordinate(text: &str) -> Result<i64, CountError> {
     let negative = text.trim_start().strip_prefix(['-', '−']);
-    let size = Some(parse(negative.unwrap_or(text))?)
-        .filter(|&size| size < 1 << 62)
-        .ok_or(CountError::TooFar)? as i64;
+    let size = parse(negative.unwrap_or(text))?;
+    if size >= 1 << 62 {
+        return Err(CountError::TooFar);
+    }
+    let size = size as i64;
     Ok(if negative.is_some() { -size } else { size })
 }
 
@@ -83,13 +86,12 @@ pub fn grouped(count: u128) -> String {
 pub fn readable(count: u128) -> String {
     let Some(exponent @ 9..) = count.checked_ilog10() else { return grouped(count) };
     let leading = count / 10_u128.pow(exponent - 2);
-    let (decimals, name) = match exponent {
-        9..12 => (11 - exponent, " billion".into()),
-        12..15 => (14 - exponent, " trillion".into()),
-        _ => (2, format!("e{exponent}")),
-    };
-    let figure = leading as f64 / f64::from(10_u32.pow(decimals));
-    format!("{figure}{name}")
+    let figure = |decimals: u32| leading as f64 / f64::from(10_u32.pow(decimals));
+    match exponent {
+        9..12 => format!("{} billion", figure(11 - exponent)),
+        12..15 => format!("{} trillion", figure(14 - exponent)),
+        _ => format!("{}e{exponent}", figure(2)),
+    }
 }
 
 /// A rate in at most about six characters: `0.25`, `2,500`, `12.3k`, `1M`, `4.5e15`.
@@ -112,12 +114,19 @@ pub fn brief(rate: f64) -> String {
 pub fn rounded(number: f64) -> String {
     let unit = 10_f64.powi(number.max(1.0).log10().floor() as i32 - 1);
     let number = (number / unit).round() * unit;
-    let names = [(1e12, " trillion"), (1e9, " billion"), (1e6, " million")];
-    let (scale, name) = names.into_iter().find(|&(scale, _)| number >= scale).unwrap_or((1.0, ""));
-    match number / scale {
-        figure @ ..10.0 => format!("{}{name}", (figure * 10.0).round() / 10.0),
-        figure => format!("{}{name}", grouped(figure.round() as u128)),
+    let written = |figure: f64| {
+        if figure < 10.0 {
+            ((figure * 10.0).round() / 10.0).to_string()
+        } else {
+            grouped(figure.round() as u128)
+        }
+    };
+    for (scale, name) in [(1e12, "trillion"), (1e9, "billion"), (1e6, "million")] {
+        if number >= scale {
+            return format!("{} {name}", written(number / scale));
+        }
     }
+    written(number)
 }
 
 /// `1 cell`, `1,200 cells`.

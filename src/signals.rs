@@ -21,8 +21,11 @@ impl StopSignals {
         /// `timeout` sends its signal to the program and then to its group, far more quickly than this.
         const SHORTEST_PAUSE: Duration = Duration::from_millis(300);
 
-        let hang_up = Some(SIGHUP).filter(|&signal| !is_ignored(signal));
-        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
+        let mut caught = vec![SIGINT, SIGTERM];
+        if !is_ignored(SIGHUP) {
+            caught.push(SIGHUP);
+        }
+        let mut signals = signal_hook::iterator::Signals::new(caught)?;
         let stop = Self::default();
         let flag = Arc::clone(&stop.0);
         std::thread::spawn(move || {

@@ -79,8 +79,12 @@ pub fn entries() -> &'static [Entry] {
 
 impl Entry {
     pub fn pattern(&self) -> Pattern {
-        let (name, author) = (Some(self.name.clone()), self.finder.clone());
-        Pattern::new(self.grid.clone(), Info { name, author, comments: vec![self.about.clone()] })
+        let info = Info {
+            name: Some(self.name.clone()),
+            author: self.finder.clone(),
+            comments: vec![self.about.clone()],
+        };
+        Pattern::new(self.grid.clone(), info)
     }
 
     /// Its chief figure, in a few words.

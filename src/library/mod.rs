@@ -59,7 +59,9 @@ pub(crate) fn under(mut pattern: Pattern, world: Option<(Rule, Edges)>) -> Patte
         let grid = pattern.grid.with_rule(rule);
         pattern.grid = if edges == Edges::PLANE { grid.clone() } else { grid.moved_to(edges) };
         let lost = grid.population() - pattern.grid.population();
-        pattern.warnings.extend((lost > 0).then_some(format::Warning::OutsideBoard(lost)));
+        if lost > 0 {
+            pattern.warnings.push(format::Warning::OutsideBoard(lost));
+        }
     }
     pattern
 }

@@ -20,8 +20,9 @@ pub struct Kept {
 
 /// Reads every pattern in the folder, in the order of their files' names.
 pub fn read_all(folder: &Path) -> impl Iterator<Item = Result<Kept, (PathBuf, ReadError)>> {
-    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut files: Vec<_> = files.filter(|file| Format::of_path(file).is_some()).collect();
+    let entries = fs::read_dir(folder).into_iter().flatten().filter_map(Result::ok);
+    let mut files: Vec<_> =
+        entries.map(|entry| entry.path()).filter(|file| Format::of_path(file).is_some()).collect();
     files.sort();
     let options = ReadOptions::default();
     files.into_iter().map(move |file| match format::load(&file, &options) {
@@ -68,15 +69,15 @@ fn keep_within(
 pub fn remove(file: &Path) -> io::Result<PathBuf> {
     let folder = file.with_file_name("removed");
     fs::create_dir_all(&folder)?;
-    let [stem, extension] =
-        [file.file_stem(), file.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = file.extension().unwrap_or_default().to_string_lossy();
     fs::rename(file, unused_path(&folder, &stem, &extension))?;
     Ok(folder)
 }
 
 fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
-    let paths = (1..u32::MAX).map(|number| folder.join(format!("{stem}-{number}.{extension}")));
-    paths.into_iter().find(|path| !path.exists()).unwrap_or_default()
+    let mut paths = (1..u32::MAX).map(|number| folder.join(format!("{stem}-{number}.{extension}")));
+    paths.find(|path| !path.exists()).unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -85,7 +86,8 @@ mod tests {
 
     #[test]
     fn a_pattern_that_could_not_be_read_again_is_not_kept() {
-        let (folder, demo) = (tempfile::tempdir().unwrap(), crate::library::demo());
+        let folder = tempfile::tempdir().unwrap();
+        let demo = crate::library::demo();
         let error = keep_within(folder.path(), "Mine".into(), demo.clone(), 20).unwrap_err();
         assert!(error.to_string().contains("could not open it again"), "{error}");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
