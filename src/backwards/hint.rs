@@ -1,7 +1,8 @@
 //! The next thing that a player can know, and why.
 
+use super::cells::{Cell, Cells, Marks};
+use super::puzzle::Puzzle;
 use super::solver::Step;
-use super::{Cell, Cells, Marks, Puzzle};
 
 /// Help with one cell.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,9 @@
 //! The guided puzzle that teaches the game.
 
+use super::cells::{Cell, Cells, Marks};
+use super::hint::Hint;
+use super::puzzle::Puzzle;
 use super::solver::Picture;
-use super::{Cell, Cells, Hint, Marks, Puzzle};
 
 const SIDE: u8 = 3;
 const TOP_LEFT: Cell = Cell(0);

@@ -63,7 +63,7 @@ mod tests {
 
     #[test]
     fn stored_text_reads_back() {
-        let demo = crate::library::demo();
+        let demo = read(include_bytes!("../../assets/demo.rle")).unwrap();
         assert_eq!(read_stored(&to_text(&demo).unwrap()).unwrap(), demo);
         assert!(matches!(read_stored(""), Err(ReadError::Empty)));
     }
