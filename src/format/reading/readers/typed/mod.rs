@@ -2,6 +2,7 @@
 //!
 //! A stretch of lines with few kinds of character is cut into marks, and its two commonest are taken for the cells.
 
+mod body;
 mod cut;
 mod decoration;
 mod grid;
