@@ -15,27 +15,40 @@ fn rectangle(area: Rect) -> String {
     format!("[{}, {}, {}, {}]", area.min().x, area.min().y, area.width(), area.height())
 }
 
+fn kind(goal: &Goal) -> &'static str {
+    match goal {
+        Goal::Alive { .. } => "alive",
+        Goal::Empty { .. } => "empty",
+        Goal::DieOut {} => "die-out",
+        Goal::StillLife { .. } => "still-life",
+        Goal::Oscillator { .. } => "oscillator",
+        Goal::Reach { .. } => "reach",
+        Goal::Protect { .. } => "protect",
+        Goal::Make { .. } => "make",
+        Goal::Last { .. } => "last",
+        Goal::Gate { .. } => "gate",
+    }
+}
+
 /// The inside of `win = { ... }`.
 fn goal(goal: &Goal) -> String {
     let optional =
         |key: &str, value: &Option<u32>| value.map(|value| format!(", {key} = {value}")).unwrap_or_default();
-    let (kind, rest) = match goal {
-        Goal::Alive { only, .. } => ("alive", format!(", only = {only}")),
-        Goal::Empty { .. } => ("empty", String::new()),
-        Goal::DieOut {} => ("die-out", String::new()),
-        Goal::StillLife { cells } => ("still-life", optional("cells", cells)),
-        Goal::Oscillator { period } => ("oscillator", format!(", period = {period}")),
-        Goal::Reach { .. } => ("reach", String::new()),
-        Goal::Protect { most_cells, .. } => ("protect", optional("most_cells", most_cells)),
-        Goal::Make { object } => ("make", format!(", object = {}", quoted(object))),
-        Goal::Last { at_least } => ("last", format!(", at_least = {at_least}")),
+    let rest = match goal {
+        Goal::Empty { .. } | Goal::DieOut {} | Goal::Reach { .. } => String::new(),
+        Goal::Alive { only, .. } => format!(", only = {only}"),
+        Goal::StillLife { cells } => optional("cells", cells),
+        Goal::Oscillator { period } => format!(", period = {period}"),
+        Goal::Protect { most_cells, .. } => optional("most_cells", most_cells),
+        Goal::Make { object } => format!(", object = {}", quoted(object)),
+        Goal::Last { at_least } => format!(", at_least = {at_least}"),
         Goal::Gate { inputs, outputs, .. } => {
             let inputs: Vec<String> = inputs.iter().map(|&input| rectangle(input)).collect();
-            ("gate", format!(", inputs = [{}], outputs = {outputs:?}", inputs.join(", ")))
+            format!(", inputs = [{}], outputs = {outputs:?}", inputs.join(", "))
         }
     };
     let target = goal.target().map(|target| format!(", target = {}", rectangle(target))).unwrap_or_default();
-    format!("kind = \"{kind}\"{target}{rest}")
+    format!("kind = \"{}\"{target}{rest}", kind(goal))
 }
 
 impl fmt::Display for Level {

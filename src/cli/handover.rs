@@ -217,14 +217,10 @@ mod tests {
         assert!(inbox.take().is_none());
     }
 
-    fn temporary_address() -> (Address, tempfile::TempDir) {
-        let folder = tempfile::tempdir().unwrap();
-        (Address::inside(folder.path().join("petri")), folder)
-    }
-
     #[test]
     fn a_stale_socket_is_replaced() {
-        let (address, _folder) = temporary_address();
+        let folder = tempfile::tempdir().unwrap();
+        let address = Address::inside(folder.path().join("petri"));
         drop(address.wait_for_socket().unwrap());
         assert!(address.socket_path().symlink_metadata().is_ok());
         assert_reaches(&address, &first_game(&address));
@@ -232,7 +228,8 @@ mod tests {
 
     #[test]
     fn nonsense_is_not_taken_and_does_not_stop_the_listening() {
-        let (address, _folder) = temporary_address();
+        let folder = tempfile::tempdir().unwrap();
+        let address = Address::inside(folder.path().join("petri"));
         let game = first_game(&address);
         assert!(address.send("{\"folder\": 7}\n").is_err());
         assert_reaches(&address, &game);
@@ -240,7 +237,8 @@ mod tests {
 
     #[test]
     fn a_game_that_is_quitting_takes_nothing() {
-        let (address, _folder) = temporary_address();
+        let folder = tempfile::tempdir().unwrap();
+        let address = Address::inside(folder.path().join("petri"));
         drop(first_game(&address));
         assert_reaches(&address, &first_game(&address));
     }
@@ -249,7 +247,8 @@ mod tests {
     #[cfg(unix)]
     fn only_the_user_can_enter_the_folder() {
         use std::os::unix::fs::PermissionsExt;
-        let (address, _folder) = temporary_address();
+        let folder = tempfile::tempdir().unwrap();
+        let address = Address::inside(folder.path().join("petri"));
         fs::create_dir(&address.folder).unwrap();
         fs::set_permissions(&address.folder, PermissionsExt::from_mode(0o777)).unwrap();
         let _game = first_game(&address);

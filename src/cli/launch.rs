@@ -46,6 +46,12 @@ impl Launch {
     }
 }
 
+/// What could be read, and why the rest could not.
+pub(super) struct Attempt {
+    pub launch: Launch,
+    pub failures: Vec<Failure>,
+}
+
 /// A command line's patterns and options, in a form that can be sent to a running game.
 #[derive(Serialize, Deserialize)]
 pub struct Request {
@@ -74,13 +80,13 @@ impl Request {
     /// Reads it all. Whatever goes wrong is among the launch's failures.
     pub fn read(&self, progress: Progress) -> Launch {
         match self.try_read(progress) {
-            Ok((launch, failures)) => launch.with_failures(&failures),
+            Ok(Attempt { launch, failures }) => launch.with_failures(&failures),
             Err(usage) => Launch::default().with_failures(&[usage]),
         }
     }
 
-    /// What could be read, and why the rest could not. It fails as a whole only if an option is wrong.
-    pub(super) fn try_read(&self, progress: Progress) -> Result<(Launch, Vec<Failure>), Failure> {
+    /// It fails as a whole only if an option is wrong.
+    pub(super) fn try_read(&self, progress: Progress) -> Result<Attempt, Failure> {
         let first = self.names.first().map(|name| self.path_of(name));
         let options = ReadOptions { progress, ..read_options(&self.reading, first.as_deref())? };
         let rule_folders = self.reading.rule_folders.clone();
@@ -91,7 +97,7 @@ impl Request {
                 failures.push(failure);
             }
         }
-        Ok((launch, failures))
+        Ok(Attempt { launch, failures })
     }
 
     fn add(&self, name: &OsString, options: &ReadOptions, launch: &mut Launch) -> Result<(), Failure> {

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use super::args::{Arguments, Reading};
 use super::failure::Failure;
 use super::handover::{Address, Handover, Listener};
-use super::launch::{Launch, Request};
+use super::launch::{Attempt, Launch, Request};
 use super::patterns::{demo, open, open_with, read_options};
 use super::suggest::mistyped_command;
 use super::terminal_text::tell;
@@ -86,7 +86,8 @@ fn is_stream(name: &Path) -> bool {
 }
 
 fn read(names: &[PathBuf], reading: &Reading, started_from: StartedFrom) -> Result<Launch, Failure> {
-    let (launch, mut failures) = Request::new(Path::new(""), names, reading).try_read(Progress::default())?;
+    let Attempt { launch, mut failures } =
+        Request::new(Path::new(""), names, reading).try_read(Progress::default())?;
     if let Some(usage) = failures.first().and_then(|failure| as_mistyped(failure, names)) {
         return Err(usage);
     }

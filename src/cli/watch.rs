@@ -30,17 +30,24 @@ pub(super) fn watch(grid: Grid, generations: Option<u128>) -> Result<(), Failure
     }
     // The animation had a screen of its own, so leave the result where it can still be seen.
     if last == Some(animation.grid.generation()) {
-        let (columns, rows) = terminal_size();
+        let TerminalSize { columns, rows } = TerminalSize::now();
         let lines = animation.picture(columns, rows.saturating_sub(2)).lines;
         writeln!(io::stdout(), "{}\n{}", lines.join("\n"), animation.status())?;
     }
     Ok(())
 }
 
-fn terminal_size() -> (u16, u16) {
-    match terminal::size() {
-        Ok((columns, rows)) if columns > 0 && rows > 0 => (columns, rows),
-        _ => (80, 24),
+struct TerminalSize {
+    columns: u16,
+    rows: u16,
+}
+
+impl TerminalSize {
+    fn now() -> Self {
+        match terminal::size() {
+            Ok((columns, rows)) if columns > 0 && rows > 0 => Self { columns, rows },
+            _ => Self { columns: 80, rows: 24 },
+        }
     }
 }
 
@@ -142,7 +149,7 @@ impl Animation {
 
     /// Overwrites the last frame in a single write. Clearing it first would flicker.
     fn draw(&mut self) -> io::Result<()> {
-        let (columns, rows) = terminal_size();
+        let TerminalSize { columns, rows } = TerminalSize::now();
         let room = rows.saturating_sub(2);
         let Drawing { lines, cells_per_dot } = self.picture(columns, room);
         let pace = if self.paused { "paused".into() } else { format!("{} gen/s", self.speed) };
@@ -152,13 +159,18 @@ impl Animation {
         let mut frame = Vec::new();
         queue!(frame, terminal::BeginSynchronizedUpdate)?;
         for row in 0..rows {
-            let (text, colour) = match row.checked_sub(room) {
+            let colour = match row.checked_sub(room) {
+                None => Color::Green,
+                Some(0) => Color::Reset,
+                Some(_) => Color::DarkGrey,
+            };
+            let text = match row.checked_sub(room) {
                 None => {
                     let line = usize::from(row).checked_sub(above).and_then(|index| lines.get(index));
-                    (line.map_or("", String::as_str), Color::Green)
+                    line.map_or("", String::as_str)
                 }
-                Some(0) => (status.as_str(), Color::Reset),
-                Some(_) => (KEYS, Color::DarkGrey),
+                Some(0) => status.as_str(),
+                Some(_) => KEYS,
             };
             let line = format!("{text:^width$.width$}", width = usize::from(columns));
             queue!(frame, cursor::MoveTo(0, row), SetForegroundColor(colour), Print(line), ResetColor)?;

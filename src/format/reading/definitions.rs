@@ -35,10 +35,16 @@ impl Definition {
     }
 }
 
-/// Takes the definitions out of some text. Their lines are left empty, so that the others keep their numbers.
-pub fn split_off_definitions(text: &str) -> (Cow<'_, str>, Vec<Definition>) {
+/// A text, and the definitions that were taken out of it.
+pub struct SplitText<'a> {
+    /// The definitions' lines are left empty, so that the others keep their numbers.
+    pub rest: Cow<'a, str>,
+    pub definitions: Vec<Definition>,
+}
+
+pub fn split_off_definitions(text: &str) -> SplitText<'_> {
     if !has(text, "@RULE") {
-        return (text.into(), Vec::new());
+        return SplitText { rest: text.into(), definitions: Vec::new() };
     }
     let mut rest = String::new();
     let mut definitions = Vec::<Definition>::new();
@@ -72,7 +78,7 @@ pub fn split_off_definitions(text: &str) -> (Cow<'_, str>, Vec<Definition>) {
         }
         rest.push('\n');
     }
-    (rest.into(), definitions)
+    SplitText { rest: rest.into(), definitions }
 }
 
 /// The rest of a line, if it is a macrocell file's comment that holds a line of a table.

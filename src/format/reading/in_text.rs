@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::LazyCell;
 
 use super::candidates::{Candidate, Content, Search};
-use super::definitions::split_off_definitions;
+use super::definitions::{SplitText, split_off_definitions};
 use super::finish::finish;
 use super::lines::has;
 use super::nearby_rule::{NearbyRules, Whereabouts};
@@ -44,7 +44,7 @@ pub fn patterns(
     if is_old_table(&decoded.text) {
         return Err(ReadError::Foreign("a rule table without a name (save it as NAME.table or NAME.tree)"));
     }
-    let (with_tabs, embedded) = split_off_definitions(&decoded.text);
+    let SplitText { rest: with_tabs, definitions: embedded } = split_off_definitions(&decoded.text);
     let text = if with_tabs.contains('\t') {
         with_tabs.replace('\t', " ").into()
     } else {

@@ -223,18 +223,22 @@ pub fn find(ink: &Ink<'_>) -> Option<Squares> {
     }
     let mut sides = ink.spacings(SMALLEST_SIDE..span as f64 / 1.5);
     sides.sort_by(|a, b| b.total_cmp(a));
-    let mut lattices = sides.into_iter().flat_map(|side| ink.lattices(side));
-    let (lattice, cells) = lattices.find_map(|lattice| Some((lattice, ink.cells_of(lattice)?)))?;
-    // Gaps between the cells show their size too.
-    let first_cell = cells.iter().position(|&is_alive| is_alive)?;
+    for lattice in sides.into_iter().flat_map(|side| ink.lattices(side)) {
+        if let Some(cells) = ink.cells_of(lattice) {
+            return if shows_cell_size(ink, lattice, &cells) { lattice.squares(ink.shades) } else { None };
+        }
+    }
+    None
+}
+
+/// Whether the `cells` of a lattice are evidence that its squares are the picture's own.
+fn shows_cell_size(ink: &Ink<'_>, lattice: Lattice, cells: &[bool]) -> bool {
+    let Some(first_cell) = cells.iter().position(|&is_alive| is_alive) else { return false };
     let [columns, rows] = lattice.middles(ink.shades);
     let width = columns.len();
+    // Gaps between the cells show their size too.
     let has_gaps = ink.mean([columns[first_cell % width], rows[first_cell / width]], lattice.side) < 0.8;
-    let shows_size = has_gaps || has_detail(&cells, width);
-    if !has_enough_alive(&cells) || !shows_size {
-        return None;
-    }
-    lattice.squares(ink.shades)
+    has_enough_alive(cells) && (has_gaps || has_detail(cells, width))
 }
 
 /// The squares of about this side that fit the ink best.

@@ -39,7 +39,7 @@ pub fn is_unlike_prose(text: &str) -> bool {
 pub fn read(mut lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError> {
     let ends_with_newline = lines.text().ends_with('\n');
     let mut stated = Stated::default();
-    let (mut line, header) = read_head(&mut lines, &mut stated)?;
+    let Head { mut line, header } = read_head(&mut lines, &mut stated)?;
     let cell_lines = lines.clone().map(|line| line.text).filter(|text| !text.starts_with('#'));
     let mut letters =
         [header.rest].into_iter().chain(cell_lines).flat_map(str::bytes).take_while(|&byte| byte != b'!');
@@ -84,13 +84,19 @@ pub fn read(mut lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError>
     Ok(Parsed { cells, stated })
 }
 
+/// The header and its line. Without one, it is an empty header and the first line of cells.
+struct Head<'a> {
+    line: Line<'a>,
+    header: Header<'a>,
+}
+
 /// Reads up to the header, or to the first cells if there is none.
-fn read_head<'a>(lines: &mut Lines<'a>, stated: &mut Stated) -> Result<(Line<'a>, Header<'a>), ReadError> {
+fn read_head<'a>(lines: &mut Lines<'a>, stated: &mut Stated) -> Result<Head<'a>, ReadError> {
     let has_header = lines.clone().any(|line| Header::parse(line.text).is_some());
     let has_plain_cells =
         !has_header && lines.clone().any(|line| looks_like_cells(line.text) && is_unlike_prose(line.text));
     let mut position = None;
-    let (line, header) = loop {
+    let head = loop {
         let line = lines.next().ok_or(ReadError::NotAPattern)?;
         if let Some(fields) = line.after("#CXRLE") {
             position = read_extension(fields, line, stated)?.or(position);
@@ -101,21 +107,22 @@ fn read_head<'a>(lines: &mut Lines<'a>, stated: &mut Stated) -> Result<(Line<'a>
                 stated.add_tagged(note);
             }
         } else if let Some(header) = Header::parse(line.text) {
-            break (line, header);
+            break Head { line, header };
         } else if !has_header
             && looks_like_cells(line.text)
             && (is_unlike_prose(line.text) || !has_plain_cells)
         {
-            break (line, Header { width: 0, height: 0, rule: None, rest: line.text });
+            let header = Header { width: 0, height: 0, rule: None, rest: line.text };
+            break Head { line, header };
         } else if !line.text.is_empty() {
             stated.info.comments.push(line.text.into());
         }
     };
-    if let Some(rule) = header.rule {
-        stated.add_rule(rule, line);
+    if let Some(rule) = head.header.rule {
+        stated.add_rule(rule, head.line);
     }
-    stated.placement = position.unwrap_or(Placement::BySize(header.width, header.height));
-    Ok((line, header))
+    stated.placement = position.unwrap_or(Placement::BySize(head.header.width, head.header.height));
+    Ok(head)
 }
 
 /// Reads `Pos=x,y Gen=n`.

@@ -74,8 +74,8 @@ fn rows_of_table(table: &Map<String, Value>) -> Option<Vec<Value>> {
             |row: &Value| Some(names.iter().cloned().zip(row.as_array()?.iter().cloned()).collect());
         return table.get("data")?.as_array()?.iter().map(as_object).collect();
     }
-    let (_, x_column) = table.iter().find(|(name, _)| Column::named(name) == Column::X)?;
-    let height = values(x_column)?.len();
+    let x_name = table.keys().find(|name| Column::named(name) == Column::X)?;
+    let height = values(&table[x_name])?.len();
     let all = table.iter().filter_map(|(name, column)| Some((name.clone(), values(column)?)));
     let (names, columns): (Vec<_>, Vec<_>) = all.filter(|(_, column)| column.len() == height).unzip();
     let row =
