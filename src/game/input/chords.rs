@@ -20,32 +20,39 @@ impl Modifiers {
     }
 
     fn read_on(&mut self, is_macos: bool, key: &KeyboardInput) -> Option<Chord> {
-        let is_command = self.control || is_macos && self.system;
-        let down = key.state.is_pressed();
+        let is_down = key.state.is_pressed();
         // Where two modifiers together switch the layout, one of them is released under another name.
-        match (&key.logical_key, key.key_code, down) {
+        match (&key.logical_key, key.key_code, is_down) {
             (Key::Control, ..) | (_, KeyCode::ControlLeft | KeyCode::ControlRight, false) => {
-                self.control = down;
+                self.control = is_down;
             }
-            (Key::Shift, ..) | (_, KeyCode::ShiftLeft | KeyCode::ShiftRight, false) => self.shift = down,
-            (Key::Super, ..) | (_, KeyCode::SuperLeft | KeyCode::SuperRight, false) => self.system = down,
+            (Key::Shift, ..) | (_, KeyCode::ShiftLeft | KeyCode::ShiftRight, false) => self.shift = is_down,
+            (Key::Super, ..) | (_, KeyCode::SuperLeft | KeyCode::SuperRight, false) => self.system = is_down,
+            (_, _, true) => return self.chord_of(is_macos, key),
             (_, _, false) => {}
-            // The desktop's own shortcuts use the Windows key.
-            _ if self.system && !is_macos => {}
-            (Key::Character(text), code, _) => {
-                return Some(self.typed(self.latin(text.chars().next()?, code), is_command));
-            }
-            (Key::Dead(_), code, _) => {
-                return Some(self.typed(on_a_us_keyboard(code, self.shift)?, is_command));
-            }
-            (named, ..) if is_command && self.shift => {
-                return Some(Chord::ControlShiftNamed(named.clone()));
-            }
-            (named, ..) if is_command => return Some(Chord::ControlNamed(named.clone())),
-            (named, ..) if self.shift => return Some(Chord::ShiftNamed(named.clone())),
-            (named, ..) => return Some(Chord::Named(named.clone())),
         }
         None
+    }
+
+    /// The chord that a key makes with the modifiers that are held.
+    fn chord_of(&self, is_macos: bool, key: &KeyboardInput) -> Option<Chord> {
+        // The desktop's own shortcuts use the Windows key.
+        if self.system && !is_macos {
+            return None;
+        }
+        let is_command = self.control || self.system;
+        let chord = match &key.logical_key {
+            Key::Character(text) => {
+                let character = self.latin(text.chars().next()?, key.key_code);
+                self.typed(character, is_command)
+            }
+            Key::Dead(_) => self.typed(on_a_us_keyboard(key.key_code, self.shift)?, is_command),
+            named if is_command && self.shift => Chord::ControlShiftNamed(named.clone()),
+            named if is_command => Chord::ControlNamed(named.clone()),
+            named if self.shift => Chord::ShiftNamed(named.clone()),
+            named => Chord::Named(named.clone()),
+        };
+        Some(chord)
     }
 
     fn typed(&self, typed: char, is_command: bool) -> Chord {
@@ -59,7 +66,7 @@ impl Modifiers {
         // Greek, Hebrew and Bulgarian put punctuation on these keys. So does Dvorak, but other marks.
         let is_foreign = !typed.is_ascii()
             || matches!((code, typed), (KeyCode::KeyQ, ';' | '/' | ',') | (KeyCode::KeyW, '\''));
-        on_a_us_keyboard(code, self.shift).filter(|_| is_foreign).unwrap_or(typed)
+        if is_foreign { on_a_us_keyboard(code, self.shift).unwrap_or(typed) } else { typed }
     }
 }
 
@@ -73,7 +80,8 @@ fn on_a_us_keyboard(code: KeyCode, shift: bool) -> Option<char> {
         KeyCode::BracketRight => [']', '}'],
         KeyCode::Minus => ['-', '_'],
         KeyCode::Equal => ['=', '+'],
-        _ => [format!("{code:?}").strip_prefix("Key")?.parse().ok()?; 2],
+        // The codes of the letters are named `KeyA` to `KeyZ`.
+        _ => return format!("{code:?}").strip_prefix("Key")?.parse().ok(),
     };
     Some(if shift { shifted } else { plain })
 }

@@ -21,7 +21,9 @@ fn read_keys(
     mut events: MessageReader<WindowEvent>,
     mut commands: MessageWriter<Command>,
     mut modifiers: Local<Modifiers>,
-    (stage, dialog, pointer): (Res<Stage>, Res<OpenDialog>, Res<Pointer>),
+    stage: Res<Stage>,
+    dialog: Res<OpenDialog>,
+    pointer: Res<Pointer>,
 ) {
     let mut typing = stage.typing;
     let mut has_focus = stage.has_focus || stage.has_menu;
@@ -33,17 +35,19 @@ fn read_keys(
                 typing |= !pointer.is_on_board(&stage);
             }
             WindowEvent::KeyboardInput(key) => {
-                let pressed = modifiers.read(key);
-                let chord = pressed.clone().filter(|chord| is_the_games(chord, typing, has_focus, *dialog));
+                let Some(chord) = modifiers.read(key) else { continue };
+                if is_shortcut(&chord, typing, has_focus, *dialog)
+                    && let Some(action) = action_for(&chord)
+                    && (action.repeats || !key.repeat)
+                {
+                    commands.write(action.command.as_command().clone());
+                }
                 // These move the focus, and the panels have yet to say so.
-                match pressed {
-                    Some(Chord::Named(Key::Tab) | Chord::ShiftNamed(Key::Tab)) => has_focus = true,
-                    Some(Chord::Named(Key::Escape)) => has_focus = false,
+                match chord {
+                    Chord::Named(Key::Tab) | Chord::ShiftNamed(Key::Tab) => has_focus = true,
+                    Chord::Named(Key::Escape) => has_focus = false,
                     _ => {}
                 }
-                let action =
-                    chord.and_then(|chord| action_for(&chord)).filter(|action| action.repeats || !key.repeat);
-                commands.write_batch(action.map(|action| action.command.as_command().clone()));
             }
             _ => {}
         }
@@ -51,25 +55,34 @@ fn read_keys(
 }
 
 /// Whether a chord is a shortcut, and not meant for a field, a menu or a dialog.
-fn is_the_games(chord: &Chord, typing: bool, has_focus: bool, dialog: OpenDialog) -> bool {
+fn is_shortcut(chord: &Chord, typing: bool, has_focus: bool, dialog: OpenDialog) -> bool {
+    if dialog.0.is_some() {
+        return *chord == Chord::Named(Key::Escape);
+    }
     match chord {
-        _ if dialog.0.is_some() => *chord == Chord::Named(Key::Escape),
         // A field has no use for these.
         Chord::Control('t' | 'T' | 'w' | 'o' | 'O' | 's' | 'S' | 'q' | 'k' | 'f') => true,
         Chord::ControlNamed(key) | Chord::ControlShiftNamed(key) => {
             !typing || matches!(key, Key::Tab | Key::PageUp | Key::PageDown)
         }
-        _ if typing => false,
-        Chord::ShiftNamed(key) => is_the_games(&Chord::Named(key.clone()), typing, has_focus, dialog),
-        Chord::Named(
-            Key::Space
+        Chord::Control(_) | Chord::Typed(_) => !typing,
+        Chord::Named(key) | Chord::ShiftNamed(key) => {
+            let is_for_a_control = has_focus && works_a_control(key);
+            !typing && !is_for_a_control
+        }
+    }
+}
+
+/// Whether a control that has the focus uses this key.
+fn works_a_control(key: &Key) -> bool {
+    matches!(
+        key,
+        Key::Space
             | Key::Enter
             | Key::Escape
             | Key::ArrowLeft
             | Key::ArrowRight
             | Key::ArrowUp
-            | Key::ArrowDown,
-        ) => !has_focus,
-        _ => true,
-    }
+            | Key::ArrowDown
+    )
 }

@@ -28,7 +28,9 @@ fn read_paths(
             commands.write(command_for(OPEN, path_buf.clone()));
         }
     }
-    commands.write_batch(chosen.read().map(|Chosen(purpose, path)| command_for(*purpose, path.clone())));
+    for Chosen(purpose, path) in chosen.read() {
+        commands.write(command_for(*purpose, path.clone()));
+    }
 }
 
 fn command_for(purpose: Purpose, path: PathBuf) -> Command {
@@ -36,7 +38,8 @@ fn command_for(purpose: Purpose, path: PathBuf) -> Command {
         SAVE => FileCommand::SaveTo(path).into(),
         SAVE_ELSEWHERE => QuitCommand::SaveTo(path).into(),
         PICTURE | ANIMATION => ExportCommand::To(path).into(),
-        _ if purpose == OPEN_LEVEL || is_level_file(&path) => ChallengeCommand::Open(path).into(),
+        OPEN_LEVEL => ChallengeCommand::Open(path).into(),
+        _ if is_level_file(&path) => ChallengeCommand::Open(path).into(),
         _ => FileCommand::Open(path).into(),
     }
 }

@@ -46,14 +46,38 @@ enum Drag {
     Pan,
     Stroke,
     Select,
-    /// The press did all that there is to do.
-    Done,
+    /// The press put a ghost down, and moving does no more.
+    Place,
+    /// Labels are widgets, which take the click themselves.
+    Label,
+}
+
+impl Drag {
+    /// What a press on the board begins. There is no `tool` while a ghost is held.
+    fn begun_by(button: MouseButton, tool: Option<Tool>) -> Self {
+        match button {
+            MouseButton::Left => match tool {
+                None => Self::Place,
+                Some(Tool::Draw | Tool::Explain | Tool::Eyedropper) => Self::Stroke,
+                Some(Tool::Select) => Self::Select,
+                Some(Tool::Label) => Self::Label,
+                Some(Tool::Pan) => Self::Pan,
+            },
+            MouseButton::Middle | MouseButton::Right => Self::Pan,
+            _ => Self::OnPanel,
+        }
+    }
 }
 
 impl Pointer {
-    /// The cell under the pointer, unless a panel is in the way.
+    /// The pixel under the pointer, unless a panel is in the way.
+    fn board_pixel(&self, stage: &Stage) -> Option<DVec2> {
+        if self.is_on_board(stage) { self.pixel } else { None }
+    }
+
+    /// The cell at that pixel.
     fn cell(&self, stage: &Stage, view: &View) -> Option<Point> {
-        self.pixel.filter(|_| self.is_on_board(stage)).map(|pixel| view.cell_at(pixel))
+        self.board_pixel(stage).map(|pixel| view.cell_at(pixel))
     }
 
     pub(super) fn is_on_board(&self, stage: &Stage) -> bool {
@@ -95,70 +119,68 @@ impl Pointer {
         selection: Option<Rect>,
     ) -> Option<Command> {
         if let Some((button, _)) = self.drag {
-            return if button == click.button && !click.state.is_pressed() { self.release() } else { None };
+            let ends_drag = button == click.button && !click.state.is_pressed();
+            return if ends_drag { self.release() } else { None };
         }
         if !click.state.is_pressed() {
             return None;
         }
-        let cell = self.cell(stage, view);
-        let is_double = self
-            .last_press
-            .take()
-            .is_some_and(|(last, time)| Some(last) == cell && time.elapsed() < DOUBLE_CLICK_TIME);
-        self.last_press = cell.filter(|_| !is_double && tool.is_some()).map(|cell| (cell, Instant::now()));
-        let grip = self.pixel.zip(selection).and_then(|(pixel, selection)| Grip::at(pixel, selection, view));
-        let (drag, command) = match (cell, click.button, tool) {
-            (Some(_), MouseButton::Left, None) if self.modifiers.shift => {
-                (Drag::Done, Some(EditCommand::Stamp))
-            }
-            (Some(_), MouseButton::Left, None) => (Drag::Done, Some(EditCommand::PutDown)),
-            (Some(cell), MouseButton::Left, Some(Tool::Draw | Tool::Explain | Tool::Eyedropper)) => (
-                Drag::Stroke,
-                Some(if is_double { EditCommand::DoubleClick(cell) } else { EditCommand::BeginStroke(cell) }),
-            ),
-            (Some(cell), MouseButton::Left, Some(Tool::Select)) => {
-                let plain = if is_double {
-                    EditCommand::DoubleClick(cell)
-                } else {
-                    EditCommand::BeginSelecting(cell)
-                };
-                (Drag::Select, Some(grip.map_or(plain, |grip| EditCommand::BeginResizing(grip, cell))))
-            }
-            // Labels are widgets, which take the click themselves.
-            (Some(_), MouseButton::Left, Some(Tool::Label)) => (Drag::Done, None),
-            (Some(_), MouseButton::Left | MouseButton::Middle | MouseButton::Right, _) => (Drag::Pan, None),
-            _ => (Drag::OnPanel, None),
+        let last_press = self.last_press.take();
+        let Some(cell) = self.cell(stage, view) else {
+            self.drag = Some((click.button, Drag::OnPanel));
+            return None;
         };
+        let is_double =
+            last_press.is_some_and(|(last, time)| last == cell && time.elapsed() < DOUBLE_CLICK_TIME);
+        if !is_double && tool.is_some() {
+            self.last_press = Some((cell, Instant::now()));
+        }
+        let drag = Drag::begun_by(click.button, tool);
         self.drag = Some((click.button, drag));
-        command.map(Command::from)
+        let grip = self.pixel.zip(selection).and_then(|(pixel, selection)| Grip::at(pixel, selection, view));
+        let command = match (drag, grip) {
+            (Drag::Select, Some(grip)) => EditCommand::BeginResizing(grip, cell),
+            (Drag::Select | Drag::Stroke, _) if is_double => EditCommand::DoubleClick(cell),
+            (Drag::Select, None) => EditCommand::BeginSelecting(cell),
+            (Drag::Stroke, _) => EditCommand::BeginStroke(cell),
+            (Drag::Place, _) if self.modifiers.shift => EditCommand::Stamp,
+            (Drag::Place, _) => EditCommand::PutDown,
+            (Drag::Pan | Drag::OnPanel | Drag::Label, _) => return None,
+        };
+        Some(command.into())
     }
 
-    /// Tells a ghost that the pointer is on another cell.
+    /// Notes the cell under the pointer. If it is another, returns the command that moves a ghost there.
     fn hover(&mut self, stage: &Stage, view: &View) -> Option<Command> {
         let cell = self.cell(stage, view);
-        if std::mem::replace(&mut self.hovered, cell) == cell {
-            None
-        } else {
-            cell.map(|cell| EditCommand::HoverAt(cell).into())
+        if cell == self.hovered {
+            return None;
         }
+        self.hovered = cell;
+        Some(EditCommand::HoverAt(cell?).into())
     }
 
     fn release(&mut self) -> Option<Command> {
         match self.drag.take()?.1 {
             Drag::Stroke => Some(EditCommand::EndStroke.into()),
             Drag::Select => Some(EditCommand::EndSelecting.into()),
-            Drag::Pan | Drag::OnPanel | Drag::Done => None,
+            Drag::Pan | Drag::OnPanel | Drag::Place | Drag::Label => None,
         }
     }
 
     fn zoom(&self, notches: f64, stage: &Stage) -> Option<Command> {
-        (self.is_on_board(stage) && notches != 0.0)
-            .then_some(ViewCommand::Zoom { notches, at: self.pixel }.into())
+        if !self.is_on_board(stage) || notches == 0.0 {
+            return None;
+        }
+        Some(ViewCommand::Zoom { notches, at: self.pixel }.into())
     }
 }
 
 fn notches(wheel: &MouseWheel) -> f64 {
-    f64::from(wheel.y) / if wheel.unit == MouseScrollUnit::Pixel { PIXELS_PER_NOTCH } else { 1.0 }
+    match wheel.unit {
+        MouseScrollUnit::Pixel => f64::from(wheel.y) / PIXELS_PER_NOTCH,
+        MouseScrollUnit::Line => f64::from(wheel.y),
+    }
 }
 
 fn read_pointer(
@@ -171,24 +193,30 @@ fn read_pointer(
     (hand, cursor): (Res<Hand>, Res<Cursor>),
 ) {
     let is_holding = hand.is_holding();
-    let tool = (!is_holding).then_some(hand.tool);
+    let tool = if is_holding { None } else { Some(hand.tool) };
     let mut cursor_leads = cursor.cell().is_some();
     // The view may have moved under a pointer that has not.
-    commands.write_batch(pointer.hover(&stage, &view).filter(|_| is_holding && !cursor_leads));
+    let hover = pointer.hover(&stage, &view);
+    if is_holding && !cursor_leads {
+        commands.write_batch(hover);
+    }
     for event in events.read() {
         if cursor_leads && pointer.takes_over(event, &view, window.scale_factor()) {
             cursor_leads = false;
             pointer.hovered = None;
             commands.write(CursorCommand::Hide.into());
         }
-        commands.write_batch(match event {
+        let command = match event {
             WindowEvent::CursorMoved(moved) => {
                 pointer.moved((moved.position * window.scale_factor()).as_dvec2(), &view)
             }
             WindowEvent::MouseButtonInput(click) => {
                 pointer.clicked(click, &stage, &view, tool, board.selection())
             }
-            WindowEvent::KeyboardInput(key) => pointer.modifiers.read(key).and(None),
+            WindowEvent::KeyboardInput(key) => {
+                pointer.modifiers.read(key);
+                None
+            }
             WindowEvent::KeyboardFocusLost(_) => {
                 pointer.modifiers = Modifiers::default();
                 None
@@ -201,10 +229,14 @@ fn read_pointer(
                 None
             }
             _ => None,
-        });
-        commands.write_batch(pointer.hover(&stage, &view).filter(|_| is_holding && !cursor_leads));
+        };
+        commands.write_batch(command);
+        let hover = pointer.hover(&stage, &view);
+        if is_holding && !cursor_leads {
+            commands.write_batch(hover);
+        }
     }
     if !cursor_leads {
-        on_board.0 = pointer.pixel.filter(|_| pointer.is_on_board(&stage));
+        on_board.0 = pointer.board_pixel(&stage);
     }
 }
