@@ -20,7 +20,8 @@ const PADDING_DIVISOR: f32 = 3.0;
 
 pub fn show(ui: &mut Ui, cx: &Context, mode: Mode) {
     let width = ui.available_width();
-    let (roomy, cramped) = (width >= size::ROOMY_TRANSPORT_WIDTH, width < size::CRAMPED_TRANSPORT_WIDTH);
+    let roomy = width >= size::ROOMY_TRANSPORT_WIDTH;
+    let cramped = width < size::CRAMPED_TRANSPORT_WIDTH;
     let gap = ((width - size::CRAMPED_TRANSPORT_WIDTH) / GROUP_GAP_DIVISOR).clamp(0.0, WIDEST_GROUP_GAP);
     let panel = Panel::bottom("transport").resizable(false);
     panel.frame(style::panel(cx.palette, size::MARGIN_HUGE, MARGIN_DOWN)).show(ui, |ui| {
@@ -28,11 +29,13 @@ pub fn show(ui: &mut Ui, cx: &Context, mode: Mode) {
         icons::show_in(ui, width >= ICONS_WIDTH);
         let spacing = ui.spacing_mut();
         spacing.interact_size.y = size::CONTROL_HEIGHT;
-        (spacing.button_padding.x, spacing.item_spacing.x) = if roomy {
-            (size::PADDING, size::GAP)
+        if roomy {
+            spacing.button_padding.x = size::PADDING;
+            spacing.item_spacing.x = size::GAP;
         } else {
-            (size::PADDING_SMALL + gap / PADDING_DIVISOR, size::GAP_SMALL)
-        };
+            spacing.button_padding.x = size::PADDING_SMALL + gap / PADDING_DIVISOR;
+            spacing.item_spacing.x = size::GAP_SMALL;
+        }
         let second_half = |ui: &mut Ui| {
             transport::speed(ui, cx, roomy);
             widgets::from_right(ui, |ui| {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use bevy_egui::egui::{Button, Key, Modifiers, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Button, Key, Modifiers, RichText, ScrollArea, Ui, vec2};
 
 use crate::challenge::{Level, levels};
 use crate::game::actions::{FIND_ACTION, actions};
@@ -58,8 +58,9 @@ fn matching(cx: &Context, text: &str) -> Vec<&'static Action> {
 
 pub fn show(ui: &Ui, cx: &Context) {
     cx.form_dialog(ui, FIND_ACTION, WIDTH, Form::default, |ui, form| {
-        let [down, up] = [Key::ArrowDown, Key::ArrowUp]
-            .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
+        let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+        let down = presses(Key::ArrowDown);
+        let up = presses(Key::ArrowUp);
         let field = widgets::field(
             ui,
             "What do you want to do?",
@@ -84,17 +85,17 @@ pub fn show(ui: &Ui, cx: &Context) {
                     ui.weak("No action matches.");
                 }
                 for (place, action) in found.into_iter().enumerate() {
-                    let (is_chosen, is_enabled) = (place == form.chosen, cx.is_enabled(action));
-                    let row = Button::selectable(is_chosen, action.label)
-                        .right_text(RichText::new(action.keys()).small().weak());
-                    let row = ui.add_enabled(
-                        is_enabled,
-                        row.min_size((ui.available_width(), size::CONTROL_HEIGHT_SMALL).into()),
-                    );
+                    let is_chosen = place == form.chosen;
+                    let is_enabled = cx.is_enabled(action);
+                    let keys = RichText::new(action.keys()).small().weak();
+                    let least_size = vec2(ui.available_width(), size::CONTROL_HEIGHT_SMALL);
+                    let button = Button::selectable(is_chosen, action.label).right_text(keys);
+                    let row = ui.add_enabled(is_enabled, button.min_size(least_size));
                     if is_chosen && (down + up > 0 || field.changed()) {
                         row.scroll_to_me(None);
                     }
-                    if row.clicked() || is_chosen && is_enabled && widgets::entered(&field) {
+                    let is_entered = is_chosen && is_enabled && widgets::entered(&field);
+                    if row.clicked() || is_entered {
                         cx.send(DialogCommand::Close);
                         cx.send(action.command.clone());
                     }

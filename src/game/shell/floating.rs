@@ -56,13 +56,14 @@ pub fn show(ui: &mut Ui, area: Rect, cx: &Context, mode: Mode) {
     taken.extend(edit_bar(ui, under_the_cards.with_max_y(above_foresight.bottom()), cx));
 
     let top_cards = taken.iter().filter(|card| card.center().y < free.center().y);
-    let under_all_cards =
-        free.with_min_y(top_cards.map(|card| card.bottom() + size::GAP).fold(free.top(), f32::max));
-    // A level's signal is meant to fly off.
+    let lowest = top_cards.map(|card| card.bottom() + size::GAP).fold(free.top(), f32::max);
+    let under_all_cards = free.with_min_y(lowest);
+    // In a running level cells are meant to leave the view, so no card points to them.
     if mode == Mode::Sandbox || cx.board.grid().generation() == 0 {
         taken.extend(camera::lost_cells::show(ui, under_all_cards, cx));
     }
-    taken.extend(waiting_cards(ui, area, cx).into_iter().flatten());
+    taken.extend(waiting_card(ui, area, cx));
+    taken.extend(working_card(ui, area, cx));
     let ending = ending::card::show(ui, free, &taken, cx);
     match mode {
         Mode::Challenges => challenges::verdict::celebrate(ui, above_foresight, cx),
@@ -94,17 +95,17 @@ fn edit_bar(ui: &Ui, room: Rect, cx: &Context) -> Option<Rect> {
     })
 }
 
-fn waiting_cards(ui: &Ui, area: Rect, cx: &Context) -> [Option<Rect>; 2] {
+/// The card for work that holds up play.
+fn waiting_card(ui: &Ui, area: Rect, cx: &Context) -> Option<Rect> {
     let waits = [simulation::transport::slow_seek(cx), files::wait(cx), editing::advancing::wait(cx)];
-    let waiting =
-        cx.waiting_card(ui, "waiting", Align2::CENTER_CENTER, area.center(), waits.into_iter().flatten());
-    // Play goes on during these, so their card keeps out of the way.
+    cx.waiting_card(ui, "waiting", Align2::CENTER_CENTER, area.center(), waits.into_iter().flatten())
+}
+
+/// The card for work during which play goes on, so it keeps out of the way.
+fn working_card(ui: &Ui, area: Rect, cx: &Context) -> Option<Rect> {
     let above_the_zoom = area.right_bottom() - vec2(0.0, size::ZOOM_CLEARANCE);
     let waits = [simulation::transport::slow_step(cx), export::wait(cx)];
-    [
-        waiting,
-        cx.waiting_card(ui, "working", Align2::RIGHT_BOTTOM, above_the_zoom, waits.into_iter().flatten()),
-    ]
+    cx.waiting_card(ui, "working", Align2::RIGHT_BOTTOM, above_the_zoom, waits.into_iter().flatten())
 }
 
 fn folded_inspector(ui: &mut Ui, cx: &Context, room: f32) {
@@ -115,11 +116,8 @@ fn folded_inspector(ui: &mut Ui, cx: &Context, room: f32) {
     } else {
         format!("Gen. {generation} · Details")
     };
-    if ui
-        .add(Button::new(text).frame_when_inactive(false).wrap_mode(TextWrapMode::Extend))
-        .on_hover_text("Unfold the details")
-        .clicked()
-    {
+    let button = Button::new(text).frame_when_inactive(false).wrap_mode(TextWrapMode::Extend);
+    if ui.add(button).on_hover_text("Unfold the details").clicked() {
         cx.configure(|settings| settings.shows_inspector = true);
     }
 }
@@ -132,10 +130,8 @@ fn tools(ui: &mut Ui, cx: &Context, mode: Mode, room: f32) {
         icons::show_in(ui, room - beside >= TOOLS_WITH_ICONS_WIDTH);
         if side_panels::is_left_folded(cx, mode) {
             let caption = Caption { icon: icons::if_shown(ui, icons::BOOKS), label: "Library" };
-            if icons::add(ui, true, Button::selectable(false, caption.atoms()))
-                .on_hover_text("Patterns to stamp or to open")
-                .clicked()
-            {
+            let button = icons::add(ui, true, Button::selectable(false, caption.atoms()));
+            if button.on_hover_text("Patterns to stamp or to open").clicked() {
                 cx.configure(|settings| settings.shows_library = true);
             }
             ui.separator();
@@ -147,11 +143,8 @@ fn tools(ui: &mut Ui, cx: &Context, mode: Mode, room: f32) {
             }
         }
         ui.separator();
-        cx.action_choice(
-            ui,
-            cx.settings.foresight && cx.board.permissions().horizon().is_some(),
-            ForesightCommand::Toggle,
-        );
+        let is_foresight_on = cx.settings.foresight && cx.board.permissions().horizon().is_some();
+        cx.action_choice(ui, is_foresight_on, ForesightCommand::Toggle);
     });
 }
 

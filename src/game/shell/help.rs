@@ -24,9 +24,8 @@ fn content(ui: &mut Ui) {
     widgets::caption(ui, "Mouse");
     ui.label(
         "Click a cell to toggle it, and drag to paint. The wheel or a pinch zooms. Dragging with the right or \
-         middle button pans. Click a pattern in the library, and then the board, to stamp it; hold Shift to stamp more. Double-click an object to pick it up. \
-         Drag along the \
-         timeline to go back.",
+         middle button pans. Click a pattern in the library, and then the board, to stamp it; hold Shift to stamp more. \
+         Double-click an object to pick it up. Drag along the timeline to go back.",
     );
     widgets::caption(ui, "Keys");
     ui.label("Tab goes from control to control, Enter presses one, and Esc goes back to the board.");
@@ -39,17 +38,19 @@ fn content(ui: &mut Ui) {
         [first, .., last] => (first.label, format!("{} to {}", first.keys(), last.keys())),
         _ => (alike[0].label, alike[0].keys()),
     };
-    let with_keys: Vec<_> = with_keys.chunk_by(|a, b| a.label == b.label).map(line).collect();
+    let all_lines: Vec<_> = with_keys.chunk_by(|a, b| a.label == b.label).map(line).collect();
     ui.columns(columns, |columns| {
-        let rows = with_keys.len().div_ceil(columns.len());
-        for (ui, lines) in columns.iter_mut().zip(with_keys.chunks(rows)) {
-            (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x) =
-                (ROW_HEIGHT, size::GAP_SMALL);
+        let rows = all_lines.len().div_ceil(columns.len());
+        for (ui, lines) in columns.iter_mut().zip(all_lines.chunks(rows)) {
+            ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+            ui.spacing_mut().item_spacing.x = size::GAP_SMALL;
             for (label, keys) in lines {
                 ui.horizontal(|ui| {
                     ui.label(*label);
                     let keys = RichText::new(keys).small().weak();
-                    widgets::from_right(ui, |ui| drop(ui.label(keys)));
+                    widgets::from_right(ui, |ui| {
+                        ui.label(keys);
+                    });
                 });
             }
         }

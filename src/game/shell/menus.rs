@@ -47,11 +47,8 @@ pub fn show(ui: &mut Ui, cx: &Context) {
 fn menu(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) -> Response {
     // A fixed id keeps the same menu open when the bar's layout changes.
     let own_id = UiBuilder::new().id(Id::new(("menu", name)));
-    let button = ui
-        .scope_builder(own_id, |ui| {
-            ui.add(Button::new(RichText::new(name).weak()).frame_when_inactive(false))
-        })
-        .inner;
+    let button = Button::new(RichText::new(name).weak()).frame_when_inactive(false);
+    let button = ui.scope_builder(own_id, |ui| ui.add(button)).inner;
     widgets::popup(&button, |ui| {
         ui.set_width(MENU_WIDTH);
         content(ui);
@@ -59,7 +56,7 @@ fn menu(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) -> Response {
     button
 }
 
-/// Under the actions, the recent files would be off a laptop's screen.
+/// The recent files have a second column, since one column would be too tall for a laptop's screen.
 fn file(ui: &mut Ui, cx: &Context) {
     if cx.settings.recent_files.is_empty() {
         return file_actions(ui, cx);
@@ -112,7 +109,9 @@ fn edit(ui: &mut Ui, cx: &Context) {
         cx.item(ui, command);
     }
     ui.separator();
-    TRANSFORMS.into_iter().for_each(|transform| cx.item(ui, EditCommand::Transform(transform)));
+    for transform in TRANSFORMS {
+        cx.item(ui, EditCommand::Transform(transform));
+    }
     cx.item(ui, DialogCommand::Show(FILL));
     cx.item(ui, DialogCommand::Show(KEEP));
     cx.item_as(ui, "Select by position and size…", DialogCommand::Show(PLACE));
@@ -146,7 +145,9 @@ fn view(ui: &mut Ui, cx: &Context) {
     }
     ui.separator();
     cx.configure(|settings| {
-        Switch::ALL.into_iter().for_each(|(switch, label)| widgets::checkbox(ui, switch.of(settings), label));
+        for (switch, label) in Switch::ALL {
+            widgets::checkbox(ui, switch.of(settings), label);
+        }
         widgets::caption(ui, "Theme");
         ui.horizontal(|ui| {
             for (theme, name) in

@@ -30,7 +30,8 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
     if !style::apply(ui, world.resource()) {
         return;
     }
-    let (cx, mode) = (Context::new(world, actions()), *world.resource::<State<Mode>>().get());
+    let cx = Context::new(world, actions());
+    let mode = *world.resource::<State<Mode>>().get();
     ui.ctx().accesskit_node_builder(accesskit_root_id(), |window| window.set_label("Petri"));
     focus::scroll_into_view(ui.ctx());
     top_bar::show(ui, &cx, mode);

@@ -70,7 +70,9 @@ pub fn right(ui: &mut Ui, cx: &Context, mode: Mode) {
         match mode {
             Mode::Sandbox if cx.get::<Fitting>().is_open() => fit_panel::show(ui, cx),
             Mode::Sandbox if is_making => challenges::maker_panel::show(ui, cx),
-            Mode::Sandbox => drop(ScrollArea::vertical().auto_shrink(false).show(ui, |ui| details(ui, cx))),
+            Mode::Sandbox => {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| details(ui, cx));
+            }
             Mode::Challenges => challenges::brief::show(ui, cx),
             Mode::Daily => daily::panel::show(ui, cx),
             Mode::Duel => duel::panel::show(ui, cx),
@@ -96,14 +98,16 @@ fn figure(ui: &mut Ui, name: &str, value: u128) {
 
 fn about(ui: &mut Ui, cx: &Context) {
     let info = cx.board.info();
-    // Labels are read on the board.
+    // Comments that hold labels are left out, since the board shows them.
     let mut lines = info.comments.iter().filter(|line| !line.starts_with("[[ LABEL")).peekable();
     if info.name.is_none() && info.author.is_none() && lines.peek().is_none() {
         return;
     }
     ui.separator();
     ui.heading(short_name(info.name.as_deref().unwrap_or("About this pattern")));
-    info.author.as_ref().map(|author| ui.label(short_name(author)));
+    if let Some(author) = &info.author {
+        ui.label(short_name(author));
+    }
     let characters = lines.flat_map(|line| line.chars().chain(['\n']));
     let comments: String = characters.take(MOST_COMMENT_CHARACTERS).collect();
     ui.add(Label::new(RichText::new(comments.trim()).small().weak()).selectable(true));

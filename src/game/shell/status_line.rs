@@ -40,15 +40,7 @@ pub fn show(ui: &Ui, area: Rect, cx: &Context, mode: Mode) {
             cx.palette.quiet_text,
         );
     }
-    if mode == Mode::Sandbox
-        && cx.get::<Hand>().ghost.is_none()
-        && cx.get::<Cursor>().cell().is_none()
-        && !cx.board.can_undo()
-        && !cx.board.can_redo()
-        && !cx.board.has_unsaved_work()
-        && cx.board.file().is_none()
-        && cx.board.grid().generation() == 0
-    {
+    if mode == Mode::Sandbox && has_done_nothing(cx) {
         let at = if area.width() > HINT_BESIDE_ZOOM_WIDTH {
             area.center_bottom() - vec2(0.0, size::GAP_SMALL)
         } else {
@@ -63,15 +55,36 @@ pub fn show(ui: &Ui, area: Rect, cx: &Context, mode: Mode) {
     }
 }
 
+/// Whether the player has yet to draw, open or run anything on this board.
+fn has_done_nothing(cx: &Context) -> bool {
+    cx.get::<Hand>().ghost.is_none()
+        && cx.get::<Cursor>().cell().is_none()
+        && !cx.board.can_undo()
+        && !cx.board.can_redo()
+        && !cx.board.has_unsaved_work()
+        && cx.board.file().is_none()
+        && cx.board.grid().generation() == 0
+}
+
 /// What Enter and Space do, while the cursor is shown.
 fn cursor_keys(cx: &Context, mode: Mode) -> &'static str {
     let cursor = cx.get::<Cursor>();
+    if cursor.cell().is_none() || cx.get::<Stage>().has_focus {
+        return "";
+    }
+    if cursor.is_dragging() {
+        return "      Arrows drag · Enter lets go";
+    }
+    if cx.get::<Hand>().is_holding() {
+        return "      Enter places it · Esc cancels";
+    }
+    if cursor.is_stretching() {
+        return "      Enter finishes selecting";
+    }
+    if cx.board.selection().is_some() {
+        return "      Shift+arrows move the selected cells · Esc deselects";
+    }
     match mode {
-        _ if cursor.cell().is_none() || cx.get::<Stage>().has_focus => "",
-        _ if cursor.is_dragging() => "      Arrows drag · Enter lets go",
-        _ if cx.get::<Hand>().is_holding() => "      Enter places it · Esc cancels",
-        _ if cursor.is_stretching() => "      Enter finishes selecting",
-        _ if cx.board.selection().is_some() => "      Shift+arrows move the selected cells · Esc deselects",
         Mode::Sandbox => "      Enter clicks · Shift+arrows select · Space starts and stops",
         Mode::Challenges => "      Enter clicks · Space starts and stops",
         Mode::Duel => "      Enter clicks · Space confirms",

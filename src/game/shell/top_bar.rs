@@ -18,8 +18,7 @@ const HEIGHT: f32 = 48.0;
 const ROOMY_MENU_PADDING: f32 = 11.0;
 const ROOMY_MODE_PADDING: f32 = 13.0;
 /// How far to the left of the window's centre the switch of modes starts.
-const ROOMY_MODES_OFFSET: f32 = 250.0;
-const NARROW_MODES_OFFSET: f32 = 250.0;
+const MODES_OFFSET: f32 = 250.0;
 const ROOMY_DROPDOWN_WIDTH: f32 = 200.0;
 const NARROW_DROPDOWN_WIDTH: f32 = 146.0;
 const LOGO_SIZE: Vec2 = vec2(20.0, 18.0);
@@ -37,15 +36,15 @@ pub fn show(ui: &mut Ui, cx: &Context, mode: Mode) {
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.spacing_mut().button_padding.x = if roomy { ROOMY_MENU_PADDING } else { size::PADDING_TINY };
             menus::show(ui, cx);
-            let middle = ui.ctx().content_rect().center().x
-                - if roomy { ROOMY_MODES_OFFSET } else { NARROW_MODES_OFFSET };
-            ui.add_space((middle - ui.cursor().left()).max(size::GAP));
+            let modes_left = ui.ctx().content_rect().center().x - MODES_OFFSET;
+            ui.add_space((modes_left - ui.cursor().left()).max(size::GAP));
             mode_switch(ui, cx, mode, roomy);
             from_right(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = size::GAP_LARGE;
                 if !mode.has_controls() {
                     return;
-                } else if !cx.board.permissions().allows(Ability::ChangeRules) {
+                }
+                if !cx.board.permissions().allows(Ability::ChangeRules) {
                     ui.disable();
                 }
                 let widest = if roomy { ROOMY_DROPDOWN_WIDTH } else { NARROW_DROPDOWN_WIDTH };
