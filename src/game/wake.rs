@@ -14,6 +14,13 @@ pub struct Wake {
     at: Option<Instant>,
 }
 
+/// When the game must draw again.
+pub enum NextFrame {
+    Now,
+    /// At this time, if there is one, or sooner if anything happens.
+    Later(Option<Instant>),
+}
+
 impl Default for Wake {
     fn default() -> Self {
         Self { frames: 4 * SETTLING_FRAMES, at: None }
@@ -31,10 +38,13 @@ impl Wake {
         self.at = Some(self.at.map_or(time, |earlier| earlier.min(time)));
     }
 
-    /// Ends a frame, and returns whether another is needed at once and when else one is.
-    pub fn take(&mut self) -> (bool, Option<Instant>) {
-        let is_needed = self.frames > 0;
-        self.frames = self.frames.saturating_sub(1);
-        (is_needed, self.at.take())
+    /// Ends a frame, and returns when the next is needed.
+    pub fn take(&mut self) -> NextFrame {
+        let time = self.at.take();
+        if self.frames == 0 {
+            return NextFrame::Later(time);
+        }
+        self.frames -= 1;
+        NextFrame::Now
     }
 }

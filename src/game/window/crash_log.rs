@@ -18,8 +18,9 @@ use crate::game::about;
 use crate::game::notices::Notices;
 use crate::game::storage::access;
 
-/// The endings of a log that the player has not been told of, and of one that they have.
+/// The ending of a log that the player has not been told of.
 const UNTOLD: &str = "running";
+/// The ending that it gets once they have.
 const TOLD: &str = "log";
 const MOST_LOGS: usize = 10;
 /// A job may fail again and again.
@@ -42,7 +43,7 @@ pub(super) fn begin(world: &mut World, folder: &Path) {
             format!("Petri failed or was stopped by force last time. Its log is {}.", log.display());
         world.resource_mut::<Notices>().warn(message);
     }
-    // Where this cannot be written nor can the tabs, and that is told.
+    // No notice is needed: the tabs then cannot be written either, and that gives one.
     let Ok(log) = CrashLog::create(folder) else { return };
     let for_hook = Arc::downgrade(&log.0);
     let usual_hook = panic::take_hook();

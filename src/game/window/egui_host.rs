@@ -43,9 +43,10 @@ struct TrueModifiers(ModifierKeysState);
 fn use_modifiers_of_last_press(
     mut keys: MessageReader<KeyboardInput>,
     mut modifiers: ResMut<ModifierKeysState>,
-    mut truth: ResMut<TrueModifiers>,
+    mut actual: ResMut<TrueModifiers>,
 ) {
-    let mut held = std::mem::replace(&mut truth.0, *modifiers);
+    let mut held = actual.0;
+    actual.0 = *modifiers;
     for key in keys.read() {
         let down = key.state.is_pressed();
         match key.logical_key {
@@ -59,8 +60,8 @@ fn use_modifiers_of_last_press(
     }
 }
 
-fn restore_modifiers(mut modifiers: ResMut<ModifierKeysState>, truth: Res<TrueModifiers>) {
-    *modifiers = truth.0;
+fn restore_modifiers(mut modifiers: ResMut<ModifierKeysState>, actual: Res<TrueModifiers>) {
+    *modifiers = actual.0;
 }
 
 /// The modifiers are reported as changed in every frame, which would keep the game from ever sleeping:

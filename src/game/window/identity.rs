@@ -20,7 +20,8 @@ pub(super) fn plugin(app: &mut App) {
 fn icon() -> Option<Icon> {
     let picture =
         image::load_from_memory(include_bytes!("../../../assets/icon/petri.png")).ok()?.into_rgba8();
-    let (width, height) = picture.dimensions();
+    let width = picture.width();
+    let height = picture.height();
     Icon::from_rgba(picture.into_raw(), width, height).ok()
 }
 
@@ -45,5 +46,9 @@ fn come_to_front(_: NonSendMarker) {
 }
 
 fn with_window(act: impl Fn(&winit::window::Window)) {
-    WINIT_WINDOWS.with_borrow(|windows| windows.windows.values().for_each(|window| act(window)));
+    WINIT_WINDOWS.with_borrow(|windows| {
+        for window in windows.windows.values() {
+            act(window);
+        }
+    });
 }

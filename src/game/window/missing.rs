@@ -43,7 +43,7 @@ pub(super) fn check_display() -> Result<(), Missing> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let always_has_one = cfg!(any(windows, target_os = "macos"));
     let found = always_has_one || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
-    found.then_some(()).ok_or(Missing::Display)
+    if found { Ok(()) } else { Err(Missing::Display) }
 }
 
 /// Bevy and winit report a dead display or a missing library only by panicking.
@@ -54,11 +54,7 @@ pub(super) fn without_panicking(work: impl FnOnce()) -> Result<(), String> {
     panic::set_hook(usual_hook);
     outcome.map_err(|cause| {
         // winit wraps the useful part in its own source position.
-        panic_text(&*cause)
-            .rsplit("error: ")
-            .next()
-            .unwrap_or_default()
-            .trim_end_matches([' ', '}', ')'])
-            .replace('(', ": ")
+        let message = panic_text(&*cause).rsplit("error: ").next().unwrap_or_default();
+        message.trim_end_matches([' ', '}', ')']).replace('(', ": ")
     })
 }

@@ -39,8 +39,10 @@ pub fn play(launch: &Launch, listener: Option<Listener>) -> Result<ExitCode, Mis
     let mut app = App::new();
     app.add_plugins(app::plugin);
     // The graphics driver needs the display that this opens.
-    missing::without_panicking(|| _ = app.add_plugins(WinitPlugin::default()))
-        .map_err(Missing::WindowSystem)?;
+    let opened = missing::without_panicking(|| {
+        app.add_plugins(WinitPlugin::default());
+    });
+    opened.map_err(Missing::WindowSystem)?;
     let folders = UserFolders::usual();
     if let Some(folders) = &folders {
         crash_log::begin(app.world_mut(), &folders.logs());
@@ -49,12 +51,11 @@ pub fn play(launch: &Launch, listener: Option<Listener>) -> Result<ExitCode, Mis
     if let Some(log) = app.world().get_resource::<CrashLog>() {
         log.note(&format!("Graphics: {}", about::adapter(&graphics.2)));
     }
-    match folders {
-        Some(folders) => app::restore(app.world_mut(), folders),
-        None => app
-            .world_mut()
-            .resource_mut::<Notices>()
-            .warn("There is no home folder, so nothing is kept for next time."),
+    if let Some(folders) = folders {
+        app::restore(app.world_mut(), folders);
+    } else {
+        let mut notices = app.world_mut().resource_mut::<Notices>();
+        notices.warn("There is no home folder, so nothing is kept for next time.");
     }
     add_engine(&mut app, graphics);
     app.add_plugins((

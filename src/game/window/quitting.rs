@@ -1,4 +1,4 @@
-//! The ways in which the game is ended from outside, or nearly is. Whatever is stored is written as it is dropped.
+//! Ends the game on a signal or a graphics error. Each `Saver` writes what is waiting when it is dropped.
 
 use std::process::{self, ExitCode};
 use std::time::Duration;
@@ -22,7 +22,9 @@ pub(super) fn plugin(app: &mut App) {
     let jobs = app.world().resource::<Jobs>().clone();
     match StopSignals::listen(move || jobs.wake_game()) {
         Ok(signals) => {
-            let quit = |mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::Success);
+            let quit = |mut exit: MessageWriter<AppExit>| {
+                exit.write(AppExit::Success);
+            };
             app.add_systems(Update, quit.in_set(Step::Follow).run_if(move || signals.has_arrived()));
         }
         Err(error) => error!("Cannot catch signals, so logging out may lose the last edit: {error}."),
@@ -48,6 +50,15 @@ fn restart_on_lost_device(error: &RenderError, world: &mut World, _: &mut World)
 
 /// Call this when the app is gone, since a new game cannot take the tabs while this one holds them.
 pub(super) fn exit_code(exit: &AppExit) -> ExitCode {
-    let start_again = || std::env::current_exe().and_then(|game| process::Command::new(game).spawn()).is_ok();
-    if exit.is_success() || *exit == RESTART && start_again() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if exit.is_success() {
+        return ExitCode::SUCCESS;
+    }
+    if *exit == RESTART && start_again().is_ok() {
+        return ExitCode::SUCCESS;
+    }
+    ExitCode::FAILURE
+}
+
+fn start_again() -> std::io::Result<process::Child> {
+    process::Command::new(std::env::current_exe()?).spawn()
 }

@@ -37,17 +37,23 @@ fn pass_on_requests(
 
 /// Bevy queues a screen reader's requests without waking the game, so a thread watches the queue once one listens.
 fn wake_for_requests(
-    (requested, handlers, jobs): (Res<AccessibilityRequested>, Res<WinitActionRequestHandlers>, Res<Jobs>),
+    requested: Res<AccessibilityRequested>,
+    handlers: Res<WinitActionRequestHandlers>,
+    jobs: Res<Jobs>,
     mut is_watching: Local<bool>,
     mut wake: ResMut<Wake>,
 ) {
-    let Some(queue) = handlers.values().next().filter(|_| requested.get()) else { return };
+    if !requested.get() {
+        return;
+    }
+    let Some(queue) = handlers.values().next() else { return };
     if !queue.lock().unwrap_or_else(PoisonError::into_inner).is_empty() {
         wake.now();
     }
-    if std::mem::replace(&mut *is_watching, true) {
+    if *is_watching {
         return;
     }
+    *is_watching = true;
     let queue = Arc::clone(queue);
     let jobs = jobs.clone();
     std::thread::spawn(move || {

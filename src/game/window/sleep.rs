@@ -9,7 +9,7 @@ use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEve
 
 use crate::game::frame::Step;
 use crate::game::jobs::Jobs;
-use crate::game::wake::Wake;
+use crate::game::wake::{NextFrame, Wake};
 
 /// Input, jobs and the timer wake the game at once, so this is only a safety net.
 const LONGEST_SLEEP: Duration = Duration::from_mins(1);
@@ -29,16 +29,18 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, fall_asleep.in_set(Step::Sleep));
 }
 
-/// Takes the time of the next frame, in place of the one that it had.
+/// Tells the timing thread when to wake the game. Each time replaces the one before.
 #[derive(Resource)]
 struct Timer(Sender<Option<Instant>>);
 
 fn wake_at(times: &Receiver<Option<Instant>>, jobs: &Jobs) {
     let mut next: Option<Instant> = None;
     loop {
-        match times.recv_timeout(
-            next.take().map_or(Duration::MAX, |time| time.saturating_duration_since(Instant::now())),
-        ) {
+        let timeout = match next.take() {
+            Some(time) => time.saturating_duration_since(Instant::now()),
+            None => Duration::MAX,
+        };
+        match times.recv_timeout(timeout) {
             Ok(time) => next = time,
             Err(RecvTimeoutError::Timeout) => jobs.wake_game(),
             Err(RecvTimeoutError::Disconnected) => return,
@@ -48,8 +50,12 @@ fn wake_at(times: &Receiver<Option<Instant>>, jobs: &Jobs) {
 
 fn fall_asleep(mut wake: ResMut<Wake>, timer: Res<Timer>, mut redraw: MessageWriter<RequestRedraw>) {
     match wake.take() {
-        (true, _) => drop(redraw.write(RequestRedraw)),
-        // The thread listens for as long as there is a sender.
-        (false, time) => drop(timer.0.send(time)),
+        NextFrame::Now => {
+            redraw.write(RequestRedraw);
+        }
+        NextFrame::Later(time) => {
+            // The thread listens for as long as there is a sender.
+            let _ = timer.0.send(time);
+        }
     }
 }

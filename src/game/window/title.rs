@@ -15,18 +15,20 @@ pub(super) fn plugin(app: &mut App) {
 
 fn name_window(
     board: Res<Board>,
-    (attempt, mode): (Option<Res<Attempt>>, Res<State<Mode>>),
+    attempt: Option<Res<Attempt>>,
+    mode: Res<State<Mode>>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
 ) {
-    let title = match attempt {
-        Some(attempt) => format!("{} - Petri", short_name(&attempt.level.title)),
-        None if *mode == Mode::Daily => "Backwards - Petri".into(),
-        None if *mode == Mode::Duel => "Duel - Petri".into(),
-        None if *mode == Mode::Discover => "Discover - Petri".into(),
-        None => format!("{}{} - Petri", if board.is_saved() { "" } else { "*" }, board.title()),
+    let subject = match (attempt, mode.get()) {
+        (Some(attempt), _) => short_name(&attempt.level.title),
+        (None, Mode::Daily) => "Backwards".into(),
+        (None, Mode::Duel) => "Duel".into(),
+        (None, Mode::Discover) => "Discover".into(),
+        (None, _) if board.is_saved() => board.title(),
+        (None, _) => format!("*{}", board.title()),
     };
     // A pattern's name comes from a file, and X11 cannot take a title with a NUL in it.
-    let title = title.replace(char::is_control, " ");
+    let title = format!("{subject} - Petri").replace(char::is_control, " ");
     if window.title != title {
         window.title = title;
     }
