@@ -63,15 +63,19 @@ pub(super) struct Request {
 
 impl Request {
     pub fn of(board: &Board, playback: &Playback) -> Self {
-        let (pace, step, advance) = (playback.pace(), playback.step(), playback.advance());
-        Self { revision: board.revision(), pace, step, advance }
+        Self {
+            revision: board.revision(),
+            pace: playback.pace(),
+            step: playback.step(),
+            advance: playback.advance(),
+        }
     }
 }
 
 impl Awaited {
     fn next_step(board: &Board, playback: &Playback) -> Self {
-        let (from, last) =
-            (board.grid().generation(), playback.advance().map_or(u128::MAX, |(_, last)| last));
+        let from = board.grid().generation();
+        let last = playback.advance().map_or(u128::MAX, |(_, last)| last);
         let generation = from.saturating_add(playback.step()).min(last);
         Self { from, generation, is_sought: false, since: Instant::now() }
     }
@@ -121,11 +125,16 @@ impl Background {
     pub fn slow_work(&self) -> Option<SlowWork> {
         let Awaited { from, generation, is_sought, since } = self.awaited;
         let patience = if is_sought { SLOW_SEEK } else { SLOW_STEP };
-        let token = self.job.as_ref().filter(|_| since.elapsed() > patience)?.token();
+        let job = self.job.as_ref()?;
+        if since.elapsed() <= patience {
+            return None;
+        }
+        let token = job.token();
         let stride = token.stride();
-        let generation = stride
-            .filter(|_| !is_sought)
-            .map_or(generation, |stride| generation.max(stride.first + stride.length));
+        let generation = match stride {
+            Some(stride) if !is_sought => generation.max(stride.first + stride.length),
+            _ => generation,
+        };
         let done = stride.map_or(token.generation(), Stride::estimate).saturating_sub(from);
         let share = (done as f64 / generation.saturating_sub(from).max(1) as f64) as f32;
         Some(SlowWork {
@@ -144,9 +153,11 @@ impl Background {
         jobs: &Jobs,
         go: impl FnOnce(Route) -> Result<(), Halted> + Send + 'static,
     ) {
-        let (engine, step) = (Arc::clone(&self.engine), playback.step());
+        let engine = Arc::clone(&self.engine);
+        let step = playback.step();
         let stops_at_death = playback.is_open_ended();
-        let (timeline, grid) = (board.timeline().clone(), board.grid().clone());
+        let timeline = board.timeline().clone();
+        let grid = board.grid().clone();
         self.job = Some(jobs.stream("running the board", Request::of(board, playback), move |worker| {
             let engine = &mut engine.lock().unwrap_or_else(PoisonError::into_inner);
             engine.runner.set_handle(worker.token());
@@ -177,7 +188,9 @@ pub(super) fn collect_generations(
     while let Some(Poll::Ready(report)) = background.job.as_mut().map(Job::poll) {
         match report {
             Some(Report::Reached(arrivals)) => {
-                arrivals.into_iter().for_each(|arrival| board.arrive(arrival));
+                for arrival in arrivals {
+                    board.arrive(arrival);
+                }
                 background.awaited = Awaited::next_step(&board, &playback);
             }
             Some(Report::Done) => background.job = None,

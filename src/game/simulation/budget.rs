@@ -28,7 +28,9 @@ impl FrameBudget {
         let cost = ticks.saturating_mul(u128::from(grid.weight()) + TICK_OVERHEAD);
         // `tick` cannot fail, so near a limit the runner takes over and says what is wrong.
         let is_affordable = cost <= FRAME_BUDGET - self.spent && !is_near_a_limit(grid);
-        self.spent += if is_affordable { cost } else { 0 };
+        if is_affordable {
+            self.spent += cost;
+        }
         is_affordable
     }
 }
@@ -75,7 +77,8 @@ pub(super) fn end_on_arrival(board: Res<Board>, mut playback: ResMut<Playback>) 
 }
 
 pub(super) fn end_frame(
-    (playback, background): (Res<Playback>, Res<Background>),
+    playback: Res<Playback>,
+    background: Res<Background>,
     mut budget: ResMut<FrameBudget>,
     mut wake: ResMut<Wake>,
 ) {

@@ -53,7 +53,8 @@ pub fn handle(In(command): In<RunCommand>, mut editor: Editor, mut settings: Res
         }
         return;
     }
-    let (now, first) = (editor.board.grid().generation(), editor.board.timeline().start());
+    let now = editor.board.grid().generation();
+    let first = editor.board.timeline().start();
     let Editor { board, playback, notices, .. } = &mut editor;
     let mut begin_undo_step = || board.end_gesture(Gesture::Time);
     match command {
@@ -98,7 +99,7 @@ pub fn handle(In(command): In<RunCommand>, mut editor: Editor, mut settings: Res
         }
         RunCommand::SetFixedStep(step) => playback.set_fixed_step(Some(step), now),
         RunCommand::ToggleFixedStep => {
-            let step = playback.fixed_step().xor(Some(NonZeroU128::MIN));
+            let step = if playback.fixed_step().is_some() { None } else { Some(NonZeroU128::MIN) };
             playback.set_fixed_step(step, now);
         }
     }

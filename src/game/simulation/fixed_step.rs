@@ -28,8 +28,12 @@ fn parse(text: &str) -> Result<NonZeroU128, String> {
 /// Lays itself out from the right.
 pub fn show(ui: &mut Ui, cx: &Context) {
     widgets::with_form(ui, |ui, form: &mut StepForm| {
-        let was_shown = std::mem::replace(&mut form.was_shown, cx.playback.fixed_step().is_some());
-        let Some(step) = cx.playback.fixed_step() else { return form.replaces = None };
+        let was_shown = form.was_shown;
+        form.was_shown = cx.playback.fixed_step().is_some();
+        let Some(step) = cx.playback.fixed_step() else {
+            form.replaces = None;
+            return;
+        };
         cx.wire(
             widgets::close_button(ui, "Remove the step size"),
             "Show every generation again",
@@ -41,19 +45,23 @@ pub fn show(ui: &mut Ui, cx: &Context) {
         if field.changed() {
             form.replaces = Some(step);
         }
-        form.replaces
-            .take_if(|replaced| *replaced != step || ui.input(|input| input.key_pressed(Key::Escape)));
-        // What is typed on the way to a number must not become the step.
-        match parse(&form.text) {
-            _ if form.replaces.is_none() => form.text = number_text::grouped(step.get()),
-            Err(message) => cx.fault_above(ui, &field, message),
-            Ok(_) if field.has_focus() => {}
-            Ok(typed) => {
-                cx.send(RunCommand::SetFixedStep(typed));
-                form.replaces = None;
+        if form.replaces != Some(step) || ui.input(|input| input.key_pressed(Key::Escape)) {
+            form.replaces = None;
+        }
+        if form.replaces.is_none() {
+            form.text = number_text::grouped(step.get());
+        } else {
+            match parse(&form.text) {
+                Err(message) => cx.fault_above(ui, &field, message),
+                // The number may be only partly typed.
+                Ok(_) if field.has_focus() => {}
+                Ok(typed) => {
+                    cx.send(RunCommand::SetFixedStep(typed));
+                    form.replaces = None;
+                }
             }
         }
-        // A step of 1 was asked for just now, and is there to be replaced.
+        // The field has just appeared with a step of 1, which the player will want to type over.
         if !was_shown && step == NonZeroU128::MIN {
             field.request_focus();
         }

@@ -20,10 +20,11 @@ static MACHINE_MIB: LazyLock<usize> = LazyLock::new(|| {
     let system = System::new_with_specifics(
         RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
     );
-    match system.total_memory() {
-        0 => USUAL_PARTS * DEFAULT_MEMORY_MIB,
-        bytes => (system.cgroup_limits().map_or(bytes, |limits| limits.total_memory) >> 20) as usize,
+    if system.total_memory() == 0 {
+        return USUAL_PARTS * DEFAULT_MEMORY_MIB;
     }
+    let bytes = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
+    (bytes >> 20) as usize
 });
 
 fn usual_mib() -> usize {
@@ -35,11 +36,12 @@ pub(super) fn limit_mib(settings: &Settings) -> usize {
     settings.memory_mib.unwrap_or_else(usual_mib)
 }
 
-fn spelt(mebibytes: usize) -> String {
-    match mebibytes {
-        ..1024 => format!("{mebibytes} MiB"),
-        _ => format!("{} GiB", (mebibytes as f64 / 102.4).round() / 10.0),
+fn size_text(mebibytes: usize) -> String {
+    if mebibytes < 1024 {
+        return format!("{mebibytes} MiB");
     }
+    let tenths_of_a_gib = (mebibytes as f64 / 102.4).round();
+    format!("{} GiB", tenths_of_a_gib / 10.0)
 }
 
 pub fn dialog(ui: &Ui, cx: &Context) {
@@ -47,16 +49,20 @@ pub fn dialog(ui: &Ui, cx: &Context) {
         ui.label("The most that a run may use. Very large patterns run faster with more.");
         let doubles = std::iter::successors(Some(LEAST_MEMORY_MIB), |mebibytes| mebibytes.checked_mul(2));
         let mut choices: Vec<usize> = doubles.take_while(|&mebibytes| mebibytes < *MACHINE_MIB).collect();
-        choices.extend(cx.settings.memory_mib.filter(|chosen| !choices.contains(chosen)));
+        if let Some(chosen) = cx.settings.memory_mib
+            && !choices.contains(&chosen)
+        {
+            choices.push(chosen);
+        }
         cx.configure(|settings| {
             ui.horizontal_wrapped(|ui| {
                 ui.selectable_value(
                     &mut settings.memory_mib,
                     None,
-                    format!("Automatic, {}", spelt(usual_mib())),
+                    format!("Automatic, {}", size_text(usual_mib())),
                 );
                 for choice in choices {
-                    ui.selectable_value(&mut settings.memory_mib, Some(choice), spelt(choice));
+                    ui.selectable_value(&mut settings.memory_mib, Some(choice), size_text(choice));
                 }
             });
         });

@@ -14,8 +14,10 @@ const TOLERANCE: f64 = 1.2;
 
 #[derive(Resource, Default)]
 pub(super) struct RealSpeed {
-    /// The run that is being measured, and the generation last seen.
-    run: Option<(Request, u128)>,
+    /// The run that is being measured.
+    request: Option<Request>,
+    /// The generation that was on show in the last frame.
+    last_seen: u128,
     /// When the span began, and at which generation.
     span: Option<(Duration, u128)>,
     per_second: Option<f64>,
@@ -30,23 +32,29 @@ impl RealSpeed {
 }
 
 pub(super) fn measure(
-    (time, board, playback): (Res<Time<Real>>, Res<Board>, Res<Playback>),
+    time: Res<Time<Real>>,
+    board: Res<Board>,
+    playback: Res<Playback>,
     mut speed: ResMut<RealSpeed>,
 ) {
-    let (now, generation, request) =
-        (time.elapsed(), board.grid().generation(), Request::of(&board, &playback));
-    let seen =
-        speed.run.take().filter(|(run, _)| *run == request && playback.is_playing()).map(|(_, seen)| seen);
-    match (seen, speed.span) {
-        (None, _) => *speed = RealSpeed::default(),
-        (Some(seen), _) if seen == generation => {}
-        (_, None) => speed.span = Some((now, generation)),
-        (_, Some((began, first))) if now >= began + SHORTEST_SPAN => {
-            let seconds = now.saturating_sub(began).as_secs_f64();
-            speed.per_second = Some(generation.saturating_sub(first) as f64 / seconds);
-            speed.span = Some((now, generation));
-        }
-        _ => {}
+    let now = time.elapsed();
+    let generation = board.grid().generation();
+    let request = Some(Request::of(&board, &playback));
+    if speed.request != request || !playback.is_playing() {
+        *speed = RealSpeed { request, last_seen: generation, ..default() };
+        return;
     }
-    speed.run = Some((request, generation));
+    if speed.last_seen == generation {
+        return;
+    }
+    speed.last_seen = generation;
+    let Some((began, first)) = speed.span else {
+        speed.span = Some((now, generation));
+        return;
+    };
+    if now >= began + SHORTEST_SPAN {
+        let seconds = now.saturating_sub(began).as_secs_f64();
+        speed.per_second = Some(generation.saturating_sub(first) as f64 / seconds);
+        speed.span = Some((now, generation));
+    }
 }

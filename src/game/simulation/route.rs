@@ -68,13 +68,15 @@ impl Route<'_> {
 
     /// Runs on towards generation `last`, by ever more steps at a time.
     pub fn run_ever_faster(mut self, last: u128) -> Result<(), Halted> {
-        let (first, mut steps, mut doubled) = (self.grid.generation(), FIRST_DOUBLING, Instant::now());
+        let first = self.grid.generation();
+        let mut steps = FIRST_DOUBLING;
+        let mut doubled_at = Instant::now();
         while self.is_short_of(last) {
             // Each goal is a round distance from the start, so that HashLife's strides line up.
-            let distance = (self.grid.generation() - first + 1)
-                .checked_next_multiple_of(steps.saturating_mul(self.step));
-            let (goal, began) =
-                (distance.map_or(last, |distance| first.saturating_add(distance).min(last)), Instant::now());
+            let stride = steps.saturating_mul(self.step);
+            let distance = (self.grid.generation() - first + 1).checked_next_multiple_of(stride);
+            let goal = distance.map_or(last, |distance| first.saturating_add(distance).min(last));
+            let began = Instant::now();
             while self.is_short_of(goal) {
                 self.show_on_the_way(goal, last)?;
             }
@@ -82,8 +84,9 @@ impl Route<'_> {
             if holds_back {
                 std::thread::sleep(REPORT_EVERY);
             }
-            if !holds_back || doubled.elapsed() >= DOUBLE_EVERY {
-                (steps, doubled) = (steps.saturating_mul(2), Instant::now());
+            if !holds_back || doubled_at.elapsed() >= DOUBLE_EVERY {
+                steps = steps.saturating_mul(2);
+                doubled_at = Instant::now();
             }
         }
         Ok(())
@@ -94,12 +97,14 @@ impl Route<'_> {
     pub fn seek(mut self, target: u128) -> Result<(), Halted> {
         let nearest = |generation| self.timeline.nearest_or(generation, &self.grid);
         let closest = nearest(target);
-        let lead = match (target - closest.generation(), closest.weight()) {
-            (..FAR, ..=HEAVIEST_WITH_TRAILS) => TRAIL_LENGTH as u128,
-            (..=SHORT_REPLAY, _) => 1,
-            _ => 0,
+        let distance = target - closest.generation();
+        let single_steps = if distance < FAR && closest.weight() <= HEAVIEST_WITH_TRAILS {
+            TRAIL_LENGTH as u128
+        } else {
+            // One is enough to count the births and deaths.
+            u128::from(distance <= SHORT_REPLAY)
         };
-        let singly_from = target.saturating_sub(lead);
+        let singly_from = target.saturating_sub(single_steps);
         let earlier = nearest(singly_from);
         self.grid =
             if closest.generation() - earlier.generation() <= SHORT_REPLAY { earlier } else { closest };
@@ -107,6 +112,7 @@ impl Route<'_> {
         let mut arrivals = vec![Arrival::after(&self.grid, self.grid.clone())];
         while self.grid.generation() < singly_from {
             let arrival = self.go_towards(self.stop_before(singly_from))?;
+            // The grids on the way are not shown, but their samples are kept.
             let samples =
                 arrivals.drain(..).flat_map(|passed| passed.samples).chain(arrival.samples).collect();
             arrivals.push(Arrival { samples, ..arrival });
@@ -129,8 +135,11 @@ impl Route<'_> {
 
     /// A stop a little before the goal leaves a snapshot that makes Back quick.
     fn stop_before(&self, goal: u128) -> u128 {
-        let is_free = !self.engine.runner.prefers_round_distances();
-        if is_free && (1024..1 << 20).contains(&(goal - self.grid.generation())) { goal - 256 } else { goal }
+        if self.engine.runner.prefers_round_distances() {
+            return goal;
+        }
+        let distance = goal - self.grid.generation();
+        if (1024..1 << 20).contains(&distance) { goal - 256 } else { goal }
     }
 
     /// Advances towards `goal` for a short while, then to the end of a step or to `last`, and shows that generation.
@@ -151,7 +160,8 @@ impl Route<'_> {
 
     /// Advances for a short while, but not beyond `goal` or the next edit.
     fn go_towards(&mut self, goal: u128) -> Result<Arrival, Halted> {
-        let (began, now) = (Instant::now(), self.grid.generation());
+        let began = Instant::now();
+        let now = self.grid.generation();
         let goal = self.timeline.next_edit_after(now).map_or(goal, |edit| edit.min(goal));
         let mut later = self.engine.runner.advance_for(&self.grid, goal - now, REPORT_EVERY)?;
         if self.ends_at(&later) {
@@ -167,12 +177,16 @@ impl Route<'_> {
     /// The figures of the next generation, if there is time for them. It is computed aside, since a single step
     /// would break HashLife's stride.
     fn next_sample(&mut self) -> Option<Sample> {
-        let is_affordable = Sample::can_count_changes(&self.grid)
-            && (self.grid.weight() <= HEAVIEST_ALWAYS_COUNTED
-                || self.engine.since_counting >= COUNTING_TIME * self.grid.weight() as u32 * COUNTING_SHARE);
-        is_affordable.then(|| {
-            self.engine.since_counting = Duration::ZERO;
-            Sample::after(&self.grid, &self.timeline.with_its_edit(tick(&self.grid)))
-        })
+        if !Sample::can_count_changes(&self.grid) {
+            return None;
+        }
+        let weight = self.grid.weight();
+        let is_due = self.engine.since_counting >= COUNTING_TIME * weight as u32 * COUNTING_SHARE;
+        if weight > HEAVIEST_ALWAYS_COUNTED && !is_due {
+            return None;
+        }
+        self.engine.since_counting = Duration::ZERO;
+        let next = self.timeline.with_its_edit(tick(&self.grid));
+        Some(Sample::after(&self.grid, &next))
     }
 }

@@ -1,4 +1,4 @@
-//! The heart of the game.
+//! The fixed-timestep system that runs `tick` on the board.
 
 use bevy::prelude::*;
 

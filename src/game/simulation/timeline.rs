@@ -43,23 +43,20 @@ impl Axis {
     }
 
     fn generation_at(self, x: f32, trace: &Trace) -> u128 {
-        let (share, span) =
-            (f64::from((x - self.rail.left()) / self.rail.width()), (self.end - self.start) as f64);
+        let share = f64::from((x - self.rail.left()) / self.rail.width());
+        let span = (self.end - self.start) as f64;
         if share >= 1.0 {
             return self.end;
         }
         let exact = self.start.saturating_add((share * span).round() as u128).min(self.end);
         // Round to a multiple of a power of two past a known generation, which is far quicker to reach.
-        let Some(exponent @ SMALLEST_ROUNDED_EXPONENT..) =
-            ((span / f64::from(self.rail.width())) as u128).checked_ilog2()
-        else {
+        let generations_per_point = (span / f64::from(self.rail.width())) as u128;
+        let exponent = generations_per_point.checked_ilog2().unwrap_or(0);
+        if exponent < SMALLEST_ROUNDED_EXPONENT {
             return exact;
-        };
-        let known = trace
-            .until(exact)
-            .iter()
-            .rfind(|sample| sample.changes.is_none())
-            .map_or(self.start, |sample| sample.generation);
+        }
+        let last_jumped_to = trace.until(exact).iter().rfind(|sample| sample.changes.is_none());
+        let known = last_jumped_to.map_or(self.start, |sample| sample.generation);
         known + ((exact - known) >> exponent << exponent)
     }
 }
@@ -108,9 +105,8 @@ fn bar(ui: &mut Ui, cx: &Context, width: f32) {
         cx.palette.text,
     );
 
-    if let Some(wanted) =
-        bar.interact_pointer_pos().map(|pointer| axis.generation_at(pointer.x, cx.board.trace()))
-    {
+    if let Some(pointer) = bar.interact_pointer_pos() {
+        let wanted = axis.generation_at(pointer.x, cx.board.trace());
         if ui.input(|input| input.pointer.any_pressed()) {
             cx.send(RunCommand::Seek(wanted));
         } else if wanted != now {
@@ -150,7 +146,8 @@ fn step_by_keys(ui: &Ui, cx: &Context, bar: &Response, axis: Axis) {
 fn curves(cx: &Context, axis: Axis) -> Vec<Vec<Pos2>> {
     let samples = cx.board.trace().until(axis.end);
     let populations = samples.iter().map(|sample| sample.population);
-    let (least, most) = (populations.clone().min().unwrap_or(0), populations.max().unwrap_or(0));
+    let least = populations.clone().min().unwrap_or(0);
+    let most = populations.max().unwrap_or(0);
     let y_of = |population| axis.rail.bottom() - axis.rail.height() * widgets::share(population, least, most);
     let point = |sample: &Sample| pos2(axis.x_of(sample.generation), y_of(sample.population));
     Sample::stretches(samples).map(|stretch| stretch.iter().map(point).collect()).collect()

@@ -58,7 +58,8 @@ pub fn slow_step(cx: &Context) -> Option<Wait> {
 
 fn slow_work(cx: &Context, is_sought: bool) -> Option<Wait> {
     let work = cx.get::<Background>().slow_work().filter(|work| work.is_sought == is_sought)?;
-    let [generation, reached] = [work.generation, work.reached].map(number_text::readable);
+    let generation = number_text::readable(work.generation);
+    let reached = number_text::readable(work.reached);
     let so_far =
         if work.reached > cx.board.grid().generation() { format!("at {reached}, ") } else { String::new() };
     let text = format!("Computing generation {generation}… {so_far}{} s", work.time.as_secs());
@@ -84,7 +85,8 @@ fn advance_form(ui: &mut Ui, cx: &Context, form: &mut AdvanceForm, roomy: bool) 
         Ok(0) => Err("Must be at least 1".to_owned()),
         parsed => parsed.map_err(|error| error.to_string()),
     };
-    if let (true, &Ok(generations)) = (button.clicked() || widgets::entered(&field), &wanted) {
+    let is_asked = button.clicked() || widgets::entered(&field);
+    if is_asked && let Ok(generations) = wanted {
         cx.send(RunCommand::Advance(generations));
     }
     // A single Step is over too soon to be worth a bar.
@@ -94,7 +96,9 @@ fn advance_form(ui: &mut Ui, cx: &Context, form: &mut AdvanceForm, roomy: bool) 
         (_, Some((first, last))) => {
             progress_bar(ui, cx.board.grid().generation().saturating_sub(first), last - first);
         }
-        _ => drop(ui.weak("generations")),
+        _ => {
+            ui.weak("generations");
+        }
     };
     if roomy {
         ui.allocate_ui_with_layout(vec2(STATUS_WIDTH, size::CONTROL_HEIGHT), *ui.layout(), |ui| {
@@ -108,9 +112,10 @@ fn advance_form(ui: &mut Ui, cx: &Context, form: &mut AdvanceForm, roomy: bool) 
 
 fn progress_bar(ui: &mut Ui, done: u128, total: u128) {
     let share = (done as f64 / total as f64) as f32;
-    let text = match total {
-        ..PERCENTAGE_FROM => format!("{} of {}", number_text::grouped(done), number_text::grouped(total)),
-        _ => format!("{:.0}% of {}", (share * 100.0).floor(), number_text::readable(total)),
+    let text = if total < PERCENTAGE_FROM {
+        format!("{} of {}", number_text::grouped(done), number_text::grouped(total))
+    } else {
+        format!("{:.0}% of {}", (share * 100.0).floor(), number_text::readable(total))
     };
     let text = RichText::new(text).small().color(ui.visuals().text_color());
     ui.add(
@@ -123,16 +128,11 @@ fn progress_bar(ui: &mut Ui, done: u128, total: u128) {
 }
 
 fn above(ui: &Ui, cx: &Context, field: &Response, content: impl FnOnce(&mut Ui)) {
-    cx.float(
-        ui,
-        "advance status",
-        Align2::CENTER_BOTTOM,
-        field.rect.center_top() - vec2(0.0, size::GAP_SMALL),
-        |ui| {
-            ui.style_mut().wrap_mode = Some(bevy_egui::egui::TextWrapMode::Extend);
-            Frame::new().inner_margin(size::MARGIN_TINY).show(ui, content);
-        },
-    );
+    let at = field.rect.center_top() - vec2(0.0, size::GAP_SMALL);
+    cx.float(ui, "advance status", Align2::CENTER_BOTTOM, at, |ui| {
+        ui.style_mut().wrap_mode = Some(bevy_egui::egui::TextWrapMode::Extend);
+        Frame::new().inner_margin(size::MARGIN_TINY).show(ui, content);
+    });
 }
 
 pub fn speed(ui: &mut Ui, cx: &Context, roomy: bool) {
@@ -146,18 +146,18 @@ pub fn speed(ui: &mut Ui, cx: &Context, roomy: bool) {
     }
     let icons_width = if icons::are_shown(ui) { 2.0 * (size::ICON + size::GAP) } else { 0.0 };
     let beside = READOUT_WIDTH + BUTTON_LABELS_WIDTH + icons_width + 4.0 * ui.spacing().button_padding.x;
-    let (width, mut notch) = (
-        (ui.available_width() - beside - size::GAP_LARGE).clamp(NARROWEST_SLIDER, WIDEST_SLIDER),
-        cx.playback.speed().notch(),
-    );
+    let width = (ui.available_width() - beside - size::GAP_LARGE).clamp(NARROWEST_SLIDER, WIDEST_SLIDER);
+    let mut notch = cx.playback.speed().notch();
     cx.slider(ui, "Speed", &mut notch, Speed::HYPER.notch(), width)
         .on_hover_text("Speed: + is faster and - is slower");
     if notch != cx.playback.speed().notch() {
         cx.send(RunCommand::SetSpeed(notch.into()));
     }
-    let (room, chosen) = ([READOUT_WIDTH, size::CONTROL_HEIGHT], cx.playback.speed_text());
+    let room = [READOUT_WIDTH, size::CONTROL_HEIGHT];
+    let chosen = cx.playback.speed_text();
     let Some(real) = cx.get::<RealSpeed>().unless_as_chosen(cx.playback) else {
-        return drop(ui.add_sized(room, Label::new(chosen).extend()));
+        ui.add_sized(room, Label::new(chosen).extend());
+        return;
     };
     let real = style::warning(cx.palette, format!("really {}/s", number_text::brief(real))).small();
     let both = widgets::joined(ui, [RichText::new(chosen + "\n").small(), real]);
