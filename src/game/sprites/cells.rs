@@ -16,37 +16,45 @@ const MOST_SPARE_SPRITES: usize = 2000;
 #[derive(Component)]
 pub struct CellSprite(pub Point);
 
+/// What one sprite is to show.
+struct DrawnCell {
+    cell: Point,
+    color: Color,
+    transform: Transform,
+}
+
 type Parts =
     (Entity, &'static mut CellSprite, &'static mut Sprite, &'static mut Transform, &'static mut Visibility);
 
 #[derive(SystemParam)]
 pub(super) struct CellSprites<'w, 's> {
     pool: Query<'w, 's, Parts>,
-    /// The picture of one cell, and the shape that it has.
-    shape: Local<'s, Option<(Handle<Image>, Option<CellShape>)>>,
+    /// The picture of one cell.
+    image: Local<'s, Option<Handle<Image>>>,
+    /// The shape that is drawn in that picture.
+    shape: Local<'s, Option<CellShape>>,
     commands: Commands<'w, 's>,
 }
 
 impl CellSprites<'_, '_> {
     pub fn show(&mut self, raster: &Raster, view: &View, screen: Screen, images: &mut Assets<Image>) {
         let shape = CellShape::of(view);
-        let (image, overhang) = (self.image_of(shape, images), shape.overhang());
+        let image = self.image_of(shape, images);
+        let overhang = shape.overhang();
         let colours = raster.colours.map(|rgb| Color::from(colour(rgb).to_linear()));
-        let mut wanted =
-            raster.numbers.iter().enumerate().filter(|&(_, &number)| number != 0).map(|(index, &number)| {
-                let cell =
-                    raster.corner.offset((index % raster.columns) as i64, (index / raster.columns) as i64);
-                let corner = view.corner_of(cell);
-                (
-                    cell,
-                    colours[usize::from(number)],
-                    screen.stretch(corner - overhang, corner + view.cell_size() + overhang),
-                )
-            });
+        let occupied = raster.numbers.iter().enumerate().filter(|&(_, &number)| number != 0);
+        let mut wanted = occupied.map(|(index, &number)| {
+            let cell = raster.corner.offset((index % raster.columns) as i64, (index / raster.columns) as i64);
+            let corner = view.corner_of(cell);
+            let transform = screen.stretch(corner - overhang, corner + view.cell_size() + overhang);
+            DrawnCell { cell, color: colours[usize::from(number)], transform }
+        });
         let mut spare = 0;
         for (entity, mut shown, mut sprite, mut transform, mut visibility) in &mut self.pool {
             if let Some(next) = wanted.next() {
-                (shown.0, sprite.color, *transform) = next;
+                shown.0 = next.cell;
+                sprite.color = next.color;
+                *transform = next.transform;
                 visibility.set_if_neq(Visibility::Visible);
             } else if spare < MOST_SPARE_SPRITES {
                 visibility.set_if_neq(Visibility::Hidden);
@@ -55,7 +63,7 @@ impl CellSprites<'_, '_> {
                 self.commands.entity(entity).despawn();
             }
         }
-        let new_sprite = |(cell, color, transform)| {
+        let new_sprite = |DrawnCell { cell, color, transform }| {
             let sprite = Sprite { image: image.clone(), color, custom_size: Some(Vec2::ONE), ..default() };
             (CellSprite(cell), sprite, transform, Visibility::Visible)
         };
@@ -72,8 +80,9 @@ impl CellSprites<'_, '_> {
     }
 
     fn image_of(&mut self, shape: CellShape, images: &mut Assets<Image>) -> Handle<Image> {
-        let (handle, drawn) = self.shape.get_or_insert_with(|| (images.reserve_handle(), None));
-        if drawn.replace(shape) != Some(shape) {
+        let handle = self.image.get_or_insert_with(|| images.reserve_handle());
+        if *self.shape != Some(shape) {
+            *self.shape = Some(shape);
             shape.draw(images, handle);
         }
         handle.clone()

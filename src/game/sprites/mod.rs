@@ -20,7 +20,7 @@ use super::document::{Board, View};
 use super::frame::Step;
 use super::settings::Settings;
 use super::wake::Wake;
-use crate::life::Grid;
+use crate::life::{Grid, Rect};
 use crate::picture::Raster;
 
 /// Below this many pixels to a cell, or above this many cells, the sheet takes over.
@@ -45,20 +45,20 @@ fn sync_sprites(
 ) {
     let screen =
         Screen { size: window.physical_size().as_dvec2(), scale_factor: window.scale_factor().into() };
-    let resized = std::mem::replace(&mut *last_screen, screen) != screen;
+    let resized = *last_screen != screen;
+    *last_screen = screen;
     if !(resized || board.is_changed() || view.is_changed() || settings.is_changed() || trails.is_changed()) {
         return;
     }
-    let (palette, size) = (settings.theme.palette(), view.cell_size());
+    let palette = settings.theme.palette();
+    let size = view.cell_size();
     // A block is never smaller than a pixel, so none can fall between two.
     let scale = (-size.log2()).ceil().max(0.0) as u32;
     let past = if trails.0 > 0.0 && size >= SMALLEST_TRAIL { board.past() } else { &[] };
     // Beyond the cells there is only the colour of the board, which needs no texture.
-    let occupied =
-        past.iter().chain([board.grid()]).filter_map(Grid::bounds).reduce(crate::life::Rect::union);
-    let area = occupied
-        .and_then(|cells| cells.intersection(view.visible()))
-        .unwrap_or(crate::life::Rect::at(view.centre(), 1, 1));
+    let occupied = past.iter().chain([board.grid()]).filter_map(Grid::bounds).reduce(Rect::union);
+    let in_view = occupied.and_then(|cells| cells.intersection(view.visible()));
+    let area = in_view.unwrap_or(Rect::at(view.centre(), 1, 1));
     let mut raster = Raster::new(board.grid(), area, scale, past, palette);
     if !past.is_empty() {
         raster.fade_trails(trails.0, palette);

@@ -42,14 +42,17 @@ impl CellShape {
             // The grid's lines cover the first row and column, so the shape is centred on the rest.
             Lattice::Square => cell_coverage(x.max(1) - 1, y.max(1) - 1, self.side - 1),
             Lattice::Hexagonal => {
-                let (from_centre, width) =
-                    (UVec2::new(x, y).as_dvec2() + 0.5 - size.as_dvec2() / 2.0, self.side.into());
+                let from_centre = UVec2::new(x, y).as_dvec2() + 0.5 - size.as_dvec2() / 2.0;
+                let width = f64::from(self.side);
                 let depth = depth_in_hexagon(from_centre.into(), width);
-                (depth + 0.5 - (width * HEXAGON_GAP_SHARE).min(LARGEST_HEXAGON_GAP)).clamp(0.0, 1.0) as f32
+                let gap = (width * HEXAGON_GAP_SHARE).min(LARGEST_HEXAGON_GAP);
+                (depth + 0.5 - gap).clamp(0.0, 1.0) as f32
             }
         };
-        let pixel =
-            |index: u32| [255, 255, 255, (coverage(index % size.x, index / size.x).powi(2) * 255.0) as u8];
+        let pixel = |index: u32| {
+            let opacity = coverage(index % size.x, index / size.x).powi(2);
+            [255, 255, 255, (opacity * 255.0) as u8]
+        };
         // Hexagons do not lie on whole pixels.
         let sampler =
             if self.lattice == Lattice::Square { ImageSampler::nearest() } else { ImageSampler::linear() };

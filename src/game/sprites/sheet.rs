@@ -43,7 +43,8 @@ impl SheetSprite<'_, '_> {
             upload(images, &sprite.image, width, pixels, ImageSampler::nearest());
             **transform = screen.stretch(corner, corner + size);
         };
-        let (corner, block) = (view.corner_of(raster.corner), view.cell_size() * f64::from(scale).exp2());
+        let corner = view.corner_of(raster.corner);
+        let block = view.cell_size() * f64::from(scale).exp2();
         let blocks = DVec2::new(raster.columns as f64, raster.rows() as f64);
         match view.lattice() {
             Lattice::Square => show(&raster.numbers, raster.columns, corner.round(), blocks * block),
@@ -55,12 +56,8 @@ impl SheetSprite<'_, '_> {
                 let corner = start.floor().max(DVec2::ZERO).min(screen.size);
                 let size = ((start + extent * block).ceil().min(screen.size) - corner).max(DVec2::ONE);
                 let [width, height] = size.to_array().map(|side| side as usize);
-                show(
-                    &hexagon_numbers(raster, (first - corner).into(), block, [width, height]),
-                    width,
-                    corner,
-                    size,
-                );
+                let numbers = hexagon_numbers(raster, (first - corner).into(), block, [width, height]);
+                show(&numbers, width, corner, size);
             }
         }
         visibility.set_if_neq(Visibility::Visible);

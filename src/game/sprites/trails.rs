@@ -23,7 +23,10 @@ pub(super) struct LastStep {
 }
 
 pub(super) fn fade_trails(
-    (time, board, playback, settings): (Res<Time>, Res<Board>, Res<Playback>, Res<Settings>),
+    time: Res<Time>,
+    board: Res<Board>,
+    playback: Res<Playback>,
+    settings: Res<Settings>,
     mut strength: ResMut<TrailStrength>,
     mut last_step: Local<LastStep>,
     mut wake: ResMut<Wake>,
