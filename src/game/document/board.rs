@@ -60,7 +60,7 @@ struct State {
     /// The cell that they count from. It stays put while the cells change.
     label_origin: Point,
     origin: Origin,
-    /// The one grid that the origin holds.
+    /// The grid that is in the file or the library, if any is.
     saved: Option<Version>,
     /// The grid that Random made, if it began as one.
     random_fill: Option<Version>,
@@ -268,8 +268,13 @@ impl Board {
 impl Board {
     /// A board with nothing to undo.
     pub(in crate::game) fn new(contents: Contents, cache: &SnapshotCache) -> Self {
-        let (now, permissions) = (State::new(contents, cache), Arc::new(Everything));
-        Self { now, steps: UndoStack::default(), past: Vec::new(), revision: unique_id(), permissions }
+        Self {
+            now: State::new(contents, cache),
+            steps: UndoStack::default(),
+            past: Vec::new(),
+            revision: unique_id(),
+            permissions: Arc::new(Everything),
+        }
     }
 
     /// The board as it is now, with nothing to undo.
@@ -298,16 +303,22 @@ impl Board {
     /// Notes that the board of this `id` was written to a file, which holds `version` unless the format lost some.
     pub(in crate::game) fn mark_saved(&mut self, id: u64, origin: &Origin, version: Option<Version>) {
         for state in self.states_mut().filter(|state| state.id == id) {
-            (state.origin, state.saved) = (origin.clone(), version);
+            state.origin = origin.clone();
+            state.saved = version;
         }
     }
 
     /// Notices if the file has been changed or removed by anything else, another tab included.
     pub(in crate::game) fn check_file(&mut self) {
-        let mut checked: Option<(Origin, bool)> = None;
+        // Most steps have the origin of the one before, so the disk is asked only when it differs.
+        let mut checked: Option<Origin> = None;
+        let mut is_outdated = false;
         for state in self.states_mut().filter(|state| state.saved.is_some()) {
-            checked.take_if(|(origin, _)| *origin != state.origin);
-            if checked.get_or_insert_with(|| (state.origin.clone(), state.origin.is_outdated())).1 {
+            if checked.as_ref() != Some(&state.origin) {
+                checked = Some(state.origin.clone());
+                is_outdated = state.origin.is_outdated();
+            }
+            if is_outdated {
                 state.saved = None;
             }
         }
@@ -327,7 +338,9 @@ impl Board {
     pub(in crate::game) fn arrive(&mut self, Arrival { grid, samples }: Arrival) {
         self.steps.before_change(Gesture::Time, &self.now);
         self.now.timeline.extend_to(grid.generation());
-        samples.into_iter().for_each(|sample| self.now.trace.add(sample));
+        for sample in samples {
+            self.now.trace.add(sample);
+        }
         let earlier = std::mem::replace(&mut self.now.grid, grid);
         if self.grid().generation().checked_sub(earlier.generation()) == Some(1) {
             self.past.insert(0, earlier);
@@ -347,7 +360,8 @@ impl Board {
 
     /// Changes the grid at this generation, and forgets the later ones. A stroke gives the cells that it set.
     pub(super) fn edit(&mut self, edited: Grid, stroke: Option<Vec<(Point, u8)>>) {
-        self.steps.before_change(if stroke.is_some() { Gesture::Stroke } else { Gesture::Single }, &self.now);
+        let gesture = if stroke.is_some() { Gesture::Stroke } else { Gesture::Single };
+        self.steps.before_change(gesture, &self.now);
         self.now.trace.rewrite_from(&edited);
         self.now.timeline.edit(edited.clone(), stroke);
         self.now.grid = edited;
@@ -376,7 +390,8 @@ impl Board {
 
     /// Begins a new drawing with these cells. It is one step to undo, with the rest of any stroke.
     pub(super) fn begin_drawing(&mut self, cells: &Grid, is_stroke: bool) {
-        self.steps.before_change(if is_stroke { Gesture::Stroke } else { Gesture::Single }, &self.now);
+        let gesture = if is_stroke { Gesture::Stroke } else { Gesture::Single };
+        self.steps.before_change(gesture, &self.now);
         let contents = Contents::unsaved(cells.with_generation(0).into());
         self.now = State { selection: self.selection(), ..State::new(contents, self.timeline().cache()) };
         self.revise();
@@ -406,7 +421,7 @@ impl Board {
         self.revise();
     }
 
-    /// Returns the memory that this freed, unless only the steps that are always kept are left.
+    /// Forgets one step, and returns the memory that this freed. The last few steps are never forgotten.
     pub(super) fn forget_a_step(&mut self) -> Option<usize> {
         self.steps.forget_one()
     }

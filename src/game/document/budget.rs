@@ -47,16 +47,23 @@ mod tests {
     fn steps_count_the_same_after_undo_and_redo() {
         let mut board = board_with_steps(20);
         let bytes = board.undo_bytes();
-        (0..20).for_each(|_| board.undo());
+        for _ in 0..20 {
+            board.undo();
+        }
         assert!(board.undo_bytes() >= bytes, "steps to redo are counted");
-        (0..20).for_each(|_| board.redo());
+        for _ in 0..20 {
+            board.redo();
+        }
         assert!(bytes > 18 * 256 * 256 / 8 && board.undo_bytes() >= bytes);
     }
 
     #[test]
     fn boards_share_one_budget_and_the_last_gives_way_last() {
-        let (mut behind, mut shown) = (board_with_steps(20), board_with_steps(20));
-        (0..15).for_each(|_| behind.undo());
+        let mut behind = board_with_steps(20);
+        let mut shown = board_with_steps(20);
+        for _ in 0..15 {
+            behind.undo();
+        }
         let each = shown.undo_bytes();
         keep_within(each * 3 / 2, vec![&mut behind, &mut shown]);
         assert!(behind.undo_bytes() <= each / 2 && behind.can_undo() && behind.can_redo());

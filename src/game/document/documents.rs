@@ -19,7 +19,7 @@ use crate::life::{Edges, Grid};
 
 /// So many closed tabs can be reopened.
 const MOST_CLOSED: usize = 10;
-/// In cells.
+/// The margin, in cells, that is shown around a mode's pattern on the plane.
 const ROOM_ON_THE_PLANE: u32 = 18;
 
 /// Announces that a tab has come to the front, in place of another or of a mode's own document.
@@ -165,12 +165,12 @@ impl Documents<'_, '_> {
         }
         let document = self.take(place);
         self.tabs.open.remove(place);
-        self.tabs.current -= usize::from(self.tabs.current > place);
+        if self.tabs.current > place {
+            self.tabs.current -= 1;
+        }
         let Some(document) = document else {
-            return self
-                .shown
-                .notices
-                .tell("Its cells will be under File > Earlier boards once they can be read.");
+            self.shown.notices.tell("Its cells will be under File > Earlier boards once they can be read.");
+            return;
         };
         if document.board.has_unsaved_work() {
             self.shown.commands.trigger(Displaced(document.borrowed().without_steps()));
@@ -199,7 +199,9 @@ impl Documents<'_, '_> {
 
     fn insert(&mut self, place: usize, document: Document) {
         self.tabs.open.insert(place, (TabId::new(), TabContent::Waiting(Box::new(document))));
-        self.tabs.current += usize::from(self.tabs.current >= place);
+        if self.tabs.current >= place {
+            self.tabs.current += 1;
+        }
         self.show_place(place);
     }
 
@@ -251,8 +253,8 @@ impl Documents<'_, '_> {
             view: replace(&mut *self.shown.view, view),
             playback: replace(&mut *self.shown.playback, playback),
         };
-        if let Some((_, content)) = self.tabs.open.iter_mut().find(|tab| matches!(tab.1, TabContent::OnShow))
-        {
+        let mut contents = self.tabs.open.iter_mut().map(|(_, content)| content);
+        if let Some(content) = contents.find(|content| matches!(content, TabContent::OnShow)) {
             *content = TabContent::Waiting(Box::new(hidden));
         }
     }

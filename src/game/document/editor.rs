@@ -42,7 +42,9 @@ pub struct Editor<'w, 's> {
 impl Editor<'_, '_> {
     /// Whether the document permits this grid. If not, a notice says why.
     fn permits(&mut self, grid: &Grid) -> bool {
-        self.board.permissions().refusal_of(grid).map(|reason| self.notices.tell(reason)).is_none()
+        let Some(reason) = self.board.permissions().refusal_of(grid) else { return true };
+        self.notices.tell(reason);
+        false
     }
 
     /// Changes the generation on show, and returns whether that is permitted. A stroke gives the cells that it set.
@@ -57,8 +59,8 @@ impl Editor<'_, '_> {
             self.playback.stop();
         }
         if let Some(stroke) = &stroke {
-            self.commands
-                .trigger(Drawn(stroke.iter().filter(|cell| cell.1 > 0).map(|cell| cell.0).collect()));
+            let brought_to_life = stroke.iter().filter(|(_, state)| *state > 0).map(|(cell, _)| *cell);
+            self.commands.trigger(Drawn(brought_to_life.collect()));
         }
         self.view.hold_still();
         if self.begins_a_drawing(&edited) {
@@ -163,17 +165,22 @@ impl Editor<'_, '_> {
     /// Returns to an earlier state of the board, and brings it into view if it would be out of sight.
     fn go_back(&mut self, how: fn(&mut Board)) {
         self.interrupt();
-        let (before, seed) = (self.board.grid().clone(), self.board.seed_version());
+        let before = self.board.grid().clone();
+        let seed = self.board.seed_version();
         let drawing = self.drawing();
         how(&mut self.board);
-        // Undoing an edit is an edit too. Undoing an opening, or redoing a Clear, takes the whole drawing away.
-        if let Some(drawing) = drawing.filter(|drawing| drawing.board.id() != self.board.id()) {
+        // Undoing an opening, or redoing a Clear, takes the whole drawing away.
+        if let Some(drawing) = drawing
+            && drawing.board.id() != self.board.id()
+        {
             self.commands.trigger(Displaced(drawing));
         }
+        // Undoing an edit is an edit too.
         if self.board.seed_version() != seed {
             self.commands.trigger(Edited);
         }
-        let (grid, visible) = (self.board.grid(), self.view.visible());
+        let grid = self.board.grid();
+        let visible = self.view.visible();
         let is_in_sight =
             |grid: &Grid| grid.bounds().is_none_or(|bounds| bounds.intersection(visible).is_some());
         if grid.edges() != before.edges() {

@@ -9,10 +9,12 @@ use serde::{Deserialize, Serialize};
 use crate::game::settings::USUAL_SPEED;
 use crate::number_text;
 
-/// An Advance that would take longer than this many seconds speeds up...
+/// An Advance that would take longer than this many seconds is sped up.
 const LONGEST_ADVANCE_SECONDS: f64 = 30.0;
-/// ...to take this many.
+/// It then takes this many.
 const HURRIED_SECONDS: f64 = 3.0;
+/// Nobody can watch more steps a second than this, and HashLife does far better in a few large steps.
+const FASTEST_HURRIED_RATE: f64 = 50_000.0;
 
 /// From this many steps at a time, they are taken in powers of two, which the engines compute fastest.
 const FEWEST_ROUNDED_STEPS: u128 = 64;
@@ -88,9 +90,11 @@ pub(in crate::game) enum Pace {
     Seek,
 }
 
+/// The generations that a Start, a Step, an Advance or a seek is going through.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Run {
+struct PlaybackSpan {
     first: u128,
+    /// There is none if it runs until it is stopped.
     last: Option<u128>,
     pace: Pace,
 }
@@ -98,7 +102,8 @@ struct Run {
 /// The state of Start, Stop, Advance and the speed control.
 #[derive(Resource, Default)]
 pub struct Playback {
-    run: Option<Run>,
+    /// There is none while it is stopped.
+    span: Option<PlaybackSpan>,
     speed: Speed,
     /// The generations in a step, if the player or the pattern has fixed them.
     fixed_step: Option<NonZeroU128>,
@@ -116,7 +121,7 @@ impl Playback {
 
     /// Whether time is passing.
     pub fn is_running(&self) -> bool {
-        self.run.is_some()
+        self.span.is_some()
     }
 
     /// The chosen speed.
@@ -145,31 +150,36 @@ impl Playback {
 
     /// The first and last generation of the Advance in progress.
     pub fn advance(&self) -> Option<(u128, u128)> {
-        self.run.filter(|run| run.pace != Pace::Seek).and_then(|run| Some((run.first, run.last?)))
+        let span = self.span?;
+        if span.pace == Pace::Seek {
+            return None;
+        }
+        Some((span.first, span.last?))
     }
 
     pub(in crate::game) fn pace(&self) -> Option<Pace> {
-        self.run.map(|run| run.pace)
+        self.span.map(|span| span.pace)
     }
 
     /// Runs from generation `now`, to `last` if given. The first step is due at once.
     pub(in crate::game) fn start(&mut self, now: u128, last: Option<u128>) {
-        let pace = match (self.speed.per_second(), last.map(|last| (last - now).div_ceil(self.step()) as f64))
-        {
-            (None, None) => Pace::Doubling,
-            (None, Some(_)) => Pace::FlatOut,
-            (Some(rate), Some(count)) if count / rate > LONGEST_ADVANCE_SECONDS => {
-                match count / HURRIED_SECONDS {
-                    // Nobody can watch more than this, and HashLife does far better in a few large steps.
-                    hurried if hurried > 50_000.0 => Pace::FlatOut,
-                    hurried => Pace::Steady(hurried),
-                }
-            }
-            (Some(rate), _) => Pace::Steady(rate),
-        };
-        self.run = (last != Some(now)).then_some(Run { first: now, last, pace });
+        let pace = self.pace_for(last.map(|last| last - now));
+        self.span = if last == Some(now) { None } else { Some(PlaybackSpan { first: now, last, pace }) };
         self.owed = 1.0;
         self.pause = 0.0;
+    }
+
+    /// The pace at which to run so many generations, or to run until stopped.
+    fn pace_for(&self, generations: Option<u128>) -> Pace {
+        let rate = self.speed.per_second();
+        let Some(generations) = generations else { return rate.map_or(Pace::Doubling, Pace::Steady) };
+        let Some(rate) = rate else { return Pace::FlatOut };
+        let steps = generations.div_ceil(self.step()) as f64;
+        if steps / rate <= LONGEST_ADVANCE_SECONDS {
+            return Pace::Steady(rate);
+        }
+        let hurried_rate = steps / HURRIED_SECONDS;
+        if hurried_rate > FASTEST_HURRIED_RATE { Pace::FlatOut } else { Pace::Steady(hurried_rate) }
     }
 
     /// Runs on from generation `now`, once that has been on show for so many seconds.
@@ -180,26 +190,28 @@ impl Playback {
 
     /// Whether it runs until it is stopped, or the board dies.
     pub(in crate::game) fn is_open_ended(&self) -> bool {
-        self.run.is_some_and(|run| run.last.is_none())
+        self.span.is_some_and(|span| span.last.is_none())
     }
 
     /// Runs from `now` to `last` with no regard to the speed.
     pub(in crate::game) fn hurry(&mut self, now: u128, last: u128) {
-        self.run = (last > now).then_some(Run { first: now, last: Some(last), pace: Pace::FlatOut });
+        let span = PlaybackSpan { first: now, last: Some(last), pace: Pace::FlatOut };
+        self.span = if last > now { Some(span) } else { None };
     }
 
     /// The generation that a run with no regard to the speed is heading for.
     pub(in crate::game) fn hurrying_to(&self) -> Option<u128> {
-        self.run.filter(|run| run.pace == Pace::FlatOut)?.last
+        self.span.filter(|span| span.pace == Pace::FlatOut)?.last
     }
 
     pub(in crate::game) fn seek(&mut self, now: u128, target: u128) {
-        self.run = (target != now).then_some(Run { first: now, last: Some(target), pace: Pace::Seek });
+        let span = PlaybackSpan { first: now, last: Some(target), pace: Pace::Seek };
+        self.span = if target == now { None } else { Some(span) };
     }
 
     /// The generation that is being sought.
     pub fn seeking(&self) -> Option<u128> {
-        self.run.filter(|run| run.pace == Pace::Seek)?.last
+        self.span.filter(|span| span.pace == Pace::Seek)?.last
     }
 
     /// Whether the generations are being played, and not sought.
@@ -208,7 +220,7 @@ impl Playback {
     }
 
     pub(in crate::game) fn stop(&mut self) {
-        self.run = None;
+        self.span = None;
     }
 
     pub(in crate::game) fn set_speed(&mut self, speed: Speed, now: u128) {
@@ -222,10 +234,15 @@ impl Playback {
     }
 
     fn choose_pace_again(&mut self, now: u128) {
-        if let Some(Run { first, last, .. }) = self.run.filter(|run| run.pace != Pace::Seek) {
-            let owed = self.owed.min(1.0);
-            self.start(now, last);
-            (self.run, self.owed) = (self.run.map(|run| Run { first, ..run }), owed);
+        let Some(before) = self.span else { return };
+        if before.pace == Pace::Seek {
+            return;
+        }
+        let owed = self.owed.min(1.0);
+        self.start(now, before.last);
+        self.owed = owed;
+        if let Some(span) = &mut self.span {
+            span.first = before.first;
         }
     }
 
@@ -240,12 +257,12 @@ impl Playback {
 
     /// Takes the generations that are due at generation `now`.
     pub(in crate::game) fn take_due(&mut self, now: u128) -> u128 {
-        let Some(run) = self.run else { return 0 };
+        let Some(span) = self.span else { return 0 };
         if self.pause > 0.0 && self.is_open_ended() {
             return 0;
         }
-        let remaining = run.last.unwrap_or(u128::MAX).saturating_sub(now).max(1);
-        let owed = if matches!(run.pace, Pace::Steady(_)) { self.owed as u128 } else { u128::MAX };
+        let remaining = span.last.unwrap_or(u128::MAX).saturating_sub(now).max(1);
+        let owed = if matches!(span.pace, Pace::Steady(_)) { self.owed as u128 } else { u128::MAX };
         let is_rounded = (FEWEST_ROUNDED_STEPS..remaining / self.step()).contains(&owed);
         let steps = if is_rounded { 1 << owed.ilog2() } else { owed };
         self.owed = (self.owed - steps as f64).max(0.0);
@@ -254,8 +271,11 @@ impl Playback {
 
     /// Ends an Advance or a seek that has arrived.
     pub(in crate::game) fn reached(&mut self, generation: u128) {
-        self.run = self.run.filter(|run| {
-            run.last.is_none_or(|last| generation < last || generation > last && run.pace == Pace::Seek)
-        });
+        let Some(PlaybackSpan { last: Some(last), pace, .. }) = self.span else { return };
+        // A seek may be going backwards.
+        let has_arrived = if pace == Pace::Seek { generation == last } else { generation >= last };
+        if has_arrived {
+            self.span = None;
+        }
     }
 }

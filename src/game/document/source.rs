@@ -1,4 +1,4 @@
-//! Where else a board's cells are to be found.
+//! What a board is made from, and the file that it came from.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;

@@ -73,13 +73,19 @@ impl Unread {
         Self { title: short_name(title), is_saved, read: Box::new(read), failure: None }
     }
 
-    /// Not even a panic in here may stop a launch.
+    /// Reads the document, or keeps why that failed. A panic is caught, so that no stored tab can stop a launch.
     pub(super) fn read(&mut self, notices: &mut Notices) -> Option<Document> {
         let outcome = catch_unwind(AssertUnwindSafe(|| (self.read)(notices))).unwrap_or_else(|cause| {
             let message = format!("Petri failed while reading it: {}.", panic_text(&*cause));
             Err(ReadFailure { message, may_pass: false })
         });
-        outcome.map_err(|failure| self.failure = Some(failure)).ok()
+        match outcome {
+            Ok(document) => Some(document),
+            Err(failure) => {
+                self.failure = Some(failure);
+                None
+            }
+        }
     }
 }
 
@@ -168,7 +174,8 @@ impl Tabs {
 
     /// Moves a tab to another place.
     pub(in crate::game) fn reorder(&mut self, tab: TabId, place: usize) {
-        let (Some(from), current) = (self.place_of(tab), self.current()) else { return };
+        let Some(from) = self.place_of(tab) else { return };
+        let current = self.current();
         let moved = self.open.remove(from);
         self.open.insert(place.min(self.open.len()), moved);
         self.current = self.place_of(current).unwrap_or(0);

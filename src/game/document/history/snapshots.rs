@@ -74,8 +74,10 @@ impl Snapshots {
 
     /// The snapshot whose loss leaves the shortest replay. So the gaps stay even in time, not in generations.
     fn cheapest_to_lose(&self, newest: Key) -> Option<Key> {
-        let pairs = self.kept.iter().zip(self.kept.values().skip(1)).filter(|((key, _), _)| **key != newest);
-        pairs.min_by_key(|((_, kept), next)| kept.effort + next.effort).map(|((key, _), _)| *key)
+        let pairs = self.kept.iter().zip(self.kept.values().skip(1));
+        let replays = pairs.map(|((&key, kept), next)| (key, kept.effort + next.effort));
+        let cheapest = replays.filter(|&(key, _)| key != newest).min_by_key(|&(_, effort)| effort);
+        cheapest.map(|(key, _)| key)
     }
 
     fn remove(&mut self, key: Key) {
@@ -84,13 +86,14 @@ impl Snapshots {
         let Some((&next_key, next)) = self.after(key) else { return };
         next.effort += gone.effort;
         // The next one takes over whatever the two shared.
-        let (grid, counted) = (next.grid.clone(), next.bytes);
+        let grid = next.grid.clone();
+        let counted = next.bytes;
         let bytes = self.bytes_beyond_earlier(key, &grid);
         self.kept.entry(next_key).and_modify(|next| next.bytes = bytes);
         self.bytes = self.bytes - counted + bytes;
     }
 
-    /// It costs what differs between the two, and not the whole grid.
+    /// The memory that `grid` holds beyond the snapshot before it. Only what differs is visited.
     fn bytes_beyond_earlier(&self, (chapter, generation): Key, grid: &Grid) -> usize {
         grid.bytes_beyond(&self.nearest(chapter, generation).unwrap_or_default())
     }
@@ -112,24 +115,25 @@ mod tests {
 
     #[test]
     fn thinning_keeps_within_the_budget_and_leaves_even_gaps() {
-        let (mut snapshots, chapter) = (Snapshots::default(), Chapter::next());
+        let mut snapshots = Snapshots::default();
+        let chapter = Chapter::next();
         // No two that could become neighbours are the same grid.
         let grids: Vec<Grid> = (0..199).map(|seed| soup(1280, seed)).collect();
         for (generation, grid) in (0..5000).zip(grids.iter().cycle()) {
             snapshots.add(chapter, &grid.with_generation(generation), Duration::from_millis(1), |_| true);
             assert!(snapshots.bytes() <= BUDGET_BYTES);
         }
-        let (gap, room) = (
-            |wanted| wanted - snapshots.nearest(chapter, wanted).map_or(0, |grid| grid.generation()),
-            BUDGET_BYTES / grids[0].bytes(),
-        );
+        let gap = |wanted| wanted - snapshots.nearest(chapter, wanted).map_or(0, |grid| grid.generation());
+        let room = BUDGET_BYTES / grids[0].bytes();
         assert!(snapshots.kept.len() <= room && room < MOST_SNAPSHOTS);
         assert!((0..5000).map(gap).max() < Some(2 * 5000 / room as u128));
     }
 
     #[test]
     fn what_snapshots_share_is_counted_once_and_outlives_the_first() {
-        let (mut snapshots, chapter, first) = (Snapshots::default(), Chapter::next(), soup(1024, 0));
+        let mut snapshots = Snapshots::default();
+        let chapter = Chapter::next();
+        let first = soup(1024, 0);
         let mut second = first.with_generation(1);
         second.make_alive([(2000, 2000)]);
         for grid in [&first, &second] {

@@ -155,14 +155,18 @@ impl Timeline {
             _ => Edit::Whole(edited.clone()),
         };
         chapters.push(Entry::new(edit));
-        (self.chapters, self.seed, self.end) = (Arc::new(chapters), edited, generation);
+        self.chapters = Arc::new(chapters);
+        self.seed = edited;
+        self.end = generation;
     }
 
     /// A grid that has just been computed, with any edit that was made at its generation.
     pub(in crate::game) fn with_its_edit(&self, mut grid: Grid) -> Grid {
         let chapter = &self.chapters[self.index_at(grid.generation())];
+        if chapter.generation() != grid.generation() {
+            return grid;
+        }
         match &chapter.edit {
-            _ if chapter.generation() != grid.generation() => {}
             Edit::Whole(whole) => grid = whole.clone(),
             Edit::Cells { cells, .. } => grid.set_cells(cells.iter().copied()),
         }
@@ -185,12 +189,16 @@ impl Timeline {
     pub(in crate::game) fn nearest(&self, mut generation: u128) -> Grid {
         let snapshots = self.snapshots.lock();
         for chapter in self.chapters[..=self.index_at(generation)].iter().rev() {
-            match (snapshots.nearest(chapter.id, generation), &chapter.edit) {
-                (Some(grid), _) => return grid,
-                (None, Edit::Whole(grid)) => return grid.clone(),
-                (None, _) if chapter.generation() == self.seed.generation() => break,
-                (None, Edit::Cells { .. }) => generation = chapter.generation() - 1,
+            if let Some(grid) = snapshots.nearest(chapter.id, generation) {
+                return grid;
             }
+            if let Some(grid) = chapter.edit.grid() {
+                return grid.clone();
+            }
+            if chapter.generation() == self.seed.generation() {
+                break;
+            }
+            generation = chapter.generation() - 1;
         }
         self.seed.clone()
     }

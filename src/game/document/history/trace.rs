@@ -49,8 +49,11 @@ impl Sample {
     pub(in crate::game) fn after(earlier: &Grid, grid: &Grid) -> Self {
         let follows = grid.generation().checked_sub(earlier.generation()) == Some(1);
         let is_counted = follows && Self::can_count_changes(grid) && Self::can_count_changes(earlier);
-        let changes = is_counted.then(|| grid.births_and_deaths(earlier));
-        Self { changes: changes.map(|(born, died)| (born as u32, died as u32)), ..Self::of(grid) }
+        if !is_counted {
+            return Self::of(grid);
+        }
+        let (born, died) = grid.births_and_deaths(earlier);
+        Self { changes: Some((born as u32, died as u32)), ..Self::of(grid) }
     }
 }
 

@@ -49,8 +49,9 @@ impl<T: Undoable> UndoStack<T> {
     /// Call this before changing `now`.
     pub fn before_change(&mut self, gesture: Gesture, now: &T) {
         // A board that runs under the pen does not break the stroke.
-        let goes_on = gesture == self.open || (self.open, gesture) == (Gesture::Stroke, Gesture::Time);
-        if goes_on && gesture != Gesture::Single {
+        let runs_under_the_pen = self.open == Gesture::Stroke && gesture == Gesture::Time;
+        let continues_gesture = gesture == self.open && gesture != Gesture::Single;
+        if runs_under_the_pen || continues_gesture {
             return;
         }
         self.weigh_last(now);
@@ -85,10 +86,12 @@ impl<T: Undoable> UndoStack<T> {
 
     /// Forgets the step that is furthest from now, and returns its size, unless few are left.
     pub fn forget_one(&mut self) -> Option<usize> {
-        let is_allowed = self.earlier.len() + self.undone.len() > FEWEST_STEPS;
+        if self.earlier.len() + self.undone.len() <= FEWEST_STEPS {
+            return None;
+        }
         let longer =
             if self.earlier.len() >= self.undone.len() { &mut self.earlier } else { &mut self.undone };
-        longer.pop_front_if(|_| is_allowed).map(|(_, bytes)| bytes)
+        longer.pop_front().map(|(_, bytes)| bytes)
     }
 
     pub fn bytes(&self) -> usize {

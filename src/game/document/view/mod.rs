@@ -109,7 +109,8 @@ impl From<Viewpoint> for View {
 
 /// At rest a cell is a whole number of pixels, or a pixel a power of two of cells.
 fn crisp(size: f64, round: fn(f64) -> f64) -> f64 {
-    if size >= 1.0 { round(size) } else { round(size.log2()).exp2() }.clamp(SMALLEST_CELL, LARGEST_CELL)
+    let rounded = if size >= 1.0 { round(size) } else { round(size.log2()).exp2() };
+    rounded.clamp(SMALLEST_CELL, LARGEST_CELL)
 }
 
 impl View {
@@ -129,7 +130,7 @@ impl View {
         Rect::EVERYTHING.nearest(self.centre.offset(dx as i64, dy as i64))
     }
 
-    /// The pixel at a cell's top left corner. For a hexagon it is that of a square of its width with its centre.
+    /// The pixel at a cell's top left corner. A hexagon counts as a square of the same width and centre.
     pub fn corner_of(&self, cell: Point) -> DVec2 {
         let apart = |at: i64, centre: i64| (i128::from(at) - i128::from(centre)) as f64;
         let steps = [apart(cell.x, self.centre.x), apart(cell.y, self.centre.y)];
@@ -143,7 +144,8 @@ impl View {
 
     /// A rectangle that holds every cell within so many pixels of the screen.
     pub(in crate::game) fn within(&self, pixels: f64) -> Rect {
-        let (min, max) = (self.area.min.as_dvec2() - pixels, self.area.max.as_dvec2() + pixels);
+        let min = self.area.min.as_dvec2() - pixels;
+        let max = self.area.max.as_dvec2() + pixels;
         let cells = Rect::spanning(self.cell_at(min), self.cell_at(max));
         // The tips of the next row of hexagons may show.
         if self.lattice == Lattice::Square { cells } else { cells.grown(1) }
@@ -151,14 +153,18 @@ impl View {
 
     /// Whether a cell is at least partly on screen.
     pub(in crate::game) fn shows(&self, cell: Point) -> bool {
-        let (first, last) = (self.area.min.as_dvec2(), self.area.max.as_dvec2());
-        let is_in_area = || {
-            let corner = self.corner_of(cell);
-            let nearest = (corner + self.cell_size / 2.0).max(first).min(last);
-            self.cell_at(nearest) == cell
-                || corner.cmple(last).all() && (corner + self.cell_size).cmpge(first).all()
-        };
-        self.visible().contains(cell) && (self.lattice == Lattice::Square || is_in_area())
+        if !self.visible().contains(cell) {
+            return false;
+        }
+        if self.lattice == Lattice::Square {
+            return true;
+        }
+        let first = self.area.min.as_dvec2();
+        let last = self.area.max.as_dvec2();
+        let corner = self.corner_of(cell);
+        let nearest = (corner + self.cell_size / 2.0).max(first).min(last);
+        let box_overlaps_area = corner.cmple(last).all() && (corner + self.cell_size).cmpge(first).all();
+        box_overlaps_area || self.cell_at(nearest) == cell
     }
 
     /// The pixel in the middle of a cell.
@@ -213,9 +219,8 @@ impl View {
 
     /// Pans by a share of the area.
     pub(in crate::game) fn nudge(&mut self, dx: i64, dy: i64) {
-        self.pan(
-            DVec2::new(-dx as f64, -dy as f64) * (self.area.size().as_dvec2().min_element() / 8.0).round(),
-        );
+        let distance = (self.area.size().as_dvec2().min_element() / 8.0).round();
+        self.pan(DVec2::new(-dx as f64, -dy as f64) * distance);
     }
 
     pub(in crate::game) fn zoom(&mut self, notches: f64, at: Option<DVec2>) {
@@ -250,13 +255,15 @@ impl View {
 
     /// Fits these cells, now and whenever asked to.
     pub(in crate::game) fn show_scene(&mut self, cells: Rect) {
-        (self.scene, self.fitting) = (Some(cells), Fitting::Due);
+        self.scene = Some(cells);
+        self.fitting = Fitting::Due;
     }
 
     /// Brings these cells into view, once.
     pub(in crate::game) fn look_at(&mut self, cells: Rect) {
         let [_, extent] = self.lattice.extent([cells.width() as f64, cells.height() as f64]).map(DVec2::from);
-        self.place(cells.centre(), crisp((self.area.size().as_dvec2() / extent).min_element(), f64::floor));
+        let largest_cell = (self.area.size().as_dvec2() / extent).min_element();
+        self.place(cells.centre(), crisp(largest_cell, f64::floor));
     }
 
     /// Stops following, so that the cells stay under the pen.
@@ -302,10 +309,12 @@ impl View {
     fn resume(&mut self, viewpoint: Viewpoint) {
         self.place(viewpoint.centre, viewpoint.cell_size);
         self.within = DVec2::from(viewpoint.within).clamp(DVec2::ZERO, DVec2::ONE);
-        self.fitting = match viewpoint {
-            Viewpoint { follows: true, .. } => Fitting::Always,
-            Viewpoint { is_unfitted: true, .. } => Fitting::Due,
-            _ => Fitting::No,
+        self.fitting = if viewpoint.follows {
+            Fitting::Always
+        } else if viewpoint.is_unfitted {
+            Fitting::Due
+        } else {
+            Fitting::No
         };
     }
 

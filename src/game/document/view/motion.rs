@@ -13,17 +13,17 @@ const FIT_MARGIN: DVec2 = DVec2::new(16.0, 54.0);
 /// The times in which a zoom and a glide cover about two thirds of their way, in seconds.
 const ZOOM_LAG: f64 = 0.06;
 const GLIDE_LAG: f64 = 0.1;
-/// A followed pattern that jumps by more than this share of the view is not eased after, or it would be lost.
+/// If a followed pattern jumps by more than this share of the view, so does the view, or it would lose the pattern.
 const LONGEST_EASED_JUMP: f64 = 0.04;
 
 impl View {
     /// The view `seconds` later, with any fitting done and any motion taken further.
     pub(in crate::game) fn after(&self, seconds: f64, grid: &Grid, stage: &Stage) -> Self {
         let mut moved = Self { area: stage.area, lattice: Lattice::of(grid.rule()), ..self.clone() };
-        let is_resized = (self.area, self.lattice) != (moved.area, moved.lattice);
+        let is_resized = self.area != moved.area || self.lattice != moved.lattice;
         let framing = match self.fitting {
-            Fitting::No => None,
-            Fitting::Done(framing) => is_resized.then_some(framing),
+            Fitting::Done(framing) if is_resized => Some(framing),
+            Fitting::No | Fitting::Done(_) => None,
             Fitting::Due | Fitting::Asked | Fitting::Always => Some(moved.framing_of(grid)),
         };
         if let Some(framing) = framing {
@@ -35,10 +35,13 @@ impl View {
     }
 
     fn framing_of(&self, grid: &Grid) -> Framing {
-        let small_board = grid.edges().board().filter(|board| {
-            grid.bounds().is_none() || !self.is_following() && board.width().max(board.height()) <= 512
-        });
-        let scene = self.scene.or(self.opening).filter(|_| !self.is_following()).or(small_board);
+        let is_shown_whole = |board: &Rect| {
+            let is_small = board.width().max(board.height()) <= 512;
+            grid.bounds().is_none() || (is_small && !self.is_following())
+        };
+        let whole_board = grid.edges().board().filter(is_shown_whole);
+        let scene =
+            if self.is_following() { whole_board } else { self.scene.or(self.opening).or(whole_board) };
         let origin = Rect::at(grid.edges().golly_origin(), 1, 1).grown(12);
         let cells = scene.filter(|scene| scene.area() < 1 << 24).or(grid.bounds()).unwrap_or(origin);
         let enlargement = match scene {
@@ -80,7 +83,7 @@ impl View {
                     glide.remaining
                 }
             }
-            // The way from further off would show nothing.
+            // A glide is at most one screen long, since a longer one would pass only empty space.
             _ => distance.clamp_length_max(diagonal),
         };
         self.glide = Some(Glide { centre, within, remaining });
@@ -95,20 +98,23 @@ impl View {
 
     /// Moves part of the way to the wanted size and place.
     fn ease(&mut self, seconds: f64) {
-        let kept = (-seconds / if self.glide.is_some() { GLIDE_LAG } else { ZOOM_LAG }).exp();
+        let lag = if self.glide.is_some() { GLIDE_LAG } else { ZOOM_LAG };
+        let kept = (-seconds / lag).exp();
         let goal = crisp(self.wanted_size, f64::round);
         let remaining = (goal / self.cell_size).ln() * kept;
         let size = if remaining.abs() < 0.004 { goal } else { goal / remaining.exp() };
-        let lever = self.zoom_anchor.map_or(DVec2::ZERO, |anchor| anchor - self.area.center().as_dvec2());
-        self.shift(lever / self.cell_size - lever / size);
+        let to_anchor = self.zoom_anchor.map_or(DVec2::ZERO, |anchor| anchor - self.area.center().as_dvec2());
+        self.shift(to_anchor / self.cell_size - to_anchor / size);
         self.cell_size = size;
 
         let Some(glide) = self.glide else { return };
         let remaining = glide.remaining * kept;
         let has_arrived = remaining.length() < 0.5;
         let remaining = if has_arrived { DVec2::ZERO } else { remaining };
-        (self.centre, self.within) = (glide.centre, glide.within);
+        self.centre = glide.centre;
+        self.within = glide.within;
         self.shift(-remaining / size);
-        self.glide = (self.is_following() || !has_arrived).then_some(Glide { remaining, ..glide });
+        let is_over = has_arrived && !self.is_following();
+        self.glide = if is_over { None } else { Some(Glide { remaining, ..glide }) };
     }
 }
