@@ -46,14 +46,13 @@ pub struct Action {
 
 impl Action {
     pub fn new(label: &'static str, command: impl Into<AnyCommand>) -> Self {
-        let (command, chords) = (command.into(), Vec::new());
         Self {
-            command,
+            command: command.into(),
             label,
             short_label: label,
             icon: "",
             tip: "",
-            chords,
+            chords: Vec::new(),
             repeats: false,
             is_enabled: |_| true,
             needs_play: false,
@@ -98,8 +97,10 @@ impl Action {
 
 impl fmt::Display for Chord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letter =
-            |key: &char| format!("{}{}", if key.is_uppercase() { "Shift+" } else { "" }, key.to_uppercase());
+        let letter = |key: &char| {
+            let shift = if key.is_uppercase() { "Shift+" } else { "" };
+            format!("{shift}{}", key.to_uppercase())
+        };
         let name = |key: &Key| match key {
             Key::Escape => "Esc".into(),
             Key::PageUp => "PgUp".into(),
@@ -107,7 +108,7 @@ impl fmt::Display for Chord {
             _ => format!("{key:?}").replace("Arrow", ""),
         };
         let command = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
-        // macOS keeps Cmd with these two for itself, and Ctrl with an arrow.
+        // macOS takes Cmd+Tab, Cmd+Space and Ctrl with an arrow, so the other modifier is named for each.
         let control = |key: &Key| if matches!(key, Key::Tab | Key::Space) { "Ctrl" } else { command };
         match self {
             Self::Typed(key) => f.write_str(&letter(key)),

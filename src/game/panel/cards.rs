@@ -53,9 +53,9 @@ impl Context<'_> {
 
     fn clearest_place(&self, ui: &Ui, id: Id, choice: &CardPlaces) -> Align2 {
         let frame = ui.memory(|memory| memory.area_rect(id));
+        let card_size = frame.map_or(USUAL_SIZE, |frame| frame.size());
         let covered = |place: Align2| -> usize {
-            let card =
-                place.align_size_within_rect(frame.map_or(USUAL_SIZE, |frame| frame.size()), choice.room);
+            let card = place.align_size_within_rect(card_size, choice.room);
             if choice.taken.iter().any(|other| other.intersects(card)) {
                 return COST_OF_COVERING_A_CARD;
             }
@@ -67,8 +67,8 @@ impl Context<'_> {
             choice.cells.iter().map(|cells| self.view.cells_under(cells, pixels)).sum()
         };
         let pass = ui.ctx().cumulative_pass_nr();
-        let last =
-            ui.data(|data| data.get_temp::<(Align2, u64)>(id)).filter(|(_, shown_in)| shown_in + 1 == pass);
+        let remembered = ui.data(|data| data.get_temp::<(Align2, u64)>(id));
+        let last = remembered.filter(|(_, shown_in)| shown_in + 1 == pass);
         let pointer = ui.input(|input| input.pointer.latest_pos());
         let is_in_use = frame.zip(pointer).is_some_and(|(frame, pointer)| frame.contains(pointer));
         let costs = choice.places.iter().map(|&place| (place, covered(place)));

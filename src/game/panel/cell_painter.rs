@@ -69,12 +69,13 @@ impl<'a> CellPainter<'a> {
 
     /// Where these cells are on screen. For hexagons it is the box around their parallelogram.
     pub fn rect(&self, cells: life::Rect) -> Rect {
-        let (min, max) = (cells.min(), cells.max());
+        let min = cells.min();
+        let max = cells.max();
         if self.hexagons().is_none() {
             return Rect::from_min_max(self.corner(min), self.corner(max.offset(1, 1)));
         }
-        let [top_right, bottom_left] =
-            [(max.x, min.y), (min.x, max.y)].map(|cell| self.view.corner_of(cell.into()));
+        let top_right = self.view.corner_of(Point::new(max.x, min.y));
+        let bottom_left = self.view.corner_of(Point::new(min.x, max.y));
         Rect::from_min_max(
             self.near_the_screen(DVec2::new(bottom_left.x, top_right.y)),
             self.near_the_screen(DVec2::new(top_right.x, bottom_left.y) + self.view.cell_size()),
@@ -83,8 +84,10 @@ impl<'a> CellPainter<'a> {
 
     /// The centre of a cell that is in or next to [`View::visible`].
     pub fn centre(&self, cell: Point) -> Pos2 {
-        let of_a_square = || self.rect(life::Rect::spanning(cell, cell)).center();
-        self.hexagons().map_or_else(of_a_square, |hexagons| hexagons.centre(cell))
+        match self.hexagons() {
+            Some(hexagons) => hexagons.centre(cell),
+            None => self.rect(life::Rect::spanning(cell, cell)).center(),
+        }
     }
 
     /// The sides of a cell, each with the neighbour that lies across it.
@@ -114,7 +117,9 @@ impl<'a> CellPainter<'a> {
     pub fn outline(&self, cells: life::Rect, width: f32, colour: impl Into<Color32>) {
         let mut rect = self.rect(cells);
         // An area of a point or two has no shape to follow.
-        if let Some(hexagons) = self.hexagons().filter(|_| rect.size().max_elem() > 2.0 * width) {
+        if let Some(hexagons) = self.hexagons()
+            && rect.size().max_elem() > 2.0 * width
+        {
             self.painter.add(Shape::closed_line(hexagons.outline(cells), Stroke::new(width, colour)));
             return;
         }
@@ -138,16 +143,19 @@ impl<'a> CellPainter<'a> {
             if grid.population() > MOST_FINE_CELLS { COARSE_BLOCK_PIXELS } else { FINE_BLOCK_PIXELS };
         let scale = (least_pixels / self.view.cell_size()).log2().ceil().clamp(0.0, LARGEST_SCALE) as u32;
         let side = self.view.cell_size() as f32 / self.painter.pixels_per_point();
-        let (gap, line) = ((side * CELL_GAP_SHARE).floor(), (side * RING_SHARE).round().max(1.0));
-        let (mut mesh, density) = (Mesh::default(), grid.density(area, scale));
+        let gap = (side * CELL_GAP_SHARE).floor();
+        let line = (side * RING_SHARE).round().max(1.0);
+        let density = grid.density(area, scale);
         let blocks = density
             .occupied(scale)
             .map(|corner| life::Rect::at(corner.offset(offset.x, offset.y), 1 << scale, 1 << scale));
         if let Some(hexagons) = self.hexagons() {
             return self.hexagon_marks(hexagons, blocks, mark, colour);
         }
+        let mut mesh = Mesh::default();
+        let mut fill = |rect| mesh.add_colored_rect(rect, colour);
         for block in blocks {
-            let (whole, mut fill) = (self.rect(block), |rect| mesh.add_colored_rect(rect, colour));
+            let whole = self.rect(block);
             let square = whole.shrink(gap);
             match mark {
                 CellMark::Tint => fill(whole),
@@ -155,7 +163,8 @@ impl<'a> CellPainter<'a> {
                     fill(whole.shrink((side * DOT_GAP_SHARE).round()));
                 }
                 CellMark::Ring if side >= SMALLEST_SHAPED => {
-                    let (hole, band) = (square.shrink(line), square.shrink2(vec2(0.0, line)));
+                    let hole = square.shrink(line);
+                    let band = square.shrink2(vec2(0.0, line));
                     fill(square.with_max_y(hole.top()));
                     fill(square.with_min_y(hole.bottom()));
                     fill(band.with_max_x(hole.left()));
@@ -174,7 +183,8 @@ impl<'a> CellPainter<'a> {
         mark: CellMark,
         colour: Color32,
     ) {
-        let (side, clear) = (hexagons.width(), Color32::TRANSPARENT);
+        let side = hexagons.width();
+        let clear = Color32::TRANSPARENT;
         // Each edge fades over one pixel, since a mesh is not smoothed otherwise.
         let pixel = 1.0 / hexagons.pixels_per_point;
         let solid = |width: f32| vec![(width - pixel, colour), (width + pixel, clear)];
@@ -186,12 +196,11 @@ impl<'a> CellPainter<'a> {
             CellMark::Dot => solid(side * (1.0 - 2.0 * DOT_GAP_SHARE)),
             CellMark::Ring => [vec![(hole - pixel, clear), (hole + pixel, colour)], solid(outer)].concat(),
         };
-        let (mut mesh, row_height) = (Mesh::default(), Lattice::Hexagonal.displacement([0.0, 1.0])[1] as f32);
+        let row_height = Lattice::Hexagonal.displacement([0.0, 1.0])[1] as f32;
+        let mut mesh = Mesh::default();
         for block in blocks {
-            let (centre, width) = (
-                hexagons.centre(block.min()).lerp(hexagons.centre(block.max()), 0.5),
-                side * block.width() as f32,
-            );
+            let centre = hexagons.centre(block.min()).lerp(hexagons.centre(block.max()), 0.5);
+            let width = side * block.width() as f32;
             if !self.painter.clip_rect().expand(width).contains(centre) {
                 continue;
             }

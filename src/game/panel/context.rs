@@ -28,7 +28,8 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(world: &'a World, actions: &'static [Action]) -> Self {
-        let (view, settings) = (world.resource::<View>(), world.resource::<Settings>());
+        let view = world.resource::<View>();
+        let settings = world.resource::<Settings>();
         Self {
             board: world.resource(),
             playback: world.resource(),

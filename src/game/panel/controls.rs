@@ -46,7 +46,8 @@ impl Context<'_> {
         button: impl FnOnce(Caption<'static>) -> Button<'b>,
     ) -> Response {
         let command = command.into();
-        let (action, is_enabled) = self.look_up(&command);
+        let action = self.look_up(&command);
+        let is_enabled = action.is_none_or(|action| self.is_enabled(action));
         let caption = action.map_or("".into(), |action| Caption {
             icon: icons::if_shown(ui, action.icon),
             label: action.short_label,
@@ -58,13 +59,15 @@ impl Context<'_> {
     /// An action as a line of a menu, with its keys.
     pub fn item(&self, ui: &mut Ui, command: impl Into<AnyCommand>) {
         let command = command.into();
-        self.item_as(ui, self.look_up(&command).0.map_or("", |action| action.label), command);
+        let label = self.look_up(&command).map_or("", |action| action.label);
+        self.item_as(ui, label, command);
     }
 
     /// A line of a menu with a label of its own.
     pub fn item_as(&self, ui: &mut Ui, label: &str, command: impl Into<AnyCommand>) {
         let command = command.into();
-        let (action, is_enabled) = self.look_up(&command);
+        let action = self.look_up(&command);
+        let is_enabled = action.is_none_or(|action| self.is_enabled(action));
         let keys = RichText::new(action.map(Action::keys).unwrap_or_default()).small();
         let item = ui.add_enabled(is_enabled, Button::new(label).shortcut_text(keys));
         item.widget_info(|| WidgetInfo::labeled(WidgetType::Button, is_enabled, label));
@@ -79,9 +82,8 @@ impl Context<'_> {
             && (!action.needs_play || self.board.permissions().allows(Ability::Play))
     }
 
-    fn look_up(&self, command: &AnyCommand) -> (Option<&'static Action>, bool) {
-        let action = self.actions.iter().find(|action| action.command == *command);
-        (action, action.is_none_or(|action| self.is_enabled(action)))
+    fn look_up(&self, command: &AnyCommand) -> Option<&'static Action> {
+        self.actions.iter().find(|action| action.command == *command)
     }
 }
 
@@ -89,7 +91,7 @@ impl Context<'_> {
     /// Sends `command` when `control` is clicked, and gives it a tooltip with the command's keys.
     pub fn wire(&self, control: Response, tip: &str, command: impl Into<AnyCommand>) -> Response {
         let command = command.into();
-        let keys = self.look_up(&command).0.map(Action::keys).filter(|keys| !keys.is_empty());
+        let keys = self.look_up(&command).map(Action::keys).filter(|keys| !keys.is_empty());
         if control.clicked() {
             self.send(command);
         }
@@ -102,7 +104,9 @@ impl Context<'_> {
                 if !tip.is_empty() {
                     ui.label(tip);
                 }
-                keys.map(|keys| ui.weak(keys));
+                if let Some(keys) = keys {
+                    ui.weak(keys);
+                }
             });
         })
     }
@@ -131,7 +135,11 @@ impl Context<'_> {
             }
             self.button(ui, "Cancel", "", wait.cancel);
         };
-        let rows = |ui: &mut Ui| waits.for_each(|wait| drop(ui.horizontal(|ui| row(ui, wait))));
+        let rows = |ui: &mut Ui| {
+            for wait in waits {
+                ui.horizontal(|ui| row(ui, wait));
+            }
+        };
         Some(self.float(ui, name, pivot, at, rows).rect)
     }
 
@@ -146,7 +154,9 @@ impl Context<'_> {
             ui.set_width(width.min(room.x));
             ui.horizontal(|ui| {
                 ui.label(RichText::new(dialog.0).font(style::bold(size::TEXT_TITLE)));
-                widgets::from_right(ui, |ui| drop(self.button(ui, "Close", "", DialogCommand::Close)));
+                widgets::from_right(ui, |ui| {
+                    self.button(ui, "Close", "", DialogCommand::Close);
+                });
             });
             ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
                 content(ui);
@@ -197,16 +207,11 @@ impl Context<'_> {
     /// Says over a field what is wrong with its text.
     pub fn fault_above(&self, ui: &Ui, field: &Response, message: String) {
         let name = format!("fault of {:?}", field.id);
-        self.float(
-            ui,
-            &name,
-            Align2::RIGHT_BOTTOM,
-            field.rect.right_top() - vec2(0.0, size::GAP_SMALL),
-            |ui| {
-                ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
-                widgets::fault(ui, message);
-            },
-        );
+        let at = field.rect.right_top() - vec2(0.0, size::GAP_SMALL);
+        self.float(ui, &name, Align2::RIGHT_BOTTOM, at, |ui| {
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+            widgets::fault(ui, message);
+        });
     }
 
     /// A slider from 0 to `most`. `name` is what a screen reader calls it.
@@ -214,8 +219,8 @@ impl Context<'_> {
         const KNOB_RADIUS: f32 = 8.0;
         let slider = ui
             .scope(|ui| {
-                (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) =
-                    (width, size::TEXT_ROW_HEIGHT);
+                ui.spacing_mut().slider_width = width;
+                ui.spacing_mut().interact_size.y = size::TEXT_ROW_HEIGHT;
                 let visuals = ui.visuals_mut();
                 visuals.selection.bg_fill = self.palette.alive.into();
                 for state in
@@ -228,8 +233,8 @@ impl Context<'_> {
             .inner;
         let along = slider.rect.x_range().shrink(KNOB_RADIUS - 1.0);
         // egui's slider misses a tap whose press and release fall in one frame.
-        let tap = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_clicked()));
-        if let Some(tap) = tap.filter(|_| slider.contains_pointer()) {
+        let is_tapped = slider.contains_pointer() && ui.input(|input| input.pointer.primary_clicked());
+        if is_tapped && let Some(tap) = ui.input(|input| input.pointer.interact_pos()) {
             *value = remap_clamp(tap.x, along, 0.0..=most as f32).round() as usize;
         }
         let knob = (lerp(along, *value as f32 / most as f32), slider.rect.center().y);
@@ -253,8 +258,12 @@ impl Context<'_> {
             icons::bare_if_disabled(ui, true, Button::new("")),
         );
         button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name));
-        let caption = (width > NAMED_WIDTH).then(|| RichText::new(format!("{name}   ")).small().weak());
-        let mut text = widgets::joined(ui, caption.into_iter().chain([RichText::new(short_name(choice))]));
+        let mut parts = Vec::new();
+        if width > NAMED_WIDTH {
+            parts.push(RichText::new(format!("{name}   ")).small().weak());
+        }
+        parts.push(RichText::new(short_name(choice)));
+        let mut text = widgets::joined(ui, parts);
         text.wrap = bevy_egui::egui::text::TextWrapping::truncate_at_width(width - RESERVED_WIDTH);
         let text = ui.painter().layout_job(text);
         ui.painter().galley(

@@ -48,17 +48,20 @@ impl Hexagons<'_> {
 
     /// The line along one side of these cells, clockwise, as far as it is near the screen.
     pub fn side(self, cells: Rect, side: Side) -> Vec<Pos2> {
-        self.near(cells)
-            .into_iter()
-            .flat_map(|cells| self.border(cells, side))
-            .map(|(edge, _)| edge)
-            .collect()
+        let Some(cells) = self.near(cells) else { return Vec::new() };
+        self.border(cells, side).into_iter().map(|(edge, _)| edge).collect()
     }
 
     /// The closed line around these cells.
     pub fn outline(self, cells: Rect) -> Vec<Pos2> {
-        let without_its_end = |side| self.side(cells, side).into_iter().rev().skip(1).rev();
-        Side::CLOCKWISE.into_iter().flat_map(without_its_end).collect()
+        let mut outline = Vec::new();
+        for side in Side::CLOCKWISE {
+            let mut points = self.side(cells, side);
+            // The next side starts with this point.
+            points.pop();
+            outline.extend(points);
+        }
+        outline
     }
 
     /// A mesh that covers these cells once.
@@ -66,7 +69,9 @@ impl Hexagons<'_> {
         let mut mesh = Mesh::default();
         let Some(cells) = self.near(cells) else { return mesh };
         // A parallelogram through the centres of the outermost cells, and a strip from there to the outline.
-        corner_cells(cells).into_iter().for_each(|cell| mesh.colored_vertex(self.centre(cell), colour));
+        for cell in corner_cells(cells) {
+            mesh.colored_vertex(self.centre(cell), colour);
+        }
         mesh.indices.extend([0, 1, 2, 0, 2, 3]);
         for (edge, inner) in Side::CLOCKWISE.into_iter().flat_map(|side| self.border(cells, side)) {
             let next = mesh.vertices.len() as u32;
@@ -87,11 +92,16 @@ impl Hexagons<'_> {
                 mesh.colored_vertex(centre + vec2(x as f32, y as f32) * width.max(0.0), colour);
             }
             if band > 0 {
-                for (a, b) in (0..6).map(|corner| (first + corner, first + (corner + 1) % 6)) {
-                    mesh.indices.extend([a, b, a - 6, b, b - 6, a - 6]);
+                // Two triangles join each side to that of the hexagon before, whose vertices are the previous six.
+                for corner in 0..6 {
+                    let start = first + corner;
+                    let end = first + (corner + 1) % 6;
+                    mesh.indices.extend([start, end, start - 6, end, end - 6, start - 6]);
                 }
             } else if colour != Color32::TRANSPARENT {
-                (1..5).for_each(|corner| mesh.add_triangle(first, first + corner, first + corner + 1));
+                for corner in 1..5 {
+                    mesh.add_triangle(first, first + corner, first + corner + 1);
+                }
             }
         }
     }
@@ -108,33 +118,44 @@ impl Hexagons<'_> {
 
     /// The points along a side, each with the centre of a cell that it belongs to.
     fn border(self, cells: Rect, side: Side) -> Vec<(Pos2, Pos2)> {
-        let ends = [side as usize, (side as usize + 1) % 4];
-        let [first, last] = ends.map(|end| corner_cells(cells)[end]);
+        let from_corner = side as usize;
+        let to_corner = (from_corner + 1) % 4;
+        let first = corner_cells(cells)[from_corner];
+        let last = corner_cells(cells)[to_corner];
         if self.view.cell_size() < SMALLEST_FOLLOWED {
             let outwards = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
             let point = |cell, end: usize| {
                 (self.at(cell, Lattice::Hexagonal.displacement(outwards[end])), self.centre(cell))
             };
-            return vec![point(first, ends[0]), point(last, ends[1])];
+            return vec![point(first, from_corner), point(last, to_corner)];
         }
         // Each cell gives two of its corners, and the last may give a third, where the next side starts.
-        let (corners, end) = match side {
-            Side::Top => ([5, 0], Some(1)),
-            Side::Right => ([1, 2], Some(3)),
-            Side::Bottom => ([3, 4], None),
-            Side::Left => ([4, 5], None),
+        let corners = match side {
+            Side::Top => [5, 0],
+            Side::Right => [1, 2],
+            Side::Bottom => [3, 4],
+            Side::Left => [4, 5],
         };
-        let (dx, dy) = (last.x - first.x, last.y - first.y);
-        let along =
-            (0..=dx.abs().max(dy.abs())).map(|step| first.offset(step * dx.signum(), step * dy.signum()));
-        let corners =
-            along.flat_map(|cell| corners.map(|corner| (cell, corner))).chain(end.map(|end| (last, end)));
-        corners.map(|(cell, corner)| (self.at(cell, HEXAGON_CORNERS[corner]), self.centre(cell))).collect()
+        let point = |cell, corner: usize| (self.at(cell, HEXAGON_CORNERS[corner]), self.centre(cell));
+        let dx = last.x - first.x;
+        let dy = last.y - first.y;
+        let mut points = Vec::new();
+        for step in 0..=dx.abs().max(dy.abs()) {
+            let cell = first.offset(step * dx.signum(), step * dy.signum());
+            points.extend(corners.map(|corner| point(cell, corner)));
+        }
+        match side {
+            Side::Top => points.push(point(last, 1)),
+            Side::Right => points.push(point(last, 3)),
+            Side::Bottom | Side::Left => {}
+        }
+        points
     }
 }
 
 /// Clockwise from the top left.
 fn corner_cells(cells: Rect) -> [Point; 4] {
-    let (min, max) = (cells.min(), cells.max());
+    let min = cells.min();
+    let max = cells.max();
     [min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)]
 }

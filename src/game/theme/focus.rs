@@ -21,9 +21,10 @@ pub fn focused_control(context: &Context) -> Option<Id> {
 pub fn scroll_into_view(context: &Context) {
     let focused = focused_control(context);
     let before = remember(context, "the focus", focused);
-    let Some(control) = focused.filter(|_| focused != before).and_then(|id| context.read_response(id)) else {
+    if focused == before {
         return;
-    };
+    }
+    let Some(control) = focused.and_then(|id| context.read_response(id)) else { return };
     if !control.interact_rect.expand(size::LINE_THIN).contains_rect(control.rect) {
         // egui acts on this request as it adds the control, which is the only time that a list can be scrolled.
         let request = ActionRequest {

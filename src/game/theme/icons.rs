@@ -64,8 +64,9 @@ pub fn if_shown(ui: &Ui, icon: &'static str) -> &'static str {
     if are_shown(ui) { icon } else { "" }
 }
 
-/// Bevy blends in linear light, in which a faded light fill comes out darker than an enabled one. So it is left out.
+/// Takes the fill from a disabled button in a light theme. Bevy blends in linear light, so a faded fill would come
+/// out darker than an enabled one.
 pub fn bare_if_disabled<'a>(ui: &Ui, is_enabled: bool, button: Button<'a>) -> Button<'a> {
-    let is_plain = ui.visuals().dark_mode || is_enabled && ui.is_enabled();
-    if is_plain { button } else { button.fill(Color32::TRANSPARENT) }
+    let is_usable = is_enabled && ui.is_enabled();
+    if is_usable || ui.visuals().dark_mode { button } else { button.fill(Color32::TRANSPARENT) }
 }

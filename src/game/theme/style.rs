@@ -79,8 +79,9 @@ pub fn apply(ui: &mut Ui, settings: &Settings) -> bool {
     // The interface shrinks as far as it must to keep every control in the window.
     let window = context.content_rect().size() * context.zoom_factor();
     let room = (window.x / SMALLEST_WINDOW[0] as f32).min(window.y / SMALLEST_WINDOW[1] as f32);
-    let zoom = (f32::from(settings.interface_percent) / 100.0)
-        .min(((room * ZOOM_STEPS + ZOOM_ROUNDING_SLACK).floor() / ZOOM_STEPS).max(SMALLEST_ZOOM));
+    let rounded_room = (room * ZOOM_STEPS + ZOOM_ROUNDING_SLACK).floor() / ZOOM_STEPS;
+    let chosen_zoom = f32::from(settings.interface_percent) / 100.0;
+    let zoom = chosen_zoom.min(rounded_room.max(SMALLEST_ZOOM));
     if (zoom - context.zoom_factor()).abs() > SMALLEST_ZOOM_CHANGE {
         context.set_zoom_factor(zoom);
     }
@@ -94,7 +95,8 @@ pub fn apply(ui: &mut Ui, settings: &Settings) -> bool {
 /// The colours that the interface is styled in.
 pub fn palette(ui: &Ui) -> &'static Palette {
     let applied = ui.data(|data| data.get_temp::<(Theme, bool)>(Id::new(APPLIED)));
-    applied.unwrap_or_default().0.palette()
+    let theme = applied.map(|(theme, _)| theme).unwrap_or_default();
+    theme.palette()
 }
 
 /// Words that warn, or that speak of deaths.
@@ -164,10 +166,13 @@ fn visuals(theme: Theme) -> Visuals {
     // Bevy blends in linear light, in which the usual dark text on a light ground comes out too thin.
     visuals.text_options = Visuals::dark().text_options;
     let outline = Stroke::new(size::LINE_THIN, palette.outline);
-    (visuals.panel_fill, visuals.window_fill) = (palette.panel.into(), palette.panel.into());
-    (visuals.window_stroke, visuals.window_shadow, visuals.popup_shadow) = (outline, SHADOW, SHADOW);
-    (visuals.window_corner_radius, visuals.menu_corner_radius) =
-        (WINDOW_RADIUS.into(), size::RADIUS_CARD.into());
+    visuals.panel_fill = palette.panel.into();
+    visuals.window_fill = palette.panel.into();
+    visuals.window_stroke = outline;
+    visuals.window_shadow = SHADOW;
+    visuals.popup_shadow = SHADOW;
+    visuals.window_corner_radius = WINDOW_RADIUS.into();
+    visuals.menu_corner_radius = size::RADIUS_CARD.into();
     visuals.hyperlink_color = palette.alive.into();
     visuals.extreme_bg_color = palette.board.into();
     visuals.weak_text_color = Some(palette.quiet_text.into());
@@ -181,21 +186,22 @@ fn visuals(theme: Theme) -> Visuals {
     visuals.text_cursor.blink = false;
     visuals.text_cursor.stroke.color = palette.alive.into();
     let widgets = &mut visuals.widgets;
-    let tints = [0.0, 0.0, HOVERED_TINT, PRESSED_TINT, HOVERED_TINT];
-    let states = [
-        &mut widgets.noninteractive,
-        &mut widgets.inactive,
-        &mut widgets.hovered,
-        &mut widgets.active,
-        &mut widgets.open,
+    let tints = [
+        (&mut widgets.noninteractive, 0.0),
+        (&mut widgets.inactive, 0.0),
+        (&mut widgets.hovered, HOVERED_TINT),
+        (&mut widgets.active, PRESSED_TINT),
+        (&mut widgets.open, HOVERED_TINT),
     ];
-    for (state, tint) in states.into_iter().zip(tints) {
+    for (state, tint) in tints {
         let fill = palette.button.towards(palette.text, tint);
-        (state.bg_fill, state.weak_bg_fill) = (fill.into(), fill.into());
+        state.bg_fill = fill.into();
+        state.weak_bg_fill = fill.into();
         state.bg_stroke =
             Stroke::new(size::LINE_THIN, if theme == Theme::HighContrast { palette.outline } else { fill });
         state.fg_stroke = Stroke::new(size::LINE, palette.text);
-        (state.corner_radius, state.expansion) = (size::RADIUS.into(), 0.0);
+        state.corner_radius = size::RADIUS.into();
+        state.expansion = 0.0;
     }
     widgets.noninteractive.bg_stroke = outline;
     visuals

@@ -43,7 +43,8 @@ impl Thumbnail {
         let lattice = Lattice::of(grid.rule());
         let [_, [width, height]] = lattice.extent([bounds.width() as f64, bounds.height() as f64]);
         let side = width.max(height) as f32;
-        let density = grid.density(bounds, (side / dots).log2().ceil().clamp(0.0, LARGEST_SCALE) as u32);
+        let scale = (side / dots).log2().ceil().clamp(0.0, LARGEST_SCALE) as u32;
+        let density = grid.density(bounds, scale);
         Self { columns: density.columns, shades: density.shades, lattice }
     }
 }
@@ -92,13 +93,15 @@ fn paint_dots(
         return paint_hexagons(ui, frame, framing, &thumbnail, tint);
     }
     let blocks = vec2(thumbnail.columns as f32, (thumbnail.shades.len() / thumbnail.columns) as f32);
-    let pixels = (room / blocks.max_elem()).floor().clamp(1.0, (LARGEST_DOT * per_point).floor().max(1.0));
+    let most_pixels = (LARGEST_DOT * per_point).floor().max(1.0);
+    let pixels = (room / blocks.max_elem()).floor().clamp(1.0, most_pixels);
     let corner = (frame.center() * per_point - blocks * pixels / 2.0).round();
-    let dot = vec2(1.0, 1.0) * if pixels >= SMALLEST_SPACED_DOT { pixels - 1.0 } else { pixels };
+    let dot = Vec2::splat(if pixels >= SMALLEST_SPACED_DOT { pixels - 1.0 } else { pixels });
     let mut mesh = Mesh::default();
     for (index, &shade) in thumbnail.shades.iter().enumerate().filter(|&(_, &shade)| shade > 0) {
-        let at =
-            corner + vec2((index % thumbnail.columns) as f32, (index / thumbnail.columns) as f32) * pixels;
+        let column = index % thumbnail.columns;
+        let row = index / thumbnail.columns;
+        let at = corner + vec2(column as f32, row as f32) * pixels;
         mesh.add_colored_rect(Rect::from_min_size(at, dot) / per_point, tint(shade));
     }
     ui.painter().add(mesh);
@@ -120,7 +123,8 @@ fn paint_hexagons(
     let extent = framed
         .fold(Rect::NOTHING, |extent, (at, _)| extent.union(Rect::from_center_size(at, Vec2::splat(1.0))));
     let width = ((frame.width() - 2.0 * size::MARGIN_SMALL) / extent.size().max_elem()).min(LARGEST_DOT);
-    let (pixel, mut mesh) = (1.0 / ui.pixels_per_point(), Mesh::default());
+    let pixel = 1.0 / ui.pixels_per_point();
+    let mut mesh = Mesh::default();
     for (at, shade) in dots.filter(|&(_, shade)| shade > 0) {
         let centre = frame.center() + (at - extent.center()) * width;
         if width >= SMALLEST_SPACED_DOT * pixel {
@@ -162,7 +166,8 @@ impl Row<'_> {
             vec2(self.picture_size, self.picture_size),
         );
         paint(ui, palette, picture, |dots| Thumbnail::of(self.grid, dots));
-        let (normal, quiet) = (Color32::from(palette.text), Color32::from(palette.quiet_text));
+        let normal = Color32::from(palette.text);
+        let quiet = Color32::from(palette.quiet_text);
         let end = frame.right_center() - vec2(size::GAP, 0.0);
         let tally =
             ui.painter().text(end, Align2::RIGHT_CENTER, self.tally, FontId::proportional(TALLY_TEXT), quiet);

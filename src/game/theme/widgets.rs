@@ -1,9 +1,10 @@
 //! Controls that several panels use.
 
+use bevy_egui::egui::text::{CCursor, CCursorRange, LayoutJob};
 use bevy_egui::egui::{
     Align, Align2, Button, Context, FontSelection, Frame, Id, Key, Label, Layout, Popup, PopupCloseBehavior,
     Rect, Response, RichText, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, Vec2, WidgetInfo, WidgetText,
-    WidgetType, accesskit::Live, text::LayoutJob, vec2,
+    WidgetType, accesskit::Live, vec2,
 };
 
 use super::{size, style};
@@ -20,8 +21,8 @@ pub fn popup(button: &Response, content: impl FnOnce(&mut Ui)) {
     let room = button.ctx.content_rect().height() - POPUP_RESERVED_HEIGHT;
     let spacing = |style: &mut bevy_egui::egui::Style| {
         bevy_egui::egui::containers::menu::menu_style(style);
-        (style.spacing.button_padding, style.spacing.item_spacing.y) =
-            (vec2(size::PADDING_SMALL, size::GAP_SMALL), size::GAP_TINY);
+        style.spacing.button_padding = vec2(size::PADDING_SMALL, size::GAP_SMALL);
+        style.spacing.item_spacing.y = size::GAP_TINY;
     };
     let menu = Popup::menu(button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
@@ -49,8 +50,8 @@ pub fn share(value: u128, least: u128, most: u128) -> f32 {
 /// Small buttons in a side panel, which wrap.
 pub fn button_row(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     ui.scope(|ui| {
-        (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.x) =
-            (size::CONTROL_HEIGHT_SMALL, size::PADDING_COMPACT);
+        ui.spacing_mut().interact_size.y = size::CONTROL_HEIGHT_SMALL;
+        ui.spacing_mut().button_padding.x = size::PADDING_COMPACT;
         ui.style_mut().wrap_mode = Some(bevy_egui::egui::TextWrapMode::Extend);
         ui.horizontal_wrapped(content);
     });
@@ -67,7 +68,8 @@ pub fn checkbox(ui: &mut Ui, is_on: &mut bool, label: &str) {
         let outline = Stroke::new(size::LINE_THIN, ui.visuals().weak_text_color());
         let widgets = &mut ui.visuals_mut().widgets;
         for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
-            (state.bg_stroke, state.corner_radius) = (outline, size::RADIUS_SMALL.into());
+            state.bg_stroke = outline;
+            state.corner_radius = size::RADIUS_SMALL.into();
         }
         ui.checkbox(is_on, label);
     });
@@ -88,11 +90,8 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32)
     let was_focused =
         ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(response.id), focused));
     if !was_focused && (focused || response.has_focus()) {
-        use bevy_egui::egui::text::{CCursor, CCursorRange};
-        output
-            .state
-            .cursor
-            .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+        let everything = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+        output.state.cursor.set_char_range(Some(everything));
         output.state.store(ui.ctx(), response.id);
     }
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
@@ -112,7 +111,11 @@ pub fn parsed_field<T, E: ToString>(
         ui.add_space(NAME_WIDTH - label.rect.width());
         field(ui, name, text, "", ui.available_width())
     });
-    (row.inner, parse(text).map_err(|error| fault(ui, error.to_string())).ok())
+    let parsed = parse(text);
+    if let Err(error) = &parsed {
+        fault(ui, error.to_string());
+    }
+    (row.inner, parsed.ok())
 }
 
 /// Stands in for the field of a text that is too long for one. Returns whether the text is to be removed.
