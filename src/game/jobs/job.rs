@@ -32,7 +32,7 @@ struct Shared {
 
 /// Work in progress that reports results of type `T`. Dropping it cancels the work.
 ///
-/// `About` says what the results hold for, such as a version of the board, so that stale ones can be told.
+/// `About` says what the results hold for, such as a version of the board, so that stale ones can be dropped.
 pub struct Job<T, About = ()> {
     /// What the results hold for.
     pub about: About,
@@ -68,7 +68,8 @@ impl Jobs {
         work: impl FnOnce(&Worker<T>) + Send + 'static,
     ) -> Job<T, About> {
         let (sender, results) = mpsc::channel();
-        let (token, jobs) = (RunHandle::default(), self.clone());
+        let token = RunHandle::default();
+        let jobs = self.clone();
         let progress = Progress::cancelled_by(token.clone());
         let worker =
             Worker { results: sender, token: token.clone(), progress: progress.clone(), jobs: self.clone() };
@@ -95,7 +96,9 @@ impl Jobs {
     }
 
     pub(in crate::game) fn wake_game(&self) {
-        self.0.wake_game.get().inspect(|wake_game| wake_game());
+        if let Some(wake_game) = self.0.wake_game.get() {
+            wake_game();
+        }
     }
 }
 

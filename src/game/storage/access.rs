@@ -29,6 +29,7 @@ impl StoreWatch {
     }
 }
 
+/// Gives the path back, unless a [`StoreWatch`] fails this access.
 fn watched(path: &Path) -> io::Result<&Path> {
     let watches = WATCHES.lock().unwrap_or_else(PoisonError::into_inner).clone();
     watches.iter().filter_map(Weak::upgrade).try_for_each(|check| check(path))?;
@@ -73,11 +74,11 @@ pub fn remove_folder(path: &Path) -> io::Result<()> {
 
 /// Removes a folder, unless something is in it.
 pub fn remove_if_empty(folder: &Path) {
-    // One that stays does no harm.
+    // An empty folder that cannot be removed does no harm.
     let _ = watched(folder).and_then(fs::remove_dir);
 }
 
-/// Another copy of the game may have removed it.
+/// A missing file is no error, since another copy of the game may have removed it.
 fn unless_absent(error: io::Error) -> io::Result<()> {
     if is_absence(&error) { Ok(()) } else { Err(error) }
 }

@@ -56,7 +56,7 @@ pub fn set_aside(path: &Path, fault: &str) -> Problem {
 
 /// Whether a file of this name was ever set aside.
 pub fn was_set_aside(path: &Path) -> bool {
-    names_aside(path).take(1).any(|first| first.exists())
+    names_aside(path).next().is_some_and(|first| first.exists())
 }
 
 fn names_aside(path: &Path) -> impl Iterator<Item = PathBuf> {
@@ -65,7 +65,13 @@ fn names_aside(path: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// The content of a file, or the default with a notice if it cannot be read.
 pub fn read_or_default<T: DeserializeOwned + Default>(path: &Path, notices: &mut Notices) -> T {
-    read(path, Ok).map_err(|problem| notices.warn(problem.message)).ok().flatten().unwrap_or_default()
+    match read(path, Ok) {
+        Ok(content) => content.unwrap_or_default(),
+        Err(problem) => {
+            notices.warn(problem.message);
+            T::default()
+        }
+    }
 }
 
 fn parse<T: DeserializeOwned, U>(
@@ -81,7 +87,8 @@ fn parse<T: DeserializeOwned, U>(
     if head.version > VERSION {
         return Err("is from a newer Petri".into());
     }
-    serde_json::from_slice(bytes).map_err(|error| error.to_string()).and_then(decode).map_err(damaged)
+    let content = serde_json::from_slice(bytes).map_err(|error| damaged(error.to_string()))?;
+    decode(content).map_err(damaged)
 }
 
 pub fn text_of(content: &impl Serialize) -> io::Result<String> {
@@ -99,8 +106,9 @@ pub fn update<T: Serialize + DeserializeOwned>(
     change: impl FnOnce(Option<T>) -> T,
 ) -> io::Result<()> {
     let stored = match read(path, Ok) {
-        Err(problem) if !problem.is_set_aside => return Err(io::Error::other(problem.message)),
-        stored => stored.ok().flatten(),
+        Ok(stored) => stored,
+        Err(problem) if problem.is_set_aside => None,
+        Err(problem) => return Err(io::Error::other(problem.message)),
     };
     write(path, &change(stored))
 }

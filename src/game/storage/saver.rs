@@ -96,15 +96,14 @@ impl<T: Send + Sync + 'static> Saver<T> {
         what: &'static str,
         write: impl Fn(&T, Occasion) -> io::Result<()> + Send + Sync + 'static,
     ) -> Self {
-        let (write, not_before) = (Arc::new(write), Instant::now());
         Self {
             what,
-            write,
+            write: Arc::new(write),
             as_record: None,
             offered: None,
             latest: None,
             job: None,
-            not_before,
+            not_before: Instant::now(),
             is_failing: false,
         }
     }
@@ -129,10 +128,14 @@ impl<T: Send + Sync + 'static> Saver<T> {
     /// Takes in the end of a write. Returns the error if it is the first in a row.
     fn finish(&mut self, outcome: Option<io::Result<()>>) -> Option<io::Error> {
         let job = self.job.take()?;
-        let was_failing = std::mem::replace(&mut self.is_failing, !matches!(outcome, Some(Ok(()))));
+        let was_failing = self.is_failing;
+        self.is_failing = !matches!(outcome, Some(Ok(())));
         self.not_before = Instant::now() + if self.is_failing { RETRY_EVERY } else { WRITE_EVERY };
-        self.latest.take_if(|latest| !self.is_failing && Arc::ptr_eq(latest, &job.about));
-        outcome?.err().filter(|_| !was_failing)
+        if !self.is_failing {
+            // A value that came during the write still waits.
+            self.latest.take_if(|latest| Arc::ptr_eq(latest, &job.about));
+        }
+        if was_failing { None } else { outcome?.err() }
     }
 
     /// Blocks until what is waiting is on disk, or that has failed.
@@ -140,10 +143,10 @@ impl<T: Send + Sync + 'static> Saver<T> {
         let outcome = self.job.as_mut().and_then(Job::wait);
         self.finish(outcome);
         let Some(latest) = &self.latest else { return Ok(()) };
-        (self.write)(latest, Occasion::Quitting).map_err(|error| {
+        if let Err(error) = (self.write)(latest, Occasion::Quitting) {
             let record = self.as_record.clone().and_then(|(name, text)| Some((name, text(latest).ok()?)));
-            Failure { cause: error.to_string(), record }
-        })?;
+            return Err(Failure { cause: error.to_string(), record });
+        }
         self.latest = None;
         self.is_failing = false;
         Ok(())
@@ -181,11 +184,14 @@ fn write_when_due<T: Send + Sync + 'static>(
         return;
     };
     unsaved.things.insert(saver.what, None);
-    if saver.job.is_none() && Instant::now() >= saver.not_before {
+    if saver.job.is_some() {
+        return;
+    }
+    if Instant::now() >= saver.not_before {
         let write = Arc::clone(&saver.write);
         saver.job =
             Some(jobs.start("saving", Arc::clone(&latest), move |_| write(&latest, Occasion::Routine)));
-    } else if saver.job.is_none() {
+    } else {
         wake.at(saver.not_before);
     }
 }
