@@ -19,7 +19,11 @@ const SECONDS_ON_THE_VERDICT: f64 = 1.2;
 const SPEED_AFTER_ONE_TICK: usize = 0;
 const GENERATIONS_WORTH_WATCHING: u32 = 8;
 
-type Judgement = (Verdict, Option<Fault>);
+/// What the job that judges an answer finds.
+struct Judgement {
+    verdict: Verdict,
+    fault: Option<Fault>,
+}
 
 /// A level, with one answer to it.
 #[derive(Resource)]
@@ -45,11 +49,13 @@ pub(super) struct LevelWon(Arc<Level>, Record);
 impl Attempt {
     /// The verdict is worked out at once, so that the run can stop on the very generation.
     pub(super) fn new(level: Arc<Level>, answer: Answer, jobs: &Jobs) -> Self {
-        let (judged, placed) = (Arc::clone(&level), answer.clone());
+        let judged = Arc::clone(&level);
+        let placed = answer.clone();
         let judging = jobs.start("judging the answer", (), move |_| {
             let verdict = judge(&judged, &placed).ok()?;
-            let fault = (!verdict.cases[judged.case]).then(|| fault(&judged, &placed, verdict.generation));
-            Some((verdict, fault))
+            let is_right = verdict.cases[judged.case];
+            let fault = if is_right { None } else { Some(fault(&judged, &placed, verdict.generation)) };
+            Some(Judgement { verdict, fault })
         });
         Self {
             level,
@@ -62,6 +68,11 @@ impl Attempt {
         }
     }
 
+    /// The verdict, once the board has run as far as it.
+    fn revealed_verdict(&self) -> Option<&Verdict> {
+        if self.is_revealed { self.verdict.as_ref() } else { None }
+    }
+
     /// Where it went wrong, once the player has seen it lose.
     pub fn fault(&self) -> Option<&Fault> {
         self.fault.as_ref().filter(|fault| self.is_revealed && !fault.cells.is_empty())
@@ -69,23 +80,24 @@ impl Attempt {
 
     /// Whether each case of a gate came out right, once the player has seen the end of one.
     pub(super) fn cases(&self) -> Option<&[bool]> {
-        self.verdict.as_ref().filter(|_| self.is_revealed).map(|verdict| &verdict.cases[..])
+        self.revealed_verdict().map(|verdict| &verdict.cases[..])
     }
 
     /// Whether it won and left debris, once the player has seen that.
     pub(super) fn has_left_debris(&self) -> bool {
-        self.is_revealed && self.verdict.as_ref().is_some_and(|verdict| verdict.leaves_debris)
+        self.revealed_verdict().is_some_and(|verdict| verdict.leaves_debris)
     }
 
     /// How it ended, once the player has seen that.
     pub fn outcome(&self) -> Option<&Outcome> {
-        self.verdict.as_ref().filter(|_| self.is_revealed).map(|verdict| &verdict.outcome)
+        self.revealed_verdict().map(|verdict| &verdict.outcome)
     }
 }
 
 pub(super) fn judge_new_answer(
     _: On<Edited>,
-    (board, jobs): (Res<Board>, Res<Jobs>),
+    board: Res<Board>,
+    jobs: Res<Jobs>,
     attempt: Option<ResMut<Attempt>>,
     mut progress: ResMut<Progress>,
 ) {
@@ -97,29 +109,38 @@ pub(super) fn judge_new_answer(
 }
 
 pub(super) fn reveal_verdict(
-    (mut board, mut playback): (ResMut<Board>, ResMut<Playback>),
+    mut board: ResMut<Board>,
+    mut playback: ResMut<Playback>,
     mut attempt: ResMut<Attempt>,
     mut won: MessageWriter<LevelWon>,
-    (mut notices, mut wake): (ResMut<Notices>, ResMut<Wake>),
+    mut notices: ResMut<Notices>,
+    mut wake: ResMut<Wake>,
 ) {
-    if let Some(Some((verdict, fault))) = Job::take(&mut attempt.judging) {
-        (attempt.verdict, attempt.fault) = (Some(verdict), fault);
+    if let Some(Some(judgement)) = Job::take(&mut attempt.judging) {
+        attempt.verdict = Some(judgement.verdict);
+        attempt.fault = judgement.fault;
     }
     let Attempt { level, answer, verdict: Some(verdict), is_revealed, plays_on, .. } = &mut *attempt else {
         return;
     };
     let generation = board.grid().generation();
-    if !playback.is_running() && std::mem::take(plays_on) && generation == verdict.generation {
-        play_on(&board, &mut playback);
-        wake.now();
+    if *plays_on && !playback.is_running() {
+        *plays_on = false;
+        if generation == verdict.generation {
+            play_on(&board, &mut playback);
+            wake.now();
+        }
     }
-    *is_revealed &= generation > 0;
+    if generation == 0 {
+        *is_revealed = false;
+    }
     // Start stops on a dead board, which may be before the verdict.
-    if *is_revealed || generation < verdict.generation && !board.has_died() {
+    let is_decided = generation >= verdict.generation || board.has_died();
+    if *is_revealed || !is_decided {
         return;
     }
     *is_revealed = true;
-    // What follows a goal about one generation would only contradict it.
+    // A goal about one generation may no longer hold in the next, so such a win stays on show.
     *plays_on = playback.is_open_ended()
         && matches!(verdict.outcome, Outcome::Won { .. })
         && !level.goal.is_about_a_moment();
@@ -149,10 +170,10 @@ pub(super) fn return_to_the_win(
     mut board: ResMut<Board>,
     mut playback: ResMut<Playback>,
 ) {
-    let Some(verdict) = attempt.verdict.as_ref().filter(|_| attempt.is_revealed && playback.is_open_ended())
-    else {
+    if !playback.is_open_ended() {
         return;
-    };
+    }
+    let Some(verdict) = attempt.revealed_verdict() else { return };
     if matches!(verdict.outcome, Outcome::Won { .. }) && view.cells_under(board.grid(), view.area()) == 0 {
         end_run_at(verdict.generation, &mut board, &mut playback);
     }

@@ -24,13 +24,18 @@ const HINTS: u8 = 3;
 
 pub fn show(ui: &mut Ui, cx: &Context) {
     let attempt = cx.get::<Attempt>();
-    ScrollArea::vertical().id_salt((&attempt.level.id, attempt.outcome().is_some())).auto_shrink(false).show(
-        ui,
-        |ui| {
-            verdict::card(ui, cx);
-            goal_and_limits(ui, cx, attempt);
-        },
-    );
+    let scroll_id = (&attempt.level.id, attempt.outcome().is_some());
+    ScrollArea::vertical().id_salt(scroll_id).auto_shrink(false).show(ui, |ui| {
+        let level = &attempt.level;
+        verdict::card(ui, cx);
+        goal_and_limits(ui, cx, attempt);
+        truth_table(ui, cx, attempt);
+        stamp(ui, cx, level);
+        widgets::button_row(ui, |ui| buttons(ui, cx, level));
+        hints(ui, cx, level);
+        ui.separator();
+        instructions(ui, level);
+    });
 }
 
 fn goal_and_limits(ui: &mut Ui, cx: &Context, attempt: &Attempt) {
@@ -48,9 +53,13 @@ fn goal_and_limits(ui: &mut Ui, cx: &Context, attempt: &Attempt) {
     }
     fact(ui, "Par, for three stars", level.score_in_words(level.par));
     fact(ui, "Time", number_text::counted(level.generations.into(), "generation"));
-    let best = cx.get::<Progress>().best(level);
-    best.inspect(|best| fact(ui, "Your best", level.score_in_words(best.score)));
-    truth_table(ui, cx, attempt);
+    if let Some(best) = cx.get::<Progress>().best(level) {
+        fact(ui, "Your best", level.score_in_words(best.score));
+    }
+}
+
+/// The level's stamp to pick up, or the buttons for the one that is held.
+fn stamp(ui: &mut Ui, cx: &Context, level: &Level) {
     if cx.get::<Hand>().is_holding() {
         hand_buttons(ui, cx);
     } else if let Some(stamp) = &level.stamp {
@@ -67,38 +76,45 @@ fn goal_and_limits(ui: &mut Ui, cx: &Context, attempt: &Attempt) {
             cx.send(EditCommand::Hold(Box::new(stamp.grid.with_rule(*level.fixed.rule()).into())));
         }
     }
-    widgets::button_row(ui, |ui| {
-        if cx.get::<Visits>().being_made.as_ref() == Some(&level.id) {
-            cx.button(ui, "Change the level", "", ChallengeCommand::BeginMaking);
-        }
-        if cx.get::<OwnLevels>().has(level) {
-            cx.button(ui, "Remove", "Take it off your list", ChallengeCommand::Remove);
-        }
-        if next_level(level).is_some() {
-            cx.button(ui, "Skip", "Go on to the next level", ChallengeCommand::Next);
-        }
-        best.map(|best| {
-            cx.button(ui, "My best", "Put back your best answer", ChallengeCommand::Place(best.answer()))
-        });
-        // It comes last, so that no other button takes its place after the last hint.
-        let asked = hints_asked(cx, level);
-        if asked < if level.solution.is_empty() { 1 } else { HINTS } {
-            cx.button(
-                ui,
-                ["Hint", "Show where", "Show a part"][usize::from(asked)],
-                "There are three hints",
-                ChallengeCommand::Hint,
-            );
-        }
-    });
-    let first =
-        Some(level.hint.as_str()).filter(|hint| !hint.is_empty()).unwrap_or("Its maker left no words.");
+}
+
+fn buttons(ui: &mut Ui, cx: &Context, level: &Level) {
+    if cx.get::<Visits>().being_made.as_ref() == Some(&level.id) {
+        cx.button(ui, "Change the level", "", ChallengeCommand::BeginMaking);
+    }
+    if cx.get::<OwnLevels>().has(level) {
+        cx.button(ui, "Remove", "Take it off your list", ChallengeCommand::Remove);
+    }
+    if next_level(level).is_some() {
+        cx.button(ui, "Skip", "Go on to the next level", ChallengeCommand::Next);
+    }
+    if let Some(best) = cx.get::<Progress>().best(level) {
+        cx.button(ui, "My best", "Put back your best answer", ChallengeCommand::Place(best.answer()));
+    }
+    // It comes last, so that no other button takes its place after the last hint.
+    let asked = hints_asked(cx, level);
+    let available = if level.solution.is_empty() { 1 } else { HINTS };
+    if asked < available {
+        let label = match asked {
+            0 => "Hint",
+            1 => "Show where",
+            _ => "Show a part",
+        };
+        cx.button(ui, label, "There are three hints", ChallengeCommand::Hint);
+    }
+}
+
+/// The hints that have been asked for.
+fn hints(ui: &mut Ui, cx: &Context, level: &Level) {
+    let first = if level.hint.is_empty() { "Its maker left no words." } else { &level.hint };
     let hints =
         [first, "Part of an answer lies in the dashed frame.", "The blue marks are part of an answer."];
     for hint in hints.into_iter().take(hints_asked(cx, level).into()) {
         cx.note(ui, hint);
     }
-    ui.separator();
+}
+
+fn instructions(ui: &mut Ui, level: &Level) {
     let how = if level.stamp.is_some() {
         "Pick up the stamp, turn it with R or flip it with X or Y, and click it down in the tinted area. Click it again to move it. Then press Start."
     } else {
@@ -127,13 +143,13 @@ fn hand_buttons(ui: &mut Ui, cx: &Context) {
 }
 
 pub(super) fn hints_asked(cx: &Context, level: &Level) -> u8 {
-    let (id, asked) = &cx.get::<Visits>().hints;
-    if *id == level.id { HINTS.min(*asked) } else { 0 }
+    cx.get::<Visits>().hints_asked(level).min(HINTS)
 }
 
 /// A gate's cases. A click puts one on the board.
 fn truth_table(ui: &mut Ui, cx: &Context, attempt: &Attempt) {
-    let (level, Goal::Gate { outputs, .. }) = (&attempt.level, &attempt.level.goal) else { return };
+    let level = &attempt.level;
+    let Goal::Gate { outputs, .. } = &level.goal else { return };
     if !outputs.contains(&true) {
         return;
     }
@@ -154,7 +170,9 @@ fn truth_table(ui: &mut Ui, cx: &Context, attempt: &Attempt) {
 fn fact(ui: &mut Ui, name: &str, value: String) {
     ui.horizontal(|ui| {
         ui.weak(name);
-        widgets::from_right(ui, |ui| drop(ui.label(value)));
+        widgets::from_right(ui, |ui| {
+            ui.label(value);
+        });
     });
 }
 

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::attempt::Attempt;
 use super::maker::Maker;
-use super::visits::{Levels, next_level};
+use super::visits::{Levels, next_level, previous_level};
 use crate::challenge::{Answer, Blueprint, LEVEL_ENDINGS, Level, Outcome};
 use crate::game::clipboard::Clipboard;
 use crate::game::dialog::Dialog;
@@ -68,13 +68,7 @@ pub fn handle(
 ) {
     match (command, attempt) {
         (ChallengeCommand::OpenClipboard, _) => levels.read_text(clipboard.text()),
-        (ChallengeCommand::Hint, Some(attempt)) => {
-            let (level, asked) = &levels.visits.hints;
-            levels.visits.hints = (
-                attempt.level.id.clone(),
-                if *level == attempt.level.id { asked.saturating_add(1) } else { 1 },
-            );
-        }
+        (ChallengeCommand::Hint, Some(attempt)) => levels.visits.ask_for_hint(&attempt.level),
         (ChallengeCommand::BeginMaking, _) => {
             levels.documents.show(levels.documents.tabs.current());
             levels.documents.settings.shows_inspector = true;
@@ -103,25 +97,29 @@ pub fn handle(
         (ChallengeCommand::Remove, Some(attempt)) => {
             clipboard.set_text(attempt.level.to_string());
             levels.remove(&attempt.level);
-            levels
-                .documents
-                .shown
-                .notices
-                .tell("Removed. Its text is on the clipboard, and Paste a level brings it back.");
+            let notices = &mut levels.documents.shown.notices;
+            notices.tell("Removed. Its text is on the clipboard, and Paste a level brings it back.");
         }
         (ChallengeCommand::Enter, None) => {
-            levels.next_to_play().into_iter().for_each(|level| levels.play(level));
+            if let Some(level) = levels.next_to_play() {
+                levels.play(level);
+            }
         }
         (ChallengeCommand::Tutorial, _) => {
-            crate::challenge::levels().iter().take(1).for_each(|first| levels.play(Arc::clone(first)));
+            if let Some(first) = crate::challenge::levels().first() {
+                levels.play(Arc::clone(first));
+            }
         }
         (ChallengeCommand::Play(level), _) => levels.play(level),
         (ChallengeCommand::Next, Some(attempt)) => {
-            next_level(&attempt.level).into_iter().for_each(|next| levels.play(next));
+            if let Some(next) = next_level(&attempt.level) {
+                levels.play(next);
+            }
         }
         (ChallengeCommand::Previous, Some(attempt)) => {
-            let pair = crate::challenge::levels().windows(2).find(|pair| pair[1].id == attempt.level.id);
-            pair.into_iter().for_each(|pair| levels.play(Arc::clone(&pair[0])));
+            if let Some(previous) = previous_level(&attempt.level) {
+                levels.play(previous);
+            }
         }
         (ChallengeCommand::TryFirstIdea, _) => levels.offer_first_idea(),
         (ChallengeCommand::DismissFirstIdea, _) => levels.visits.first_idea_tab = None,

@@ -20,19 +20,15 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context) {
         return;
     }
     let places = [Align2::RIGHT_TOP, Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM];
-    cx.float_clear(
-        ui,
-        "first idea",
-        &CardPlaces { room, places: &places, cells: &[cx.board.grid()], taken: &[] },
-        |ui| {
-            Frame::new().inner_margin(size::MARGIN).show(ui, |ui| {
-                ui.horizontal_top(|ui| {
-                    picture(ui, cx);
-                    ui.vertical(|ui| words(ui, cx));
-                });
+    let choice = CardPlaces { room, places: &places, cells: &[cx.board.grid()], taken: &[] };
+    cx.float_clear(ui, "first idea", &choice, |ui| {
+        Frame::new().inner_margin(size::MARGIN).show(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                picture(ui, cx);
+                ui.vertical(|ui| words(ui, cx));
             });
-        },
-    );
+        });
+    });
 }
 
 fn picture(ui: &mut Ui, cx: &Context) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Button, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Button, RichText, ScrollArea, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::attempt::Attempt;
 use super::command::{ChallengeCommand, OPEN_LEVEL};
@@ -22,26 +22,22 @@ const STAR_RADIUS: f32 = 6.0;
 const STARS_INSET: f32 = 26.0;
 
 pub fn show(ui: &mut Ui, cx: &Context) {
-    let in_play = &cx.get::<Attempt>().level;
     ui.heading("Challenges");
     let stars_of = |level: &Arc<Level>| usize::from(cx.get::<Progress>().stars(level));
     let (classic, current): (Vec<_>, Vec<_>) = levels().iter().partition(|level| level.is_classic());
-    let [won, won_in_classic] =
-        [&current, &classic].map(|levels| levels.iter().copied().map(stars_of).sum::<usize>());
+    let won: usize = current.iter().copied().map(stars_of).sum();
+    let won_in_classic: usize = classic.iter().copied().map(stars_of).sum();
     let more = if won_in_classic > 0 { format!(", and {won_in_classic} in Classic") } else { String::new() };
     ui.label(RichText::new(format!("{won} of {} stars{more}", stars::COUNT * current.len())).small().weak());
     ScrollArea::vertical().id_salt("levels").auto_shrink(false).show(ui, |ui| {
-        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.x) =
-            (size::GAP_HAIRLINE, size::PADDING_SMALL);
+        ui.spacing_mut().item_spacing.y = size::GAP_HAIRLINE;
+        ui.spacing_mut().button_padding.x = size::PADDING_SMALL;
         let own: Vec<_> = cx.get::<OwnLevels>().iter().cloned().collect();
-        let own = Some(own.as_slice()).filter(|own| !own.is_empty()).map(|own| ("Your own, and shared", own));
-        let chapters = levels()
-            .chunk_by(|a, b| a.chapter == b.chapter)
-            .map(|chapter| (chapter[0].chapter.as_str(), chapter));
-        for (title, chapter) in own.into_iter().chain(chapters) {
-            widgets::caption(ui, title);
-            ui.add_space(GAP_UNDER_CHAPTER);
-            chapter.iter().for_each(|level| row(ui, cx, level, level.id == in_play.id));
+        if !own.is_empty() {
+            section(ui, cx, "Your own, and shared", &own);
+        }
+        for chapter in levels().chunk_by(|a, b| a.chapter == b.chapter) {
+            section(ui, cx, &chapter[0].chapter, chapter);
         }
         ui.add_space(size::GAP_HUGE);
         ui.spacing_mut().item_spacing.y = size::GAP_SMALL;
@@ -51,12 +47,20 @@ pub fn show(ui: &mut Ui, cx: &Context) {
     });
 }
 
+fn section(ui: &mut Ui, cx: &Context, title: &str, levels: &[Arc<Level>]) {
+    let in_play = &cx.get::<Attempt>().level;
+    widgets::caption(ui, title);
+    ui.add_space(GAP_UNDER_CHAPTER);
+    for level in levels {
+        row(ui, cx, level, level.id == in_play.id);
+    }
+}
+
 fn row(ui: &mut Ui, cx: &Context, level: &Arc<Level>, is_in_play: bool) {
+    // The spaces keep room for the stars.
     let button = Button::selectable(is_in_play, level.title.as_str()).right_text("          ").truncate();
     let row = ui.add(button.min_size(vec2(ui.available_width(), ROW_HEIGHT)));
-    row.widget_info(|| {
-        bevy_egui::egui::WidgetInfo::labeled(bevy_egui::egui::WidgetType::Button, true, &level.title)
-    });
+    row.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &level.title));
     let won = cx.get::<Progress>().stars(level);
     ui.ctx().accesskit_node_builder(row.id, |node| node.set_description(counted(won.into(), "star")));
     stars::paint_row(

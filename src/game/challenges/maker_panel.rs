@@ -20,7 +20,10 @@ const NEXT_STEP_HEIGHT: f32 = 40.0;
 
 /// What is wrong with a blueprint on a board. Finding out is too slow for every frame.
 #[derive(Clone, Default)]
-struct Checked(Option<((Blueprint, Version), Option<String>)>);
+struct LastCheck {
+    subject: Option<(Blueprint, Version)>,
+    fault: Option<String>,
+}
 
 pub fn show(ui: &mut Ui, cx: &Context) {
     let Some(before) = &cx.get::<Maker>().0 else { return };
@@ -32,7 +35,9 @@ pub fn show(ui: &mut Ui, cx: &Context) {
             ui.set_min_height(NEXT_STEP_HEIGHT);
             match &fault {
                 Some(fault) => widgets::fault(ui, capitalised(format!("{fault}."))),
-                None => drop(ui.label("It is ready to try.")),
+                None => {
+                    ui.label("It is ready to try.");
+                }
             }
         });
         widgets::button_row(ui, |ui| {
@@ -57,11 +62,13 @@ pub fn show(ui: &mut Ui, cx: &Context) {
 
 fn fault(ui: &mut Ui, cx: &Context, blueprint: &Blueprint) -> Option<String> {
     let mut fault = None;
-    widgets::with_form(ui, |_, Checked(checked)| {
-        let subject = (blueprint.clone(), cx.board.seed_version());
-        checked.take_if(|(known, _)| *known != subject);
-        let check = || (subject, blueprint.level(cx.board.timeline().seed()).err());
-        fault.clone_from(&checked.get_or_insert_with(check).1);
+    widgets::with_form(ui, |_, last: &mut LastCheck| {
+        let subject = Some((blueprint.clone(), cx.board.seed_version()));
+        if last.subject != subject {
+            last.subject = subject;
+            last.fault = blueprint.level(cx.board.timeline().seed()).err();
+        }
+        fault.clone_from(&last.fault);
     });
     fault
 }
@@ -70,12 +77,12 @@ fn fault(ui: &mut Ui, cx: &Context, blueprint: &Blueprint) -> Option<String> {
 fn take_selection(ui: &mut Ui, cx: &Context, label: &str) -> Option<Rect> {
     let selection = cx.board.selection();
     let button = ui.add(Button::new(label).min_size((0.0, size::CONTROL_HEIGHT_SMALL).into()));
-    let (tip, command) = if selection.is_some() {
-        ("", EditCommand::Select(None))
+    let button = if selection.is_some() {
+        cx.wire(button, "", EditCommand::Select(None))
     } else {
-        ("First drag over some cells", EditCommand::SetTool(Tool::Select))
+        cx.wire(button, "First drag over some cells", EditCommand::SetTool(Tool::Select))
     };
-    cx.wire(button, tip, command).clicked().then_some(selection)?
+    if button.clicked() { selection } else { None }
 }
 
 fn places(ui: &mut Ui, cx: &Context, blueprint: &mut Blueprint) {
@@ -116,7 +123,7 @@ fn goal(ui: &mut Ui, cx: &Context, blueprint: &mut Blueprint) {
         ui.horizontal(|ui| {
             let label = ui.label(name);
             widgets::from_right(ui, |ui| {
-                drop(ui.add(DragValue::new(value).range(1..=10_000)).labelled_by(label.id));
+                ui.add(DragValue::new(value).range(1..=10_000)).labelled_by(label.id);
             });
         });
     }
@@ -124,11 +131,14 @@ fn goal(ui: &mut Ui, cx: &Context, blueprint: &mut Blueprint) {
 
 pub fn marks(cells: &CellPainter, cx: &Context) {
     let Some(blueprint) = &cx.get::<Maker>().0 else { return };
-    blueprint.area.inspect(|&area| cells.outline(area, size::LINE_THICK, cx.palette.cool));
-    blueprint
-        .target
-        .filter(|_| blueprint.aim.has_target())
-        .inspect(|&target| cells.outline(target, size::LINE_THICK, cx.palette.gold));
+    if let Some(area) = blueprint.area {
+        cells.outline(area, size::LINE_THICK, cx.palette.cool);
+    }
+    if blueprint.aim.has_target()
+        && let Some(target) = blueprint.target
+    {
+        cells.outline(target, size::LINE_THICK, cx.palette.gold);
+    }
     let own = blueprint.loose.iter().copied().filter(|&cell| cx.board.grid().is_alive(cell));
     cells.marks(&Grid::from_cells(own), Point::default(), CellMark::Square, cx.palette.cool.into());
 }

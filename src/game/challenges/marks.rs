@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, FontId, Mesh, Shape, Stroke, vec2};
 
 use super::attempt::Attempt;
 use super::brief::hints_asked;
-use crate::challenge::Goal;
+use crate::challenge::{Goal, Level};
 use crate::game::analysis;
 use crate::game::panel::{CellMark, CellPainter, Context, Hexagons};
 use crate::game::theme::size;
@@ -21,37 +21,12 @@ const DASH: f32 = 6.0;
 pub fn show(cells: &CellPainter, cx: &Context) {
     let level = &cx.get::<Attempt>().level;
     let is_building = cx.board.grid().generation() == 0;
-    let single = |cell: Point| cells.rect(Rect::spanning(cell, cell));
-    let edge = Stroke::new(
-        size::LINE,
-        cx.palette.board.towards(
-            cx.palette.cool,
-            if is_building { EDGE_TINT_WHILE_BUILDING } else { EDGE_TINT_WHILE_RUNNING },
-        ),
-    );
-    let (mut tint, colour) =
-        (Mesh::default(), cx.palette.board.towards(cx.palette.cool, BUILD_AREA_TINT).into());
-    for &cell in &level.build_area {
-        if !is_building || cx.board.grid().state(cell) > 0 {
-            continue;
-        }
-        if let Some(hexagons) = cells.hexagons() {
-            Hexagons::add_bands(
-                &mut tint,
-                hexagons.centre(cell),
-                &[(hexagons.width() - size::GAP_HAIRLINE, colour)],
-            );
-        } else {
-            let square = single(cell)
-                .with_min_x(single(cell).left() + size::GAP_HAIRLINE)
-                .with_min_y(single(cell).top() + size::GAP_HAIRLINE);
-            tint.add_colored_rect(square, colour);
-        }
-    }
-    cells.painter.add(tint);
     if is_building {
+        tint_build_area(cells, cx, level);
         analysis::labels::headings(cells, cx);
     }
+    let edge_tint = if is_building { EDGE_TINT_WHILE_BUILDING } else { EDGE_TINT_WHILE_RUNNING };
+    let edge = Stroke::new(size::LINE, cx.palette.board.towards(cx.palette.cool, edge_tint));
     for &cell in &level.build_area {
         for (neighbour, side) in cells.sides(cell) {
             if !level.build_area.contains(&neighbour) && level.fixed.state(neighbour) == 0 {
@@ -59,12 +34,36 @@ pub fn show(cells: &CellPainter, cx: &Context) {
             }
         }
     }
-    for (cell, _) in level.fixed.cells_in(cx.view.visible()).filter(|_| is_building) {
-        cells.painter.circle_filled(
-            single(cell).center() + vec2(0.5, 0.5),
-            single(cell).width() * FIXED_DOT_RADIUS,
-            cx.palette.board,
-        );
+    if is_building {
+        dot_fixed_cells(cells, cx, level);
+    }
+}
+
+/// Tints the empty cells that may be built on.
+fn tint_build_area(cells: &CellPainter, cx: &Context, level: &Level) {
+    let colour = cx.palette.board.towards(cx.palette.cool, BUILD_AREA_TINT).into();
+    let mut tint = Mesh::default();
+    for &cell in &level.build_area {
+        if cx.board.grid().state(cell) > 0 {
+            continue;
+        }
+        if let Some(hexagons) = cells.hexagons() {
+            let width = hexagons.width() - size::GAP_HAIRLINE;
+            Hexagons::add_bands(&mut tint, hexagons.centre(cell), &[(width, colour)]);
+        } else {
+            let mut square = cells.rect(Rect::spanning(cell, cell));
+            square.min += vec2(size::GAP_HAIRLINE, size::GAP_HAIRLINE);
+            tint.add_colored_rect(square, colour);
+        }
+    }
+    cells.painter.add(tint);
+}
+
+fn dot_fixed_cells(cells: &CellPainter, cx: &Context, level: &Level) {
+    for (cell, _) in level.fixed.cells_in(cx.view.visible()) {
+        let square = cells.rect(Rect::spanning(cell, cell));
+        let radius = square.width() * FIXED_DOT_RADIUS;
+        cells.painter.circle_filled(square.center() + vec2(0.5, 0.5), radius, cx.palette.board);
     }
 }
 
@@ -76,13 +75,13 @@ pub fn in_words(cx: &Context, cell: Point) -> Vec<&'static str> {
         (cx.board.grid().generation() == 0 && level.fixed.state(cell) > 0, "fixed"),
         (level.goal.target().is_some_and(|target| target.contains(cell)), "in the ring"),
     ];
-    remarks.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
+    remarks.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words).collect()
 }
 
 /// The target, a gate's inputs, the hints and what went wrong. Call it after the other marks, so that they hide none.
 pub fn target(cells: &CellPainter, cx: &Context) {
     let attempt = cx.get::<Attempt>();
-    let (level, generation) = (&attempt.level, cx.board.grid().generation());
+    let level = &attempt.level;
     let label = |area: Rect, word: &str| {
         let below = cells.rect(area).center_bottom() + vec2(0.0, size::GAP_SMALL);
         cells.painter.text(
@@ -108,8 +107,11 @@ pub fn target(cells: &CellPainter, cx: &Context) {
             label(input, words);
         }
     }
-    let hints = if generation == 0 { hints_asked(cx, level) } else { 0 };
-    if let Some(area) = level.hinted_area().filter(|_| hints > 1).map(|area| cells.rect(area)) {
+    let hints = if cx.board.grid().generation() == 0 { hints_asked(cx, level) } else { 0 };
+    if hints > 1
+        && let Some(area) = level.hinted_area()
+    {
+        let area = cells.rect(area);
         let corners =
             [area.left_top(), area.right_top(), area.right_bottom(), area.left_bottom(), area.left_top()];
         cells.painter.extend(Shape::dashed_line(

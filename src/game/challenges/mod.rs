@@ -1,4 +1,4 @@
-//! Challenges: the tutorial and the puzzles. While one is in play there is an [`Attempt`], and the board is its.
+//! Challenges: the tutorial and the puzzles. While one is in play there is an [`Attempt`], and the board shows it.
 
 mod attempt;
 pub(super) mod brief;

@@ -28,7 +28,7 @@ struct OwnLevel {
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
-    /// It cannot be had from the text, which is not the one that the level was first read from.
+    /// It is stored because `text` is written afresh, and would give another id than the original text did.
     id: String,
     is_made_here: bool,
     text: String,

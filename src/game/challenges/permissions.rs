@@ -1,6 +1,6 @@
 //! All that a level forbids.
 
-use crate::challenge::{Answer, Level, Outcome, Refusal, judge};
+use crate::challenge::{Level, Outcome, Refusal, judge};
 use crate::game::document::{Ability, Click, Permissions};
 use crate::life::{Grid, Point, Rect};
 
@@ -19,21 +19,26 @@ impl Permissions for Level {
 
     fn click(&self, grid: &Grid, cell: Point) -> Click {
         let refuse = |refusal: Refusal| Click::Refuse(format!("{refusal}."));
-        match (self.answer_in(grid), &self.stamp) {
-            (Err(Refusal::AlreadyRunning), _) => Click::Reset,
-            (Err(refusal), _) => refuse(refusal),
-            _ if self.fixed.state(cell) > 0 => refuse(Refusal::FixedCell),
-            _ if !self.may_paint(cell) => refuse(Refusal::OutsideArea),
-            (_, None) => Click::Draw,
-            // A click on a stamp picks it up again, and a click beside one picks up a new one.
-            (Ok(answer), Some(stamp)) => {
-                let copy = stamp.copies_in(&answer).into_iter().flatten().find(|copy| copy.contains(&cell));
-                let rest = self.start(&(&answer - copy.as_ref().unwrap_or(&Answer::new())));
-                let pattern =
-                    copy.map_or_else(|| stamp.grid.clone(), Grid::from_cells).with_rule(*self.fixed.rule());
-                Click::PickUp { pattern: Box::new(pattern), rest: Box::new(rest) }
-            }
+        let answer = match self.answer_in(grid) {
+            Ok(answer) => answer,
+            Err(Refusal::AlreadyRunning) => return Click::Reset,
+            Err(refusal) => return refuse(refusal),
+        };
+        if self.fixed.state(cell) > 0 {
+            return refuse(Refusal::FixedCell);
         }
+        if !self.may_paint(cell) {
+            return refuse(Refusal::OutsideArea);
+        }
+        let Some(stamp) = &self.stamp else { return Click::Draw };
+        // A click on a stamp picks it up again, and a click beside one picks up a new one.
+        let clicked = stamp.copies_in(&answer).into_iter().flatten().find(|copy| copy.contains(&cell));
+        let rest = match &clicked {
+            Some(copy) => self.start(&(&answer - copy)),
+            None => self.start(&answer),
+        };
+        let pattern = clicked.map_or_else(|| stamp.grid.clone(), Grid::from_cells);
+        Click::PickUp { pattern: Box::new(pattern.with_rule(*self.fixed.rule())), rest: Box::new(rest) }
     }
 
     fn horizon(&self) -> Option<u128> {
@@ -42,10 +47,10 @@ impl Permissions for Level {
 
     fn goal_foreseen(&self, grid: &Grid) -> Option<String> {
         let verdict = judge(self, &self.answer_in(grid).ok()?).ok()?;
+        if self.horizon < Some(self.generations) && Some(verdict.generation) > self.horizon() {
+            return Some("The goal is decided beyond the horizon.".into());
+        }
         Some(match verdict.outcome {
-            _ if self.horizon < Some(self.generations) && Some(verdict.generation) > self.horizon() => {
-                "The goal is decided beyond the horizon.".into()
-            }
             Outcome::Won { score, .. } => {
                 format!("The goal would be met, with {}.", self.score_in_words(score))
             }

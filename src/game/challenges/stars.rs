@@ -29,11 +29,13 @@ pub fn paint_row(painter: &Painter, palette: &Palette, centre: Pos2, radius: f32
         if grown > 0.0 {
             let corners = corners(centre, radius * grown);
             let mut mesh = Mesh::default();
-            corners
-                .iter()
-                .chain([&centre])
-                .for_each(|&corner| mesh.colored_vertex(corner, palette.gold.into()));
-            (0..CORNERS).for_each(|corner| mesh.add_triangle(corner, (corner + 1) % CORNERS, CORNERS));
+            for &corner in &corners {
+                mesh.colored_vertex(corner, palette.gold.into());
+            }
+            mesh.colored_vertex(centre, palette.gold.into());
+            for corner in 0..CORNERS {
+                mesh.add_triangle(corner, (corner + 1) % CORNERS, CORNERS);
+            }
             painter.add(mesh);
             painter.add(Shape::closed_line(corners, Stroke::new(size::LINE_CURVE, palette.gold)));
         }
@@ -43,9 +45,9 @@ pub fn paint_row(painter: &Painter, palette: &Palette, centre: Pos2, radius: f32
 fn corners(centre: Pos2, radius: f32) -> Vec<Pos2> {
     // Starting a quarter turn back puts the first tip at the top.
     let corner = |index: u32| {
-        Vec2::angled(TAU * (index as f32 / CORNERS as f32 - 0.25))
-            * radius
-            * [1.0, NOTCH_RADIUS][index as usize % 2]
+        let direction = Vec2::angled(TAU * (index as f32 / CORNERS as f32 - 0.25));
+        let share = if index.is_multiple_of(2) { 1.0 } else { NOTCH_RADIUS };
+        direction * radius * share
     };
     (0..CORNERS).map(|index| centre + corner(index)).collect()
 }

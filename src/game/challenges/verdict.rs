@@ -9,7 +9,7 @@ use super::command::ChallengeCommand;
 use super::own_levels::OwnLevels;
 use super::stars;
 use super::visits::next_level;
-use crate::challenge::{Level, Outcome};
+use crate::challenge::Outcome;
 use crate::game::cursor::Cursor;
 use crate::game::panel::Context;
 use crate::game::simulation::RunCommand;
@@ -23,9 +23,10 @@ const CHEER_TEXT: f32 = 16.0;
 /// How far above the bottom of the board the confetti starts.
 const CONFETTI_RAISE: f32 = 80.0;
 
-/// The level, its outcome, and the seconds since that was first shown. `None` until there is an outcome.
-fn revealed<'a>(ui: &Ui, cx: &Context<'a>) -> Option<(&'a Level, &'a Outcome, f32)> {
-    let (now, key) = (ui.input(|input| input.time), Id::new("verdict since"));
+/// The outcome, and the seconds since it was first shown. `None` until there is an outcome.
+fn revealed<'a>(ui: &Ui, cx: &Context<'a>) -> Option<(&'a Outcome, f32)> {
+    let now = ui.input(|input| input.time);
+    let key = Id::new("verdict since");
     let Some(outcome) = cx.get::<Attempt>().outcome() else {
         ui.data_mut(|data| data.remove::<f64>(key));
         return None;
@@ -33,12 +34,14 @@ fn revealed<'a>(ui: &Ui, cx: &Context<'a>) -> Option<(&'a Level, &'a Outcome, f3
     let since = ui.data_mut(|data| *data.get_temp_mut_or(key, now));
     // With less motion, every animation is over before it begins.
     let age = if cx.settings.less_motion { f32::INFINITY } else { (now - since) as f32 };
-    Some((&cx.get::<Attempt>().level, outcome, age))
+    Some((outcome, age))
 }
 
 /// The confetti of a win. The card itself is in the panel, so that it hides no cell.
 pub fn celebrate(ui: &Ui, area: Rect, cx: &Context) {
-    if let Some((_, Outcome::Won { .. }, age @ ..CONFETTI_SECONDS)) = revealed(ui, cx) {
+    if let Some((Outcome::Won { .. }, age)) = revealed(ui, cx)
+        && age < CONFETTI_SECONDS
+    {
         confetti(ui, area, cx, area.center_bottom() - vec2(0.0, CONFETTI_RAISE), age);
         ui.ctx().request_repaint();
     }
@@ -47,20 +50,21 @@ pub fn celebrate(ui: &Ui, area: Rect, cx: &Context) {
 pub fn card(ui: &mut Ui, cx: &Context) {
     let revealed = revealed(ui, cx);
     let is_fresh = !widgets::remember(ui.ctx(), "a verdict is shown", revealed.is_some());
-    let Some((level, outcome, age)) = revealed else { return };
+    let Some((outcome, age)) = revealed else { return };
     let frame = style::card(cx.palette, size::MARGIN, size::MARGIN).fill(cx.palette.board.into());
     frame.show(ui, |ui| {
         ui.set_width(ui.available_width());
-        (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.x) =
-            (size::CONTROL_HEIGHT_SMALL, size::PADDING_COMPACT);
+        ui.spacing_mut().interact_size.y = size::CONTROL_HEIGHT_SMALL;
+        ui.spacing_mut().button_padding.x = size::PADDING_COMPACT;
         match outcome {
-            &Outcome::Won { score, stars } => won(ui, cx, level, (score, stars), age, is_fresh),
+            &Outcome::Won { score, stars } => won(ui, cx, score, stars, age, is_fresh),
             Outcome::Lost(why) => lost(ui, cx, why, is_fresh),
         }
     });
 }
 
-fn won(ui: &mut Ui, cx: &Context, level: &Level, (score, stars): (u32, u8), age: f32, is_fresh: bool) {
+fn won(ui: &mut Ui, cx: &Context, score: u32, stars: u8, age: f32, is_fresh: bool) {
+    let level = &cx.get::<Attempt>().level;
     ui.horizontal_wrapped(|ui| {
         let (frame, row) = ui.allocate_exact_size(STARS_SIZE, Sense::hover());
         row.widget_info(|| {
@@ -74,10 +78,11 @@ fn won(ui: &mut Ui, cx: &Context, level: &Level, (score, stars): (u32, u8), age:
             STAR_RADIUS,
             (age / SECONDS_TO_A_STAR).min(stars.into()),
         );
-        let cheer = if usize::from(stars) == stars::COUNT && level.is_better(score, level.par) {
-            "Superb!"
-        } else {
-            ["Solved!", "Well done!", "Perfect!"][usize::from(stars - 1)]
+        let cheer = match stars {
+            1 => "Solved!",
+            2 => "Well done!",
+            _ if level.is_better(score, level.par) => "Superb!",
+            _ => "Perfect!",
         };
         widgets::announced(&ui.add(Label::new(RichText::new(cheer).font(style::bold(CHEER_TEXT))).extend()));
     });
@@ -99,16 +104,26 @@ fn won(ui: &mut Ui, cx: &Context, level: &Level, (score, stars): (u32, u8), age:
     ui.horizontal_wrapped(|ui| {
         let next = next_level(level);
         let ends_tutorial = level.is_tutorial() && next.as_ref().is_some_and(|next| !next.is_tutorial());
-        let (label, tip, command) = match next {
-            _ if is_made_here => ("Copy the level", "As text, to share", ChallengeCommand::Share),
-            _ if ends_tutorial => ("Make your own", "In the sandbox", ChallengeCommand::TryFirstIdea),
-            Some(_) => ("Next level", "", ChallengeCommand::Next),
-            None => ("To the sandbox", "", ChallengeCommand::Leave),
-        };
         if ends_tutorial {
             ui.label("That is the tutorial: you know all of Life's rules.");
         }
-        let button = cx.wire(cx.primary_if(ui, score > 0 || !is_made_here, label), tip, command);
+        let button = if is_made_here {
+            cx.wire(
+                cx.primary_if(ui, score > 0, "Copy the level"),
+                "As text, to share",
+                ChallengeCommand::Share,
+            )
+        } else if ends_tutorial {
+            cx.wire(
+                cx.primary_if(ui, true, "Make your own"),
+                "In the sandbox",
+                ChallengeCommand::TryFirstIdea,
+            )
+        } else if next.is_some() {
+            cx.wire(cx.primary_if(ui, true, "Next level"), "", ChallengeCommand::Next)
+        } else {
+            cx.wire(cx.primary_if(ui, true, "To the sandbox"), "", ChallengeCommand::Leave)
+        };
         offer_to_enter(&button, cx, is_fresh);
         if ends_tutorial {
             cx.button(ui, "Next level", "On to the puzzles", ChallengeCommand::Next);
@@ -141,13 +156,14 @@ fn lost(ui: &mut Ui, cx: &Context, why: &str, is_fresh: bool) {
     ui.horizontal_wrapped(|ui| {
         let retry = cx.wire(ui.add(cx.primary("Retry")), "Go back to what you placed", RunCommand::Reset);
         offer_to_enter(&retry, cx, is_fresh);
-        let failed = attempt
-            .cases()
-            .filter(|cases| cases[attempt.level.case])
-            .and_then(|cases| cases.iter().position(|is_right| !is_right));
-        failed.map(|case| {
-            cx.button(ui, "Show that case", "", ChallengeCommand::Play(attempt.level.with_case(case).into()))
-        });
+        // The case on the board is right, so the loss is in another.
+        if let Some(cases) = attempt.cases()
+            && cases[attempt.level.case]
+            && let Some(failed) = cases.iter().position(|is_right| !is_right)
+        {
+            let level = attempt.level.with_case(failed);
+            cx.button(ui, "Show that case", "", ChallengeCommand::Play(level.into()));
+        }
     });
 }
 
@@ -166,10 +182,11 @@ fn confetti(ui: &Ui, area: Rect, cx: &Context, from: Pos2, age: f32) {
     const SIDE_SPREAD: f32 = 6.0;
     const CORNER_RADIUS: f32 = 2.0;
 
-    let (painter, mut random) = (ui.painter().with_clip_rect(area), fastrand::Rng::with_seed(SEED));
+    let painter = ui.painter().with_clip_rect(area);
+    let mut random = fastrand::Rng::with_seed(SEED);
     for colour in [cx.palette.gold, cx.palette.alive, cx.palette.cool].into_iter().cycle().take(PIECES) {
-        let velocity = Vec2::angled(-LEAST_ANGLE - random.f32() * ANGLE_SPREAD)
-            * (LEAST_SPEED + random.f32() * SPEED_SPREAD);
+        let direction = Vec2::angled(-LEAST_ANGLE - random.f32() * ANGLE_SPREAD);
+        let velocity = direction * (LEAST_SPEED + random.f32() * SPEED_SPREAD);
         let at = from + velocity * age + vec2(0.0, GRAVITY / 2.0 * age * age);
         let side = (LEAST_SIDE + random.f32() * SIDE_SPREAD) * (1.0 - age / CONFETTI_SECONDS).sqrt();
         painter.rect_filled(Rect::from_center_size(at, Vec2::splat(side)), CORNER_RADIUS, colour);

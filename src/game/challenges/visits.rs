@@ -25,20 +25,36 @@ pub struct Visits {
     reading: Option<Job<Result<Level, String>>>,
     /// The level that was last tried from the maker's panel.
     pub(super) being_made: Option<String>,
-    /// The level whose hints were asked for, and how many.
-    pub(super) hints: (String, u8),
+    /// The id of the level whose hints were last asked for.
+    hinted_level: String,
+    /// How many were asked for.
+    hints: u8,
     /// The tab that the tutorial has handed the player to, while its card is wanted.
     pub(super) first_idea_tab: Option<TabId>,
 }
 
-/// The level after this one, if it is a built-in one and not the last. The retired ones do not follow the others.
+impl Visits {
+    pub(super) fn hints_asked(&self, level: &Level) -> u8 {
+        if self.hinted_level == level.id { self.hints } else { 0 }
+    }
+
+    pub(super) fn ask_for_hint(&mut self, level: &Level) {
+        self.hints = self.hints_asked(level).saturating_add(1);
+        self.hinted_level.clone_from(&level.id);
+    }
+}
+
+/// The level after this one, if it is a built-in one and not the last. The Classic levels do not follow the others.
 pub fn next_level(level: &Level) -> Option<Arc<Level>> {
-    levels()
-        .iter()
-        .skip_while(|other| other.id != level.id)
-        .nth(1)
-        .filter(|next| next.is_classic() == level.is_classic())
-        .cloned()
+    let place = levels().iter().position(|other| other.id == level.id)?;
+    let next = levels().get(place + 1)?;
+    (next.is_classic() == level.is_classic()).then(|| Arc::clone(next))
+}
+
+/// The level before this one, if it is a built-in one and not the first.
+pub fn previous_level(level: &Level) -> Option<Arc<Level>> {
+    let place = levels().iter().position(|other| other.id == level.id)?;
+    levels()[..place].last().cloned()
 }
 
 /// What it takes to go to a level.
@@ -93,7 +109,9 @@ impl Levels<'_, '_> {
     pub(super) fn remove(&mut self, level: &Level) {
         self.own.remove(&level.id);
         self.visits.last_level = None;
-        self.next_to_play().into_iter().for_each(|next| self.play(next));
+        if let Some(next) = self.next_to_play() {
+            self.play(next);
+        }
     }
 
     pub(super) fn play(&mut self, level: Arc<Level>) {
