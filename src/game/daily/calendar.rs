@@ -1,7 +1,7 @@
 //! The panel on the left in Backwards: the streak, the calendar of past days, and practice.
 
 use bevy_egui::egui::{Button, Grid, Label, RichText, ScrollArea, Stroke, Ui, Vec2, WidgetInfo, WidgetType};
-use jiff::civil::Date;
+use jiff::civil::{Date, Weekday};
 
 use super::command::DailyCommand;
 use super::record::{DailyRecord, Which};
@@ -17,7 +17,8 @@ use crate::number_text::counted;
 struct Month(Option<Date>);
 
 pub fn show(ui: &mut Ui, cx: &Context) {
-    let (today, record) = (today(), cx.get::<DailyRecord>());
+    let today = today();
+    let record = cx.get::<DailyRecord>();
     ui.heading("Backwards");
     ui.label(match record.streak(today) {
         0 => "A new puzzle every day.".into(),
@@ -36,8 +37,11 @@ pub fn show(ui: &mut Ui, cx: &Context) {
                     {
                         let button = icons::add(ui, other.is_some(), Button::new(sign));
                         button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
-                        *turned_to =
-                            other.filter(|_| button.clicked()).map(Date::first_of_month).or(*turned_to);
+                        if button.clicked()
+                            && let Some(other) = other
+                        {
+                            *turned_to = Some(other.first_of_month());
+                        }
                     }
                 });
             });
@@ -67,17 +71,20 @@ pub fn show(ui: &mut Ui, cx: &Context) {
 
 fn days(ui: &mut Ui, cx: &Context, month: Date, today: Date) {
     let side = (ui.available_width() / 7.0 - size::GAP_TINY).floor();
-    (ui.spacing_mut().button_padding, ui.spacing_mut().interact_size) = (Vec2::ZERO, Vec2::splat(side));
+    ui.spacing_mut().button_padding = Vec2::ZERO;
+    ui.spacing_mut().interact_size = Vec2::splat(side);
     Grid::new("days").spacing(Vec2::splat(size::GAP_TINY)).min_col_width(side).show(ui, |ui| {
         for letter in ["M", "T", "W", "T", "F", "S", "S"] {
             ui.add_sized([side, size::TEXT_ROW_HEIGHT], Label::new(RichText::new(letter).small().weak()));
         }
         ui.end_row();
-        (0..month.weekday().to_monday_zero_offset()).for_each(|_| drop(ui.label("")));
-        for day in
-            std::iter::successors(Some(month), |day| day.tomorrow().ok()).take(month.days_in_month() as usize)
-        {
-            let (which, text) = (Which::Day(day), RichText::new(day.day().to_string()).small());
+        for _ in 0..month.weekday().to_monday_zero_offset() {
+            ui.label("");
+        }
+        let days = std::iter::successors(Some(month), |day| day.tomorrow().ok());
+        for day in days.take(month.days_in_month() as usize) {
+            let which = Which::Day(day);
+            let text = RichText::new(day.day().to_string()).small();
             let is_solved = cx.get::<DailyRecord>().is_solved(which);
             let button = if is_solved {
                 Button::new(text.color(cx.palette.board)).fill(cx.palette.alive)
@@ -92,7 +99,7 @@ fn days(ui: &mut Ui, cx: &Context, month: Date, today: Date) {
             let button = icons::add(ui, day <= today, button.stroke(outline).min_size(Vec2::splat(side)));
             button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, day <= today, day));
             cx.wire(button, if is_solved { "Solved" } else { "" }, DailyCommand::Play(which));
-            if day.weekday().to_monday_zero_offset() == 6 {
+            if day.weekday() == Weekday::Sunday {
                 ui.end_row();
             }
         }

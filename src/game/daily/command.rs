@@ -36,8 +36,12 @@ pub enum DailyCommand {
 
 pub fn handle(
     In(command): In<DailyCommand>,
-    (solving, mut making, mut record): (Option<ResMut<Solving>>, ResMut<Making>, ResMut<DailyRecord>),
-    (mut editor, mut clipboard, jobs): (Editor, Clipboard, Res<Jobs>),
+    solving: Option<ResMut<Solving>>,
+    mut making: ResMut<Making>,
+    mut record: ResMut<DailyRecord>,
+    mut editor: Editor,
+    mut clipboard: Clipboard,
+    jobs: Res<Jobs>,
 ) {
     let mut make =
         |which: Which| making.0 = Some(jobs.start("making a puzzle", (), move |_| (which, which.puzzle())));
@@ -52,7 +56,7 @@ pub fn handle(
             record.work_mut(solving.which).flags_all_wrong = is_wanted;
         }
         (DailyCommand::Hint, Some(mut solving)) => {
-            let hint = solving.puzzle.hint(solving.marks).filter(|_| !solving.is_solved());
+            let hint = if solving.is_solved() { None } else { solving.puzzle.hint(solving.marks) };
             if hint.is_some() && hint != solving.hint && !record.is_solved(solving.which) {
                 record.work_mut(solving.which).hints += 1;
             }
@@ -70,13 +74,18 @@ pub fn handle(
     }
 }
 
-/// Nothing in it depends on the cells.
+/// The text to share. It says nothing about the cells, so it spoils nothing.
 fn result(solving: &Solving, record: &DailyRecord) -> String {
-    let (side, hints) = (solving.puzzle.side(), record.work(solving.which).map_or(0, |work| work.hints));
-    let (name, streak) = match solving.which {
-        Which::Day(day) => (day.to_string(), if day == today() { record.streak(day) } else { 0 }),
-        Which::Practice(grade, number) => (format!("{grade:?} practice {}", number + 1), 0),
-        Which::Lesson => ("lesson".into(), 0),
+    let side = solving.puzzle.side();
+    let hints = record.work(solving.which).map_or(0, |work| work.hints);
+    let name = match solving.which {
+        Which::Day(day) => day.to_string(),
+        Which::Practice(grade, number) => format!("{grade:?} practice {}", number + 1),
+        Which::Lesson => "lesson".into(),
+    };
+    let streak = match solving.which {
+        Which::Day(day) if day == today() => record.streak(day),
+        _ => 0,
     };
     let squares: String =
         (0..u32::from(side)).map(|place| if place + hints < side.into() { '🟩' } else { '🟨' }).collect();

@@ -35,17 +35,13 @@ pub(super) enum Sign {
 
 impl Sign {
     pub fn paint(self, painter: &Painter, palette: &Palette, square: Rect) {
-        let (side, centre) = (square.width(), square.center());
-        let corner = |share: f32| {
-            let (at, arm) = (square.right_top() + vec2(-1.0, 1.0), side * share);
-            vec![at, at + vec2(0.0, arm), at - vec2(arm, 0.0)]
-        };
+        let side = square.width();
+        let centre = square.center();
         match self {
-            Self::GivenDead => drop(painter.rect_filled(
-                square.shrink(size::GAP_HAIRLINE),
-                0,
-                palette.board.towards(palette.quiet_text, 0.25),
-            )),
+            Self::GivenDead => {
+                let grey = palette.board.towards(palette.quiet_text, 0.25);
+                painter.rect_filled(square.shrink(size::GAP_HAIRLINE), 0, grey);
+            }
             Self::GivenAlive => {
                 painter.circle_filled(centre, (side * GIVEN_DOT).max(2.0), palette.board);
             }
@@ -68,11 +64,13 @@ impl Sign {
                     );
                 }
             }
-            Self::Wrong => drop(painter.add(Shape::convex_polygon(
-                corner(CORNER),
-                palette.warm,
-                Stroke::new(size::LINE_THIN, palette.board),
-            ))),
+            Self::Wrong => {
+                let corner = square.right_top() + vec2(-1.0, 1.0);
+                let arm = side * CORNER;
+                let triangle = vec![corner, corner + vec2(0.0, arm), corner - vec2(arm, 0.0)];
+                let edge = Stroke::new(size::LINE_THIN, palette.board);
+                painter.add(Shape::convex_polygon(triangle, palette.warm, edge));
+            }
             Self::Hopeless => {
                 let frame = square.shrink(size::GAP_TINY);
                 painter.rect_stroke(
@@ -113,12 +111,13 @@ pub fn in_words(cx: &Context, point: life::Point) -> Vec<&'static str> {
         (letter == Some('A'), "A"),
         (letter == Some('B'), "B"),
     ];
-    remarks.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
+    remarks.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words).collect()
 }
 
 pub fn show(cells: &CellPainter, cx: &Context) {
     let Solving { puzzle, marks, hint, .. } = cx.get::<Solving>();
-    let (given, is_first) = (puzzle.given(), cx.board.grid().generation() == 0);
+    let given = puzzle.given();
+    let is_first = cx.board.grid().generation() == 0;
     let signs = [
         (Sign::GivenDead, given.dead),
         (Sign::GivenAlive, given.alive),
@@ -128,7 +127,9 @@ pub fn show(cells: &CellPainter, cx: &Context) {
         (Sign::Hopeless, puzzle.hopeless_cells(*marks)),
     ];
     for (sign, places) in signs.into_iter().filter(|(sign, _)| is_first || matches!(sign, Sign::Picture)) {
-        places.each().for_each(|cell| sign.paint(&cells.painter, cx.palette, cells.rect(area(cell))));
+        for cell in places.each() {
+            sign.paint(&cells.painter, cx.palette, cells.rect(area(cell)));
+        }
     }
     if let Some(hint) = hint {
         let others = hint.lettered().map(|(cell, letter)| (cell, letter, cx.palette.cool));
@@ -142,11 +143,11 @@ pub fn show(cells: &CellPainter, cx: &Context) {
         }
     }
     // The pointed cell's neighbours are what the panel speaks of.
-    let around = cx
-        .pointed
-        .filter(|&cell| cx.board.grid().edges().area().contains(cell))
-        .map(|cell| life::Rect::at(cell, 1, 1).grown(1));
-    if let Some(around) = around.and_then(|around| around.intersection(cx.board.grid().edges().area())) {
+    let board = cx.board.grid().edges().area();
+    if let Some(cell) = cx.pointed
+        && board.contains(cell)
+        && let Some(around) = life::Rect::at(cell, 1, 1).grown(1).intersection(board)
+    {
         cells.outline(around, size::LINE_THIN, cx.palette.quiet_text);
     }
 }

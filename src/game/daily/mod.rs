@@ -1,4 +1,4 @@
-//! Backwards, the daily puzzle. While it is in play there is a [`Solving`], and the board is its.
+//! Backwards, the daily puzzle. While it is in play there is a [`Solving`], and the board shows it.
 
 pub(super) mod calendar;
 mod command;

@@ -112,12 +112,11 @@ fn explanation(ui: &mut Ui, cx: &Context, solving: &Solving) {
     let pointed =
         cx.pointed.and_then(|point| Some((Cell::at(point.x, point.y)?, explain(&solving.grid(), point)?)));
     let Some((cell, explanation)) = pointed else {
-        return drop(ui.weak("Point at a cell to see what becomes of it, and why."));
+        ui.weak("Point at a cell to see what becomes of it, and why.");
+        return;
     };
-    let (is_wrong, need) = (
-        solving.puzzle.wrong_cells(solving.marks).has(cell),
-        if solving.puzzle.picture().has(cell) { "alive" } else { "dead" },
-    );
+    let is_wrong = solving.puzzle.wrong_cells(solving.marks).has(cell);
+    let need = if solving.puzzle.picture().has(cell) { "alive" } else { "dead" };
     let verdict = if is_wrong {
         format!("{}, but must come out {need}.", explanation.fate)
     } else {

@@ -100,7 +100,9 @@ impl DailyRecord {
             self.work(Which::Day(*day)).is_some_and(|work| work.solved_on == Some(day.to_string()))
         };
         let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
-        days.skip(usize::from(!counts(&today))).take_while(counts).count()
+        // Today's puzzle may yet be solved, so it does not break the streak.
+        let skipped = usize::from(!counts(&today));
+        days.skip(skipped).take_while(counts).count()
     }
 
     /// The first puzzle of a grade that is not solved.
@@ -108,15 +110,19 @@ impl DailyRecord {
         (0..u32::MAX).find(|&number| !self.is_solved(Which::Practice(grade, number))).unwrap_or(0)
     }
 
-    /// A solution stands, and the earlier of two.
+    /// For each puzzle, solved work is kept over unsolved, and the earlier of two solutions.
     fn merged_with(mut self, other: Self) -> Self {
         for (key, theirs) in other.puzzles {
             let is_ours_better =
                 self.puzzles.get(&key).is_some_and(|ours| match (&ours.solved_on, &theirs.solved_on) {
                     (None, None) => self.changed.contains(&key),
-                    (ours, theirs) => ours.is_some() && (theirs.is_none() || ours < theirs),
+                    (Some(_), None) => true,
+                    (None, Some(_)) => false,
+                    (Some(ours), Some(theirs)) => ours < theirs,
                 });
-            self.puzzles.extend((!is_ours_better).then_some((key, theirs)));
+            if !is_ours_better {
+                self.puzzles.insert(key, theirs);
+            }
         }
         self
     }

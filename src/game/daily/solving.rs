@@ -43,7 +43,8 @@ impl Solving {
     }
 
     pub(super) fn grid(&self) -> Grid {
-        let (side, life) = (self.puzzle.side().into(), "B3/S23".parse().unwrap_or_default());
+        let side = self.puzzle.side().into();
+        let life = "B3/S23".parse().unwrap_or_default();
         let mut grid = Grid::board(side, side).unwrap_or_default().with_rule(life);
         grid.make_alive(self.marks.alive.each().map(Cell::place));
         grid
@@ -77,8 +78,13 @@ impl Solving {
     fn set(&mut self, marks: Marks, editor: &mut Editor, record: &mut DailyRecord) {
         self.marks = self.puzzle.with_given(marks);
         // A hint stays until it is followed, since a dead mark takes two clicks.
-        self.hint
-            .take_if(|hint| (if hint.is_alive { self.marks.alive } else { self.marks.dead }).has(hint.cell));
+        let is_followed = |hint: &Hint| {
+            let marked = if hint.is_alive { self.marks.alive } else { self.marks.dead };
+            marked.has(hint.cell)
+        };
+        if self.hint.as_ref().is_some_and(is_followed) {
+            self.hint = None;
+        }
         self.guide();
         let work = record.work_mut(self.which);
         work.marks = self.marks;
@@ -135,16 +141,18 @@ pub(super) fn take_input(
             editor.show(solving.grid(), ticks);
         }
         BoardInput::Click(point) if !solving.is_solved() => {
-            let Some(cell) = Cell::at(point.x, point.y).filter(|&cell| solving.puzzle.board().has(cell))
-            else {
+            let Some(cell) = Cell::at(point.x, point.y) else { return };
+            if !solving.puzzle.board().has(cell) {
                 return;
-            };
-            let marks = match solving.marks {
-                _ if solving.puzzle.given().all().has(cell) => {
-                    return editor.notices.tell("That cell is given.");
-                }
-                marks if marks.dead.has(cell) => marks.without(cell),
-                marks => marks.with(cell, !marks.alive.has(cell)),
+            }
+            if solving.puzzle.given().all().has(cell) {
+                return editor.notices.tell("That cell is given.");
+            }
+            let marks = solving.marks;
+            let marks = if marks.dead.has(cell) {
+                marks.without(cell)
+            } else {
+                marks.with(cell, !marks.alive.has(cell))
             };
             solving.change(marks, &mut editor, &mut record);
         }
