@@ -31,7 +31,8 @@ pub enum DuelCommand {
 
 pub fn handle(
     In(command): In<DuelCommand>,
-    (table, mut record): (Option<ResMut<Table>>, ResMut<DuelRecord>),
+    table: Option<ResMut<Table>>,
+    mut record: ResMut<DuelRecord>,
     mut documents: Documents,
     mut commands: Commands,
 ) {
@@ -42,16 +43,15 @@ pub fn handle(
                 DuelCommand::New(Opponent::Teacher) => record.begin(Opponent::Teacher, Duel::lesson()),
                 DuelCommand::New(opponent) => record.begin(opponent, Duel::new(fastrand::u64(..))),
                 DuelCommand::Again => {
-                    let (opponent, mut duel) = (record.opponent, record.duel.clone());
+                    let opponent = record.opponent;
+                    let mut duel = record.duel.clone();
                     duel.take_back_to(0);
                     record.begin(opponent, duel);
                 }
                 DuelCommand::Previous => {
-                    record
-                        .previous
-                        .take()
-                        .into_iter()
-                        .for_each(|(opponent, duel)| record.begin(opponent, duel));
+                    if let Some((opponent, duel)) = record.previous.take() {
+                        record.begin(opponent, duel);
+                    }
                 }
                 _ => {}
             }
@@ -69,7 +69,11 @@ pub fn handle(
 
 /// Drops the move that a player is choosing, and returns whether there was one.
 pub fn cancel(table: Option<ResMut<Table>>, record: Res<DuelRecord>) -> bool {
-    table.is_some_and(|mut table| {
-        table.is_players_turn(&record) && std::mem::take(&mut table.choice) != Choice::None
-    })
+    let Some(mut table) = table else { return false };
+    if !table.is_players_turn(&record) {
+        return false;
+    }
+    let was_choosing = table.choice != Choice::None;
+    table.choice = Choice::None;
+    was_choosing
 }

@@ -4,9 +4,13 @@ use super::table::Choice;
 use crate::duel::{Position, Side};
 
 pub(super) fn advice(position: Position, choice: &Choice) -> &'static str {
+    if position.ending().is_some() {
+        return "That is the whole game. Choose an opponent below.";
+    }
+    if position.mover() == Side::Orange {
+        return "Orange moves in the same way. Watch for its marks.";
+    }
     match (position.turn(), choice) {
-        _ if position.ending().is_some() => "That is the whole game. Choose an opponent below.",
-        _ if position.mover() == Side::Orange => "Orange moves in the same way. Watch for its marks.",
         (_, Choice::Place(_, cost)) if cost.len() < 2 => {
             "A new cell costs two of yours. Those with a hole die anyway, but may be parents first: watch the count."
         }

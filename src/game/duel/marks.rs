@@ -37,7 +37,8 @@ fn fill(cells: &CellPainter, square: Square, share: f32, colour: Rgb) {
 }
 
 pub fn show(cells: &CellPainter, cx: &Context) {
-    let (table, record) = (cx.get::<Table>(), cx.get::<DuelRecord>());
+    let table = cx.get::<Table>();
+    let record = cx.get::<DuelRecord>();
     let position = table.position(record);
     // For a frame after a move, the board has yet to tick.
     if position.ending().is_some() || cx.board.grid().generation() != position.turn().into() {
@@ -53,7 +54,9 @@ pub fn show(cells: &CellPainter, cx: &Context) {
     let moved = table.previewed(record, cx.pointed).applied_to(position);
     changes(cells, cx, Effect::new(position, moved));
     let pointed = cx.pointed.and_then(|cell| Square::try_from((cell.x, cell.y)).ok());
-    if let Some(square) = pointed.filter(|_| table.is_players_turn(record)) {
+    if let Some(square) = pointed
+        && table.is_players_turn(record)
+    {
         cells.outline(area(square), size::LINE, cx.palette.quiet_text);
     }
 }
@@ -99,11 +102,9 @@ pub(super) fn cross(painter: &Painter, cx: &Context, square: Rect) {
 /// A minus for each cell that the move takes from the next generation, and a plus for each that it adds.
 fn changes(cells: &CellPainter, cx: &Context, effect: Effect) {
     for side in [Side::Green, Side::Orange] {
-        let signs = effect
-            .lost(side)
-            .map(|square| (square, false))
-            .chain(effect.gained(side).map(|square| (square, true)));
-        for (square, is_gain) in signs {
+        let losses = effect.lost(side).map(|square| (square, false));
+        let gains = effect.gained(side).map(|square| (square, true));
+        for (square, is_gain) in losses.chain(gains) {
             let whole = cells.rect(area(square));
             // A newborn that changes colour has both signs, side by side.
             let has_both = effect.anyway.owner(square).is_some() && effect.with_move.owner(square).is_some();
@@ -123,7 +124,8 @@ pub(super) fn badge(
     colour: Rgb,
     is_plus: bool,
 ) {
-    let (paper, ink) = if is_plus { (colour, cx.palette.board) } else { (cx.palette.board, colour) };
+    let paper = if is_plus { colour } else { cx.palette.board };
+    let ink = if is_plus { cx.palette.board } else { colour };
     painter.circle(centre, cell_side * BADGE_RADIUS, paper, Stroke::new(size::LINE_THICK, ink));
     let arm = cell_side * SIGN_ARM;
     let stroke = Stroke::new(MOVE_LINE, ink);
@@ -144,5 +146,5 @@ pub fn in_words(cx: &Context, cell: life::Point) -> Vec<&'static str> {
         (table.choice.removed().contains(&square), "chosen to go"),
         (matches!(table.choice, Choice::Place(placed, _) if placed == square), "chosen for your new cell"),
     ];
-    remarks.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
+    remarks.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words).collect()
 }

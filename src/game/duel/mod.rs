@@ -1,4 +1,4 @@
-//! The duel. While one is on show there is a [`Table`], and the board is its.
+//! The duel. While one is on show there is a [`Table`], and the board shows the game.
 
 mod command;
 mod lesson;

@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, cx: &Context) {
     let position = table.position(record);
     let previewed = table.previewed(record, cx.pointed);
     let effect = Effect::new(position, previewed.applied_to(position));
-    // It has a place of its own, since all that is above it changes height as it is dragged.
+    // The replay's slider is fixed to the bottom, since all that is above it changes height as it is dragged.
     let foot = Panel::bottom("replay").resizable(false).show_separator_line(false).frame(Frame::NONE);
     if !record.duel.moves().is_empty() {
         foot.show(ui, |ui| replay(ui, cx, position.turn(), record.duel.moves().len()));
@@ -108,8 +108,11 @@ fn score(ui: &mut Ui, cx: &Context, position: Position, effect: Effect, has_move
             ui.label(count.color(colour_of(cx, side)));
         }
         ui.end_row();
-        let next = [(names[0], Some(effect.anyway)), (names[1], has_move.then_some(effect.with_move))];
-        for (name, next) in next.into_iter().filter(|_| position.ending().is_none()) {
+        if position.ending().is_some() {
+            return;
+        }
+        let with_move = if has_move { Some(effect.with_move) } else { None };
+        for (name, next) in [(names[0], Some(effect.anyway)), (names[1], with_move)] {
             ui.label(RichText::new(name).small());
             for side in SIDES {
                 let count = next.map_or("–".into(), |next| next.population(side).to_string());
@@ -122,28 +125,32 @@ fn score(ui: &mut Ui, cx: &Context, position: Position, effect: Effect, has_move
 }
 
 fn status(ui: &mut Ui, table: &Table, record: &DuelRecord, position: Position) {
-    let (mover, is_alone) = (position.mover(), record.opponent != Opponent::Friend);
+    let is_alone = record.opponent != Opponent::Friend;
     if let Some(ending) = position.ending() {
         return result(ui, position, ending, is_alone);
     }
-    let turn = format!("Turn {} of {TURNS}", position.turn() + 1);
-    let (headline, detail) = match &table.choice {
-        _ if table.replayed.is_some() => {
-            (format!("{turn}: {mover:?}"), "This move was made. Left and Right step through the game.")
-        }
-        _ if !table.is_players_turn(record) => (format!("{turn}: {mover:?}"), "The computer is moving…"),
-        choice => (
-            format!("{turn}: {}", if is_alone { "you".into() } else { format!("{mover:?}") }),
-            match choice {
-                Choice::None => "Click a cell to kill it, or an empty square to place one.",
-                Choice::Place(_, cost) if cost.is_empty() => "Click two of your cells to give up.",
-                Choice::Place(_, cost) if cost.len() == 1 => "Click one more of your cells.",
-                _ => "Confirm it, or choose another move.",
-            },
-        ),
+    let is_you = is_alone && table.is_players_turn(record);
+    let mover = if is_you { "you".into() } else { format!("{:?}", position.mover()) };
+    let headline = format!("Turn {} of {TURNS}: {mover}", position.turn() + 1);
+    let detail = if table.replayed.is_some() {
+        "This move was made. Left and Right step through the game."
+    } else if table.is_players_turn(record) {
+        next_step(&table.choice)
+    } else {
+        "The computer is moving…"
     };
     widgets::announced(&ui.label(RichText::new(headline).font(style::bold(size::TEXT_HEADING))));
     ui.label(detail);
+}
+
+/// What the player should do to finish a move.
+fn next_step(choice: &Choice) -> &'static str {
+    match choice {
+        Choice::None => "Click a cell to kill it, or an empty square to place one.",
+        Choice::Place(_, cost) if cost.is_empty() => "Click two of your cells to give up.",
+        Choice::Place(_, cost) if cost.len() == 1 => "Click one more of your cells.",
+        _ => "Confirm it, or choose another move.",
+    }
 }
 
 fn result(ui: &mut Ui, position: Position, ending: Ending, is_alone: bool) {

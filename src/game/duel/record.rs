@@ -25,8 +25,10 @@ impl Opponent {
 
     /// How the computer plays in this position, if it is to move.
     pub(super) fn strength_in(self, position: Position) -> Option<Strength> {
+        if position.mover() == Side::Green || position.ending().is_some() {
+            return None;
+        }
         match self {
-            _ if position.mover() == Side::Green || position.ending().is_some() => None,
             Self::Teacher => Some(Strength::Easy),
             Self::Computer(strength) => Some(strength),
             Self::Friend => None,
@@ -48,9 +50,10 @@ pub struct DuelRecord {
 
 impl DuelRecord {
     pub(super) fn begin(&mut self, opponent: Opponent, duel: Duel) {
-        let left = (std::mem::replace(&mut self.opponent, opponent), std::mem::replace(&mut self.duel, duel));
-        if !left.1.moves().is_empty() {
-            self.previous = Some(left);
+        let last_opponent = std::mem::replace(&mut self.opponent, opponent);
+        let last_duel = std::mem::replace(&mut self.duel, duel);
+        if !last_duel.moves().is_empty() {
+            self.previous = Some((last_opponent, last_duel));
         }
     }
 }

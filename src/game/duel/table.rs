@@ -64,12 +64,16 @@ impl Choice {
             (Self::Place(_, cost), None) => Self::Place(square, cost.clone()),
             (_, None) => Self::Place(square, Vec::new()),
             (Self::Place(place, cost), Some(owner)) if owner == position.mover() => {
-                let mut others = cost.iter().copied().filter(|&other| other != square);
-                let cost = if cost.contains(&square) {
-                    others.collect()
+                let mut cost = cost.clone();
+                if cost.contains(&square) {
+                    cost.retain(|&other| other != square);
                 } else {
-                    others.next_back().into_iter().chain([square]).collect()
-                };
+                    // A move costs two cells, so a third replaces the first.
+                    if cost.len() == 2 {
+                        cost.remove(0);
+                    }
+                    cost.push(square);
+                }
                 Self::Place(*place, cost)
             }
             _ => Self::Kill(square),
@@ -133,7 +137,7 @@ impl Table {
         let played = turn.and_then(|turn| record.duel.moves().get(usize::from(turn)));
         *self = Self {
             choice: played.copied().map(Choice::from).unwrap_or_default(),
-            replayed: played.and(turn),
+            replayed: if played.is_some() { turn } else { None },
             ..default()
         };
         editor.show(self.position(record).grid(), 0);
@@ -156,7 +160,8 @@ impl Table {
         if self.choice == Choice::None || !self.is_players_turn(record) {
             let position = record.duel.position();
             let with_a_reply = record.opponent != Opponent::Friend && position.mover() == Side::Green;
-            record.duel.take_back_to(position.turn().saturating_sub(1 + u8::from(with_a_reply)));
+            let moves = if with_a_reply { 2 } else { 1 };
+            record.duel.take_back_to(position.turn().saturating_sub(moves));
         }
         self.show(None, record, editor);
     }
@@ -176,7 +181,7 @@ pub(super) fn take_input(
             let turn = table.position(&record).turn().saturating_add_signed(turns as i8);
             table.show(Some(turn), &record, &mut editor);
         }
-        _ if !table.is_players_turn(&record) => {}
+        BoardInput::Confirm | BoardInput::Click(_) if !table.is_players_turn(&record) => {}
         BoardInput::Confirm => table.confirm(&mut record, &mut editor),
         BoardInput::Click(cell) => {
             if let Ok(square) = (cell.x, cell.y).try_into() {
@@ -192,17 +197,19 @@ pub(super) fn borrow_arrows(table: Res<Table>, record: Res<DuelRecord>, mut curs
 }
 
 pub(super) fn let_computer_move(
-    (mut table, mut record): (ResMut<Table>, ResMut<DuelRecord>),
+    mut table: ResMut<Table>,
+    mut record: ResMut<DuelRecord>,
     mut editor: Editor,
-    (jobs, mut wake): (Res<Jobs>, ResMut<Wake>),
+    jobs: Res<Jobs>,
+    mut wake: ResMut<Wake>,
 ) {
-    let Some(strength) =
-        record.opponent.strength_in(record.duel.position()).filter(|_| table.replayed.is_none())
-    else {
+    if table.replayed.is_some() {
         return;
-    };
+    }
+    let Some(strength) = record.opponent.strength_in(record.duel.position()) else { return };
     if let Some(Some(chosen)) = Job::take(&mut table.thinking) {
-        (table.choice, table.due) = (chosen.into(), Some(Instant::now() + TIME_TO_SEE_A_MOVE));
+        table.choice = chosen.into();
+        table.due = Some(Instant::now() + TIME_TO_SEE_A_MOVE);
         wake.now();
     }
     match table.due {
@@ -211,11 +218,10 @@ pub(super) fn let_computer_move(
             table.confirm(&mut record, &mut editor);
             wake.now();
         }
-        None => {
+        None if table.thinking.is_none() => {
             let duel = record.duel.clone();
-            table
-                .thinking
-                .get_or_insert_with(|| jobs.start("choosing a move", (), move |_| duel.choose(strength)));
+            table.thinking = Some(jobs.start("choosing a move", (), move |_| duel.choose(strength)));
         }
+        None => {}
     }
 }
