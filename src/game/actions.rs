@@ -50,17 +50,17 @@ pub(super) const FIND_ACTION: Dialog = Dialog("Find an action");
 pub(super) fn actions() -> &'static [Action] {
     static ACTIONS: LazyLock<Vec<Action>> = LazyLock::new(|| {
         let groups = [
-            running(),
-            pointing(),
-            looking(),
-            editing(),
-            building(),
-            holding(),
-            filing(),
-            showing(),
-            modes(),
-            others(),
-            marking(),
+            run_actions(),
+            cursor_actions(),
+            view_actions(),
+            edit_actions(),
+            building_actions(),
+            placing_actions(),
+            file_and_tab_actions(),
+            settings_actions(),
+            mode_actions(),
+            other_actions(),
+            state_actions(),
         ];
         groups
             .into_iter()
@@ -78,11 +78,13 @@ pub fn enabled_commands(world: &World) -> Vec<Command> {
     enabled.map(|action| action.command.as_command().clone()).collect()
 }
 
+/// Whether a command is disabled where a mode does all the editing and running.
 fn needs_play(command: &Command) -> bool {
     match command {
         Command::Run(RunCommand::StartOrStop) | Command::Edit(EditCommand::Undo) => false,
         Command::Run(_) | Command::Edit(_) | Command::State(_) | Command::Foresight(_) => true,
-        other => [PLACE, REPLACE].into_iter().any(|dialog| *other == DialogCommand::Show(dialog).into()),
+        Command::Dialog(DialogCommand::Show(dialog)) => [PLACE, REPLACE].contains(dialog),
+        _ => false,
     }
 }
 
@@ -96,7 +98,7 @@ pub(super) fn action_for(chord: &Chord) -> Option<&'static Action> {
     }
 }
 
-fn running() -> Vec<Action> {
+fn run_actions() -> Vec<Action> {
     vec![
         Action::new("Start or stop", RunCommand::StartOrStop).key(Named(Key::Space)).unlisted(),
         Action::new("Start", RunCommand::Start)
@@ -134,7 +136,7 @@ fn running() -> Vec<Action> {
     ]
 }
 
-fn pointing() -> Vec<Action> {
+fn cursor_actions() -> Vec<Action> {
     let arrows = |label, chord: fn(Key) -> Chord, command: fn(i64, i64) -> Command| {
         let ways =
             [(Key::ArrowLeft, -1, 0), (Key::ArrowRight, 1, 0), (Key::ArrowUp, 0, -1), (Key::ArrowDown, 0, 1)];
@@ -155,7 +157,7 @@ fn pointing() -> Vec<Action> {
     presses.into_iter().chain(moves.into_iter().flatten()).collect()
 }
 
-fn looking() -> Vec<Action> {
+fn view_actions() -> Vec<Action> {
     vec![
         Action::new("Zoom in", ViewCommand::ZOOM_IN).short("+").tip("Zoom in").key(Typed(']')).repeating(),
         Action::new("Zoom out", ViewCommand::ZOOM_OUT).short("−").tip("Zoom out").key(Typed('[')).repeating(),
@@ -177,7 +179,7 @@ fn looking() -> Vec<Action> {
     ]
 }
 
-fn editing() -> Vec<Action> {
+fn edit_actions() -> Vec<Action> {
     let tool =
         |label, short, key, tool| Action::new(label, EditCommand::SetTool(tool)).short(short).key(Named(key));
     let on_selection = |label, command: EditCommand| Action::new(label, command).when(has_selection);
@@ -243,7 +245,7 @@ fn editing() -> Vec<Action> {
     ]
 }
 
-fn building() -> Vec<Action> {
+fn building_actions() -> Vec<Action> {
     let part = |label, command: Command| {
         Action::new(label, command).when(|world| has_selection(world) && allows(world, Ability::Building))
     };
@@ -272,7 +274,7 @@ fn building() -> Vec<Action> {
     ]
 }
 
-fn marking() -> Vec<Action> {
+fn state_actions() -> Vec<Action> {
     let digits = ('0'..='9').zip(0..).map(|(key, digit)| {
         Action::new("Draw the state of this number", StateCommand::Digit(digit)).key(Typed(key)).unlisted()
     });
@@ -304,7 +306,7 @@ fn marking() -> Vec<Action> {
     others.into_iter().chain(digits).collect()
 }
 
-fn holding() -> Vec<Action> {
+fn placing_actions() -> Vec<Action> {
     let turn = |label, key, transform| {
         let has_cells = |world: &World| has_selection(world) || world.resource::<Hand>().ghost.is_some();
         Action::new(label, EditCommand::Transform(transform)).tip(label).key(Typed(key)).when(has_cells)
@@ -332,7 +334,7 @@ fn holding() -> Vec<Action> {
     ]
 }
 
-fn filing() -> Vec<Action> {
+fn file_and_tab_actions() -> Vec<Action> {
     let tab =
         |label, command: TabCommand| Action::new(label, command).when(|world| allows(world, Ability::Tabs));
     vec![
@@ -365,7 +367,7 @@ fn filing() -> Vec<Action> {
     ]
 }
 
-fn showing() -> Vec<Action> {
+fn settings_actions() -> Vec<Action> {
     let switches = Switch::ALL
         .map(|(switch, label)| Action::new(label, SettingsCommand::Toggle(switch)).tip("On or off"));
     let themes = [
@@ -379,7 +381,7 @@ fn showing() -> Vec<Action> {
         .collect()
 }
 
-fn modes() -> Vec<Action> {
+fn mode_actions() -> Vec<Action> {
     let new_duel = |label, opponent| Action::new(label, DuelCommand::New(opponent)).tip("A new game");
     vec![
         Action::new("Sandbox", ChallengeCommand::Leave).tip("Play freely"),
@@ -422,7 +424,7 @@ fn modes() -> Vec<Action> {
     ]
 }
 
-fn others() -> Vec<Action> {
+fn other_actions() -> Vec<Action> {
     vec![
         Action::new("Find an action…", DialogCommand::Show(FIND_ACTION)).key(Control('k')).unlisted(),
         Action::new("Discover", DiscoveryCommand::Start).tip("Search random soups for rare objects"),

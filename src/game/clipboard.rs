@@ -18,16 +18,21 @@ pub(super) struct Clipboard<'w> {
 impl Clipboard<'_> {
     /// Empty if the clipboard holds no text.
     pub fn text(&mut self) -> String {
-        match self.system.as_mut().map(|system| system.get_text()) {
-            Some(Some(text)) => text,
-            Some(None) if arboard::Clipboard::new().is_ok() => String::new(),
-            _ => self.own.0.clone(),
+        let Some(system) = &mut self.system else { return self.own.0.clone() };
+        match system.get_text() {
+            Some(text) => text,
+            // The system's clipboard works, and holds something else.
+            None if arboard::Clipboard::new().is_ok() => String::new(),
+            None => self.own.0.clone(),
         }
     }
 
     /// A way to get the clipboard's picture. It may be slow, so a job calls it.
     pub fn picture_getter(&self) -> fn() -> Option<arboard::ImageData<'static>> {
-        if self.system.is_some() { || arboard::Clipboard::new().ok()?.get_image().ok() } else { || None }
+        if self.system.is_none() {
+            return || None;
+        }
+        || arboard::Clipboard::new().ok()?.get_image().ok()
     }
 
     pub fn set_text(&mut self, text: String) {

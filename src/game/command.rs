@@ -3,7 +3,6 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use bevy::ecs::system::IntoSystem;
 use bevy::prelude::*;
 
 use super::dialog::OpenDialog;
@@ -108,25 +107,35 @@ pub enum AppCommand {
 
 fn handle(In(command): In<AppCommand>, world: &mut World) {
     match command {
-        AppCommand::Cancel => drop(cancel_foremost(world)),
-        AppCommand::Quit => drop(world.run_system_cached(quitting::begin)),
+        AppCommand::Cancel => cancel_foremost(world),
+        AppCommand::Quit => {
+            // It can fail only if a plugin is missing.
+            let _ = world.run_system_cached(quitting::begin);
+        }
     }
 }
 
-/// Abandons the first of these that there is, and returns whether there was any.
-fn cancel_foremost(world: &mut World) -> bool {
-    fn did<M>(world: &mut World, cancel: impl IntoSystem<(), bool, M> + 'static) -> bool {
-        world.run_system_cached(cancel).unwrap_or(false)
+/// Closes the dialog, or else abandons the first of these that is under way.
+fn cancel_foremost(world: &mut World) {
+    if world.resource_mut::<OpenDialog>().0.take().is_some() {
+        return;
     }
-    world.resource_mut::<OpenDialog>().0.take().is_some()
-        || did(world, files::cancel)
-        || did(world, duel::cancel)
-        || did(world, editing::cancel)
-        || did(world, foresight::cancel)
-        || did(world, analysis::cancel)
-        || did(world, simulation::cancel)
-        || did(world, export::cancel)
-        || did(world, editing::deselect)
-        || did(world, ending::cancel)
-        || did(world, cursor::cancel)
+    // Each returns whether it had anything to abandon.
+    let cancellers = [
+        world.register_system_cached(files::cancel),
+        world.register_system_cached(duel::cancel),
+        world.register_system_cached(editing::cancel),
+        world.register_system_cached(foresight::cancel),
+        world.register_system_cached(analysis::cancel),
+        world.register_system_cached(simulation::cancel),
+        world.register_system_cached(export::cancel),
+        world.register_system_cached(editing::deselect),
+        world.register_system_cached(ending::cancel),
+        world.register_system_cached(cursor::cancel),
+    ];
+    for cancel in cancellers {
+        if world.run_system(cancel).unwrap_or(false) {
+            return;
+        }
+    }
 }

@@ -95,7 +95,8 @@ impl LaunchOpener<'_, '_> {
             }
         }
         for (index, named) in launch.patterns.iter().enumerate() {
-            self.add(contents_of(named, launch), index > 0 || arrival == Arrival::Later);
+            let keeps_present_tab = index > 0 || arrival == Arrival::Later;
+            self.add(contents_of(named, launch), keeps_present_tab);
         }
         if launch.is_empty() && launch.world.is_some() {
             let scene = library::under(library::first_scene(), launch.world);
@@ -110,7 +111,7 @@ impl LaunchOpener<'_, '_> {
         self.documents.shown.notices.warn_of(&launch.failures);
     }
 
-    /// A library pattern counts as untouched, so it would give up its tab unless that is to be kept.
+    /// Opening replaces an untouched tab, such as one with a library pattern. To keep it, a new tab is added first.
     fn add(&mut self, contents: Contents, keeps_present_tab: bool) {
         if keeps_present_tab && !self.documents.show_tab_with(&contents) {
             let board = &self.documents.shown.board;

@@ -42,25 +42,28 @@ impl Mode {
     }
 }
 
-/// The tool and the pens' state that wait in the sandbox.
+/// The sandbox's tool and the state that it draws, kept while another mode is in play.
 #[derive(Resource, Default)]
-struct SandboxHand(Tool, Option<u8>);
+struct SandboxHand {
+    tool: Tool,
+    state: Option<u8>,
+}
 
 fn put_tool_aside(mut hand: ResMut<Hand>, mut aside: ResMut<SandboxHand>) {
     hand.put_pens_away();
-    *aside = SandboxHand(hand.tool, hand.state);
+    *aside = SandboxHand { tool: hand.tool, state: hand.state };
     hand.take_tool(Tool::Draw);
 }
 
-/// The next mode may have no tools to change, and takes clicks only from the Draw tool.
+/// The next mode may take clicks only from the Draw tool, and offer no way to choose it.
 fn drop_level_tool(mut hand: ResMut<Hand>) {
     hand.put_pens_away();
     hand.take_tool(Tool::Draw);
 }
 
 fn take_tool_back(mut hand: ResMut<Hand>, aside: Res<SandboxHand>) {
-    hand.take_tool(aside.0);
-    hand.state = aside.1;
+    hand.take_tool(aside.tool);
+    hand.state = aside.state;
 }
 
 pub(super) fn plugin(app: &mut App) {

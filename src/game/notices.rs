@@ -64,7 +64,9 @@ impl Notices {
 
     /// Shows each of the core's warnings as a sentence.
     pub(super) fn warn_of(&mut self, warnings: &[impl std::fmt::Display]) {
-        warnings.iter().for_each(|warning| self.warn(format!("{warning}.")));
+        for warning in warnings {
+            self.warn(format!("{warning}."));
+        }
     }
 
     /// Removes any notice that begins with these words, to make way for a later one.
@@ -88,11 +90,12 @@ impl Notices {
             is_warning,
             expires: Instant::now() + time,
         });
-        self.shown.drain(..self.shown.len().saturating_sub(MOST_NOTICES));
+        let excess = self.shown.len().saturating_sub(MOST_NOTICES);
+        self.shown.drain(..excess);
     }
 }
 
-/// The core's errors and warnings are written to follow a colon.
+/// The text with a capital first letter. The core's errors and warnings have none, since they follow a colon.
 pub(super) fn capitalised(mut text: String) -> String {
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();
@@ -108,5 +111,7 @@ fn expire_notices(mut notices: ResMut<Notices>, mut wake: ResMut<Wake>) {
     if notices.is_changed() {
         wake.now();
     }
-    notices.iter().for_each(|notice| wake.at(notice.expires));
+    for notice in notices.iter() {
+        wake.at(notice.expires);
+    }
 }

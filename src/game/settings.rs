@@ -69,7 +69,10 @@ impl Switch {
 pub(super) fn handle(In(command): In<SettingsCommand>, mut settings: ResMut<Settings>) {
     match command {
         SettingsCommand::Set(new) => *settings = *new,
-        SettingsCommand::Toggle(switch) => *switch.of(&mut settings) ^= true,
+        SettingsCommand::Toggle(switch) => {
+            let is_on = switch.of(&mut settings);
+            *is_on = !*is_on;
+        }
         SettingsCommand::SetTheme(theme) => settings.theme = theme,
     }
 }
@@ -156,11 +159,13 @@ impl Settings {
     /// These settings, with those changed that differ between two others. The file may hold settings that this game
     /// has never seen: another copy wrote them, or they could not be read at the launch.
     fn with_changes(&self, before: &Self, after: &Self) -> Option<Self> {
-        let [merged, before, after] =
-            [self, before, after].map(|settings| serde_json::to_value(settings).ok());
-        let (mut merged, before) = merged.zip(before)?;
-        for (key, value) in after?.as_object()?.iter().filter(|(key, value)| before[key] != **value) {
-            merged[key] = value.clone();
+        let mut merged = serde_json::to_value(self).ok()?;
+        let before = serde_json::to_value(before).ok()?;
+        let after = serde_json::to_value(after).ok()?;
+        for (key, value) in after.as_object()? {
+            if before[key] != *value {
+                merged[key] = value.clone();
+            }
         }
         serde_json::from_value(merged).ok()
     }
@@ -185,7 +190,8 @@ pub(super) fn restore(folders: Res<Folders>, mut notices: ResMut<Notices>, mut c
     let write = move |ours: &Settings, _| {
         let mut before = last_written.lock().unwrap_or_else(PoisonError::into_inner);
         record::update(&file, |theirs: Option<Settings>| {
-            theirs.and_then(|theirs| theirs.with_changes(&before, ours)).unwrap_or_else(|| ours.clone())
+            let merged = theirs.and_then(|theirs| theirs.with_changes(&before, ours));
+            merged.unwrap_or_else(|| ours.clone())
         })?;
         before.clone_from(ours);
         Ok(())
