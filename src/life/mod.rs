@@ -1,23 +1,28 @@
 //! The game's core: [`Grid`], [`Rule`], [`Edges`], [`tick`] and [`advance`]. It does no I/O.
 
+// Layer: running. It knows which engine suits a grid.
+mod runner;
+
+// Layer: engines. Each is one way of advancing a grid.
+mod engines;
+
+// Layer: the kernel, which is a rule compiled for this CPU.
+mod kernel;
+
+// Layer: values.
 mod edges;
 mod geometry;
 mod grid;
-mod hashlife;
 mod hex_turn;
-mod kernel;
 mod lattice;
 mod limit;
-mod ranged;
 mod rule;
-mod runner;
-mod small;
-mod tiles;
 mod tree;
 mod velocity;
-mod watched;
 
 pub use edges::{EdgePair, Edges, EdgesError, Topology};
+pub use engines::RunHandle;
+pub(crate) use engines::{Stride, Summary};
 pub use geometry::{Point, Rect, Transform};
 pub use grid::{Density, Grid, Soup, Symmetry};
 pub(crate) use grid::{Quad, QuadError, QuadtreeBuilder};
@@ -31,28 +36,9 @@ pub(crate) use rule::{
     spelling_of_name,
 };
 pub use rule::{Neighbourhood, Rule, RuleError};
-pub(crate) use runner::Stride;
-pub use runner::{Engine, HaltReason, Halted, RunHandle, Runner};
-pub(crate) use small::SmallRun;
-pub(crate) use tiles::{Summary, TileRun};
+pub(crate) use runner::WatchedRun;
+pub use runner::{Engine, HaltReason, Halted, Runner, advance, tick};
 pub(crate) use tree::Canvas;
 pub use tree::{PasteMode, Run};
 pub use velocity::Velocity;
 pub(crate) use velocity::gcd;
-pub(crate) use watched::WatchedRun;
-
-/// The next generation. All cells change at once, and `grid` is left as it is.
-///
-/// This cannot fail: cells beyond the coordinate limit are dead, and the generation count stops at its
-/// largest value.
-pub fn tick(grid: &Grid) -> Grid {
-    Runner::tick(grid)
-}
-
-/// The grid `generations` later, computed by a new [`Runner`] with its usual options.
-///
-/// # Errors
-/// If a [`Limit`] is reached on the way.
-pub fn advance(grid: &Grid, generations: u128) -> Result<Grid, Halted> {
-    Runner::new().advance(grid, generations)
-}

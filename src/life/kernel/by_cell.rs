@@ -7,8 +7,7 @@
 use fearless_simd::{Simd, prelude::*, u8x64};
 
 use super::Span;
-use crate::life::Neighbourhood;
-use crate::life::rule::{DecisionTree, Marks, Table};
+use crate::life::rule::{DecisionTree, Marks, Neighbourhood, Table};
 use crate::life::tree::{Plane, States, occupied, pack, unpack};
 
 /// The three rows around a cell, from its north-west neighbour to its south-east one.

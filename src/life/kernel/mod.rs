@@ -368,7 +368,7 @@ fn reorder<S: Simd>(simd: S, plane: &mut Plane) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::Counts;
+    use crate::life::rule::Counts;
 
     #[test]
     fn the_fixed_circuit_is_chosen_only_for_b3_s23() {

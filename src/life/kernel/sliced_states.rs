@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::circuits::{Circuit, OneOrTwo, for_each_vector};
 use super::{Rows, Span, load, store};
-use crate::life::Neighbourhood;
+use crate::life::rule::Neighbourhood;
 use crate::life::tree::Plane;
 
 /// Returns the cells that were alive at any time.

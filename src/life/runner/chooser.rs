@@ -8,9 +8,6 @@
 
 use std::time::Duration;
 
-use crate::life::Grid;
-use crate::life::tree::LEAF_BYTES;
-
 /// The cost of copying a grid to the other engine, in seconds: so much, and so much more for each leaf.
 const COPYING: f64 = 0.000_5;
 const COPYING_A_LEAF: f64 = 3e-6;
@@ -19,38 +16,8 @@ const PARTS_OF_THE_PAST: f64 = 4.0;
 const PARTS_OF_THE_FUTURE: f64 = 48.0;
 /// A caller that comes back for more is expected to go on for this many times as long again.
 const FUTURE_IN_AGES: f64 = 4.0;
-/// A soup leaves about 120 cells in a leaf, and a stream of gliders about 15.
-const MOST_CELLS_IN_A_SPARSE_LEAF: u128 = 48;
-const FAR: u128 = 256;
 /// One rate beats another only by this factor, since timings are noisy.
 const MARGIN: f64 = 1.25;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum EngineKind {
-    Tiles,
-    HashLife,
-    /// The only one for Larger than Life.
-    Ranged,
-}
-
-impl EngineKind {
-    pub fn other(self) -> Self {
-        if self == Self::Tiles { Self::HashLife } else { Self::Tiles }
-    }
-
-    /// The engine to start with: tiles, unless the grid is large and repeats itself, or is large and sparse and has
-    /// far to go. Tiles pay for the area at every step, and HashLife only until it knows the spaceships.
-    pub fn likely_for(grid: &Grid, generations: u128) -> Self {
-        let leaves = grid.tree.leaves();
-        let is_sparse =
-            generations >= FAR && grid.population() < u128::from(leaves) * MOST_CELLS_IN_A_SPARSE_LEAF;
-        if leaves > 256 && (is_sparse || leaves / 3 > (grid.tree.bytes() / LEAF_BYTES) as u64) {
-            Self::HashLife
-        } else {
-            Self::Tiles
-        }
-    }
-}
 
 /// An engine's latest speeds, in generations a second, the newest last.
 #[derive(Clone, Copy, Default)]

@@ -1,31 +1,50 @@
-//! What a run needs and a value cannot hold: options, cancelling, progress and the engines' caches.
+//! Advancing a grid: by one generation, by many within limits, or while watching it. This layer chooses the engine.
 
 mod chooser;
-mod handle;
-mod loaded_engine;
+mod contest;
+mod loading;
 mod options;
-mod resources;
-mod run;
-mod strides;
+#[cfg(test)]
+mod tests;
+mod watched;
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use self::chooser::EngineKind;
-pub use self::handle::RunHandle;
-pub(crate) use self::handle::Stride;
-use self::options::Stop;
+use self::contest::EngineContest;
+use self::loading::{EngineKind, Purpose, load_suitable};
 pub use self::options::{Engine, HaltReason, Halted};
-use self::resources::Resources;
-use self::run::Run;
-use super::hashlife::HashLife;
-use super::kernel::{Cpu, Kernel};
-use super::ranged::RangedRun;
-use super::tiles::Tiles;
-use super::{DEFAULT_MEMORY_MIB, Edges, Grid, Limit};
+pub(crate) use self::watched::WatchedRun;
+use crate::life::engines::{Resources, RunHandle, Stop};
+use crate::life::grid::Grid;
+use crate::life::kernel::Cpu;
+use crate::life::limit::{DEFAULT_MEMORY_MIB, Limit};
 
-/// A board with more leaves than this is ticked as a tree, since tiles would take gigabytes.
-const MOST_LEAVES_TO_TILE: u64 = 1 << 20;
+/// The next generation. All cells change at once, and `grid` is left as it is.
+///
+/// This cannot fail: cells beyond the coordinate limit are dead, and the generation count stops at its
+/// largest value.
+pub fn tick(grid: &Grid) -> Grid {
+    // Only the generation's parity matters to the engines, and so it cannot overflow in them.
+    let start = grid.with_generation(grid.generation % 2);
+    let next = load_suitable(&start, Purpose::Tick, &mut Resources::single_threaded(), usize::MAX)
+        .find_map(|loaded| loaded.engine.into_next_grid());
+    // Only a grid of Larger than Life that no memory could hold has no engine. It stays as it is.
+    let mut next = next.unwrap_or(start);
+    if next.edges != grid.edges {
+        next = next.with_edges(grid.edges);
+    }
+    next.generation = grid.generation.saturating_add(1);
+    next
+}
+
+/// The grid `generations` later, computed by a new [`Runner`] with its usual options.
+///
+/// # Errors
+/// If a [`Limit`] is reached on the way.
+pub fn advance(grid: &Grid, generations: u128) -> Result<Grid, Halted> {
+    Runner::new().advance(grid, generations)
+}
 
 /// Advances grids. Keep one for a series of runs, since it learns from each.
 ///
@@ -42,14 +61,12 @@ pub struct Runner {
     memory_mib: usize,
     resources: Resources,
     /// The last run, which a call that starts where it ended goes on with.
-    paused: Option<Run>,
+    paused: Option<EngineContest>,
 }
 
 impl Default for Runner {
     fn default() -> Self {
-        let (cpu, handle) = (Cpu::best(), RunHandle::default());
-        let resources =
-            Resources { cpu, handle, threads: None, is_stressed: false, pool: None, remembered: None };
+        let resources = Resources::with_every_core();
         Self { engine: Engine::Auto, memory_mib: DEFAULT_MEMORY_MIB, resources, paused: None }
     }
 }
@@ -82,15 +99,16 @@ impl Runner {
     /// Lets a run use this many mebibytes, for its engines and its grids.
     #[must_use]
     pub fn with_memory_mib(self, memory_mib: usize) -> Self {
-        Self { memory_mib, paused: None, resources: Resources { remembered: None, ..self.resources }, ..self }
+        Self { memory_mib, paused: None, resources: Resources { cache: None, ..self.resources }, ..self }
     }
 
     /// One runner for each instruction set that this CPU has, so that tests can cover them all.
     #[doc(hidden)]
     pub fn for_each_simd_level() -> impl Iterator<Item = Self> {
-        Cpu::all()
-            .into_iter()
-            .map(|cpu| Self { resources: Resources { cpu, ..Self::default().resources }, ..Self::default() })
+        Cpu::all().into_iter().map(|cpu| {
+            let resources = Resources { cpu, ..Resources::with_every_core() };
+            Self { resources, ..Self::default() }
+        })
     }
 
     /// A handle with which another thread can watch or cancel this runner.
@@ -118,46 +136,49 @@ impl Runner {
     /// If the run is cancelled or reaches a [`Limit`].
     pub fn advance_for(&mut self, grid: &Grid, generations: u128, time: Duration) -> Result<Grid, Halted> {
         let halted = |reason, grid: &Grid| Halted { reason, last_good: Box::new(grid.clone()) };
-        let target =
-            grid.generation.checked_add(generations).ok_or_else(|| halted(Limit::Generation.into(), grid))?;
+        let Some(target) = grid.generation.checked_add(generations) else {
+            return Err(halted(Limit::Generation.into(), grid));
+        };
         self.resources.handle.report(grid.generation);
         if generations == 0 {
             return Ok(grid.clone());
         }
-        let mut run =
-            self.run_from(grid, generations).ok_or_else(|| halted(self.reason(Stop::OutOfMemory), grid))?;
-        let worked = run.work(target, time, &mut self.resources);
+        let Some(mut contest) = self.contest_from(grid, generations) else {
+            return Err(halted(self.reason(Stop::OutOfMemory), grid));
+        };
+        let worked = contest.work(target, time, &mut self.resources);
         if time == Duration::MAX {
-            run.free_spare_memory();
+            contest.free_spare_memory();
         }
-        let made = run.make_grid(&self.resources);
-        let (outcome, reached) = (worked.and(made), run.latest.clone());
-        match (worked, made) {
-            (Ok(()) | Err(Stop::Cancelled), Ok(())) => self.paused = Some(run),
-            (_, Ok(())) => run.end(&mut self.resources),
-            (_, Err(_)) => {}
+        let made = contest.make_grid(&self.resources);
+        let reached = contest.latest.clone();
+        if made.is_ok() {
+            match worked {
+                Ok(()) | Err(Stop::Cancelled) => self.paused = Some(contest),
+                Err(_) => contest.end(&mut self.resources),
+            }
         }
-        outcome.map_err(|stop| halted(self.reason(stop), &reached)).map(|()| reached)
+        match worked.and(made) {
+            Ok(()) => Ok(reached),
+            Err(stop) => Err(halted(self.reason(stop), &reached)),
+        }
     }
 
     /// Whether the last run was going by HashLife, to which a round number of generations comes far cheaper.
     pub(crate) fn prefers_round_distances(&self) -> bool {
-        self.paused.as_ref().is_none_or(|run| run.kind() == EngineKind::HashLife)
+        self.paused.as_ref().is_none_or(|contest| contest.leading_kind() == EngineKind::HashLife)
     }
 
-    fn run_from(&mut self, grid: &Grid, generations: u128) -> Option<Run> {
+    /// The paused run if it is at `grid`, and otherwise a new one, unless that does not fit in memory.
+    fn contest_from(&mut self, grid: &Grid, generations: u128) -> Option<EngineContest> {
         match self.paused.take() {
-            Some(run) if run.is_at(grid) => return Some(run),
-            Some(run) => run.end(&mut self.resources),
+            Some(contest) if contest.is_at(grid) => return Some(contest),
+            Some(contest) => contest.end(&mut self.resources),
             None => {}
         }
-        Run::begin(
-            grid,
-            generations,
-            self.engine,
-            self.memory_mib.saturating_mul(1 << 20),
-            &mut self.resources,
-        )
+        let purpose = Purpose::Run { choice: self.engine, generations };
+        let budget = self.memory_mib.saturating_mul(1 << 20);
+        EngineContest::begin(grid, purpose, budget, &mut self.resources)
     }
 
     fn reason(&self, stop: Stop) -> HaltReason {
@@ -166,21 +187,5 @@ impl Runner {
             Stop::OutOfMemory => Limit::Memory { mebibytes: self.memory_mib }.into(),
             Stop::Limit(limit) => limit.into(),
         }
-    }
-
-    pub(super) fn tick(grid: &Grid) -> Grid {
-        // Only the generation's parity matters to the engines, and so it cannot overflow in them.
-        let start = grid.with_generation(grid.generation % 2);
-        if let Some(mut run) = RangedRun::load(&start, Cpu::best(), usize::MAX, false) {
-            run.step(1, None);
-            return run.grid_within_limit().with_generation(grid.generation.saturating_add(1));
-        }
-        let kernel = Kernel::new(&grid.rule, Cpu::best());
-        let is_for_a_tree = EngineKind::likely_for(grid, 1) == EngineKind::HashLife
-            && (grid.edges == Edges::PLANE || grid.weight() > MOST_LEAVES_TO_TILE);
-        // A board is laid on the plane with the cells beyond its seams around it.
-        let by_tree = is_for_a_tree.then(|| HashLife::tick(&start.unrolled(), kernel.clone())).flatten();
-        let next = by_tree.map_or_else(|| Tiles::tick(&start, kernel), |next| next.with_edges(grid.edges));
-        next.with_generation(grid.generation.saturating_add(1))
     }
 }

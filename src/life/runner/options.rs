@@ -1,6 +1,7 @@
 //! How a run is to be made, and why one ends early.
 
-use crate::life::{Grid, Limit};
+use crate::life::grid::Grid;
+use crate::life::limit::Limit;
 
 /// How generations are computed. Every engine gives the same cells. Larger than Life has one of its own, whatever is chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,7 +23,7 @@ pub enum Engine {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum HaltReason {
-    /// [`RunHandle::cancel`] was called.
+    /// [`RunHandle::cancel`](crate::RunHandle::cancel) was called.
     #[error("the run was cancelled")]
     Cancelled,
     /// A limit was reached.
@@ -39,18 +40,4 @@ pub struct Halted {
     pub reason: HaltReason,
     /// A generation that it did reach, exact in every cell.
     pub last_good: Box<Grid>,
-}
-
-/// Why an engine cannot go on.
-#[derive(Clone, Copy)]
-pub(super) enum Stop {
-    Cancelled,
-    OutOfMemory,
-    Limit(Limit),
-}
-
-impl From<Limit> for Stop {
-    fn from(limit: Limit) -> Self {
-        Self::Limit(limit)
-    }
 }

@@ -4,11 +4,9 @@ mod notation;
 mod shape;
 
 use std::ops::RangeInclusive;
-use std::sync::OnceLock;
 
 pub(super) use self::notation::looks_ranged;
 use self::shape::Shape;
-use crate::life::ranged::Sums;
 
 /// The counts that bring birth or survival, as rising ranges that do not touch.
 #[derive(Debug)]
@@ -52,8 +50,6 @@ pub(crate) struct RangedRule {
     pub counts_itself: bool,
     /// What a cell of each state adds to a count, if that is not just 1 for a live one.
     pub state_weights: Option<Vec<u8>>,
-    /// How to count, for each way up.
-    pub(in crate::life) sums: OnceLock<Vec<Sums>>,
 }
 
 impl std::fmt::Debug for RangedRule {

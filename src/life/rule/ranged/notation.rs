@@ -1,7 +1,6 @@
 //! The three notations: `R5,C0,M1,S34..58,B34..45,NM`, HROT's `R5,C2,S33-57,B34-45`, and Kellie Evans's `5,34,45,34,58`.
 
 use std::ops::RangeInclusive;
-use std::sync::OnceLock;
 
 use super::shape::{Shape, hexadecimal};
 use super::{CountSet, RangedRule};
@@ -89,7 +88,6 @@ impl RangedRule {
             shape,
             counts_itself,
             state_weights,
-            sums: OnceLock::new(),
         };
         rule.check_counts().map(|()| rule)
     }

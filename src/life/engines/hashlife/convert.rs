@@ -1,0 +1,85 @@
+//! Copies between a grid's tree and the store, once for each distinct square.
+
+use std::sync::{Arc, Weak};
+
+use rustc_hash::FxHashMap;
+
+use super::shape::{BASE_LEVEL, leaf_plane};
+use super::squares::{EMPTY, Id, Squares};
+use crate::life::kernel::MAX_PLANES;
+use crate::life::tree::{Link, NODE_BYTES, Node, identity, is_shared, plane, planes, quarters};
+
+impl Squares<'_> {
+    /// Returns `None` when the store is full. Another call with the same `done` then goes on from there.
+    pub fn import(&mut self, link: &Link, level: u32, done: &mut FxHashMap<usize, Id>) -> Option<Id> {
+        // Small squares are quick to do again, unless they are met very often.
+        let is_remembered = level > BASE_LEVEL + 2 || is_shared(link);
+        if link.is_none() {
+            return Some(EMPTY);
+        }
+        if let Some(&id) = done.get(&identity(link)).filter(|_| is_remembered) {
+            return Some(id);
+        }
+        let mut parts = [EMPTY; 4];
+        for (index, part) in parts.iter_mut().enumerate() {
+            *part = if level > BASE_LEVEL {
+                self.import(&quarters(link)[index], level - 1, done)?
+            } else {
+                let mut cells = [[0; 16]; MAX_PLANES];
+                for (place, cells) in cells[..self.planes].iter_mut().enumerate() {
+                    *cells = leaf_plane(plane(link, place), index % 2 * 32, index / 2 * 32);
+                }
+                self.leaf(&cells[..self.planes])
+            };
+        }
+        let id = self.branch(parts);
+        if is_remembered {
+            done.insert(identity(link), id);
+        }
+        (!self.is_full).then_some(id)
+    }
+}
+
+/// The nodes that squares were last turned into. While a grid holds them, the next grid shares them.
+#[derive(Clone, Default)]
+pub(super) struct Exported {
+    nodes: FxHashMap<Id, Weak<Node>>,
+    /// How many there were when the dead ones were last removed.
+    pruned_at: usize,
+}
+
+impl Exported {
+    /// A square as a grid's node, unless the nodes that are new would take more than `room`.
+    pub fn export(&mut self, squares: &Squares, square: Id, level: u32, mut room: usize) -> Option<Link> {
+        if self.nodes.len() > 2 * self.pruned_at {
+            self.nodes.retain(|_, node| node.strong_count() > 0);
+            self.pruned_at = self.nodes.len();
+        }
+        self.node(squares, square, level, &mut room)
+    }
+
+    fn node(&mut self, squares: &Squares, square: Id, level: u32, room: &mut usize) -> Option<Link> {
+        if square == EMPTY {
+            return Some(None);
+        }
+        if let Some(node) = self.nodes.get(&square).and_then(Weak::upgrade) {
+            return Some(Some(node));
+        }
+        let parts = squares.quarters(square);
+        let link = if level == BASE_LEVEL {
+            let mut planes = vec![[0; 64]; squares.planes];
+            planes.iter_mut().enumerate().for_each(|(index, plane)| squares.join_leaves(parts, index, plane));
+            Node::leaf(planes)
+        } else {
+            let mut quarters = <[Link; 4]>::default();
+            for (quarter, part) in quarters.iter_mut().zip(parts) {
+                *quarter = self.node(squares, part, level - 1, room)?;
+            }
+            Node::branch(level, quarters)
+        };
+        *room =
+            room.checked_sub(NODE_BYTES + size_of_val(planes(&link)) + 4 * size_of::<(Id, Weak<Node>)>())?;
+        self.nodes.extend(link.as_ref().map(|node| (square, Arc::downgrade(node))));
+        Some(link)
+    }
+}

@@ -1,0 +1,21 @@
+//! Bill Gosper's HashLife for the infinite plane, on any number of threads, and StreamLife in the same store.
+//!
+//! Each distinct square is stored once and remembers what its middle becomes, so whatever repeats in space or
+//! time is computed once. Leaves are 32x32: the kernel does 16 generations of four of them in about the time
+//! of a few cache misses, which makes smaller squares cheaper to compute than to look up.
+
+mod collect;
+mod convert;
+mod engine;
+mod known;
+mod lanes;
+mod motion;
+mod passing;
+mod recursion;
+mod shape;
+mod squares;
+mod store;
+mod streams;
+mod universe;
+
+pub(in crate::life) use self::engine::{HashLifeEngine, Layering};

@@ -1,0 +1,184 @@
+//! The memory that holds every distinct square once, with what it is known to become.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+
+use memmap2::MmapMut;
+use zerocopy::FromBytes;
+
+use super::squares::{Amount, Id, Spare, Squares, Unit, Usage, first_slot};
+
+const UNIT_BYTES: usize = size_of::<Unit>();
+const FEWEST_UNITS: usize = 1 << 14;
+const FEWEST_SLOTS: usize = 1 << 12;
+/// Numbers have 31 bits.
+const MOST_UNITS: usize = (1 << 31) - 1;
+/// The shares of the budget, in hundredths. The last is for a collection's marks.
+const UNITS_PERCENT: usize = 72;
+const SLOTS_PERCENT: usize = 27;
+/// The index is full at this many hundredths.
+const FULLEST_INDEX: usize = 62;
+/// A smaller index than this grows fourfold, and a larger one twofold.
+const LARGE_INDEX: usize = 1 << 20;
+
+/// There is not the memory to go on.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct NoRoom;
+
+/// Zeroed words. They take up memory only once they are written.
+pub(super) struct Words(MmapMut);
+
+impl Words {
+    pub fn new(count: usize) -> Result<Self, NoRoom> {
+        let memory = MmapMut::map_anon(count * size_of::<u64>()).map_err(|_| NoRoom)?;
+        #[cfg(target_os = "linux")]
+        if memory.len() >= 2 << 20 {
+            // Without huge pages it is only slower.
+            let _ = memory.advise(memmap2::Advice::HugePage);
+        }
+        Ok(Self(memory))
+    }
+
+    fn len(&self) -> usize {
+        self.0.len() / size_of::<u64>()
+    }
+
+    /// A mapping is aligned to a page, so the conversion cannot fail.
+    pub fn plain(&mut self) -> &mut [u64] {
+        <[u64]>::mut_from_bytes(&mut self.0).unwrap_or_default()
+    }
+
+    fn atomic(&mut self) -> &[AtomicU64] {
+        <[AtomicU64]>::mut_from_bytes(&mut self.0).unwrap_or_default()
+    }
+}
+
+impl Clone for Words {
+    fn clone(&self) -> Self {
+        let mut copy = Self::new(self.len()).expect("out of memory");
+        copy.0.copy_from_slice(&self.0);
+        copy
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Store {
+    pub planes: usize,
+    /// The first is the empty square, with room to be read as a leaf.
+    pub(super) units: Words,
+    pub(super) slots: Words,
+    pub(super) taken: Amount,
+    /// The most units that have been in use, whose memory stays taken.
+    touched: usize,
+    pub(super) spare: Spare,
+}
+
+impl Store {
+    pub fn new(planes: usize) -> Result<Self, NoRoom> {
+        let (units, slots) = (Words::new(3 * FEWEST_UNITS)?, Words::new(FEWEST_SLOTS)?);
+        let taken = Amount { units: super::squares::units_of_a_leaf(planes), squares: 0 };
+        Ok(Self { planes, units, slots, taken, touched: 0, spare: Spare::default() })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.touched * UNIT_BYTES + self.slots.0.len()
+    }
+
+    /// How much may be taken before the store has to grow, when so many threads work in it.
+    pub fn limit(&self, threads: usize) -> Amount {
+        let overshoot = Amount::overshoot(self.planes);
+        Amount {
+            units: (self.units.len() / 3).saturating_sub(threads * overshoot.units),
+            squares: (self.slots.len() * FULLEST_INDEX / 100).saturating_sub(threads * overshoot.squares),
+        }
+    }
+
+    /// The share of the room that is taken, in hundredths.
+    pub fn percent_taken(&self, most_bytes: usize) -> usize {
+        let (units, slots) = Self::largest(most_bytes);
+        (100 * self.taken.units / units).max(100 * self.taken.squares / (slots * FULLEST_INDEX / 100))
+    }
+
+    pub fn is_full(&self, threads: usize) -> bool {
+        let limit = self.limit(threads);
+        self.taken.units > limit.units || self.taken.squares > limit.squares
+    }
+
+    /// Lets `work` find and add squares. It may clone its access for up to so many `threads`.
+    pub fn with_squares<T>(&mut self, threads: usize, work: impl FnOnce(&mut Squares) -> T) -> T {
+        let (units, squares) = (AtomicUsize::new(self.taken.units), AtomicUsize::new(self.taken.squares));
+        let usage = Usage { units, squares, limit: self.limit(threads) };
+        let mut squares = Squares {
+            is_full: self.is_full(threads),
+            units: self.units.atomic().as_chunks().0,
+            slots: self.slots.atomic(),
+            usage: &usage,
+            planes: self.planes,
+            is_shared: threads > 1,
+            spare: self.spare.clone(),
+        };
+        let outcome = work(&mut squares);
+        self.spare = squares.spare;
+        self.taken = Amount { units: usage.units.into_inner(), squares: usage.squares.into_inner() };
+        self.touched = self.touched.max(self.taken.units);
+        outcome
+    }
+
+    /// The most units and slots that a budget allows.
+    pub(super) fn largest(most_bytes: usize) -> (usize, usize) {
+        let units = (most_bytes / 100 * UNITS_PERCENT / UNIT_BYTES).clamp(FEWEST_UNITS, MOST_UNITS);
+        (units, (most_bytes / 100 * SLOTS_PERCENT / size_of::<u64>()).clamp(FEWEST_SLOTS, 1 << 32))
+    }
+
+    /// Grows until it is no longer full, unless that would take more than `most_bytes`. No number changes.
+    pub fn grow(&mut self, threads: usize, most_bytes: usize) -> Result<(), NoRoom> {
+        let (most_units, most_slots) = Self::largest(most_bytes);
+        while self.taken.units > self.limit(threads).units {
+            // The last step is a long one, so that the old copy is small beside the budget.
+            let units = self.units.len() / 3;
+            let wanted = if 16 * units > most_units { most_units } else { 4 * units };
+            if wanted <= units {
+                return Err(NoRoom);
+            }
+            self.move_units(wanted)?;
+        }
+        while self.taken.squares > self.limit(threads).squares {
+            let slots = self.slots.len();
+            let wanted = (slots * if slots < LARGE_INDEX { 4 } else { 2 }).min(most_slots);
+            if wanted <= slots || self.bytes() + wanted * size_of::<u64>() > most_bytes {
+                return Err(NoRoom);
+            }
+            let mut old = std::mem::replace(&mut self.slots, Words::new(wanted)?);
+            let new = self.slots.plain();
+            old.plain()
+                .iter()
+                .filter(|&&entry| entry != 0)
+                .for_each(|&entry| insert(new, (entry >> 32) as u32, entry as Id));
+        }
+        Ok(())
+    }
+
+    /// Moves the squares to new memory with room for so many units, which gives back all that is not in use.
+    pub(super) fn move_units(&mut self, units: usize) -> Result<(), NoRoom> {
+        let (mut moved, used) =
+            (Words::new(3 * units.max(self.taken.units).max(FEWEST_UNITS))?, 3 * self.taken.units);
+        moved.plain()[..used].copy_from_slice(&self.units.plain()[..used]);
+        (self.units, self.touched) = (moved, self.taken.units);
+        Ok(())
+    }
+
+    /// Replaces the index by an empty one that suits what is taken.
+    pub(super) fn empty_index(&mut self, wanted: usize) -> Result<(), NoRoom> {
+        self.slots = Words::new(FEWEST_SLOTS)?;
+        self.slots = Words::new(wanted.max(self.taken.squares * 5 / 4 + FEWEST_SLOTS))?;
+        Ok(())
+    }
+}
+
+/// Adds a square that is not in the index yet.
+pub(super) fn insert(slots: &mut [u64], hash: u32, id: Id) {
+    let mut at = first_slot(hash, slots.len());
+    while slots[at] != 0 {
+        at = if at + 1 == slots.len() { 0 } else { at + 1 };
+    }
+    slots[at] = u64::from(hash) << 32 | u64::from(id);
+}

@@ -1,0 +1,135 @@
+//! Cells as a byte each, in square blocks that exist only where they are needed.
+
+use rustc_hash::FxHashMap;
+
+use crate::life::edges::{Edges, Topology};
+use crate::life::geometry::{Point, Rect};
+use crate::life::tree::{Link, Node, Tree, planes, planes_of, states_of};
+
+#[derive(Clone)]
+pub(super) struct Blocks {
+    /// A power of two, and at least a leaf's.
+    pub side: usize,
+    /// By their top left corners.
+    pub cells: FxHashMap<Point, Box<[u8]>>,
+}
+
+impl Blocks {
+    /// Blocks large enough that the neighbours around one are not most of the work.
+    pub fn for_reach(reach: u32) -> Self {
+        Self { side: (4 * reach as usize).next_power_of_two().clamp(64, 512), cells: FxHashMap::default() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.cells.len() * self.side * self.side
+    }
+
+    pub fn corner_of(&self, cell: Point) -> Point {
+        Point::new(cell.x & -(self.side as i64), cell.y & -(self.side as i64))
+    }
+
+    pub fn state(&self, cell: Point) -> u8 {
+        self.cells.get(&self.corner_of(cell)).map_or(0, |block| block[self.index_of(cell)])
+    }
+
+    pub fn population(&self) -> u64 {
+        // A sum of bytes is far quicker than a wider one, and cannot overflow for 64 cells.
+        let count = |cells: &[u8; 64]| cells.iter().map(|&state| u8::from(state != 0)).sum::<u8>();
+        let chunks = self.cells.values().flat_map(|block| block.as_chunks().0);
+        chunks.map(|cells| u64::from(count(cells))).sum()
+    }
+
+    /// The square that each block covers.
+    pub fn areas(&self) -> impl Iterator<Item = Rect> {
+        self.cells.keys().map(|&corner| Rect::at(corner, self.side as u64, self.side as u64))
+    }
+
+    /// The parts of `area` that lie in one block each.
+    pub fn split(&self, area: Rect) -> impl Iterator<Item = Rect> + use<> {
+        let (first, last, side) = (self.corner_of(area.min()), area.max(), self.side);
+        let corners = (first.y..=last.y)
+            .step_by(side)
+            .flat_map(move |y| (first.x..=last.x).step_by(side).map(move |x| (x, y)));
+        corners.filter_map(move |corner| Rect::at(corner, side as u64, side as u64).intersection(area))
+    }
+
+    fn index_of(&self, cell: Point) -> usize {
+        (cell.y as usize & (self.side - 1)) * self.side + (cell.x as usize & (self.side - 1))
+    }
+
+    /// The rows of a part of one block, which is made if need be.
+    pub fn rows_mut(&mut self, part: Rect) -> impl Iterator<Item = &mut [u8]> {
+        let (side, first) = (self.side, self.index_of(part.min()));
+        let block =
+            self.cells.entry(self.corner_of(part.min())).or_insert_with(|| vec![0; side * side].into());
+        block[first..]
+            .chunks_mut(side)
+            .take(part.height() as usize)
+            .map(move |row| &mut row[..part.width() as usize])
+    }
+
+    /// Copies the cells of `area` to rows of `width` bytes. What is empty is left as it is.
+    fn copy(&self, area: Rect, out: &mut [u8], width: usize) {
+        for part in self.split(area) {
+            let start =
+                (part.min().y - area.min().y) as usize * width + (part.min().x - area.min().x) as usize;
+            let Some(block) = self.cells.get(&self.corner_of(part.min())) else { continue };
+            let (first, columns) = (self.index_of(part.min()), part.width() as usize);
+            for row in 0..part.height() as usize {
+                out[start + row * width..][..columns]
+                    .copy_from_slice(&block[first + row * self.side..][..columns]);
+            }
+        }
+    }
+
+    /// Fills `out` with rows of `width` cells from `corner`, as they are seen across any seams.
+    pub fn gather(&self, edges: Edges, corner: Point, out: &mut [u8], width: usize) {
+        out.fill(0);
+        let last = Point::new(corner.x + width as i64 - 1, corner.y + (out.len() / width) as i64 - 1);
+        let (window, board) = (Rect::spanning(corner, last), edges.area());
+        let index = |cell: Point| (cell.y - corner.y) as usize * width + (cell.x - corner.x) as usize;
+        self.copy(window, &mut out[index(window.min())..], width);
+        if edges.topology() == Topology::Box || board.covers(window) {
+            return;
+        }
+        for y in window.min().y..=window.max().y {
+            let mut x = window.min().x;
+            while x <= window.max().x {
+                let cell = Point::new(x, y);
+                let Some(seen) = edges.resolve(cell) else { break };
+                let is_straight = seen == cell || !edges.is_twisted();
+                let more = if is_straight {
+                    board.max().x.saturating_sub(seen.x).min(window.max().x - x)
+                } else {
+                    0
+                };
+                if seen != cell {
+                    self.copy(Rect::at(seen, more as u64 + 1, 1), &mut out[index(cell)..], width);
+                }
+                x += more + 1;
+            }
+        }
+    }
+
+    /// Adds the cells of a tree, unless they would take more than `most_bytes`.
+    pub fn read(&mut self, tree: &Tree, most_bytes: usize) -> Option<()> {
+        (tree.leaves() <= (most_bytes / 4096) as u64).then_some(())?;
+        tree.for_each_leaf(&mut |leaf| {
+            if self.bytes() <= most_bytes {
+                let rows = self.rows_mut(Rect::at(leaf.corner, 64, 64));
+                rows.zip(&states_of(planes(leaf.link))).for_each(|(row, states)| row.copy_from_slice(states));
+            }
+        });
+        (self.bytes() <= most_bytes).then_some(())
+    }
+
+    /// The leaves of the block at `corner`, with their corners.
+    pub fn leaves(&self, corner: Point) -> impl Iterator<Item = (Point, Link)> {
+        let count = self.side as i64 / 64;
+        (0..count * count).map(move |index| {
+            let (corner, mut states) = (corner.offset(index % count * 64, index / count * 64), [[0; 64]; 64]);
+            self.copy(Rect::at(corner, 64, 64), states.as_flattened_mut(), 64);
+            (corner, Node::leaf(planes_of(&states)))
+        })
+    }
+}

@@ -1,0 +1,165 @@
+//! Counts every cell's neighbours with running sums.
+//!
+//! Summing the cells along a direction, and taking differences of the neighbourhood's weights along it, leaves each
+//! count as it was. With the right directions nearly all the weights cancel: a square leaves its four corners, and a
+//! circle its outline. So the cost of a cell is constant for shapes with straight sides, and otherwise follows the range.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::count::{Count, EACH_BYTE};
+use crate::life::rule::RangedRule;
+
+type Direction = (i64, i64);
+
+/// The directions that suit some shape. Only the first of a list can be `(1, 0)` at no cost.
+const CHOICES: [&[Direction]; 10] = [
+    &[],
+    &[(1, 0)],
+    &[(1, 0), (0, 1)],
+    &[(1, 1), (-1, 1)],
+    &[(2, 0), (0, 2)],
+    &[(1, 0), (0, 1), (1, 1)],
+    &[(1, 0), (1, 1), (-1, 1)],
+    &[(1, 0), (0, 1), (1, 1), (-1, 1)],
+    &[(1, 0), (0, 1), (1, 0), (0, 1)],
+    &[(1, 0), (0, 1), (0, 1), (1, 0), (1, 1)],
+];
+
+/// The most that the directions of any choice add to the reach.
+pub(super) const PADDING: i64 = 3;
+
+/// The sums of each rule that has been run, by the rule's address. Like the rules, they stay until the program ends.
+static KNOWN: Mutex<BTreeMap<usize, &'static OnceLock<Vec<Sums>>>> = Mutex::new(BTreeMap::new());
+
+pub(super) struct Sums {
+    /// Whether the cells are summed along each row as they are read.
+    starts_along_rows: bool,
+    /// The other directions.
+    directions: &'static [Direction],
+    /// A count is the total of these weights times the sums at these offsets.
+    terms: Vec<(Direction, i32)>,
+    /// Every count lies in this range.
+    pub(super) possible: RangeInclusive<i32>,
+}
+
+impl Sums {
+    /// One for each way up that the rule's cells have.
+    pub fn for_rule(rule: &'static RangedRule) -> &'static [Self] {
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let sums = *known.entry(std::ptr::from_ref(rule).addr()).or_insert_with(|| Box::leak(Box::default()));
+        // Finding the cheapest sums can be slow, and other rules need not wait for it.
+        drop(known);
+        sums.get_or_init(|| {
+            let mut ways = vec![Self::cheapest(rule, false)];
+            if rule.is_upside_down(1) {
+                ways.push(Self::cheapest(rule, true));
+            }
+            ways
+        })
+    }
+
+    fn cheapest(rule: &RangedRule, is_upside_down: bool) -> Self {
+        let margin = rule.reach() + PADDING;
+        let side = 2 * margin + 1;
+        let offset = |index: i64| (index % side - margin, index / side - margin);
+        let weights: Vec<i32> =
+            (0..side * side).map(offset).map(|(dx, dy)| rule.weight(dx, dy, is_upside_down)).collect();
+        let heaviest = rule.state_weights.iter().flatten().copied().max().map_or(1, i32::from);
+        let total = |sign: i32| {
+            weights.iter().filter(|weight| weight.signum() == sign).sum::<i32>().saturating_mul(heaviest)
+        };
+        let possible = total(-1)..=total(1);
+        let plan = |directions: &'static [Direction]| {
+            let mut weights = weights.clone();
+            for ahead in directions.iter().map(|(dx, dy)| (dy * side + dx) as usize) {
+                (0..weights.len() - ahead).for_each(|index| weights[index] -= weights[index + ahead]);
+            }
+            let terms =
+                (0..).zip(weights).filter(|term| term.1 != 0).map(|(index, weight)| (offset(index), weight));
+            let rest = directions.strip_prefix(&[(1, 0)]);
+            Self {
+                starts_along_rows: rest.is_some(),
+                directions: rest.unwrap_or(directions),
+                terms: terms.collect(),
+                possible: possible.clone(),
+            }
+        };
+        // A sum along a row waits for the one before it, so it costs as much as many terms.
+        let cost = |sums: &Self| {
+            sums.terms.len()
+                + sums.directions.iter().map(|&(_, dy)| if dy == 0 { 24 } else { 2 }).sum::<usize>()
+        };
+        CHOICES.into_iter().map(plan).min_by_key(cost).unwrap_or_else(|| plan(&[]))
+    }
+
+    /// Fills `sums` from rows of `width` weights, each at most 15. The width is a multiple of 8.
+    #[inline(always)]
+    pub(super) fn accumulate<C: Count>(&self, weights: &[u8], width: usize, sums: &mut Vec<C>) {
+        sums.resize(weights.len(), C::default());
+        if self.starts_along_rows {
+            for (sums, weights) in sums.chunks_exact_mut(width).zip(weights.chunks_exact(width)) {
+                sum_along_row(weights, sums);
+            }
+        } else {
+            for (sum, &weight) in sums.iter_mut().zip(weights) {
+                *sum = C::wrapped(weight.into());
+            }
+        }
+        // Rows run on into each other. That changes the sums, but not their differences.
+        for &(dx, dy) in self.directions {
+            let back = (dy * width as i64 + dx) as usize;
+            for start in (back..sums.len()).step_by(back) {
+                let (done, rest) = sums.split_at_mut(start);
+                for (sum, before) in rest.iter_mut().zip(&done[start - back..]) {
+                    *sum = *sum + *before;
+                }
+            }
+        }
+    }
+
+    /// The counts of the consecutive cells from index `first` on.
+    #[inline(always)]
+    pub(super) fn count<C: Count>(&self, sums: &[C], width: usize, first: usize, counts: &mut [C]) {
+        counts.fill(C::default());
+        for &((dx, dy), weight) in &self.terms {
+            let pairs = counts.iter_mut().zip(&sums[(first as i64 + dy * width as i64 + dx) as usize..]);
+            match weight {
+                1 => pairs.for_each(|(count, &sum)| *count = *count + sum),
+                -1 => pairs.for_each(|(count, &sum)| *count = *count - sum),
+                _ => pairs.for_each(|(count, &sum)| *count = *count + sum * C::wrapped(weight)),
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn sum_along_row<C: Count>(weights: &[u8], sums: &mut [C]) {
+    let mut before = 0;
+    for (sums, eight) in sums.as_chunks_mut::<8>().0.iter_mut().zip(weights.as_chunks().0) {
+        // The product holds the running sums of the eight bytes.
+        let running = u64::from_le_bytes(*eight).wrapping_mul(EACH_BYTE);
+        *sums = C::wrapped(before).plus_each(running);
+        before += (running >> 56) as i32;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_terms_of_a_named_shape_never_grow_with_the_square_of_the_range() {
+        let terms = |range: usize, letter: char| {
+            let rule: crate::life::rule::Rule = format!("R{range},C2,S1,B1,N{letter}").parse().unwrap();
+            Sums::for_rule(rule.ranged().unwrap())[0].terms.len()
+        };
+        for letter in "MNBD+X*#HA3LG".chars() {
+            assert!(terms(50, letter) <= 64, "{letter}: {}", terms(50, letter));
+        }
+        for letter in "C2".chars() {
+            assert!(terms(100, letter) <= 5 * 100, "{letter}");
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The field as an engine. What the field cannot do is done by another engine, to which the cells then move.
+
+use rayon::ThreadPool;
+
+use super::field::{Field, STEP};
+use crate::life::edges::Edges;
+use crate::life::engines::interface::{LoadedEngine, Stop, Summary, WorkLimits};
+use crate::life::engines::resources::Resources;
+use crate::life::geometry::{Point, Rect};
+use crate::life::grid::Grid;
+use crate::life::kernel::Cpu;
+
+/// The field's hash never repeats, so a soup that is still running at this age moves to where a cycle can be seen.
+const OLDEST_ON_THE_FIELD: u128 = 24_000;
+/// The cells of Life's heavyweight spaceship, at their most.
+const LARGEST_COMMON_SHIP: u32 = 18;
+/// The generations in a slice of a long run.
+const SLICE: u128 = 64;
+
+#[derive(Clone)]
+pub(in crate::life) struct SoupEngine {
+    /// The empty grid from which the field started.
+    world: Grid,
+    field: Field,
+    fallback: Box<dyn LoadedEngine>,
+    /// If not, the cells have moved to the fallback. Both keep their memory for the next soup.
+    is_on_field: bool,
+}
+
+impl SoupEngine {
+    /// Whether the field can start from this grid: an empty plane under B3/S23.
+    pub fn suits(world: &Grid) -> bool {
+        world.population() == 0 && world.edges == Edges::PLANE && world.rule.to_string() == "B3/S23"
+    }
+
+    /// The `world` must suit it, and the `fallback` must have the same rule and edges.
+    pub fn new(world: &Grid, cpu: Cpu, fallback: Box<dyn LoadedEngine>) -> Self {
+        Self { world: world.clone(), field: Field::new(cpu), fallback, is_on_field: true }
+    }
+
+    fn move_to_fallback(&mut self) {
+        self.fallback.restart(&self.world.with_generation(self.generation()), &[]);
+        self.fallback.toggle(&mut self.field.cells().into_iter());
+        self.is_on_field = false;
+    }
+}
+
+impl LoadedEngine for SoupEngine {
+    fn generation(&self) -> u128 {
+        if self.is_on_field { self.world.generation + self.field.age() } else { self.fallback.generation() }
+    }
+
+    fn bytes(&self) -> usize {
+        Field::BYTES + self.fallback.bytes()
+    }
+
+    fn run_slice(&mut self, limits: WorkLimits, resources: &mut Resources) -> Result<bool, Stop> {
+        if !self.is_on_field {
+            return self.fallback.run_slice(limits, resources);
+        }
+        self.advance(SLICE.min(limits.target - self.generation()));
+        Ok(false)
+    }
+
+    fn grid(&mut self, pool: Option<&ThreadPool>, most_bytes: usize) -> Result<Grid, Stop> {
+        if self.is_on_field { Ok(self.grid_within_limit()) } else { self.fallback.grid(pool, most_bytes) }
+    }
+
+    fn reload(&mut self, grid: &Grid) {
+        self.field.clear();
+        self.fallback.reload(grid);
+        self.is_on_field = false;
+    }
+
+    fn duplicate(&self) -> Box<dyn LoadedEngine> {
+        Box::new(self.clone())
+    }
+
+    fn advance(&mut self, generations: u128) {
+        let last = self.generation() + generations;
+        if self.is_on_field {
+            let suits_field =
+                generations.is_multiple_of(STEP) && self.field.age() + generations <= OLDEST_ON_THE_FIELD;
+            if suits_field && self.field.take_steps(generations / STEP) {
+                return;
+            }
+            self.move_to_fallback();
+        }
+        self.fallback.advance(last - self.generation());
+    }
+
+    fn grid_within_limit(&mut self) -> Grid {
+        if !self.is_on_field {
+            return self.fallback.grid_within_limit();
+        }
+        let mut grid = self.world.with_generation(self.generation());
+        grid.set_cells(self.field.cells());
+        grid
+    }
+
+    fn work(&self) -> u64 {
+        if self.is_on_field { self.field.work() } else { self.field.work() + self.fallback.work() }
+    }
+
+    fn restart(&mut self, world: &Grid, rows: &[(Point, u16)]) {
+        self.world.generation = world.generation;
+        self.field.clear();
+        self.is_on_field = rows.iter().all(|&(start, cells)| self.field.toggle_row(start, cells));
+        if !self.is_on_field {
+            self.fallback.restart(world, rows);
+        }
+    }
+
+    fn toggle(&mut self, cells: &mut dyn Iterator<Item = (Point, u8)>) {
+        while self.is_on_field {
+            let Some((cell, state)) = cells.next() else { return };
+            if state != 1 || !self.field.toggle_row(cell, 1) {
+                self.move_to_fallback();
+                self.fallback.toggle(&mut std::iter::once((cell, state)));
+            }
+        }
+        self.fallback.toggle(cells);
+    }
+
+    fn summary(&mut self) -> Summary {
+        if self.is_on_field { self.field.summary() } else { self.fallback.summary() }
+    }
+
+    fn cells(&self) -> Vec<(Point, u8)> {
+        if self.is_on_field { self.field.cells() } else { self.fallback.cells() }
+    }
+
+    fn small_groups(&self, most_cells: u32) -> Vec<Vec<(Point, u8)>> {
+        if self.is_on_field {
+            self.field.small_groups(most_cells.min(LARGEST_COMMON_SHIP))
+        } else {
+            self.fallback.small_groups(most_cells)
+        }
+    }
+
+    fn is_clear(&self, area: Rect) -> bool {
+        if self.is_on_field { self.field.is_clear(area) } else { self.fallback.is_clear(area) }
+    }
+
+    fn may_be_calm(&self) -> bool {
+        if self.is_on_field { self.field.is_calm() } else { self.fallback.may_be_calm() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::engines::tiles::{TileEngine, TileOptions};
+    use crate::life::grid::{Soup, Symmetry};
+
+    fn tiles(grid: &Grid) -> Box<dyn LoadedEngine> {
+        let options = TileOptions { skips_periods: false, frees_empty: false, keeps_trail: false };
+        Box::new(TileEngine::load(grid, options, &mut Resources::single_threaded(), usize::MAX).unwrap())
+    }
+
+    #[test]
+    fn it_agrees_with_tiles_on_every_cpu_before_and_after_it_leaves_the_field() {
+        let world = Grid::new("B3/S23".parse().unwrap(), Edges::PLANE);
+        for cpu in Cpu::all() {
+            let mut engine = SoupEngine::new(&world, cpu, tiles(&world));
+            let mut moves = 0;
+            for seed in 0..24 {
+                let recipe = Soup { percent: 50, symmetry: Symmetry::None, seed };
+                let soup = world.randomised(Rect::at((-13, seed as i64), 30, 20), recipe).unwrap();
+                let mut expected = tiles(&soup);
+                engine.restart(&world, &[]);
+                engine.toggle(&mut soup.cells_in(Rect::EVERYTHING));
+                assert!(engine.is_on_field);
+                for _ in 0..20 {
+                    let work = engine.work();
+                    engine.advance(100);
+                    expected.advance(100);
+                    assert!(engine.work() >= work);
+                    assert_eq!(engine.grid_within_limit(), expected.grid_within_limit(), "{seed}");
+                    assert_eq!(engine.summary().population, expected.summary().population);
+                }
+                moves += u32::from(!engine.is_on_field);
+            }
+            assert!((1..24).contains(&moves));
+        }
+    }
+}
