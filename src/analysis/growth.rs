@@ -33,7 +33,7 @@ impl Analyst {
             return Ok(None);
         }
         let (mut run, mut populations) = (WatchedRun::new(grid, false), Vec::new());
-        while (populations.len() as u128) < generations.min(MOST_SAMPLES) && run.visits() < MOST_VISITS {
+        while (populations.len() as u128) < generations.min(MOST_SAMPLES) && run.work() < MOST_VISITS {
             self.check_time()?;
             populations.push(run.summary().population as i64);
             run.advance(1);

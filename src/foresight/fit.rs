@@ -184,7 +184,7 @@ impl Searcher<'_> {
         let FitSearch { scene, wanted, .. } = self.search;
         let (last, handle) = (scene.grid.generation().saturating_add(HORIZON), self.handle);
         run.add(cells.iter().copied());
-        let go_on = |run: &mut QuickRun| run.tiles.visits() < MOST_VISITS && !handle.is_cancelled();
+        let go_on = |run: &mut QuickRun| run.tiles.work() < MOST_VISITS && !handle.is_cancelled();
         let left = match run.settle(last, &mut self.forecaster.catalogue, go_on) {
             End::Interrupted if *wanted == Wanted::LastsLongest => return self.among_the_longest(cells, 0),
             _ if *wanted == Wanted::LastsLongest => {

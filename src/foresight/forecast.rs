@@ -127,7 +127,7 @@ impl Forecaster {
             return Some(forecast);
         };
         while run.tiles.generation() < last
-            && run.tiles.visits() < MOST_VISITS
+            && run.tiles.work() < MOST_VISITS
             && forecast.course.objects.is_some()
         {
             run.tiles.advance(CHECK_EVERY.min(last - run.tiles.generation()));
@@ -163,7 +163,7 @@ impl Forecaster {
                 snapshots.extend(run.tiles.grid());
             }
             checks += 1;
-            !handle.is_cancelled() && run.tiles.visits() < MOST_VISITS
+            !handle.is_cancelled() && run.tiles.work() < MOST_VISITS
         });
         (!handle.is_cancelled()).then_some(())?;
         snapshots.pop_if(|grid| grid.generation() == run.tiles.generation());

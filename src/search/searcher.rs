@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::findings::{MOST_LONGEST_LIVED, MOST_SAMPLES, MOST_UNSETTLED};
 use super::{Findings, Soups};
 use crate::analysis::{Analyst, Catalogue, End, Finder, Object, QuickRun, Settled, Survey};
-use crate::life::{Edges, Grid, Rect, RunHandle, WatchedRun, tick};
+use crate::life::{Edges, Grid, Rect, RunHandle, tick};
 
 /// A soup is given up at this generation, or with this many cells, or when its populations at all the checks so far
 /// add up to this many. None of them depends on time, so that every machine gives up the same soups.
@@ -19,8 +19,6 @@ const MOST_WORK: u64 = 10_000_000;
 const USUAL_DELAY: u128 = 240;
 /// So many soups may wait for their exact lifespans.
 const MOST_WAITING: usize = 20_000;
-/// A soup that has not settled by then on the engine for soups is run again on tiles.
-const LAST_SMALL_GENERATION: u128 = 24_000;
 
 /// The objects of one kind so far.
 #[derive(Default)]
@@ -31,7 +29,7 @@ struct Count {
 
 pub(super) struct Searcher {
     soups: Soups,
-    small_run: Option<QuickRun>,
+
     run: QuickRun,
     catalogue: Catalogue,
     /// The longest lifespans of all its runs, the longest first.
@@ -42,8 +40,7 @@ impl Searcher {
     pub fn new(soups: Soups) -> Self {
         let world = Grid::new(soups.rule, Edges::PLANE);
         Self {
-            small_run: QuickRun::small(&world),
-            run: QuickRun::new(&world, false),
+            run: QuickRun::for_soups(&world),
             catalogue: Catalogue::new(&world),
             soups,
             records: Vec::new(),
@@ -121,13 +118,6 @@ impl Searcher {
     /// The objects that a soup leaves, and a generation by which it has settled, if it does.
     fn settle(&mut self, number: u64) -> Option<(Survey, u128)> {
         let rows = self.soups.rows(number);
-        if let Some(run) = &mut self.small_run {
-            run.restart(&rows);
-            let fits = |run: &mut QuickRun| !matches!(&run.tiles, WatchedRun::Small(field) if field.has_overflowed());
-            if let End::Objects(survey) = run.settle(LAST_SMALL_GENERATION, &mut self.catalogue, fits) {
-                return Some((survey, run.tiles.generation()));
-            }
-        }
         self.run.restart(&rows);
         self.settle_on_tiles().map(|survey| (survey, self.run.tiles.generation()))
     }

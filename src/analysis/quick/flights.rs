@@ -40,7 +40,12 @@ impl Flights {
         let (from, before) = (now.generation(), self.0.len());
         let mut flying: Vec<MovingBox> = self.ships().map(|ship| MovingBox::around(ship, from)).collect();
         for cells in tiles.small_groups(MOST_CELLS) {
-            let survey = Finder::objects_among(cells.clone(), now, Effort::GLANCE, catalogue);
+            let survey = Finder::objects_among(
+                cells.iter().map(|&(cell, _)| cell).collect(),
+                now,
+                Effort::GLANCE,
+                catalogue,
+            );
             let boxes: Vec<MovingBox> =
                 survey.objects.iter().map(|ship| MovingBox::around(ship, from)).collect();
             let are_ships =
@@ -49,7 +54,7 @@ impl Flights {
                 && never_meet(&survey.objects, from)
                 && !boxes.iter().any(|ship| flying.iter().any(|&other| ship.may_meet(other)))
             {
-                tiles.add(cells.into_iter().map(|cell| (cell, 1)));
+                tiles.toggle(cells);
                 flying.extend(boxes);
                 self.0.extend(survey.objects.into_iter().map(|ship| Flight { ship, from, until: None }));
             }
@@ -63,7 +68,7 @@ impl Flights {
         for flight in self.0.iter_mut().filter(|flight| flight.until.is_none()) {
             let near = flight.ship.envelope_in(now).grown(SAFE_DISTANCE);
             if bounds.and_then(|bounds| bounds.intersection(near)).is_some_and(|near| !tiles.is_clear(near)) {
-                tiles.add(flight.ship.cells_at(now).map(|cell| (cell, 1)));
+                tiles.toggle(flight.ship.cells_at(now).map(|cell| (cell, 1)));
                 (flight.until, has_landed) = (Some(now), true);
             }
         }

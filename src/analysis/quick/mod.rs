@@ -10,7 +10,7 @@ pub(crate) use self::flights::Flights;
 use self::record::Record;
 use super::meeting::{MovingBox, never_meet};
 use super::{Catalogue, Effort, Finder, Survey};
-use crate::life::{Edges, Grid, Point, SmallRun, Summary, WatchedRun};
+use crate::life::{Edges, Grid, Point, Summary, WatchedRun};
 
 /// A multiple of the tiles' step, and of the commonest periods.
 pub(crate) const CHECK_EVERY: u128 = 24;
@@ -53,28 +53,15 @@ impl QuickRun {
         }
     }
 
-    /// An empty run on the engine for soups, if the rule has one.
-    pub fn small(world: &Grid) -> Option<Self> {
-        Some(Self {
-            tiles: WatchedRun::Small(Box::new(SmallRun::new(world.rule())?)),
-            ..Self::new(world, false)
-        })
+    /// An empty run for many small soups.
+    pub fn for_soups(world: &Grid) -> Self {
+        Self { tiles: WatchedRun::for_soups(world), ..Self::new(world, false) }
     }
 
     /// Starts a run that began empty again, with these cells. They are given 16 of a row at a time, from the lowest bit.
     pub fn restart(&mut self, rows: &[(Point, u16)]) {
         self.flights.0.clear();
-        match &mut self.tiles {
-            WatchedRun::Tiles(tiles) => {
-                tiles.clear(&self.world);
-                rows.iter().for_each(|&(at, cells)| tiles.add_row(at, cells));
-            }
-            WatchedRun::Small(field) => {
-                field.clear();
-                rows.iter().for_each(|&(at, cells)| field.toggle_row(at, cells));
-            }
-            WatchedRun::Ranged(_) => unreachable!("no soups are searched under Larger than Life"),
-        }
+        self.tiles.restart(rows);
     }
 
     /// Runs until it has settled, or to generation `last`. `watch` is called at each check, and says whether to go on.
@@ -101,7 +88,7 @@ impl QuickRun {
             let cycle = record.add(now, self.population, summary.hash).filter(|period| {
                 (period % 2 == 0 || !self.world.rule().alternates()) && self.stays_alone(summary)
             });
-            let affordable = FEW_CELLS + CELLS_FOR_A_VISIT * (self.tiles.visits() - surveyed_at);
+            let affordable = FEW_CELLS + CELLS_FOR_A_VISIT * (self.tiles.work() - surveyed_at);
             let effort = match cycle {
                 _ if !self.has_objects() || summary.population > MOST_SURVEYED_CELLS => None,
                 Some(_) => Some(Effort::LOW),
@@ -116,7 +103,7 @@ impl QuickRun {
                 if survey.loose.is_empty() && never_meet(&survey.objects, now) {
                     return End::Objects(survey);
                 }
-                surveyed_at = self.tiles.visits();
+                surveyed_at = self.tiles.work();
             }
             match cycle {
                 Some(period) => return End::Cycle(period),
@@ -127,7 +114,7 @@ impl QuickRun {
     }
 
     fn may_be_calm(&self) -> bool {
-        if let WatchedRun::Small(field) = &self.tiles { field.is_calm() } else { true }
+        self.tiles.may_be_calm()
     }
 
     fn has_objects(&self) -> bool {
@@ -153,7 +140,7 @@ impl QuickRun {
     /// What is on the tiles, under a rule with two states.
     pub fn survey(&self, effort: Effort, catalogue: &mut Catalogue) -> Survey {
         Finder::objects_among(
-            self.tiles.cells(),
+            self.tiles.cells().into_iter().map(|(cell, _)| cell).collect(),
             &self.world.with_generation(self.tiles.generation()),
             effort,
             catalogue,
@@ -162,7 +149,7 @@ impl QuickRun {
 
     /// Adds cells where there are none.
     pub fn add(&mut self, cells: impl IntoIterator<Item = (Point, u8)>) {
-        self.tiles.add(cells);
+        self.tiles.toggle(cells);
     }
 
     /// Whether no spaceship is heading for the cells on the tiles.
