@@ -42,3 +42,40 @@ pub(crate) use tree::Canvas;
 pub use tree::{PasteMode, Run};
 pub use velocity::Velocity;
 pub(crate) use velocity::gcd;
+
+impl Grid {
+    /// A grid that agrees with the next generation inside `area`, at a cost that follows the area.
+    pub(crate) fn next_within(&self, area: Rect) -> Self {
+        tick(&self.influences_on(area))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn soup(rule: &str, side: u64) -> Grid {
+        let soup = Soup { percent: 40, symmetry: Symmetry::None, seed: 3 };
+        Grid::new(rule.parse().unwrap(), Edges::PLANE)
+            .randomised(Rect::at((-70, 9), side, side), soup)
+            .unwrap()
+    }
+
+    #[test]
+    fn a_turned_pattern_evolves_into_the_turned_next_generation() {
+        let grid = tick(&soup("B2/S34/C4H", 30));
+        let pivot = Point::new(5, -8);
+        for turn in HexTurn::all() {
+            assert_eq!(tick(&turn.turned(&grid, pivot).unwrap()), turn.turned(&tick(&grid), pivot).unwrap());
+        }
+    }
+
+    #[test]
+    fn orientations_follow_the_rules_lattice() {
+        let populations = |grid: Grid| grid.orientations().map(|image| tick(&image).population()).collect();
+        for (rule, count) in [("B2/S34H", 12), ("B3/S23", 8)] {
+            let found: Vec<u128> = populations(soup(rule, 12));
+            assert_eq!(found, vec![tick(&soup(rule, 12)).population(); count]);
+        }
+    }
+}

@@ -144,8 +144,8 @@ impl Grid {
             .translated(min.x - corner.x, min.y - corner.y)
     }
 
-    /// A grid that agrees with the next generation inside `area`, at a cost that follows the area.
-    pub(crate) fn next_within(&self, area: Rect) -> Self {
+    /// Only the cells that may affect `area` in one generation, at a cost that follows the area.
+    pub(in crate::life) fn influences_on(&self, area: Rect) -> Self {
         let world = self.edges.area();
         let reach = self.rule.reach();
         // Any cell near an edge may be seen across a seam.
@@ -153,7 +153,7 @@ impl Grid {
         let is_all_rim = world.width().min(world.height()) <= 2 * u64::from(reach);
         let inside = Rect::spanning(world.min().offset(inset, inset), world.max().offset(-inset, -inset));
         let rim = if is_all_rim { self.clone() } else { self.erased(inside) };
-        crate::life::tick(&self.with_tree(self.tree.cropped(area.grown(reach)).overlaid(&rim.tree)))
+        self.cropped(area.grown(reach)).overlaid(&rim)
     }
 
     /// This grid with the cells of `top` on it.

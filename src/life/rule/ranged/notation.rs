@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::shape::{Shape, hexadecimal};
-use super::{CountSet, RangedRule};
-use crate::life::RuleError;
+use super::shape::{Shape, Tiling, hexadecimal};
+use super::value::{CountSet, RangedRule};
+use crate::life::rule::error::RuleError;
 use crate::life::rule::interned::{Interned, Interner};
 
 const EXPECTED: &str = "expected a range, states, and survival and birth counts, as in R5,C2,S33-57,B34-45";
@@ -113,7 +113,7 @@ fn parse_neighbourhood(
     text: &str,
     range: i64,
     states: u16,
-) -> Result<(Shape, super::Tiling, Option<Vec<u8>>), String> {
+) -> Result<(Shape, Tiling, Option<Vec<u8>>), String> {
     let Some((weights, by_state)) = text.split_once(',').filter(|_| text.starts_with('W')) else {
         return Shape::parse(text, range).map(|(shape, tiling)| (shape, tiling, None));
     };

@@ -1,6 +1,13 @@
 //! The neighbourhoods, as Golly's help page "Larger than Life" draws them.
 
-use super::Tiling;
+/// The tiling that a neighbourhood is meant for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tiling {
+    Square,
+    Hexagonal,
+    /// Every second cell has the neighbourhood upside down.
+    Triangular,
+}
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Shape {
