@@ -24,29 +24,34 @@ fn five_numbers(text: &str) -> Option<[u32; 5]> {
 
 impl RangedRule {
     pub(in crate::life::rule) fn parse(text: &str) -> Result<Interned<Self>, RuleError> {
-        let capitals = five_numbers(text).map_or_else(
-            || text.to_uppercase(),
-            |[range, b1, b2, s1, s2]| format!("R{range},C0,M1,S{s1}..{s2},B{b1}..{b2},NM"),
-        );
+        let capitals = match five_numbers(text) {
+            Some([range, b1, b2, s1, s2]) => format!("R{range},C0,M1,S{s1}..{s2},B{b1}..{b2},NM"),
+            None => text.to_uppercase(),
+        };
         let counts = capitals.split(",N").next().unwrap_or_default();
         if counts.contains(",D") {
             return Err(RuleError::unsupported(text, "a deficient rule"));
         }
         let rule = Self::from_fields(&capitals).map_err(|reason| RuleError::invalid(text, reason))?;
+        let spelling = rule.spelling.clone();
         // The sums have at most a few terms for each listed weight, or for each cell of the outline.
-        let (spelling, bytes) =
-            (rule.spelling.clone(), 128 * (rule.spelling.len() + 16 * rule.range as usize));
+        let bytes = 128 * (spelling.len() + 16 * rule.range as usize);
         RULES.add(&spelling, rule, bytes).ok_or_else(|| RuleError::no_room_for(text))
     }
 
     fn from_fields(text: &str) -> Result<Self, String> {
         // The neighbourhood comes last, and its digits may look like other fields.
         let (counts, neighbourhood) = text.split_once(",N").unwrap_or((text, "M"));
-        let (mut fields, mut current) = (<[Vec<&str>; 5]>::default(), 0);
+        // The items of the fields R, C, M, S and B. An item with no letter belongs to the field before it.
+        let mut fields = <[Vec<&str>; 5]>::default();
+        let mut current = 0;
         for field in counts.split(',') {
-            let letter = field.chars().next().and_then(|letter| "RCMSB".find(letter));
-            current = letter.unwrap_or(current);
-            fields[current].push(&field[usize::from(letter.is_some())..]);
+            if let Some(index) = field.chars().next().and_then(|letter| "RCMSB".find(letter)) {
+                current = index;
+                fields[current].push(&field[1..]);
+            } else {
+                fields[current].push(field);
+            }
         }
         let number = |index: usize, allowed: RangeInclusive<u16>, what: &str| match fields[index][..] {
             [] => Ok(None),
@@ -56,10 +61,13 @@ impl RangedRule {
             _ => Err(format!("{what} is from {} to {}", allowed.start(), allowed.end())),
         };
         let range = number(0, 1..=500, "the range")?.ok_or(EXPECTED)?;
-        let (given_states, middle) =
-            (number(1, 0..=256, "the number of states")?.unwrap_or(0), number(2, 0..=1, "M")?);
-        let (survival, birth, states) = (count_set(&fields[3])?, count_set(&fields[4])?, given_states.max(2));
-        let (shape, tiling, state_weights) = parse_neighbourhood(neighbourhood, range.into(), states)?;
+        let given_states = number(1, 0..=256, "the number of states")?.unwrap_or(0);
+        let middle = number(2, 0..=1, "M")?;
+        let survival = count_set(&fields[3])?;
+        let birth = count_set(&fields[4])?;
+        let states = given_states.max(2);
+        let NeighbourhoodField { shape, tiling, state_weights } =
+            parse_neighbourhood(neighbourhood, range.into(), states)?;
 
         let listed = |set: &CountSet| match (middle, &set.0[..]) {
             (Some(_), [only]) => format!("{}..{}", only.start(), only.end()),
@@ -89,43 +97,53 @@ impl RangedRule {
             counts_itself,
             state_weights,
         };
-        rule.check_counts().map(|()| rule)
+        rule.check_counts()?;
+        Ok(rule)
     }
 
     fn check_counts(&self) -> Result<(), String> {
-        let (full, is_weighted) =
-            (self.full_count(), matches!(self.shape, Shape::Weighted(_) | Shape::Gaussian));
+        let full = self.full_count();
+        let is_weighted = matches!(self.shape, Shape::Weighted(_) | Shape::Gaussian);
         let highest = self.birth.0.iter().chain(&self.survival.0).map(|range| *range.end()).max();
-        let in_empty_space = full * i32::from(self.state_weight(0));
-        match highest {
-            Some(highest) if highest > full && !is_weighted => {
-                Err(format!("a count is at most {full} here, not {highest}"))
-            }
-            _ if self.birth.contains(in_empty_space) && (self.states > 2 || self.state_weights.is_some()) => {
-                Err("only a rule with two states and no state weights can have birth in empty space".into())
-            }
-            _ => Ok(()),
+        if let Some(highest) = highest
+            && highest > full
+            && !is_weighted
+        {
+            return Err(format!("a count is at most {full} here, not {highest}"));
         }
+        let in_empty_space = full * i32::from(self.state_weight(0));
+        if self.birth.contains(in_empty_space) && (self.states > 2 || self.state_weights.is_some()) {
+            return Err(
+                "only a rule with two states and no state weights can have birth in empty space".into()
+            );
+        }
+        Ok(())
     }
 }
 
-fn parse_neighbourhood(
-    text: &str,
-    range: i64,
-    states: u16,
-) -> Result<(Shape, Tiling, Option<Vec<u8>>), String> {
-    let Some((weights, by_state)) = text.split_once(',').filter(|_| text.starts_with('W')) else {
-        return Shape::parse(text, range).map(|(shape, tiling)| (shape, tiling, None));
-    };
-    // The tiling's letter follows the state weights.
-    let digits = by_state.trim_end_matches(['H', 'L']);
-    let (shape, tiling) = Shape::parse(&format!("{weights}{}", &by_state[digits.len()..]), range)?;
-    let by_state = Some(hexadecimal(digits)?).filter(|digits| digits.len() == usize::from(states));
-    Ok((
-        shape,
-        tiling,
-        Some(by_state.ok_or(format!("there must be a weight for each of the {states} states"))?),
-    ))
+/// What follows `N`.
+struct NeighbourhoodField {
+    shape: Shape,
+    tiling: Tiling,
+    state_weights: Option<Vec<u8>>,
+}
+
+fn parse_neighbourhood(text: &str, range: i64, states: u16) -> Result<NeighbourhoodField, String> {
+    if text.starts_with('W')
+        && let Some((weights, by_state)) = text.split_once(',')
+    {
+        // The tiling's letter follows the state weights.
+        let digits = by_state.trim_end_matches(['H', 'L']);
+        let tiling_letter = &by_state[digits.len()..];
+        let (shape, tiling) = Shape::parse(&format!("{weights}{tiling_letter}"), range)?;
+        let state_weights = hexadecimal(digits)?;
+        if state_weights.len() != usize::from(states) {
+            return Err(format!("there must be a weight for each of the {states} states"));
+        }
+        return Ok(NeighbourhoodField { shape, tiling, state_weights: Some(state_weights) });
+    }
+    let (shape, tiling) = Shape::parse(text, range)?;
+    Ok(NeighbourhoodField { shape, tiling, state_weights: None })
 }
 
 /// Golly writes hexadecimal digits in lower case.
@@ -136,7 +154,9 @@ fn spell_neighbourhood(text: &str) -> String {
 }
 
 fn count_set(items: &[&str]) -> Result<CountSet, String> {
-    (!items.is_empty()).then_some(()).ok_or(EXPECTED)?;
+    if items.is_empty() {
+        return Err(EXPECTED.into());
+    }
     let mut ranges = Vec::new();
     for item in items.iter().filter(|item| !item.is_empty()) {
         let (first, last) = item.split_once("..").or(item.split_once('-')).unwrap_or((item, item));

@@ -58,37 +58,37 @@ impl Shape {
     }
 
     fn parse_listed(text: &str, range: i64) -> Result<(Self, Tiling), String> {
-        let (digits, tiling) = match (text.strip_suffix('H'), text.strip_suffix('L')) {
-            (Some(digits), _) => (digits, Tiling::Hexagonal),
-            (_, Some(digits)) => (digits, Tiling::Triangular),
-            _ => (text, Tiling::Square),
+        let tiling = match text.chars().last() {
+            Some('H') => Tiling::Hexagonal,
+            Some('L') => Tiling::Triangular,
+            _ => Tiling::Square,
         };
-        let (digits, cells) = (hexadecimal(&digits[1..])?, ((2 * range + 1) * (2 * range + 1)) as usize);
+        let digits = hexadecimal(&text.strip_suffix(['H', 'L']).unwrap_or(text)[1..])?;
+        let cells = ((2 * range + 1) * (2 * range + 1)) as usize;
         let signed =
             |value: u8, sign: u8| if value & sign == 0 { value as i8 } else { -((value ^ sign) as i8) };
-        let weights = match (text.starts_with('@'), digits.len()) {
-            (true, length) if length == cells / 4 => {
-                let mut bits: Vec<i8> = digits
-                    .iter()
-                    .flat_map(|digit| [3, 2, 1, 0].map(|bit| (digit >> bit & 1) as i8))
-                    .collect();
-                bits.insert(cells / 2, 0);
-                bits
+        let weights = if text.starts_with('@') {
+            if digits.len() != cells / 4 {
+                return Err(format!("N@ takes {} hexadecimal digits at this range", cells / 4));
             }
-            (true, _) => return Err(format!("N@ takes {} hexadecimal digits at this range", cells / 4)),
-            (false, length) if length == cells => digits.iter().map(|&digit| signed(digit, 8)).collect(),
-            (false, length) if length == 2 * cells => {
-                digits.chunks(2).map(|pair| signed(pair[0] << 4 | pair[1], 128)).collect()
-            }
-            (false, _) => {
-                return Err(format!("NW takes {cells} or {} hexadecimal digits at this range", 2 * cells));
-            }
+            let mut bits: Vec<i8> =
+                digits.iter().flat_map(|digit| [3, 2, 1, 0].map(|bit| (digit >> bit & 1) as i8)).collect();
+            // The middle cell has no bit.
+            bits.insert(cells / 2, 0);
+            bits
+        } else if digits.len() == cells {
+            digits.iter().map(|&digit| signed(digit, 8)).collect()
+        } else if digits.len() == 2 * cells {
+            digits.chunks(2).map(|pair| signed(pair[0] << 4 | pair[1], 128)).collect()
+        } else {
+            return Err(format!("NW takes {cells} or {} hexadecimal digits at this range", 2 * cells));
         };
         Ok((Self::Weighted(weights), tiling))
     }
 
     pub fn weight(&self, dx: i64, dy: i64, range: i64) -> i32 {
-        let (across, down) = (dx.abs(), dy.abs());
+        let across = dx.abs();
+        let down = dy.abs();
         let is_in = match self {
             Self::Triangular => down <= range && across + down <= 2 * range + i64::from(dy < 0),
             _ if across.max(down) > range => false,

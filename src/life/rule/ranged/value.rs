@@ -10,9 +10,8 @@ pub(crate) struct CountSet(pub Vec<RangeInclusive<i32>>);
 
 impl CountSet {
     pub fn contains(&self, count: i32) -> bool {
-        self.0
-            .get(self.0.partition_point(|range| *range.end() < count))
-            .is_some_and(|range| range.contains(&count))
+        let index = self.0.partition_point(|range| *range.end() < count);
+        self.0.get(index).is_some_and(|range| range.contains(&count))
     }
 
     /// The ranges as `3-5`, with `through` in the place of the hyphen.

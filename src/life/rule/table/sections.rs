@@ -11,6 +11,12 @@ pub(super) enum Fault {
 /// The lines of a section that are not blank, with their numbers and without their comments.
 pub(super) type Lines<'a> = Vec<(usize, &'a str)>;
 
+/// The value that a line such as `n_states:4` gives, and the line's number.
+pub(super) struct Setting<T> {
+    pub value: T,
+    pub line: usize,
+}
+
 pub(super) struct Section<'a> {
     pub heading: &'a str,
     /// The number of the heading's line.

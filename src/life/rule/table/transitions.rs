@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::compile::{Compiler, SetId};
-use super::sections::{Fault, Lines};
+use super::sections::{Fault, Lines, Setting};
 use super::tree::DecisionTree;
 use crate::life::rule::error::excerpt;
 use crate::life::rule::neighbourhood::Neighbourhood;
@@ -86,15 +86,15 @@ pub(super) fn read(lines: &Lines<'_>, start: usize) -> Result<(DecisionTree, Nei
             if let Some((key, value)) = setting(line)
                 && key == wanted
             {
-                return Ok((number, value));
+                return Ok(Setting { value, line: number });
             }
         }
         Err(Fault::At(start, format!("the table does not give {wanted}")))
     };
-    let (line, states) = required("n_states")?;
-    let states = states.parse().ok().filter(|states| (2..=256).contains(states));
+    let Setting { value, line } = required("n_states")?;
+    let states = value.parse().ok().filter(|states| (2..=256).contains(states));
     let states = states.ok_or_else(|| Fault::At(line, "n_states is from 2 to 256".into()))?;
-    let (line, name) = required("neighborhood")?;
+    let Setting { value: name, line } = required("neighborhood")?;
     let compact_name = name.replace(' ', "");
     let Some(&(_, neighbourhood, places)) = NEIGHBOURHOODS.iter().find(|(known, ..)| *known == compact_name)
     else {

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::sections::{Fault, Lines};
+use super::sections::{Fault, Lines, Setting};
 use crate::life::rule::neighbourhood::Neighbourhood;
 
 /// Each node looks at one cell, and has an entry for each of its states. An entry is where the next node starts, or
@@ -60,24 +60,25 @@ impl DecisionTree {
 
 /// `start` is the number of the heading's line.
 pub(super) fn read(lines: &Lines<'_>, start: usize) -> Result<(DecisionTree, Neighbourhood), Fault> {
-    let setting = |key: &str| {
-        let value_in = |&(number, line): &(usize, &str)| {
-            let (_, value) = line.split_once('=').filter(|(name, _)| name.trim() == key)?;
-            Some((number, value.trim().parse::<usize>().unwrap_or(0)))
-        };
-        lines
-            .iter()
-            .find_map(value_in)
-            .ok_or_else(|| Fault::At(start, format!("the tree does not give {key}")))
+    let setting = |wanted: &str| {
+        for &(line, text) in lines {
+            if let Some((key, value)) = text.split_once('=')
+                && key.trim() == wanted
+            {
+                return Ok(Setting { value: value.trim().parse::<usize>().unwrap_or(0), line });
+            }
+        }
+        Err(Fault::At(start, format!("the tree does not give {wanted}")))
     };
-    let states = match setting("num_states")? {
-        (_, states @ 2..=256) => states,
-        (line, _) => return Err(Fault::At(line, "num_states is from 2 to 256".into())),
-    };
-    let (places, neighbourhood) = match setting("num_neighbors")? {
-        (_, 4) => (vec![1, 3, 5, 7, 4], Neighbourhood::VonNeumann),
-        (_, 8) => (vec![0, 2, 6, 8, 1, 3, 5, 7, 4], Neighbourhood::Moore),
-        (line, _) => return Err(Fault::At(line, "num_neighbors is 4 or 8".into())),
+    let Setting { value: states, line } = setting("num_states")?;
+    if !(2..=256).contains(&states) {
+        return Err(Fault::At(line, "num_states is from 2 to 256".into()));
+    }
+    let neighbours = setting("num_neighbors")?;
+    let (places, neighbourhood) = match neighbours.value {
+        4 => (vec![1, 3, 5, 7, 4], Neighbourhood::VonNeumann),
+        8 => (vec![0, 2, 6, 8, 1, 3, 5, 7, 4], Neighbourhood::Moore),
+        _ => return Err(Fault::At(neighbours.line, "num_neighbors is 4 or 8".into())),
     };
     let mut entries = Vec::new();
     let mut depths = Vec::new();
@@ -107,7 +108,7 @@ pub(super) fn read(lines: &Lines<'_>, start: usize) -> Result<(DecisionTree, Nei
         }
         depths.push(*depth);
     }
-    let (line, claimed) = setting("num_nodes")?;
+    let Setting { value: claimed, line } = setting("num_nodes")?;
     if claimed != depths.len() {
         return Err(Fault::At(line, format!("num_nodes is {claimed}, but there are {}", depths.len())));
     }
