@@ -6,7 +6,7 @@
 
 use fearless_simd::{Simd, prelude::*, u8x64};
 
-use super::Span;
+use super::window::Span;
 use crate::life::rule::{DecisionTree, Marks, Neighbourhood, Table};
 use crate::life::tree::{Plane, States, occupied, pack, unpack};
 

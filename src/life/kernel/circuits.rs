@@ -2,9 +2,9 @@
 
 use fearless_simd::{Simd, prelude::*, u8x64, u64x8};
 
-use super::Rows;
 use super::row_pairs::{next_row, next_two_rows};
 use super::ternary::{has_ternary, ternary};
+use super::window::Rows;
 use crate::life::rule::{Counts, Table};
 
 pub(super) trait Circuit {

@@ -62,7 +62,7 @@ macro_rules! with_simd {
         'done: {
             #[cfg(target_arch = "x86_64")]
             if let Some(avx2) = $cpu.level.as_avx2().filter(|_| $cpu.has_early_avx512)
-                && let Some(outcome) = $crate::life::kernel::with_early_avx512(
+                && let Some(outcome) = $crate::life::kernel::cpu::with_early_avx512(
                     #[inline(always)]
                     || {
                         let $simd = avx2;
@@ -73,7 +73,7 @@ macro_rules! with_simd {
                 break 'done outcome;
             }
             break 'done fearless_simd::dispatch!($cpu.level, $simd => {
-                $crate::life::kernel::align_stack();
+                $crate::life::kernel::cpu::align_stack();
                 $work
             });
         }

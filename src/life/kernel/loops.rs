@@ -6,7 +6,7 @@
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::circuits::{ByTotal, Life};
-use super::{HEIGHTS, Rows, Span, load, store};
+use super::window::{HEIGHTS, Rows, Span, load, store};
 use crate::life::tree::Plane;
 
 /// A window's words, with room for one more vector at each end.

@@ -6,41 +6,26 @@
 
 mod by_cell;
 mod circuits;
-mod cpu;
+pub(super) mod cpu;
 #[cfg(target_arch = "x86_64")]
 mod loops;
 mod row_pairs;
 mod sliced_states;
 mod ternary;
+mod window;
 
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use self::by_cell::CellRule;
 use self::circuits::{ByTotal, Circuit, Life, Lookup, for_each_vector};
 #[cfg(target_arch = "x86_64")]
-pub(super) use self::cpu::with_early_avx512;
-pub(super) use self::cpu::{Cpu, align_stack, with_simd};
+use self::cpu::with_early_avx512;
+pub(super) use self::cpu::{Cpu, with_simd};
 pub(super) use self::row_pairs::next_two_rows;
-use super::tree::Plane;
-use super::{Marks, Neighbourhood, Rule};
-
-/// The most planes that a rule needs: one for life, and eight for the ages of 254 dying states.
-pub(super) const MAX_PLANES: usize = 9;
-
-type Rows<S, const N: usize = 8> = [u64x8<S>; N];
-
-/// The heights, in vectors of eight rows, for which there is a kernel.
-const HEIGHTS: [usize; 4] = [3, 5, 6, 8];
-
-/// Room for the planes of any rule and its notes, aligned to keep whole-vector loads and stores within cache lines.
-#[repr(align(64))]
-pub(super) struct Window(pub [Plane; MAX_PLANES + 1]);
-
-impl Default for Window {
-    fn default() -> Self {
-        Self([[0; 64]; MAX_PLANES + 1])
-    }
-}
+use self::window::{HEIGHTS, Rows, load, reorder, store};
+pub(super) use self::window::{Span, Window};
+use crate::life::rule::{Marks, Neighbourhood, Rule};
+use crate::life::tree::Plane;
 
 /// The cheapest way to compute a rule, for even and for odd generations.
 #[derive(Clone)]
@@ -82,13 +67,6 @@ pub(super) struct Kernel {
     higher_states: Option<HigherStates>,
     neighbourhood: Neighbourhood,
     has_notes: bool,
-}
-
-/// Which generations to compute.
-#[derive(Clone, Copy)]
-pub(super) struct Span {
-    pub starts_odd: bool,
-    pub generations: u32,
 }
 
 impl Kernel {
@@ -322,47 +300,6 @@ fn envelope<S: Simd>(simd: S, circuit: &impl Circuit, window: &Plane, generation
     let mut plane = [0; 64];
     store(ever, &mut plane);
     plane
-}
-
-/// Exchanges lanes and vectors. Doing it twice changes nothing.
-#[inline(always)]
-fn transpose<S: Simd>(mut rows: Rows<S>) -> Rows<S> {
-    for _ in 0..3 {
-        let before = rows;
-        for pair in 0..4 {
-            (rows[2 * pair], rows[2 * pair + 1]) = before[pair].interleave(before[pair + 4]);
-        }
-    }
-    rows
-}
-
-#[inline(always)]
-fn load<S: Simd, const N: usize>(simd: S, plane: &Plane) -> Rows<S, N> {
-    let mut lanes = [u64x8::splat(simd, 0); 8];
-    for (lane, rows) in lanes.iter_mut().enumerate() {
-        *rows = u64x8::from_slice(simd, &plane[N * lane..][..8]);
-    }
-    let mut rows = [lanes[0]; N];
-    rows.copy_from_slice(&transpose(lanes)[..N]);
-    rows
-}
-
-#[inline(always)]
-fn store<S: Simd, const N: usize>(rows: Rows<S, N>, plane: &mut Plane) {
-    let mut all = [rows[0]; 8];
-    all[..N].copy_from_slice(&rows);
-    // Each lane's spare words are overwritten by the next.
-    for (lane, rows) in transpose(all).iter().enumerate() {
-        rows.store_slice(&mut plane[N * lane..][..8]);
-    }
-}
-
-/// Switches a plane in memory between row order and the kernel's order.
-#[inline(always)]
-fn reorder<S: Simd>(simd: S, plane: &mut Plane) {
-    for (vector, words) in load::<S, 8>(simd, plane).iter().zip(plane.chunks_exact_mut(8)) {
-        vector.store_slice(words);
-    }
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::circuits::{Circuit, OneOrTwo, for_each_vector};
-use super::{Rows, Span, load, store};
+use super::window::{Rows, Span, load, store};
 use crate::life::rule::Neighbourhood;
 use crate::life::tree::Plane;
 

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::shape::{BASE_LEVEL, leaf_plane};
 use super::squares::{EMPTY, Id, Squares};
-use crate::life::kernel::MAX_PLANES;
-use crate::life::tree::{Link, NODE_BYTES, Node, identity, is_shared, plane, planes, quarters};
+
+use crate::life::tree::{Link, MAX_PLANES, NODE_BYTES, Node, identity, is_shared, plane, planes, quarters};
 
 impl Squares<'_> {
     /// Returns `None` when the store is full. Another call with the same `done` then goes on from there.

@@ -8,8 +8,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use super::known::{Known, stride_tag};
 use super::shape::{BASE_LEVEL, fours_of, leaf_plane};
 use super::squares::{EMPTY, Id, LeafPlane, Squares};
-use crate::life::kernel::{Kernel, MAX_PLANES, Span, Window, with_simd};
-use crate::life::tree::Plane;
+use crate::life::kernel::{Kernel, Span, Window, with_simd};
+use crate::life::tree::{MAX_PLANES, Plane};
 
 /// Interruption is looked for once in this many new results.
 const RESULTS_BETWEEN_CHECKS: u32 = 256;

@@ -1,8 +1,8 @@
 //! The parts of a square, and squares made from parts.
 
 use super::squares::{EMPTY, Id, LeafPlane, Squares};
-use crate::life::kernel::MAX_PLANES;
-use crate::life::tree::{LEAF_LEVEL, Plane};
+
+use crate::life::tree::{LEAF_LEVEL, MAX_PLANES, Plane};
 
 /// The level of a square made of four leaves. It is that of a grid's leaf, and of the kernel's window.
 pub(super) const BASE_LEVEL: u32 = LEAF_LEVEL;
