@@ -18,11 +18,14 @@ type Places = [u16; 4096 + 8];
 
 /// For each byte, the places of its set bits.
 static SET_BITS: [[u16; 8]; 256] = {
-    let (mut places, mut index) = ([[0; 8]; 256], 0);
+    let mut places = [[0; 8]; 256];
+    let mut index = 0;
     while index < 256 * 8 {
-        let (byte, bit) = (index / 8_usize, index % 8);
+        let byte = index / 8_usize;
+        let bit = index % 8;
         if byte >> bit & 1 == 1 {
-            places[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u16;
+            let lower_bits = byte & ((1 << bit) - 1);
+            places[byte][lower_bits.count_ones() as usize] = bit as u16;
         }
         index += 1;
     }
@@ -71,7 +74,7 @@ impl CellRule {
         let mut changed = notes.as_deref().copied().unwrap_or([0; 64]);
         toggle_occupied(&mut changed, window);
         let has_corners = neighbourhood != Neighbourhood::VonNeumann;
-        let mut run = Run {
+        let mut stepper = CellStepper {
             simd,
             span,
             now: &mut first,
@@ -82,33 +85,34 @@ impl CellRule {
             trail: [0; 64],
         };
         match self {
-            Self::Tree(tree) if let Some(table) = tree.flat() => run.advance(
+            Self::Tree(tree) if let Some(table) = tree.flat() => stepper.advance(
                 false,
                 #[inline(always)]
                 |around, _| {
                     let row = around[64..].first_chunk().map_or(0, |four| u32::from_le_bytes(*four));
-                    table[((row | u32::from(around[1]) << 4 | u32::from(around[129]) << 12) & 0xF_FFFF)
-                        as usize]
+                    // Four bits each: west, north, the cell itself, south and east.
+                    let index = row | u32::from(around[1]) << 4 | u32::from(around[129]) << 12;
+                    table[(index & 0xF_FFFF) as usize]
                 },
             ),
             Self::Tree(tree) => match tree.places.len() {
-                3 => run.by_tree::<3>(tree),
-                5 => run.by_tree::<5>(tree),
-                7 => run.by_tree::<7>(tree),
-                _ => run.by_tree::<9>(tree),
+                3 => stepper.by_tree::<3>(tree),
+                5 => stepper.by_tree::<5>(tree),
+                7 => stepper.by_tree::<7>(tree),
+                _ => stepper.by_tree::<9>(tree),
             },
             // Where the table alternates, a cell may change though nothing around it has.
-            Self::Marks(marks, tables) => run.advance(tables[0] != tables[1], |around, is_odd| {
+            Self::Marks(marks, tables) => stepper.advance(tables[0] != tables[1], |around, is_odd| {
                 let nine = std::array::from_fn(|place| around[place / 3 * 64 + place % 3]);
                 marks.next(nine, &tables[usize::from(is_odd)], neighbourhood)
             }),
         }
-        pack(simd, run.now.states(), window);
+        pack(simd, stepper.now.states(), window);
         if let Some(notes) = notes {
-            *notes = run.changed;
+            *notes = stepper.changed;
             toggle_occupied(notes, window);
         }
-        run.trail
+        stepper.trail
     }
 }
 
@@ -119,7 +123,8 @@ fn toggle_occupied(cells: &mut Plane, window: &[Plane]) {
     }
 }
 
-struct Run<'a, S> {
+/// Takes a window of bytes through the generations of a span.
+struct CellStepper<'a, S> {
     simd: S,
     span: Span,
     /// Both agree on every cell that the last generation left as it was.
@@ -133,12 +138,13 @@ struct Run<'a, S> {
     trail: Plane,
 }
 
-impl<S: Simd> Run<'_, S> {
+impl<S: Simd> CellStepper<'_, S> {
     #[inline(always)]
     fn by_tree<const N: usize>(&mut self, tree: &DecisionTree) {
         let offsets: [usize; N] =
             std::array::from_fn(|index| (tree.places[index] / 3 * 64 + tree.places[index] % 3).min(130));
-        let (entries, root) = (&tree.entries[..], tree.root);
+        let entries = &tree.entries[..];
+        let root = tree.root;
         self.advance(
             false,
             #[inline(always)]
@@ -160,15 +166,15 @@ impl<S: Simd> Run<'_, S> {
             let awake = self.awake(generation);
             let count = list(&awake, generation, &mut places);
             let is_odd = self.span.starts_odd == (generation % 2 == 1);
-            let (now, next) = (&*self.now, self.next.states().as_flattened_mut());
+            let now = &*self.now;
+            let next = self.next.states().as_flattened_mut();
             for &place in &places[..count] {
                 next[usize::from(place % 4096)] = next_state(now.around(place), is_odd);
             }
             for (row, awake) in awake.into_iter().enumerate() {
                 let before = u8x64::from_slice(self.simd, &self.now.states()[row]);
-                let changed =
-                    before.simd_ne(u8x64::from_slice(self.simd, &self.next.states()[row])).to_bitmask()
-                        & awake;
+                let after = u8x64::from_slice(self.simd, &self.next.states()[row]);
+                let changed = before.simd_ne(after).to_bitmask() & awake;
                 self.trail[row] |= changed;
                 self.changed[row] = changed | if stays_awake { self.changed[row] } else { 0 };
             }
@@ -182,7 +188,8 @@ impl<S: Simd> Run<'_, S> {
     /// The cells that may change, apart from so many `spoilt` on each side.
     #[inline(always)]
     fn awake(&self, spoilt: usize) -> Plane {
-        let (columns, mut awake) = (u64::MAX >> (2 * spoilt) << spoilt, [0; 64]);
+        let columns = u64::MAX >> (2 * spoilt) << spoilt;
+        let mut awake = [0; 64];
         for (row, awake) in awake.iter_mut().enumerate().take(64 - spoilt).skip(spoilt) {
             let column = self.changed[row - 1] | self.changed[row] | self.changed[row + 1];
             let beside = if self.has_corners { column } else { self.changed[row] };

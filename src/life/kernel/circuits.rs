@@ -2,10 +2,12 @@
 
 use fearless_simd::{Simd, prelude::*, u8x64, u64x8};
 
-use super::row_pairs::{next_row, next_two_rows};
+use super::row_pairs::{Sums, next_row, next_two_rows};
 use super::ternary::{has_ternary, ternary};
 use super::window::Rows;
 use crate::life::rule::{Counts, Table};
+
+type RowSums<S> = Sums<u64x8<S>>;
 
 pub(super) trait Circuit {
     /// Replaces the live cells by those of the next generation.
@@ -56,13 +58,14 @@ fn flip<S: Simd>(base: u64x8<S>, choice: u64x8<S>, difference: u64x8<S>) -> u64x
     }
 }
 
-/// Adds three bits: the sum's low bit and its carry.
 #[inline(always)]
-fn add<S: Simd>(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>) -> (u64x8<S>, u64x8<S>) {
-    match (ternary::<0x96, S>(a, b, c), ternary::<0xE8, S>(a, b, c)) {
-        (Some(odd), Some(majority)) => (odd, majority),
-        _ => (a ^ b ^ c, select(a ^ b, c, a)),
+fn add<S: Simd>(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>) -> RowSums<S> {
+    if let Some(odd) = ternary::<0x96, S>(a, b, c)
+        && let Some(majority) = ternary::<0xE8, S>(a, b, c)
+    {
+        return Sums { ones: odd, twos: majority };
     }
+    Sums { ones: a ^ b ^ c, twos: select(a ^ b, c, a) }
 }
 
 /// The live cells of each 3x3 block, the centre included: `one + 2 * (two_a + two_b) + 4 * four`.
@@ -81,13 +84,17 @@ trait Totalistic {
 #[inline(always)]
 fn advance_by_totals<S: Simd, const N: usize>(rule: &impl Totalistic, simd: S, alive: &mut Rows<S, N>) {
     // Each row's sums of three serve the rows above and below it too.
-    let (first, last) = (sums_of_three(alive[0]), sums_of_three(alive[N - 1]));
-    let mut sums = [last, (above_first(last.0), above_first(last.1)), first];
+    let first = sums_of_three(alive[0]);
+    let last = sums_of_three(alive[N - 1]);
+    // The sums of the rows above, at and below a vector, which move along by one before each use.
+    let mut sums = [last, sums_above_first(last), first];
     for_each_vector!(index < N => {
         sums = [sums[1], sums[2], sums_at(index + 1, alive, [first, last])];
-        let (one, two_a) = add(sums[0].0, sums[2].0, sums[1].0);
-        let (two_b, four) = add(sums[0].1, sums[2].1, sums[1].1);
-        alive[index] = rule.decide(simd, alive[index], Total { one, two_a, two_b, four });
+        let [above, middle, below] = sums;
+        let ones = add(above.ones, below.ones, middle.ones);
+        let twos = add(above.twos, below.twos, middle.twos);
+        let total = Total { one: ones.ones, two_a: ones.twos, two_b: twos.ones, four: twos.twos };
+        alive[index] = rule.decide(simd, alive[index], total);
     });
 }
 
@@ -96,20 +103,23 @@ fn advance_by_totals<S: Simd, const N: usize>(rule: &impl Totalistic, simd: S, a
 fn sums_at<S: Simd, const N: usize>(
     index: usize,
     alive: &Rows<S, N>,
-    [first, last]: [Sums<S>; 2],
-) -> Sums<S> {
+    [first, last]: [RowSums<S>; 2],
+) -> RowSums<S> {
     match N - index {
-        0 => (below_last(first.0), below_last(first.1)),
+        0 => Sums { ones: below_last(first.ones), twos: below_last(first.twos) },
         1 => last,
         _ => sums_of_three(alive[index % N]),
     }
 }
 
-/// Ones and twos.
-type Sums<S> = (u64x8<S>, u64x8<S>);
-
 #[inline(always)]
-fn sums_of_three<S: Simd>(row: u64x8<S>) -> Sums<S> {
+fn sums_above_first<S: Simd>(last: RowSums<S>) -> RowSums<S> {
+    Sums { ones: above_first(last.ones), twos: above_first(last.twos) }
+}
+
+/// Each cell with the two beside it.
+#[inline(always)]
+fn sums_of_three<S: Simd>(row: u64x8<S>) -> RowSums<S> {
     add(row << 1, row >> 1, row)
 }
 
@@ -127,13 +137,19 @@ impl Circuit for Life {
         if has_ternary(simd) {
             return advance_by_totals(self, simd, alive);
         }
-        let ends @ [first, last] = [sums_of_three(alive[0]), sums_of_three(alive[N - 1])];
-        let (mut above, mut upper) = ((above_first(last.0), above_first(last.1)), first);
+        let first = sums_of_three(alive[0]);
+        let last = sums_of_three(alive[N - 1]);
+        let ends = [first, last];
+        let mut above = sums_above_first(last);
+        let mut upper = first;
         for_each_vector!(pair < N / 2 => {
             let index = 2 * pair;
-            let (lower, below) = (sums_at(index + 1, alive, ends), sums_at(index + 2, alive, ends));
-            [alive[index], alive[index + 1]] = next_two_rows([alive[index], alive[index + 1]], [above, upper, lower, below]);
-            (above, upper) = (lower, below);
+            let lower = sums_at(index + 1, alive, ends);
+            let below = sums_at(index + 2, alive, ends);
+            let rows = [alive[index], alive[index + 1]];
+            [alive[index], alive[index + 1]] = next_two_rows(rows, [above, upper, lower, below]);
+            above = lower;
+            upper = below;
         });
         if N % 2 == 1 {
             alive[N - 1] = next_row(alive[N - 1], [above, upper], sums_at(N, alive, ends));
@@ -203,7 +219,7 @@ impl Totalistic for ByTotal {
         let Total { one, two_a, two_b, four } = total;
         // Fetching each total's outcome from memory leaves the logic units, which are the bottleneck, for the rest.
         let outcomes = [u64x8::splat(simd, 0), !alive, alive, u64x8::splat(simd, u64::MAX)];
-        // The outcomes for so many pairs of cells, or how they differ from those for fewer.
+        // Entry n is for the totals 2n and 2n + 1. The last two terms say how 3 pairs differ from 1, and 4 from 0.
         let pairs = self.0.as_chunks().0;
         let differ =
             |[even, odd]: [u8; 2], [other_even, other_odd]: [u8; 2]| [even ^ other_even, odd ^ other_odd];
@@ -240,7 +256,8 @@ impl Lookup {
 /// Moves the three cells around bit `place` of each byte to that byte's lowest bits.
 #[inline(always)]
 fn three_around<S: Simd>(row: u64x8<S>, place: u32) -> u64x8<S> {
-    (if place == 0 { row << 1 } else { row >> (place - 1) }) & 0x0707_0707_0707_0707
+    let shifted = if place == 0 { row << 1 } else { row >> (place - 1) };
+    shifted & 0x0707_0707_0707_0707
 }
 
 impl Circuit for Lookup {

@@ -61,7 +61,8 @@ macro_rules! with_simd {
     ($cpu:expr, $simd:pat => $work:expr) => {
         'done: {
             #[cfg(target_arch = "x86_64")]
-            if let Some(avx2) = $cpu.level.as_avx2().filter(|_| $cpu.has_early_avx512)
+            if $cpu.has_early_avx512
+                && let Some(avx2) = $cpu.level.as_avx2()
                 && let Some(outcome) = $crate::life::kernel::cpu::with_early_avx512(
                     #[inline(always)]
                     || {

@@ -6,6 +6,7 @@
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::circuits::{ByTotal, Life};
+use super::row_pairs::Sums;
 use super::window::{HEIGHTS, Rows, Span, load, store};
 use crate::life::tree::Plane;
 
@@ -25,8 +26,8 @@ fn select(choice: u64, yes: u64, no: u64) -> u64 {
 }
 
 #[inline(always)]
-fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
-    (a ^ b ^ c, select(a ^ b, c, a))
+fn add(a: u64, b: u64, c: u64) -> Sums<u64> {
+    Sums { ones: a ^ b ^ c, twos: select(a ^ b, c, a) }
 }
 
 impl WordRule for Life {
@@ -56,35 +57,44 @@ pub(super) fn evolve_strips<S: Simd>(
     strips: usize,
     span: Span,
 ) {
-    match strips {
-        _ if strips <= HEIGHTS[0] => evolve_rows::<S, { HEIGHTS[0] }>(simd, rules, window, span),
-        _ if strips <= HEIGHTS[1] => evolve_rows::<S, { HEIGHTS[1] }>(simd, rules, window, span),
-        _ if strips <= HEIGHTS[2] => evolve_rows::<S, { HEIGHTS[2] }>(simd, rules, window, span),
-        _ => evolve_rows::<S, { HEIGHTS[3] }>(simd, rules, window, span),
+    if strips <= HEIGHTS[0] {
+        evolve_rows::<S, { HEIGHTS[0] }>(simd, rules, window, span);
+    } else if strips <= HEIGHTS[1] {
+        evolve_rows::<S, { HEIGHTS[1] }>(simd, rules, window, span);
+    } else if strips <= HEIGHTS[2] {
+        evolve_rows::<S, { HEIGHTS[2] }>(simd, rules, window, span);
+    } else {
+        evolve_rows::<S, { HEIGHTS[3] }>(simd, rules, window, span);
     }
 }
 
 #[inline(always)]
 fn evolve_rows<S: Simd, const N: usize>(simd: S, rules: &[impl WordRule; 2], window: &mut Plane, span: Span) {
-    let (mut rows, end): (Rows<S, N>, _) = (load(simd, window), 8 * N);
-    let [Words(alive), Words(ones), Words(twos)] = &mut [Words([0; 80]), Words([0; 80]), Words([0; 80])];
+    let mut rows: Rows<S, N> = load(simd, window);
+    let end = 8 * N;
+    let mut words = [Words([0; 80]), Words([0; 80]), Words([0; 80])];
+    let [Words(alive), Words(ones), Words(twos)] = &mut words;
     for (vector, words) in rows.iter().zip(alive.chunks_exact_mut(8)) {
         vector.store_slice(words);
     }
     for generation in 0..span.generations {
-        let rule = &rules[(generation as usize + usize::from(span.starts_odd)) % 2];
+        let rule = &rules[span.parity_after(generation)];
         for index in 0..end {
-            (ones[index + 8], twos[index + 8]) = add(alive[index] << 1, alive[index] >> 1, alive[index]);
+            let sums = add(alive[index] << 1, alive[index] >> 1, alive[index]);
+            ones[index + 8] = sums.ones;
+            twos[index + 8] = sums.twos;
         }
+        // The rows above the first vector are in the last, a lane along, and those below the last are in the first.
         for lane in 0..8 {
-            (ones[lane], twos[lane]) = (ones[end + (lane + 7) % 8], twos[end + (lane + 7) % 8]);
-            (ones[end + 8 + lane], twos[end + 8 + lane]) =
-                (ones[8 + (lane + 1) % 8], twos[8 + (lane + 1) % 8]);
+            ones[lane] = ones[end + (lane + 7) % 8];
+            twos[lane] = twos[end + (lane + 7) % 8];
+            ones[end + 8 + lane] = ones[8 + (lane + 1) % 8];
+            twos[end + 8 + lane] = twos[8 + (lane + 1) % 8];
         }
         for index in 0..end {
-            let (one, two_a) = add(ones[index], ones[index + 16], ones[index + 8]);
-            let (two_b, four) = add(twos[index], twos[index + 16], twos[index + 8]);
-            alive[index] = rule.next(alive[index], [one, two_a, two_b, four]);
+            let of_ones = add(ones[index], ones[index + 16], ones[index + 8]);
+            let of_twos = add(twos[index], twos[index + 16], twos[index + 8]);
+            alive[index] = rule.next(alive[index], [of_ones.ones, of_ones.twos, of_twos.ones, of_twos.twos]);
         }
     }
     for (vector, words) in rows.iter_mut().zip(alive.chunks_exact(8)) {

@@ -1,6 +1,6 @@
-//! The bit-sliced kernel under both engines. It advances a 64x64 window by several generations.
+//! The bit-sliced kernel under the engines. It advances a 64x64 window by several generations.
 //!
-//! Cells outside the window are not read, so after each generation one more cell on every side is wrong.
+//! Cells outside the window are not read, so after each generation one more cell on every side is spoilt.
 //! All 64 rows stay in eight SIMD vectors meanwhile. Row 8l + v is lane l of vector v, which makes the rows
 //! above and below a vector simply the vectors before and after it. A lower window has N vectors, and row Nl + v.
 
@@ -21,10 +21,10 @@ use self::circuits::{ByTotal, Circuit, Life, Lookup, for_each_vector};
 #[cfg(target_arch = "x86_64")]
 use self::cpu::with_early_avx512;
 pub(super) use self::cpu::{Cpu, with_simd};
-pub(super) use self::row_pairs::next_two_rows;
+pub(super) use self::row_pairs::{Sums, next_two_rows};
 use self::window::{HEIGHTS, Rows, load, reorder, store};
 pub(super) use self::window::{Span, Window};
-use crate::life::rule::{Marks, Neighbourhood, Rule};
+use crate::life::rule::{Marks, Neighbourhood, Rule, Table};
 use crate::life::tree::Plane;
 
 /// The cheapest way to compute a rule, for even and for odd generations.
@@ -43,16 +43,35 @@ enum HigherStates {
     ByCell(CellRule),
 }
 
+impl HigherStates {
+    /// `tables` are the base rule's, for even and odd generations.
+    fn of(rule: &Rule, tables: [Table; 2]) -> Option<Self> {
+        match rule.marks() {
+            Some(Marks::History) => return Some(Self::History),
+            Some(marks) => return Some(Self::ByCell(CellRule::Marks(marks, Box::new(tables)))),
+            None => {}
+        }
+        let table = rule.source_table()?;
+        if rule.states() == 2 {
+            None
+        } else if table.is_wireworld {
+            Some(Self::WireWorld)
+        } else {
+            Some(Self::ByCell(CellRule::Tree(&table.tree)))
+        }
+    }
+}
+
 /// Evaluates `$work` compiled for a kernel's CPU and logic, with its token and its two circuits.
 macro_rules! with_circuits {
     ($kernel:expr, $simd:ident, $circuits:ident => $work:expr) => {
         match &$kernel.logic {
             Logic::Life => {
                 let $circuits = &[Life, Life];
-                with_simd!($kernel.simd, $simd => $work)
+                with_simd!($kernel.cpu, $simd => $work)
             }
-            Logic::Counts($circuits) => with_simd!($kernel.simd, $simd => $work),
-            Logic::Table($circuits) => with_simd!($kernel.simd, $simd => $work),
+            Logic::Counts($circuits) => with_simd!($kernel.cpu, $simd => $work),
+            Logic::Table($circuits) => with_simd!($kernel.cpu, $simd => $work),
         }
     };
 }
@@ -60,7 +79,7 @@ macro_rules! with_circuits {
 /// A rule, compiled for one CPU.
 #[derive(Clone)]
 pub(super) struct Kernel {
-    pub simd: Cpu,
+    pub cpu: Cpu,
     logic: Logic,
     /// The highest state less one, which is the age of the last dying state; 0 if there are two.
     last_age: u16,
@@ -70,21 +89,16 @@ pub(super) struct Kernel {
 }
 
 impl Kernel {
-    pub fn new(rule: &Rule, simd: Cpu) -> Self {
+    pub fn new(rule: &Rule, cpu: Cpu) -> Self {
         let tables = [0, 1].map(|generation| rule.shown_table(generation));
-        let higher_states = match (rule.marks(), rule.source_table().filter(|_| rule.states() > 2)) {
-            (Some(Marks::History), _) => Some(HigherStates::History),
-            (Some(marks), _) => Some(HigherStates::ByCell(CellRule::Marks(marks, Box::new(tables)))),
-            (_, Some(table)) if table.is_wireworld => Some(HigherStates::WireWorld),
-            (_, table) => table.map(|table| HigherStates::ByCell(CellRule::Tree(&table.tree))),
-        };
+        let higher_states = HigherStates::of(rule, tables);
         let logic = match tables.map(|table| table.counts(Neighbourhood::Moore)) {
             [Some(Life::COUNTS), Some(Life::COUNTS)] => Logic::Life,
             [Some(even), Some(odd)] => Logic::Counts(Box::new([even, odd].map(ByTotal::new))),
             _ => Logic::Table(Box::new(tables.map(|table| Lookup::new(&table)))),
         };
         Self {
-            simd,
+            cpu,
             logic,
             last_age: rule.states() - 2,
             higher_states,
@@ -93,7 +107,8 @@ impl Kernel {
         }
     }
 
-    /// The same kernel, for an engine that keeps one more plane for it if that helps. The plane must be blank at first.
+    /// The same kernel, with one more plane in which a table notes the last changes from one visit to the next. The
+    /// engine must keep that plane, which is blank at first.
     pub fn with_notes(self) -> Self {
         Self {
             has_notes: matches!(self.higher_states, Some(HigherStates::ByCell(CellRule::Tree(_)))),
@@ -118,9 +133,12 @@ impl Kernel {
 
     /// Advances `window`. If `on_board` is given, cells outside it stay empty throughout.
     pub fn evolve(&self, window: &mut [Plane], span: Span, on_board: Option<&Plane>) {
-        if let ([living], None) = (&mut *window, on_board) {
+        if let [living] = window
+            && on_board.is_none()
+        {
             return self.evolve_top(living, 8, span);
-        } else if let Some(states) = &self.higher_states {
+        }
+        if let Some(states) = &self.higher_states {
             self.evolve_states(states, window, span, on_board);
             return;
         }
@@ -133,15 +151,17 @@ impl Kernel {
             return self.evolve_states(states, window, span, on_board);
         }
         with_circuits!(self, simd, circuits => {
-            let (mut ever, mut trail): (Rows<_>, Plane) = (load(simd, &window[0]), [0; 64]);
+            let mut ever: Rows<_> = load(simd, &window[0]);
             self.evolve_with(simd, circuits, window, span, on_board, #[inline(always)] |alive| {
                 ever.iter_mut().zip(alive).for_each(#[inline(always)] |(ever, alive)| *ever |= *alive);
             });
+            let mut trail = [0; 64];
             store(ever, &mut trail);
             trail
         })
     }
 
+    /// Like [`Self::evolve_with_trail`], under a rule whose higher states are not dying cells.
     fn evolve_states(
         &self,
         states: &HigherStates,
@@ -149,18 +169,19 @@ impl Kernel {
         span: Span,
         on_board: Option<&Plane>,
     ) -> Plane {
-        let (neighbourhood, on_board) = (self.neighbourhood, on_board.unwrap_or(&[u64::MAX; 64]));
+        let neighbourhood = self.neighbourhood;
+        let on_board = on_board.unwrap_or(&[u64::MAX; 64]);
         match states {
             HigherStates::History => {
                 with_circuits!(self, simd, circuits => sliced_states::history(simd, circuits, neighbourhood, window, span, on_board))
             }
             // Wire never spreads, so it stays on the board.
             HigherStates::WireWorld => {
-                with_simd!(self.simd, simd => sliced_states::wireworld(simd, window, span))
+                with_simd!(self.cpu, simd => sliced_states::wireworld(simd, window, span))
             }
             HigherStates::ByCell(rule) => {
                 let (cells, notes) = window.split_at_mut(self.state_planes());
-                with_simd!(self.simd, simd => rule.evolve(simd, neighbourhood, cells, notes.first_mut(), span, on_board))
+                with_simd!(self.cpu, simd => rule.evolve(simd, neighbourhood, cells, notes.first_mut(), span, on_board))
             }
         }
     }
@@ -168,18 +189,21 @@ impl Kernel {
     /// Advances the top `8 * strips` rows of a window under a rule with two states. The rest is spoilt.
     pub fn evolve_top(&self, window: &mut Plane, strips: usize, span: Span) {
         #[cfg(target_arch = "x86_64")]
-        if self.evolve_top_by_loops(window, strips, span).is_some() {
+        if self.evolve_top_by_loops(window, strips, span) {
             return;
         }
         with_circuits!(self, simd, circuits => evolve_strips(simd, circuits, window, strips, span));
     }
 
-    /// `None` if that is not the way for this CPU and rule.
+    /// Returns false, and does nothing, unless plain loops are the quickest way for this CPU and rule.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn evolve_top_by_loops(&self, window: &mut Plane, strips: usize, span: Span) -> Option<()> {
-        let simd = self.simd.level.as_avx2().filter(|_| self.simd.has_early_avx512)?;
-        match &self.logic {
+    fn evolve_top_by_loops(&self, window: &mut Plane, strips: usize, span: Span) -> bool {
+        if !self.cpu.has_early_avx512 {
+            return false;
+        }
+        let Some(simd) = self.cpu.level.as_avx2() else { return false };
+        let outcome = match &self.logic {
             Logic::Life => with_early_avx512(
                 #[inline(always)]
                 || loops::evolve_strips(simd, &[Life, Life], window, strips, span),
@@ -189,7 +213,8 @@ impl Kernel {
                 || loops::evolve_strips(simd, rules, window, strips, span),
             ),
             Logic::Table(_) => None,
-        }
+        };
+        outcome.is_some()
     }
 
     /// The cells that are alive now or in any of so many generations, as far as the window is not spoilt by then.
@@ -216,7 +241,7 @@ impl Kernel {
         }
         for generation in 0..span.generations {
             let mut next = alive;
-            circuits[(generation as usize + usize::from(span.starts_odd)) % 2].advance(simd, &mut next);
+            circuits[span.parity_after(generation)].advance(simd, &mut next);
             if ages.is_empty() {
                 for_each_vector!(vector < 8 => { alive[vector] = next[vector] & on_board[vector]; });
             } else {
@@ -236,12 +261,14 @@ impl Kernel {
     /// Ages the dying cells of one vector, and those that `died` just now. Returns which were dying before.
     #[inline(always)]
     fn age<S: Simd>(&self, simd: S, ages: &mut [Plane], vector: usize, died: u64x8<S>) -> u64x8<S> {
-        let (mut dying, mut not_last) = (u64x8::splat(simd, 0), u64x8::splat(simd, 0));
+        let mut dying = u64x8::splat(simd, 0);
+        let mut not_last = u64x8::splat(simd, 0);
         for (place, plane) in ages.iter().enumerate() {
             let digit = u64x8::from_slice(simd, &plane[8 * vector..][..8]);
             dying |= digit;
             not_last |= digit ^ u64::from(self.last_age >> place & 1).wrapping_neg();
         }
+        // Adds one to each age, and empties the cells that were at the last.
         let mut carry = dying | died;
         for plane in ages {
             let words = &mut plane[8 * vector..][..8];
@@ -261,11 +288,14 @@ fn evolve_strips<S: Simd>(
     strips: usize,
     span: Span,
 ) {
-    match strips {
-        _ if strips <= HEIGHTS[0] => evolve_rows::<S, { HEIGHTS[0] }>(simd, circuits, window, span),
-        _ if strips <= HEIGHTS[1] => evolve_rows::<S, { HEIGHTS[1] }>(simd, circuits, window, span),
-        _ if strips <= HEIGHTS[2] => evolve_rows::<S, { HEIGHTS[2] }>(simd, circuits, window, span),
-        _ => evolve_rows::<S, { HEIGHTS[3] }>(simd, circuits, window, span),
+    if strips <= HEIGHTS[0] {
+        evolve_rows::<S, { HEIGHTS[0] }>(simd, circuits, window, span);
+    } else if strips <= HEIGHTS[1] {
+        evolve_rows::<S, { HEIGHTS[1] }>(simd, circuits, window, span);
+    } else if strips <= HEIGHTS[2] {
+        evolve_rows::<S, { HEIGHTS[2] }>(simd, circuits, window, span);
+    } else {
+        evolve_rows::<S, { HEIGHTS[3] }>(simd, circuits, window, span);
     }
 }
 
@@ -278,7 +308,7 @@ fn evolve_rows<S: Simd, const N: usize>(
 ) {
     let mut alive: Rows<S, N> = load(simd, window);
     for generation in 0..span.generations {
-        circuits[(generation as usize + usize::from(span.starts_odd)) % 2].advance(simd, &mut alive);
+        circuits[span.parity_after(generation)].advance(simd, &mut alive);
     }
     store(alive, window);
 }
@@ -286,7 +316,8 @@ fn evolve_rows<S: Simd, const N: usize>(
 #[inline(always)]
 fn envelope<S: Simd>(simd: S, circuit: &impl Circuit, window: &Plane, generations: u32) -> Plane {
     let mut alive: Rows<S> = load(simd, window);
-    let (mut ever, first_rows) = (alive, u64x8::from_slice(simd, &[0, 8, 16, 24, 32, 40, 48, 56]));
+    let mut ever = alive;
+    let first_rows = u64x8::from_slice(simd, &[0, 8, 16, 24, 32, 40, 48, 56]);
     for spoilt in 1..=u64::from(generations) {
         circuit.advance(simd, &mut alive);
         let columns = u64::MAX >> (2 * spoilt) << spoilt;
@@ -326,8 +357,8 @@ mod tests {
     #[test]
     fn the_fixed_circuit_computes_the_counts_that_it_states() {
         let rule = Rule::LIFE.with_counts(Life::COUNTS).unwrap();
-        for simd in Cpu::all() {
-            let kernel = Kernel { logic: Logic::Life, ..Kernel::new(&rule, simd) };
+        for cpu in Cpu::all() {
+            let kernel = Kernel { logic: Logic::Life, ..Kernel::new(&rule, cpu) };
             for block in 0..512 {
                 let mut window = [[0; 64]];
                 window[0][..3].copy_from_slice(&[0, 3, 6].map(|shift| u64::from(block >> shift & 7)));

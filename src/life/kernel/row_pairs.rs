@@ -10,11 +10,18 @@ pub(in crate::life) trait Bits:
 
 impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T> + Not<Output = T>> Bits for T {}
 
-/// The next generation of two rows of cells, from the sums of three of the four rows around them, as ones and twos.
+/// For each cell of a vector, a sum of three bits: `ones + 2 * twos`.
+#[derive(Clone, Copy)]
+pub(in crate::life) struct Sums<B> {
+    pub ones: B,
+    pub twos: B,
+}
+
+/// The next generation of two rows of cells, from the sums of three cells side by side in the four rows around them.
 #[inline(always)]
 pub(in crate::life) fn next_two_rows<B: Bits>(
     alive: [B; 2],
-    [above, upper, lower, below]: [(B, B); 4],
+    [above, upper, lower, below]: [Sums<B>; 4],
 ) -> [B; 2] {
     [next_row(alive[0], [upper, lower], above), next_row(alive[1], [upper, lower], below)]
 }
@@ -23,10 +30,11 @@ pub(in crate::life) fn next_two_rows<B: Bits>(
 ///
 /// A random search of circuits found this one. It has ten gates, and four more that depend only on the pair.
 #[inline(always)]
-pub(super) fn next_row<B: Bits>(alive: B, pair: [(B, B); 2], (one, two): (B, B)) -> B {
-    let [(one_a, two_a), (one_b, two_b)] = pair;
-    let (ones_differ, twos_differ) = (one_a ^ one_b, two_a ^ two_b);
-    let ones_are_mixed = ones_differ | (one ^ one_b);
-    let is_in_range = (two_a & two_b) ^ (ones_are_mixed | (twos_differ ^ one_b));
-    is_in_range & (alive | (one ^ ones_differ)) & !(ones_are_mixed ^ (twos_differ ^ two))
+pub(super) fn next_row<B: Bits>(alive: B, pair: [Sums<B>; 2], third: Sums<B>) -> B {
+    let [a, b] = pair;
+    let ones_differ = a.ones ^ b.ones;
+    let twos_differ = a.twos ^ b.twos;
+    let ones_are_mixed = ones_differ | (third.ones ^ b.ones);
+    let is_in_range = (a.twos & b.twos) ^ (ones_are_mixed | (twos_differ ^ b.ones));
+    is_in_range & (alive | (third.ones ^ ones_differ)) & !(ones_are_mixed ^ (twos_differ ^ third.twos))
 }

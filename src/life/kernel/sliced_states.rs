@@ -19,31 +19,38 @@ pub(super) fn history<S: Simd>(
 ) -> Plane {
     // The last three planes hold the state less one.
     let [plain, ones, twos, fours] = window else { return [0; 64] };
-    let [mut alive, mut walls, mut open, mut from_start] = [[0; 64]; 4];
+    let mut alive = [0; 64];
+    let mut walls = [0; 64];
+    let mut open = [0; 64];
+    let mut from_start = [0; 64];
     for row in 0..64 {
-        (walls[row], from_start[row]) = (fours[row] & ones[row], fours[row] & !ones[row]);
+        walls[row] = fours[row] & ones[row];
+        from_start[row] = fours[row] & !ones[row];
         alive[row] = plain[row] | (twos[row] | fours[row]) & !ones[row];
         open[row] = on_board[row] & !walls[row];
     }
-    let (open, by_a_wall): (Rows<S>, Rows<S>) =
-        (load(simd, &open), load(simd, &beside(&walls, neighbourhood)));
+    let open: Rows<S> = load(simd, &open);
+    let by_a_wall: Rows<S> = load(simd, &beside(&walls, neighbourhood));
     let mut now: Rows<S> = load(simd, &alive);
-    let (mut ever, mut always) = (now, now);
+    let mut ever = now;
+    let mut always = now;
     for generation in 0..span.generations {
         let mut next = now;
-        circuits[(generation as usize + usize::from(span.starts_odd)) % 2].advance(simd, &mut next);
+        circuits[span.parity_after(generation)].advance(simd, &mut next);
         for_each_vector!(at < 8 => {
             now[at] = next[at] & open[at] & !(now[at] & by_a_wall[at]);
             ever[at] |= now[at];
             always[at] &= now[at];
         });
     }
-    let (mut trail, mut unbroken) = ([0; 64], [0; 64]);
+    let mut trail = [0; 64];
+    let mut unbroken = [0; 64];
     store(now, &mut alive);
     store(ever, &mut trail);
     store(always, &mut unbroken);
     for row in 0..64 {
-        let (marked, still_from_start) = (twos[row] | from_start[row], from_start[row] & unbroken[row]);
+        let marked = twos[row] | from_start[row];
+        let still_from_start = from_start[row] & unbroken[row];
         plain[row] = alive[row] & !marked;
         ones[row] = (ones[row] | trail[row]) & !alive[row];
         twos[row] = marked & !still_from_start;
@@ -71,15 +78,18 @@ fn beside(cells: &Plane, neighbourhood: Neighbourhood) -> Plane {
 #[inline(always)]
 pub(super) fn wireworld<S: Simd>(simd: S, window: &mut [Plane], span: Span) -> Plane {
     let [head_plane, tail_plane, wire_plane] = window else { return [0; 64] };
-    let (mut heads, mut tails, mut copper): (Rows<S>, Rows<S>, Rows<S>) =
-        (load(simd, head_plane), load(simd, tail_plane), load(simd, wire_plane));
+    let mut heads: Rows<S> = load(simd, head_plane);
+    let mut tails: Rows<S> = load(simd, tail_plane);
+    let mut copper: Rows<S> = load(simd, wire_plane);
     let mut ever = heads;
     for_each_vector!(at < 8 => { copper[at] |= heads[at] | tails[at]; });
     for _ in 0..span.generations {
         let mut next = heads;
         OneOrTwo.advance(simd, &mut next);
         for_each_vector!(at < 8 => {
-            (heads[at], tails[at]) = (next[at] & copper[at] & !tails[at], heads[at]);
+            let new_heads = next[at] & copper[at] & !tails[at];
+            tails[at] = heads[at];
+            heads[at] = new_heads;
             ever[at] |= heads[at];
         });
     }

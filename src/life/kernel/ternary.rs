@@ -18,16 +18,17 @@ pub(super) fn ternary<const TABLE: i32, S: Simd>(a: u64x8<S>, b: u64x8<S>, c: u6
     fearless_simd::kernel!(
         #[inline(always)]
         fn instruction<const TABLE: i32>(avx512: Avx512, inputs: [[u64; 8]; 3]) -> [u64; 8] {
-            let [a, b, c] = inputs;
-            let (a, b, c) =
-                (u64x8::simd_from(avx512, a), u64x8::simd_from(avx512, b), u64x8::simd_from(avx512, c));
+            let a = u64x8::simd_from(avx512, inputs[0]);
+            let b = u64x8::simd_from(avx512, inputs[1]);
+            let c = u64x8::simd_from(avx512, inputs[2]);
             *u64x8::simd_from(
                 avx512,
                 std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(a.into(), b.into(), c.into()),
             )
         }
     );
-    Some(instruction::<TABLE>(a.simd.level().as_avx512()?, [*a, *b, *c]).simd_into(a.simd))
+    let avx512 = a.simd.level().as_avx512()?;
+    Some(instruction::<TABLE>(avx512, [*a, *b, *c]).simd_into(a.simd))
 }
 
 #[inline(always)]

@@ -27,6 +27,14 @@ pub(in crate::life) struct Span {
     pub generations: u32,
 }
 
+impl Span {
+    /// 0 if the generation so many after the first is even, and 1 if it is odd.
+    #[inline(always)]
+    pub(super) fn parity_after(self, generations: u32) -> usize {
+        (generations as usize + usize::from(self.starts_odd)) % 2
+    }
+}
+
 /// Exchanges lanes and vectors. Doing it twice changes nothing.
 #[inline(always)]
 fn transpose<S: Simd>(mut rows: Rows<S>) -> Rows<S> {

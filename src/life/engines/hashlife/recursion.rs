@@ -172,7 +172,7 @@ impl<'a, 'b> Walk<'a, 'b> {
         let (squares, window) = (&mut self.squares, &mut self.window.0);
         match squares.planes {
             1 => {
-                with_simd!(kernel.simd, _ => evolve(squares, kernel, leaves, span, &mut window[..1], &mut [[0; 16]]))
+                with_simd!(kernel.cpu, _ => evolve(squares, kernel, leaves, span, &mut window[..1], &mut [[0; 16]]))
             }
             planes => evolve(
                 squares,

@@ -199,7 +199,7 @@ impl Walk<'_, '_> {
     #[inline(never)]
     fn evolve_and_split(&mut self, layers: Layers) -> Layers {
         let kernel = self.stride.kernel;
-        with_simd!(kernel.simd, _ => {
+        with_simd!(kernel.cpu, _ => {
             let now = self.squares.cells_of_both(layers);
             let soon = evolved(kernel, &now, 4);
             let mut first = leaf_plane(&evolved(kernel, &soon, 12), 16, 16);

@@ -4,23 +4,25 @@
 
 use fearless_simd::{Simd, prelude::*, u32x8};
 
-use crate::life::kernel::next_two_rows;
+use crate::life::kernel::{Sums, next_two_rows};
 
 pub(super) type Window<S> = [u32x8<S>; 4];
 
-/// Each cell with the two beside it: the sum's low bit and its carry.
+/// Each cell with the two beside it.
 #[inline(always)]
-fn sums_of_three<S: Simd>(row: u32x8<S>) -> (u32x8<S>, u32x8<S>) {
-    let (left, right) = (row << 1, row >> 1);
-    (left ^ right ^ row, (left & right) | ((left ^ right) & row))
+fn sums_of_three<S: Simd>(row: u32x8<S>) -> Sums<u32x8<S>> {
+    let left = row << 1;
+    let right = row >> 1;
+    Sums { ones: left ^ right ^ row, twos: (left & right) | ((left ^ right) & row) }
 }
 
 /// After it, one more cell on every side is wrong.
 #[inline(always)]
 pub(super) fn next<S: Simd>([a, b, c, d]: Window<S>) -> Window<S> {
     let sums = [sums_of_three(a), sums_of_three(b), sums_of_three(c), sums_of_three(d)];
-    let above = (sums[3].0.slide::<7>(sums[3].0), sums[3].1.slide::<7>(sums[3].1));
-    let below = (sums[0].0.slide::<1>(sums[0].0), sums[0].1.slide::<1>(sums[0].1));
+    let [first, .., last] = sums;
+    let above = Sums { ones: last.ones.slide::<7>(last.ones), twos: last.twos.slide::<7>(last.twos) };
+    let below = Sums { ones: first.ones.slide::<1>(first.ones), twos: first.twos.slide::<1>(first.twos) };
     let [a, b] = next_two_rows([a, b], [above, sums[0], sums[1], sums[2]]);
     let [c, d] = next_two_rows([c, d], [sums[1], sums[2], sums[3], below]);
     [a, b, c, d]

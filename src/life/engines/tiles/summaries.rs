@@ -50,7 +50,7 @@ impl Summaries {
         for (id, summary) in (0..).zip(&mut self.0).skip(1) {
             let key = tiles.layout.tiles[id as usize].key;
             if !summary.is_current {
-                *summary = with_simd!(tiles.kernel.simd, _ => summarise(key, tiles.state_planes(id)));
+                *summary = with_simd!(tiles.kernel.cpu, _ => summarise(key, tiles.state_planes(id)));
             }
             if summary.population > 0 {
                 let area = Rect::at(key.corner(), SIDE as u64, SIDE as u64);

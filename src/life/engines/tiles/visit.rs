@@ -54,7 +54,7 @@ impl Visit<'_> {
     fn run(&self, mut batch: Batch<'_>) {
         let mut window = Window::default();
         // With one plane as a constant, the loops over planes vanish.
-        with_simd!(self.kernel.simd, simd => match self.kernel.planes() {
+        with_simd!(self.kernel.cpu, simd => match self.kernel.planes() {
             1 => self.run_in(simd, &mut batch, &mut window.0[..1]),
             planes => self.run_in(simd, &mut batch, &mut window.0[..planes]),
         });
