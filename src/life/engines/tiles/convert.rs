@@ -3,7 +3,7 @@
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use super::layout::Layout;
+use super::layout::{Layout, NO_TILE};
 use super::tile::{Cells, Key, SIDE};
 use crate::life::geometry::{Point, Rect};
 use crate::life::tree::{Link, Node, Tree, planes};
@@ -16,33 +16,44 @@ fn map_on<T: Sync, U: Send>(
     items: &[T],
     convert: impl Fn(&T) -> U + Sync + Send,
 ) -> Vec<U> {
-    match pool.filter(|_| items.len() >= FEWEST_SHARED) {
-        Some(pool) => pool.install(|| items.par_iter().map(convert).collect()),
-        None => items.iter().map(convert).collect(),
+    match pool {
+        Some(pool) if items.len() >= FEWEST_SHARED => {
+            pool.install(|| items.par_iter().map(convert).collect())
+        }
+        _ => items.iter().map(convert).collect(),
     }
 }
 
 /// The tiles that hold a tree's cells, in reading order.
 pub(super) fn keys_of(tree: &Tree) -> Vec<Key> {
     let mut keys = Vec::new();
-    tree.for_each_leaf(&mut |leaf| keys.extend(leaf.bounds().into_iter().flat_map(keys_in)));
+    tree.for_each_leaf(&mut |leaf| {
+        if let Some(bounds) = leaf.bounds() {
+            keys.extend(keys_in(bounds));
+        }
+    });
     keys.sort_unstable();
     keys.dedup();
     keys
 }
 
 pub(super) fn keys_in(area: Rect) -> impl Iterator<Item = Key> {
-    let (first, last) = (Key::of(area.min()), Key::of(area.max()));
+    keys_between(area.min(), area.max())
+}
+
+/// The tiles from that of a top left cell to that of a bottom right one, in reading order.
+fn keys_between(min: Point, max: Point) -> impl Iterator<Item = Key> {
+    let first = Key::of(min);
+    let last = Key::of(max);
     (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Key { y, x }))
 }
 
 /// The planes of the empty tile, and then those of each of these.
 pub(super) fn read_tiles(tree: &Tree, keys: &[Key], planes: usize, pool: Option<&ThreadPool>) -> Vec<Cells> {
     let numbers: Vec<usize> = (0..(keys.len() + 1) * planes).collect();
-    let read = |place: &usize| {
-        (place / planes)
-            .checked_sub(1)
-            .map_or(Cells::EMPTY, |tile| Cells::read(tree, keys[tile], place % planes))
+    let read = |place: &usize| match place / planes {
+        0 => Cells::EMPTY,
+        id => Cells::read(tree, keys[id - 1], place % planes),
     };
     map_on(pool, &numbers, read)
 }
@@ -51,6 +62,13 @@ pub(super) fn read_tiles(tree: &Tree, keys: &[Key], planes: usize, pool: Option<
 pub(super) fn leaves_under(key: Key) -> impl Iterator<Item = Point> {
     let span = |start: i64| start >> 6..=(start + SIDE as i64 - 1) >> 6;
     span(key.corner().y).flat_map(move |y| span(key.corner().x).map(move |x| Point::new(x << 6, y << 6)))
+}
+
+/// The tiles, copied back to a tree.
+pub(super) struct Exported {
+    /// The cells within the coordinate limit.
+    pub tree: Tree,
+    pub has_cells_beyond_limit: bool,
 }
 
 /// The tiles as they are now.
@@ -63,39 +81,46 @@ pub(super) struct TileCells<'a> {
 }
 
 impl TileCells<'_> {
-    /// `earlier` with the `changed` tiles brought up to date, and whether any cell was beyond the coordinate limit.
+    /// `earlier` with the `changed` tiles brought up to date.
     pub fn update(
         &self,
         earlier: &Tree,
         changed: impl Iterator<Item = Key>,
         pool: Option<&ThreadPool>,
-    ) -> (Tree, bool) {
+    ) -> Exported {
         let mut corners: Vec<Point> = changed.flat_map(leaves_under).collect();
         corners.sort_unstable_by_key(|corner| (corner.y, corner.x));
         corners.dedup();
         let mut leaves = map_on(pool, &corners, |&corner| (corner, self.leaf(corner, earlier)));
-        let overflows =
+        let has_cells_beyond_limit =
             leaves.iter().any(|(corner, leaf)| leaf.is_some() && !Rect::EVERYTHING.contains(*corner));
         leaves.retain(|(corner, _)| Rect::EVERYTHING.contains(*corner));
-        (earlier.with_leaves(leaves), overflows)
+        Exported { tree: earlier.with_leaves(leaves), has_cells_beyond_limit }
     }
 
+    /// The leaf at `corner`. It is shared with `earlier` if it is the same there.
     fn leaf(&self, corner: Point, earlier: &Tree) -> Link {
         let mut leaf = vec![[0; 64]; self.state_planes];
         // Not a `Rect`, which cannot lie beyond the limit.
-        let (first, last) = (Key::of(corner), Key::of(Point::new(corner.x + 63, corner.y + 63)));
-        for key in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Key { y, x })) {
-            let id = self.layout.find(key) as usize;
-            let (across, down) = (key.corner().x - corner.x, key.corner().y - corner.y);
-            let (left, right) = (across.max(0) as u32, (-across).max(0) as u32);
-            let (top, skipped) = (down.max(0) as usize, (-down).max(0) as usize);
-            for (plane, cells) in leaf.iter_mut().zip(&self.cells[id * self.planes..]).filter(|_| id != 0) {
+        for key in keys_between(corner, Point::new(corner.x + 63, corner.y + 63)) {
+            let id = self.layout.find(key);
+            if id == NO_TILE {
+                continue;
+            }
+            let across = key.corner().x - corner.x;
+            let down = key.corner().y - corner.y;
+            let left = across.max(0) as u32;
+            let right = (-across).max(0) as u32;
+            let top = down.max(0) as usize;
+            let skipped = (-down).max(0) as usize;
+            for (plane, cells) in leaf.iter_mut().zip(&self.cells[id as usize * self.planes..]) {
                 for (row, source) in plane[top..].iter_mut().zip(skipped..SIDE) {
                     *row |= cells.row(source) >> right << left;
                 }
             }
         }
-        let (leaf, old) = (Node::leaf(leaf), earlier.leaf_at(corner));
+        let leaf = Node::leaf(leaf);
+        let old = earlier.leaf_at(corner);
         if planes(&leaf) == planes(old) { old.clone() } else { leaf }
     }
 }

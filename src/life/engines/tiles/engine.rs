@@ -79,7 +79,7 @@ impl TileEngine {
             {
                 tiles.skip(remaining - remaining % period);
             }
-            visits += tiles.work() + 1;
+            visits += tiles.last_visits() + 1;
             if visits >= VISITS_BETWEEN_CLOCK_READS {
                 if began.elapsed() >= time {
                     return true;
@@ -137,13 +137,13 @@ impl LoadedEngine for TileEngine {
         let last = self.generation() + generations;
         while self.generation() < last {
             self.tiles.step(last - self.generation(), 1);
-            self.work += self.tiles.work() as u64 * self.tiles.kernel.cost();
+            self.work += self.tiles.last_visits() as u64 * self.tiles.kernel.cost();
             self.summaries.note_step(&self.tiles);
         }
     }
 
     fn grid_within_limit(&mut self) -> Grid {
-        Grid { generation: self.generation(), ..self.tiles.start.with_tree(self.tiles.tree(None).0) }
+        Grid { tree: self.tiles.export(None).tree, generation: self.generation(), ..self.tiles.start }
     }
 
     fn work(&self) -> u64 {

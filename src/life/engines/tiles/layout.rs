@@ -48,8 +48,9 @@ impl Layout {
 
     /// The tile at `key`, which is made if need be; [`NO_TILE`] if it would be off the board.
     pub fn find_or_add(&mut self, key: Key) -> Id {
-        let off = |at: i64, side: Option<u32>| side.is_some_and(|side| !(0..i64::from(side)).contains(&at));
-        if off(key.corner().x, self.edges.width()) || off(key.corner().y, self.edges.height()) {
+        let is_off =
+            |at: i64, side: Option<u32>| side.is_some_and(|side| !(0..i64::from(side)).contains(&at));
+        if is_off(key.corner().x, self.edges.width()) || is_off(key.corner().y, self.edges.height()) {
             return NO_TILE;
         }
         if let Some(&id) = self.ids.get(&key) {
@@ -74,10 +75,10 @@ impl Layout {
     }
 
     fn tell_neighbours(&mut self, around: [Id; 8], id: Id) {
-        for (direction, neighbour) in
-            around.into_iter().enumerate().filter(|&(_, neighbour)| neighbour != NO_TILE)
-        {
-            self.tiles[neighbour as usize].around[7 - direction] = id;
+        for (direction, neighbour) in around.into_iter().enumerate() {
+            if neighbour != NO_TILE {
+                self.tiles[neighbour as usize].around[7 - direction] = id;
+            }
         }
     }
 }

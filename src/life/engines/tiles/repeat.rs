@@ -7,6 +7,7 @@ use crate::life::tree::Tree;
 /// Brent's method: compare every step with one saved state, and save a new one at ever longer intervals.
 #[derive(Clone)]
 pub(super) struct RepeatFinder {
+    /// The cells, and their generation.
     saved: Option<(Tree, u128)>,
     steps_until_save: u64,
     interval: u64,
@@ -24,7 +25,7 @@ impl RepeatFinder {
         if let Some((tree, generation)) = &self.saved {
             let apart = tiles.generation - generation;
             let in_phase = apart.is_multiple_of(2) || !tiles.start.rule.alternates();
-            if in_phase && busy_tiles_match(tiles, tree) && tiles.tree(None).0 == *tree {
+            if in_phase && busy_tiles_match(tiles, tree) && tiles.export(None).tree == *tree {
                 self.saved = None;
                 return Some(apart);
             }
@@ -35,8 +36,9 @@ impl RepeatFinder {
             self.steps_until_save = self.interval;
             // Saving costs several steps, which a short run would never win back.
             if remaining > u128::from(self.interval) {
+                // The old tree is freed first, so that the two are never in memory together.
                 self.saved = None;
-                self.saved = Some((tiles.tree(None).0, tiles.generation));
+                self.saved = Some((tiles.export(None).tree, tiles.generation));
             }
         }
         None
@@ -48,11 +50,10 @@ fn busy_tiles_match(tiles: &Tiles, tree: &Tree) -> bool {
     tiles.visited.iter().all(|&(id, _)| {
         let key = tiles.layout.tiles[id as usize].key;
         // A tile that was freed just now has lost its key, and was empty.
-        tiles.layout.find(key) != id
-            || tiles
-                .state_planes(id)
-                .iter()
-                .enumerate()
-                .all(|(plane, cells)| *cells == Cells::read(tree, key, plane))
+        if tiles.layout.find(key) != id {
+            return true;
+        }
+        let mut planes = tiles.state_planes(id).iter().enumerate();
+        planes.all(|(plane, cells)| *cells == Cells::read(tree, key, plane))
     })
 }

@@ -2,15 +2,30 @@
 
 use super::tile::{Cells, Key, MARGIN, SIDE};
 use crate::life::edges::{Edges, Topology};
-use crate::life::geometry::Rect;
+use crate::life::geometry::Point;
 use crate::life::tree::Plane;
+
+/// A cell's place in a tile or a window.
+#[derive(Clone, Copy, PartialEq)]
+struct Place {
+    column: u32,
+    row: usize,
+}
+
+impl Place {
+    fn of(cell: Point, corner: Point) -> Self {
+        Self { column: (cell.x - corner.x) as u32, row: (cell.y - corner.y) as usize }
+    }
+}
 
 /// A rectangle of the window that lies beyond the edge, and the tile whose cells are seen there.
 #[derive(Clone, Copy)]
 pub(super) struct Patch {
     pub source: Key,
-    from: (u32, usize),
-    to: (u32, usize),
+    /// Its top left cell in that tile.
+    from: Place,
+    /// The same in the window.
+    to: Place,
     width: u32,
     height: usize,
 }
@@ -18,15 +33,17 @@ pub(super) struct Patch {
 impl Patch {
     pub fn apply(&self, source: &Cells, window: &mut Plane) {
         for row in 0..self.height {
-            let cells = source.row(self.from.1 + row) >> self.from.0 & ((1 << self.width) - 1);
-            window[self.to.1 + row] |= cells << self.to.0;
+            let cells = source.row(self.from.row + row) >> self.from.column & ((1 << self.width) - 1);
+            window[self.to.row + row] |= cells << self.to.column;
         }
     }
 
     fn is_continued_by(&self, next: &Self) -> bool {
-        let below = |(column, row): (u32, usize)| (column, row + self.height);
-        (self.source, self.width, below(self.from), below(self.to))
-            == (next.source, next.width, next.from, next.to)
+        let below = |place: Place| Place { row: place.row + self.height, ..place };
+        next.source == self.source
+            && next.width == self.width
+            && next.from == below(self.from)
+            && next.to == below(self.to)
     }
 }
 
@@ -46,7 +63,8 @@ pub(super) fn longest_stride(edges: Edges) -> u32 {
 impl Seam {
     /// The seam of the tile at `key`, if its window reaches over an edge.
     pub fn new(key: Key, edges: Edges) -> Option<Box<Self>> {
-        let (board, tile) = (edges.area(), Rect::at(key.corner(), SIDE as u64, SIDE as u64));
+        let board = edges.area();
+        let tile = key.area();
         if edges == Edges::PLANE || board.covers(tile.grown(MARGIN as u32)) {
             return None;
         }
@@ -70,11 +88,13 @@ impl Seam {
                 }
                 let seen = edges.resolve((x, y).into())?;
                 let source = Key::of(seen);
-                let from = ((seen.x - source.corner().x) as u32, (seen.y - source.corner().y) as usize);
-                let in_source = (SIDE as i64 - i64::from(from.0))
-                    .min(board.max().x.saturating_sub(seen.x).saturating_add(1));
-                let width = if edges.is_twisted() { 1 } else { in_source.min(needed.max().x - x + 1) };
-                let to = ((x - origin.x) as u32, (y - origin.y) as usize);
+                let from = Place::of(seen, source.corner());
+                let to = Place::of(Point::new(x, y), origin);
+                let rest_of_source = SIDE as i64 - i64::from(from.column);
+                let rest_of_board = board.max().x.saturating_sub(seen.x).saturating_add(1);
+                let rest_needed = needed.max().x - x + 1;
+                let width =
+                    if edges.is_twisted() { 1 } else { rest_of_source.min(rest_of_board).min(rest_needed) };
                 seam.add(Patch { source, from, to, width: width as u32, height: 1 });
                 x += width;
             }

@@ -3,7 +3,7 @@
 use rayon::ThreadPool;
 use rustc_hash::FxHashSet;
 
-use super::convert::{FEWEST_SHARED, TileCells, keys_of, leaves_under, read_tiles};
+use super::convert::{Exported, FEWEST_SHARED, TileCells, keys_of, leaves_under, read_tiles};
 use super::layout::{Id, Layout, NO_TILE, Tile};
 use super::seam;
 use super::tile::{ALL_STRIPS, Cells, Changes, Key, Strips};
@@ -11,7 +11,7 @@ use super::visit::{Batch, TILES_FOR_A_THREAD, Visit};
 use crate::life::grid::Grid;
 use crate::life::kernel::{Kernel, Span};
 use crate::life::limit::Limit;
-use crate::life::tree::{LEAF_BYTES, Tree};
+use crate::life::tree::LEAF_BYTES;
 
 /// Empty tiles are freed after this many steps, and not at once, since they are often needed again soon.
 const STEPS_BETWEEN_SWEEPS: u64 = 32;
@@ -56,8 +56,9 @@ impl Tiles {
 
     pub fn load(grid: &Grid, kernel: Kernel, pool: Option<&ThreadPool>) -> Self {
         let kernel = kernel.with_notes();
-        let (keys, mut layout) = (keys_of(&grid.tree), Layout::new(grid.edges));
+        let keys = keys_of(&grid.tree);
         let now = read_tiles(&grid.tree, &keys, kernel.planes(), pool);
+        let mut layout = Layout::new(grid.edges);
         for key in keys {
             layout.find_or_add(key);
         }
@@ -92,13 +93,13 @@ impl Tiles {
     }
 
     /// The number of tiles that the last step visited.
-    pub fn work(&self) -> usize {
+    pub fn last_visits(&self) -> usize {
         self.visited.len()
     }
 
     /// How many threads the last step had enough work for.
     pub fn useful_threads(&self) -> usize {
-        self.work() / (2 * TILES_FOR_A_THREAD)
+        self.last_visits() / (2 * TILES_FOR_A_THREAD)
     }
 
     /// Advances by at least one generation and at most `limit`. With more than one of `threads`, it shares
@@ -126,10 +127,12 @@ impl Tiles {
             trail: self.trail.as_deref_mut(),
             first: 0,
         };
-        visit.share(batch, if threads > 1 { 8 * threads } else { 1 });
+        let parts = if threads > 1 { 8 * threads } else { 1 };
+        visit.share(batch, parts);
         std::mem::swap(&mut self.now, &mut self.next);
         for index in 0..self.visited.len() {
-            let ((id, _), changes) = (self.visited[index], self.changes[index]);
+            let id = self.visited[index].0;
+            let changes = self.changes[index];
             self.is_changed[id as usize] |= changes.anywhere != 0;
             self.wake_around(id, changes);
         }
@@ -158,24 +161,27 @@ impl Tiles {
 
     /// The grid as it is now. It costs what has changed since the last one.
     pub fn grid(&mut self, pool: Option<&ThreadPool>) -> Result<Grid, Limit> {
-        let (tree, false) = self.tree(pool) else { return Err(Limit::Coordinates) };
+        let Exported { tree, has_cells_beyond_limit } = self.export(pool);
+        if has_cells_beyond_limit {
+            return Err(Limit::Coordinates);
+        }
         self.start = self.start.with_tree(tree).with_generation(self.generation);
         self.is_changed.fill(false);
         self.freed.clear();
         Ok(self.start.clone())
     }
 
-    /// The cells within the coordinate limit, and whether there are any beyond it.
-    pub fn tree(&self, pool: Option<&ThreadPool>) -> (Tree, bool) {
+    /// The cells as a tree.
+    pub fn export(&self, pool: Option<&ThreadPool>) -> Exported {
         let tiles = self.layout.tiles.iter().zip(&self.is_changed).filter(|(_, is_changed)| **is_changed);
         let changed = tiles.map(|(tile, _)| tile.key).chain(self.freed.iter().copied());
-        TileCells {
+        let cells = TileCells {
             layout: &self.layout,
             cells: &self.now,
             planes: self.kernel.planes(),
             state_planes: self.kernel.state_planes(),
-        }
-        .update(&self.start.tree, changed, pool)
+        };
+        cells.update(&self.start.tree, changed, pool)
     }
 
     /// The planes of a tile that hold its cells.
@@ -200,10 +206,13 @@ impl Tiles {
         self.now.resize(count * self.kernel.planes(), Cells::EMPTY);
         self.next.resize(count * self.kernel.planes(), Cells::EMPTY);
         self.is_changed.resize(count, false);
-        self.trail.iter_mut().for_each(|trail| trail.resize(count, Cells::EMPTY));
+        if let Some(trail) = &mut self.trail {
+            trail.resize(count, Cells::EMPTY);
+        }
         self.awake.resize(count.next_multiple_of(8), 0);
     }
 
+    /// Moves the tiles that are awake to `visited`. It reads eight at a time, since most are asleep.
     fn list_awake(&mut self) {
         self.awake[NO_TILE as usize] = 0;
         self.visited.clear();
@@ -211,7 +220,9 @@ impl Tiles {
             let mut flags = u64::from_le_bytes(std::mem::take(flags));
             while flags != 0 {
                 let byte = flags.trailing_zeros() / 8;
-                self.visited.push((8 * group as Id + byte, (flags >> (8 * byte)) as Strips));
+                let id = 8 * group as Id + byte;
+                let strips = (flags >> (8 * byte)) as Strips;
+                self.visited.push((id, strips));
                 flags &= !(0xFF << (8 * byte));
             }
         }
@@ -221,7 +232,9 @@ impl Tiles {
     fn wake_all(&mut self) {
         for id in 1..self.layout.tiles.len() as Id {
             let mut occupied = Changes::default();
-            self.planes(id).iter().for_each(|cells| cells.note_cells(&mut occupied));
+            for cells in self.planes(id) {
+                cells.note_cells(&mut occupied);
+            }
             self.wake_around(id, occupied);
         }
     }
@@ -234,7 +247,9 @@ impl Tiles {
         }
         self.awake[id as usize] |= changes.reach();
         let Tile { key, around, ref seam } = self.layout.tiles[id as usize];
-        let (reach, mut missing) = (changes.reach_around(), 0);
+        let reach = changes.reach_around();
+        // The directions in which a tile must wake but does not exist yet.
+        let mut missing = 0;
         for (direction, (neighbour, strips)) in around.into_iter().zip(reach).enumerate() {
             self.awake[neighbour as usize] |= strips;
             missing |= u8::from((strips != 0) & (neighbour == NO_TILE)) << direction;

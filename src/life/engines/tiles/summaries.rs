@@ -53,7 +53,7 @@ impl Summaries {
                 *summary = with_simd!(tiles.kernel.cpu, _ => summarise(key, tiles.state_planes(id)));
             }
             if summary.population > 0 {
-                let area = Rect::at(key.corner(), SIDE as u64, SIDE as u64);
+                let area = key.area();
                 whole.population += u64::from(summary.population);
                 whole.hash = whole.hash.wrapping_add(summary.hash);
                 whole.bounds = Some(whole.bounds.map_or(area, |bounds| bounds.union(area)));
@@ -72,10 +72,7 @@ impl Summaries {
             return keys_in(area).all(|key| is_empty(tiles.layout.find(key)));
         }
         // The area is larger than all the tiles, so it is quicker to go through those.
-        let is_outside = |id: Id| {
-            let corner = tiles.layout.tiles[id as usize].key.corner();
-            Rect::at(corner, SIDE as u64, SIDE as u64).intersection(area).is_none()
-        };
+        let is_outside = |id: Id| tiles.layout.tiles[id as usize].key.area().intersection(area).is_none();
         (1..tiles.count() as Id).all(|id| is_outside(id) || is_empty(id))
     }
 

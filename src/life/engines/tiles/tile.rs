@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*, u8x64, u64x8};
 
-use crate::life::geometry::Point;
+use crate::life::geometry::{Point, Rect};
 use crate::life::tree::{Plane, Tree, plane};
 
 pub(super) const SIDE: usize = 48;
@@ -31,8 +31,14 @@ impl Key {
         Point::new(self.x * SIDE as i64, self.y * SIDE as i64)
     }
 
+    #[inline]
+    pub fn area(self) -> Rect {
+        Rect::at(self.corner(), SIDE as u64, SIDE as u64)
+    }
+
     pub fn towards(self, direction: usize) -> Self {
-        Self { x: self.x + DIRECTIONS[direction].0, y: self.y + DIRECTIONS[direction].1 }
+        let (dx, dy) = DIRECTIONS[direction];
+        Self { x: self.x + dx, y: self.y + dy }
     }
 }
 
@@ -69,8 +75,8 @@ impl Changes {
     #[inline(always)]
     pub fn reach_around(self) -> [Strips; 8] {
         let Self { anywhere, left, right } = self;
-        let (up, down) =
-            (|strips: Strips| (strips & 1) << (STRIPS - 1), |strips: Strips| strips >> (STRIPS - 1));
+        let up = |strips: Strips| (strips & 1) << (STRIPS - 1);
+        let down = |strips: Strips| strips >> (STRIPS - 1);
         [
             up(left),
             up(anywhere),
@@ -103,14 +109,17 @@ impl Cells {
     /// Copies one plane of the tile at `key` out of a tree.
     pub fn read(tree: &Tree, key: Key, plane_index: usize) -> Self {
         let corner = key.corner();
-        let (column, top) = (corner.x as u32 & 63, corner.y as usize & 63);
+        let column = corner.x as u32 & 63;
+        let top = corner.y as usize & 63;
         let leaves = [(0, 0), (64, 0), (0, 64), (64, 64)].map(|(dx, dy)| tree.leaf_at(corner.offset(dx, dy)));
         let planes = leaves.map(|leaf| plane(leaf, plane_index));
         let mut cells = Self::EMPTY;
         for (row, cells) in cells.0.as_flattened_mut().iter_mut().enumerate() {
-            let (west, source) = ((top + row) / 64 * 2, (top + row) % 64);
-            *cells = (planes[west][source] >> column | planes[west + 1][source].unbounded_shl(64 - column))
-                & COLUMNS;
+            let west_leaf = (top + row) / 64 * 2;
+            let row_in_leaf = (top + row) % 64;
+            let west = planes[west_leaf][row_in_leaf] >> column;
+            let east = planes[west_leaf + 1][row_in_leaf].unbounded_shl(64 - column);
+            *cells = (west | east) & COLUMNS;
         }
         cells
     }
@@ -157,7 +166,8 @@ impl Cells {
     #[inline(always)]
     pub fn gather<S: Simd>(&self, simd: S, around: [&Self; 8], strips: Range<usize>, window: &mut Plane) {
         let [north_west, north, north_east, west, east, south_west, south, south_east] = around;
-        let (window, beside) = (window.as_chunks_mut::<MARGIN>().0, [west, self, east]);
+        let window = window.as_chunks_mut::<MARGIN>().0;
+        let beside = [west, self, east];
         let (above, strip) = match strips.start {
             0 => ([north_west, north, north_east], STRIPS - 1),
             first => (beside, first - 1),

@@ -30,24 +30,32 @@ pub(super) struct Batch<'a> {
     pub first: Id,
 }
 
+impl Batch<'_> {
+    /// The batch must keep no trail.
+    fn halves(self, planes: usize) -> (Self, Self) {
+        let half = self.tiles.len() / 2;
+        let later_first = self.tiles[half].0;
+        let (changes, later_changes) = self.changes.split_at_mut(half);
+        let (next, later_next) = self.next.split_at_mut((later_first - self.first) as usize * planes);
+        let earlier = Self { tiles: &self.tiles[..half], changes, next, trail: None, first: self.first };
+        let later = Self {
+            tiles: &self.tiles[half..],
+            changes: later_changes,
+            next: later_next,
+            trail: None,
+            first: later_first,
+        };
+        (earlier, later)
+    }
+}
+
 impl Visit<'_> {
     /// Halves the batch until it is in about `parts` parts, which the current thread pool shares out.
     pub fn share(&self, batch: Batch<'_>, parts: usize) {
         if parts < 2 || batch.trail.is_some() || batch.tiles.len() < 2 * TILES_FOR_A_THREAD {
             return self.run(batch);
         }
-        let (tiles, later_tiles) = batch.tiles.split_at(batch.tiles.len() / 2);
-        let (changes, later_changes) = batch.changes.split_at_mut(tiles.len());
-        let (next, later_next) =
-            batch.next.split_at_mut((later_tiles[0].0 - batch.first) as usize * self.kernel.planes());
-        let later = Batch {
-            tiles: later_tiles,
-            changes: later_changes,
-            next: later_next,
-            trail: None,
-            first: later_tiles[0].0,
-        };
-        let earlier = Batch { tiles, changes, next, trail: None, first: batch.first };
+        let (earlier, later) = batch.halves(self.kernel.planes());
         rayon::join(|| self.share(earlier, parts / 2), || self.share(later, parts / 2));
     }
 
@@ -63,11 +71,11 @@ impl Visit<'_> {
     #[inline(always)]
     fn run_in(&self, simd: impl Simd, batch: &mut Batch<'_>, window: &mut [Plane]) {
         let planes = window.len();
-        let walled = self.layout.edges.topology() == Topology::Box;
+        let has_walls = self.layout.edges.topology() == Topology::Box;
         for (&(id, awake), changes) in batch.tiles.iter().zip(&mut *batch.changes) {
             let tile = &self.layout.tiles[id as usize];
-            // The strips that sleep are the same in both arrays already.
             let is_plain = planes == 1 && tile.seam.is_none();
+            // The strips that sleep are the same in both arrays already.
             let strips = if is_plain {
                 awake.trailing_zeros() as usize..awake.ilog2() as usize + 1
             } else {
@@ -85,24 +93,34 @@ impl Visit<'_> {
                 }
             }
             let inside = tile.seam.as_ref().map(|seam| &seam.inside);
+            // Across a seam the cells beyond the edge are real, but beyond a wall they must stay empty.
+            let on_board = if has_walls { inside } else { None };
             if let Some(trail) = &mut batch.trail {
-                let mut ever = self.kernel.evolve_with_trail(window, self.span, inside.filter(|_| walled));
-                inside
-                    .inspect(|inside| ever.iter_mut().zip(*inside).for_each(|(row, inside)| *row &= inside));
+                let mut ever = self.kernel.evolve_with_trail(window, self.span, on_board);
+                if let Some(inside) = inside {
+                    keep_only(&mut ever, inside);
+                }
                 trail[id as usize].add(&ever, strips.clone());
             } else if is_plain {
                 self.kernel.evolve_top(&mut window[0], strips.len() + 2, self.span);
             } else {
-                self.kernel.evolve(window, self.span, inside.filter(|_| walled));
+                self.kernel.evolve(window, self.span, on_board);
             }
             *changes = Changes::default();
             for (index, plane) in window.iter_mut().enumerate() {
                 if let Some(inside) = inside {
-                    plane.iter_mut().zip(inside).for_each(|(row, inside)| *row &= inside);
+                    keep_only(plane, inside);
                 }
                 let next = &mut batch.next[(id - batch.first) as usize * planes + index];
                 next.scatter(simd, plane, strips.clone(), &self.now[id as usize * planes + index], changes);
             }
         }
+    }
+}
+
+#[inline(always)]
+fn keep_only(plane: &mut Plane, mask: &Plane) {
+    for (row, mask) in plane.iter_mut().zip(mask) {
+        *row &= mask;
     }
 }
