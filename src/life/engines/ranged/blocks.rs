@@ -46,10 +46,11 @@ impl Blocks {
 
     /// The parts of `area` that lie in one block each.
     pub fn split(&self, area: Rect) -> impl Iterator<Item = Rect> + use<> {
-        let (first, last, side) = (self.corner_of(area.min()), area.max(), self.side);
-        let corners = (first.y..=last.y)
-            .step_by(side)
-            .flat_map(move |y| (first.x..=last.x).step_by(side).map(move |x| (x, y)));
+        let first = self.corner_of(area.min());
+        let last = area.max();
+        let side = self.side;
+        let row_of_corners = move |y| (first.x..=last.x).step_by(side).map(move |x| Point::new(x, y));
+        let corners = (first.y..=last.y).step_by(side).flat_map(row_of_corners);
         corners.filter_map(move |corner| Rect::at(corner, side as u64, side as u64).intersection(area))
     }
 
@@ -59,13 +60,12 @@ impl Blocks {
 
     /// The rows of a part of one block, which is made if need be.
     pub fn rows_mut(&mut self, part: Rect) -> impl Iterator<Item = &mut [u8]> {
-        let (side, first) = (self.side, self.index_of(part.min()));
+        let side = self.side;
+        let first = self.index_of(part.min());
         let block =
             self.cells.entry(self.corner_of(part.min())).or_insert_with(|| vec![0; side * side].into());
-        block[first..]
-            .chunks_mut(side)
-            .take(part.height() as usize)
-            .map(move |row| &mut row[..part.width() as usize])
+        let rows = block[first..].chunks_mut(side).take(part.height() as usize);
+        rows.map(move |row| &mut row[..part.width() as usize])
     }
 
     /// Copies the cells of `area` to rows of `width` bytes. What is empty is left as it is.
@@ -74,7 +74,8 @@ impl Blocks {
             let start =
                 (part.min().y - area.min().y) as usize * width + (part.min().x - area.min().x) as usize;
             let Some(block) = self.cells.get(&self.corner_of(part.min())) else { continue };
-            let (first, columns) = (self.index_of(part.min()), part.width() as usize);
+            let first = self.index_of(part.min());
+            let columns = part.width() as usize;
             for row in 0..part.height() as usize {
                 out[start + row * width..][..columns]
                     .copy_from_slice(&block[first + row * self.side..][..columns]);
@@ -86,7 +87,8 @@ impl Blocks {
     pub fn gather(&self, edges: Edges, corner: Point, out: &mut [u8], width: usize) {
         out.fill(0);
         let last = Point::new(corner.x + width as i64 - 1, corner.y + (out.len() / width) as i64 - 1);
-        let (window, board) = (Rect::spanning(corner, last), edges.area());
+        let window = Rect::spanning(corner, last);
+        let board = edges.area();
         let index = |cell: Point| (cell.y - corner.y) as usize * width + (cell.x - corner.x) as usize;
         self.copy(window, &mut out[index(window.min())..], width);
         if edges.topology() == Topology::Box || board.covers(window) {
@@ -98,6 +100,7 @@ impl Blocks {
                 let cell = Point::new(x, y);
                 let Some(seen) = edges.resolve(cell) else { break };
                 let is_straight = seen == cell || !edges.is_twisted();
+                // How many more cells to the right are seen side by side with this one.
                 let more = if is_straight {
                     board.max().x.saturating_sub(seen.x).min(window.max().x - x)
                 } else {
@@ -111,23 +114,29 @@ impl Blocks {
         }
     }
 
-    /// Adds the cells of a tree, unless they would take more than `most_bytes`.
-    pub fn read(&mut self, tree: &Tree, most_bytes: usize) -> Option<()> {
-        (tree.leaves() <= (most_bytes / 4096) as u64).then_some(())?;
+    /// Adds the cells of a tree, and returns whether they fitted in `most_bytes`.
+    #[must_use]
+    pub fn read(&mut self, tree: &Tree, most_bytes: usize) -> bool {
+        if tree.leaves() > (most_bytes / (64 * 64)) as u64 {
+            return false;
+        }
         tree.for_each_leaf(&mut |leaf| {
             if self.bytes() <= most_bytes {
                 let rows = self.rows_mut(Rect::at(leaf.corner, 64, 64));
-                rows.zip(&states_of(planes(leaf.link))).for_each(|(row, states)| row.copy_from_slice(states));
+                for (row, states) in rows.zip(&states_of(planes(leaf.link))) {
+                    row.copy_from_slice(states);
+                }
             }
         });
-        (self.bytes() <= most_bytes).then_some(())
+        self.bytes() <= most_bytes
     }
 
     /// The leaves of the block at `corner`, with their corners.
     pub fn leaves(&self, corner: Point) -> impl Iterator<Item = (Point, Link)> {
         let count = self.side as i64 / 64;
         (0..count * count).map(move |index| {
-            let (corner, mut states) = (corner.offset(index % count * 64, index / count * 64), [[0; 64]; 64]);
+            let corner = corner.offset(index % count * 64, index / count * 64);
+            let mut states = [[0; 64]; 64];
             self.copy(Rect::at(corner, 64, 64), states.as_flattened_mut(), 64);
             (corner, Node::leaf(planes_of(&states)))
         })

@@ -53,7 +53,9 @@ impl RangedEngine {
         let rule = grid.rule.ranged()?;
         let no_blocks = || Blocks::for_reach(grid.rule.reach());
         let mut blocks = no_blocks();
-        blocks.read(&grid.tree, most_bytes)?;
+        if !blocks.read(&grid.tree, most_bytes) {
+            return None;
+        }
         let mut engine = Self {
             rule,
             start: grid.clone(),
@@ -137,6 +139,7 @@ impl RangedEngine {
         let reach = self.rule.reach() as u32;
         let edges = self.start.edges;
         let near = cells.grown(reach);
+        // A rectangle stops growing at the coordinate limit.
         let is_cut = |near: u64, own: u64| near < own + 2 * u64::from(reach);
         self.is_at_the_limit |= is_cut(near.width(), cells.width()) || is_cut(near.height(), cells.height());
         let across_seams = if edges.area().covers(near) { vec![near] } else { landings(edges, near) };

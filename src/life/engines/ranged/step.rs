@@ -44,6 +44,48 @@ pub(super) struct Change {
     pub bounds: Rect,
 }
 
+/// Where the cells of a part have changed.
+struct ChangedCells {
+    /// A byte for each column, which is not 0 if that has changed.
+    columns: Vec<u64>,
+    rows: Option<RangeInclusive<usize>>,
+}
+
+impl ChangedCells {
+    #[inline(always)]
+    fn new(columns: usize) -> Self {
+        Self { columns: vec![0; columns.div_ceil(8)], rows: None }
+    }
+
+    /// The rows must come in order.
+    #[inline(always)]
+    fn note_row(&mut self, row: usize, before: &[u8], after: &[u8]) {
+        let mut any = 0;
+        let eights = after.as_chunks().0.iter().zip(before.as_chunks().0);
+        for (seen, (after, before)) in self.columns.iter_mut().zip(eights) {
+            let changed = u64::from_le_bytes(*after) ^ u64::from_le_bytes(*before);
+            *seen |= changed;
+            any |= changed;
+        }
+        if any != 0 {
+            let first = self.rows.as_ref().map_or(row, |rows| *rows.start());
+            self.rows = Some(first..=row);
+        }
+    }
+
+    #[inline(always)]
+    fn bounds_in(&self, part: Rect) -> Option<Rect> {
+        let rows = self.rows.as_ref()?;
+        // The last eight columns may reach beyond the part.
+        let columns = 0..part.width() as usize;
+        let has_changed = |&column: &usize| self.columns[column / 8].to_le_bytes()[column % 8] != 0;
+        let left = columns.clone().find(has_changed)?;
+        let right = columns.clone().rfind(has_changed)?;
+        let at = |x: usize, y: usize| part.min().offset(x as i64, y as i64);
+        Some(Rect::spanning(at(left, *rows.start()), at(right, *rows.end())))
+    }
+}
+
 const BORN: u8 = 1;
 const SURVIVES: u8 = 2;
 /// A count is compared with each range in turn up to this many, and beyond that is looked up.
@@ -79,24 +121,25 @@ impl Step<'_> {
     #[inline(always)]
     fn next<C: Count>(&self, part: Rect, scratch: &mut Scratch<C>) -> Option<Change> {
         let Scratch { window, weights, sums, counts, verdicts } = scratch;
-        let (margin, columns, rows) =
-            ((self.rule.reach() + PADDING) as usize, part.width() as usize, part.height() as usize);
+        let margin = (self.rule.reach() + PADDING) as usize;
+        let columns = part.width() as usize;
+        let rows = part.height() as usize;
         let width = (columns.next_multiple_of(8) + 2 * margin).next_multiple_of(32);
         window.resize(width * (rows + 2 * margin), 0);
-        self.blocks.gather(self.edges, part.min().offset(-(margin as i64), -(margin as i64)), window, width);
+        let window_corner = part.min().offset(-(margin as i64), -(margin as i64));
+        self.blocks.gather(self.edges, window_corner, window, width);
         self.weigh(window, weights);
         let plans = self.plans;
         for (plan, sums) in plans.iter().zip(&mut *sums) {
             plan.accumulate(weights, width, sums);
         }
 
-        let (mut states, mut changed_columns, mut changed_rows) =
-            (Vec::with_capacity(columns * rows), vec![0; columns.div_ceil(8)], None);
+        let mut states = Vec::with_capacity(columns * rows);
+        let mut changed = ChangedCells::new(columns);
         for top in (0..rows).step_by(ROWS_AT_ONCE) {
-            let (first, length) = (
-                (top + margin) * width + margin,
-                ((rows - top).min(ROWS_AT_ONCE) - 1) * width + columns.next_multiple_of(8),
-            );
+            let first = (top + margin) * width + margin;
+            let height = (rows - top).min(ROWS_AT_ONCE);
+            let length = (height - 1) * width + columns.next_multiple_of(8);
             for ((plan, sums), counts) in plans.iter().zip(&*sums).zip(&mut *counts) {
                 counts.resize(length, C::default());
                 plan.count(sums, width, first, counts);
@@ -106,40 +149,29 @@ impl Step<'_> {
                 let corner = (part.min().x ^ part.min().y) & 1;
                 let is_flipped =
                     |at: &usize| self.rule.is_upside_down(corner + (top + at / width + at % width) as i64);
-                (0..length).filter(is_flipped).for_each(|at| counts[at] = upside_down[at]);
+                for at in (0..length).filter(is_flipped) {
+                    counts[at] = upside_down[at];
+                }
             }
             self.decide(&window[first..][..length], counts, verdicts);
-            for (row, (after, before)) in
-                (top..).zip(verdicts.chunks(width).zip(window[first..].chunks(width)))
-            {
-                let mut any = 0;
-                let eights = after.as_chunks().0.iter().zip(before.as_chunks().0);
-                for (seen, (after, before)) in changed_columns.iter_mut().zip(eights) {
-                    let changed = u64::from_le_bytes(*after) ^ u64::from_le_bytes(*before);
-                    (*seen, any) = (*seen | changed, any | changed);
-                }
-                if any != 0 {
-                    changed_rows = Some((changed_rows.map_or(row, |(first, _)| first), row));
-                }
+            let row_pairs = verdicts.chunks(width).zip(window[first..].chunks(width));
+            for (row, (after, before)) in (top..).zip(row_pairs) {
+                changed.note_row(row, before, after);
                 states.extend_from_slice(&after[..columns]);
             }
         }
-        let (top, bottom) = changed_rows?;
-        // The last eight may reach beyond the part.
-        let has_changed = |&column: &usize| changed_columns[column / 8].to_le_bytes()[column % 8] != 0;
-        let (left, right) = ((0..columns).find(has_changed)?, (0..columns).rfind(has_changed)?);
-        let at = |x: usize, y: usize| part.min().offset(x as i64, y as i64);
-        Some(Change { part, states, bounds: Rect::spanning(at(left, top), at(right, bottom)) })
+        Some(Change { part, states, bounds: changed.bounds_in(part)? })
     }
 
+    /// Fills `weights` with what each cell adds to its neighbours' counts.
     #[inline(always)]
     fn weigh(&self, window: &[u8], weights: &mut Vec<u8>) {
         weights.resize(window.len(), 0);
         if let Some(by_state) = &self.rule.state_weights {
-            return weights
-                .iter_mut()
-                .zip(window)
-                .for_each(|(weight, &state)| *weight = by_state[usize::from(state)]);
+            for (weight, &state) in weights.iter_mut().zip(window) {
+                *weight = by_state[usize::from(state)];
+            }
+            return;
         }
         let alive = u8::from(!self.is_inverted_now);
         for (weight, &state) in weights.iter_mut().zip(window) {
@@ -166,19 +198,22 @@ impl Step<'_> {
     }
 }
 
+/// Sets `bit` in the flags of the cells whose counts are in `set`.
 #[inline(always)]
 fn flag<C: Count>(set: &CountSet, possible: &RangeInclusive<i32>, bit: u8, counts: &[C], flags: &mut [u8]) {
-    let (least, most) = (*possible.start(), *possible.end());
+    let least = *possible.start();
+    let most = *possible.end();
     if set.0.len() > MOST_RANGES_IN_TURN {
         for (flags, &count) in flags.iter_mut().zip(counts) {
-            *flags |= bit
-                * u8::from(set.contains(least.wrapping_add_unsigned((count - C::wrapped(least)).unsigned())));
+            let unwrapped = least.wrapping_add_unsigned((count - C::wrapped(least)).unsigned());
+            *flags |= bit * u8::from(set.contains(unwrapped));
         }
         return;
     }
     let ranges = set.0.iter().map(|range| (least.max(*range.start()), most.min(*range.end())));
     for (first, last) in ranges.filter(|(first, last)| first <= last) {
-        let (first, span) = (C::wrapped(first), C::wrapped(last) - C::wrapped(first));
+        let first = C::wrapped(first);
+        let span = C::wrapped(last) - first;
         for (flags, &count) in flags.iter_mut().zip(counts) {
             *flags |= if count - first <= span { bit } else { 0 };
         }

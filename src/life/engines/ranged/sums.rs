@@ -13,7 +13,7 @@ use crate::life::rule::RangedRule;
 
 type Direction = (i64, i64);
 
-/// The directions that suit some shape. Only the first of a list can be `(1, 0)` at no cost.
+/// Lists of directions, each of which suits some shape. `(1, 0)` is slow unless it is the first of its list.
 const CHOICES: [&[Direction]; 10] = [
     &[],
     &[(1, 0)],
@@ -67,6 +67,7 @@ impl Sums {
         let weights: Vec<i32> =
             (0..side * side).map(offset).map(|(dx, dy)| rule.weight(dx, dy, is_upside_down)).collect();
         let heaviest = rule.state_weights.iter().flatten().copied().max().map_or(1, i32::from);
+        // The count when only the neighbours whose weights have this sign are alive.
         let total = |sign: i32| {
             weights.iter().filter(|weight| weight.signum() == sign).sum::<i32>().saturating_mul(heaviest)
         };
@@ -74,10 +75,12 @@ impl Sums {
         let plan = |directions: &'static [Direction]| {
             let mut weights = weights.clone();
             for ahead in directions.iter().map(|(dx, dy)| (dy * side + dx) as usize) {
-                (0..weights.len() - ahead).for_each(|index| weights[index] -= weights[index + ahead]);
+                for index in 0..weights.len() - ahead {
+                    weights[index] -= weights[index + ahead];
+                }
             }
-            let terms =
-                (0..).zip(weights).filter(|term| term.1 != 0).map(|(index, weight)| (offset(index), weight));
+            let nonzero = (0..).zip(weights).filter(|&(_, weight)| weight != 0);
+            let terms = nonzero.map(|(index, weight)| (offset(index), weight));
             let rest = directions.strip_prefix(&[(1, 0)]);
             Self {
                 starts_along_rows: rest.is_some(),
@@ -88,8 +91,8 @@ impl Sums {
         };
         // A sum along a row waits for the one before it, so it costs as much as many terms.
         let cost = |sums: &Self| {
-            sums.terms.len()
-                + sums.directions.iter().map(|&(_, dy)| if dy == 0 { 24 } else { 2 }).sum::<usize>()
+            let of_direction = |&(_, dy): &Direction| if dy == 0 { 24 } else { 2 };
+            sums.terms.len() + sums.directions.iter().map(of_direction).sum::<usize>()
         };
         CHOICES.into_iter().map(plan).min_by_key(cost).unwrap_or_else(|| plan(&[]))
     }
@@ -124,7 +127,8 @@ impl Sums {
     pub(super) fn count<C: Count>(&self, sums: &[C], width: usize, first: usize, counts: &mut [C]) {
         counts.fill(C::default());
         for &((dx, dy), weight) in &self.terms {
-            let pairs = counts.iter_mut().zip(&sums[(first as i64 + dy * width as i64 + dx) as usize..]);
+            let start = (first as i64 + dy * width as i64 + dx) as usize;
+            let pairs = counts.iter_mut().zip(&sums[start..]);
             match weight {
                 1 => pairs.for_each(|(count, &sum)| *count = *count + sum),
                 -1 => pairs.for_each(|(count, &sum)| *count = *count - sum),
