@@ -4,7 +4,7 @@ use super::known::Known;
 use super::squares::{
     Amount, EMPTY, Id, LEAF_MARK, Spare, hash_branch, hash_leaf, pack, units_of_a_leaf, unpack,
 };
-use super::store::{NoRoom, Store, insert};
+use super::store::{Capacity, NoRoom, Store, insert};
 
 /// How much of what is known survives a collection.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,12 +29,16 @@ impl Marks {
     }
 
     fn set(&mut self, first: Id, units: usize) {
-        (first as usize..first as usize + units).for_each(|unit| self.bits[unit / 64] |= 1 << (unit % 64));
+        for unit in first as usize..first as usize + units {
+            self.bits[unit / 64] |= 1 << (unit % 64);
+        }
     }
 
     /// The number that a square has once the gaps are closed.
     fn renumbered(&self, id: Id) -> Id {
-        self.before[id as usize / 64] + (self.bits[id as usize / 64] & ((1 << (id % 64)) - 1)).count_ones()
+        let word = id as usize / 64;
+        let lower_bits = self.bits[word] & ((1 << (id % 64)) - 1);
+        self.before[word] + lower_bits.count_ones()
     }
 }
 
@@ -47,9 +51,25 @@ impl Store {
         keep: KeptResults,
         most_bytes: Option<usize>,
     ) -> Result<(), NoRoom> {
-        let (marks, leaf_units) = (self.mark(roots, keep), units_of_a_leaf(self.planes));
+        let marks = self.mark(roots, keep);
+        self.close_gaps(&marks);
+        for root in roots {
+            *root = marks.renumbered(*root);
+        }
+        self.empty_index(most_bytes.map_or(0, |bytes| Capacity::within(bytes).slots))?;
+        if most_bytes.is_none_or(|bytes| self.bytes() > bytes) {
+            self.move_units(0)?;
+        }
+        self.fill_index();
+        Ok(())
+    }
+
+    /// Moves the marked squares to the front, and renumbers their quarters and results.
+    fn close_gaps(&mut self, marks: &Marks) {
+        let leaf_units = units_of_a_leaf(self.planes);
         let units = self.units.plain().as_chunks_mut::<3>().0;
-        let (mut old, mut kept) = (leaf_units, Amount { units: leaf_units, squares: 0 });
+        let mut old = leaf_units;
+        let mut kept = Amount { units: leaf_units, squares: 0 };
         while old < self.taken.units {
             let ahead = marks.bits[old / 64] >> (old % 64);
             if ahead & 1 == 0 {
@@ -61,7 +81,8 @@ impl Store {
             if known == LEAF_MARK {
                 units.copy_within(old..old + size, kept.units);
             } else {
-                let (known, result) = (Known(known), Known(known).any_result());
+                let known = Known(known);
+                let result = known.any_result();
                 let known = if marks.has(result) {
                     known.renumbered(marks.renumbered(result))
                 } else {
@@ -70,26 +91,24 @@ impl Store {
                 let [north, south] = pack(unpack([north, south]).map(|quarter| marks.renumbered(quarter)));
                 units[kept.units] = [known.0, north, south];
             }
-            (old, kept) = (old + size, Amount { units: kept.units + size, squares: kept.squares + 1 });
+            old += size;
+            kept.units += size;
+            kept.squares += 1;
         }
-        (self.taken, self.spare) = (kept, Spare::default());
-        roots.iter_mut().for_each(|root| *root = marks.renumbered(*root));
-
-        self.empty_index(most_bytes.map_or(0, |bytes| Self::largest(bytes).1))?;
-        if most_bytes.is_none_or(|bytes| self.bytes() > bytes) {
-            self.move_units(0)?;
-        }
-        self.fill_index();
-        Ok(())
+        self.taken = kept;
+        self.spare = Spare::default();
     }
 
     fn mark(&mut self, roots: &[Id], keep: KeptResults) -> Marks {
-        let (units, leaf_units) = (self.units.plain().as_chunks::<3>().0, units_of_a_leaf(self.planes));
+        let units = self.units.plain().as_chunks::<3>().0;
+        let leaf_units = units_of_a_leaf(self.planes);
         let mut marks = Marks { bits: vec![0; self.taken.units.div_ceil(64)], before: Vec::new() };
         marks.set(EMPTY, leaf_units);
         let mut pending = roots.to_vec();
-        let words = roots.iter().map(|&root| units[root as usize][0]).filter(|&known| known != LEAF_MARK);
-        pending.extend(words.filter(|_| keep != KeptResults::None).map(|known| Known(known).any_result()));
+        if keep != KeptResults::None {
+            let words = roots.iter().map(|&root| units[root as usize][0]);
+            pending.extend(words.filter(|&known| known != LEAF_MARK).map(|known| Known(known).any_result()));
+        }
         while let Some(id) = pending.pop() {
             if marks.has(id) {
                 continue;
@@ -98,29 +117,35 @@ impl Store {
             marks.set(id, if known == LEAF_MARK { leaf_units } else { 1 });
             if known != LEAF_MARK {
                 pending.extend(unpack([north, south]));
-                pending.extend((keep == KeptResults::All).then(|| Known(known).any_result()));
+                if keep == KeptResults::All {
+                    pending.push(Known(known).any_result());
+                }
             }
         }
-        let count_before =
-            |count: &mut Id, bits: &u64| Some(std::mem::replace(count, *count + bits.count_ones()));
-        marks.before = marks.bits.iter().scan(0, count_before).collect();
+        let mut count = 0;
+        marks.before.reserve_exact(marks.bits.len());
+        for bits in &marks.bits {
+            marks.before.push(count);
+            count += bits.count_ones();
+        }
         marks
     }
 
     /// Enters every square in an empty index. There must be no gaps between them.
     fn fill_index(&mut self) {
-        let (words, slots, leaf_units) =
-            (self.units.plain(), self.slots.plain(), units_of_a_leaf(self.planes));
+        let words = self.units.plain();
+        let slots = self.slots.plain();
+        let leaf_units = units_of_a_leaf(self.planes);
         let mut id = leaf_units;
         while id < self.taken.units {
-            let (known, rest) = (words[3 * id], &words[3 * id + 1..]);
-            let (hash, size) = if known == LEAF_MARK {
-                (hash_leaf(&rest[..16 * self.planes]), leaf_units)
+            let rest = &words[3 * id + 1..];
+            if words[3 * id] == LEAF_MARK {
+                insert(slots, hash_leaf(&rest[..16 * self.planes]), id as Id);
+                id += leaf_units;
             } else {
-                (hash_branch([rest[0], rest[1]]), 1)
-            };
-            insert(slots, hash, id as Id);
-            id += size;
+                insert(slots, hash_branch([rest[0], rest[1]]), id as Id);
+                id += 1;
+            }
         }
     }
 }

@@ -17,7 +17,7 @@ impl Squares<'_> {
         if link.is_none() {
             return Some(EMPTY);
         }
-        if let Some(&id) = done.get(&identity(link)).filter(|_| is_remembered) {
+        if is_remembered && let Some(&id) = done.get(&identity(link)) {
             return Some(id);
         }
         let mut parts = [EMPTY; 4];
@@ -36,7 +36,7 @@ impl Squares<'_> {
         if is_remembered {
             done.insert(identity(link), id);
         }
-        (!self.is_full).then_some(id)
+        if self.is_full { None } else { Some(id) }
     }
 }
 
@@ -68,7 +68,9 @@ impl Exported {
         let parts = squares.quarters(square);
         let link = if level == BASE_LEVEL {
             let mut planes = vec![[0; 64]; squares.planes];
-            planes.iter_mut().enumerate().for_each(|(index, plane)| squares.join_leaves(parts, index, plane));
+            for (index, plane) in planes.iter_mut().enumerate() {
+                squares.join_leaves(parts, index, plane);
+            }
             Node::leaf(planes)
         } else {
             let mut quarters = <[Link; 4]>::default();
@@ -77,9 +79,11 @@ impl Exported {
             }
             Node::branch(level, quarters)
         };
-        *room =
-            room.checked_sub(NODE_BYTES + size_of_val(planes(&link)) + 4 * size_of::<(Id, Weak<Node>)>())?;
-        self.nodes.extend(link.as_ref().map(|node| (square, Arc::downgrade(node))));
+        let bytes = NODE_BYTES + size_of_val(planes(&link)) + 4 * size_of::<(Id, Weak<Node>)>();
+        *room = room.checked_sub(bytes)?;
+        if let Some(node) = &link {
+            self.nodes.insert(square, Arc::downgrade(node));
+        }
         Some(link)
     }
 }

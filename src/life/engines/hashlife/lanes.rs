@@ -32,12 +32,28 @@ impl Axis {
 
     /// Cells whose lanes differ by more than this have no neighbour in common.
     fn reach(self) -> i32 {
-        2 * (self.weights().0.abs() + self.weights().1.abs())
+        let (across, down) = self.weights();
+        2 * (across.abs() + down.abs())
     }
 }
 
 /// A band of lanes: the first and the last, counted from a square's top left corner.
-type Band = (i32, i32);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Band {
+    first: i32,
+    last: i32,
+}
+
+impl Band {
+    /// The first lane's sign bit is flipped, so that no band's word is 0.
+    fn to_word(self) -> u64 {
+        u64::from((self.first ^ i32::MIN) as u32) << 32 | u64::from(self.last as u32)
+    }
+
+    fn from_word(word: u64) -> Self {
+        Self { first: (word >> 32) as i32 ^ i32::MIN, last: word as i32 }
+    }
+}
 
 /// Up to 16 bands in rising order, which cover all the lanes in use. They are stored as if they were a leaf, so
 /// equal ones are kept once.
@@ -45,13 +61,15 @@ type Band = (i32, i32);
 pub(super) struct Lanes(LeafPlane);
 
 impl Lanes {
+    /// Joins the bands across ever wider gaps, until there are few enough.
     fn covering(bands: &mut Vec<Band>, axis: Axis) -> Self {
-        let (mut words, mut least_gap) = ([0; 16], 2 * axis.reach());
+        let mut words = [0; 16];
+        let mut least_gap = 2 * axis.reach();
         bands.sort_unstable();
         loop {
             bands.dedup_by(|next, kept| {
-                let is_near = next.0.saturating_sub(kept.1) <= least_gap;
-                kept.1 = if is_near { kept.1.max(next.1) } else { kept.1 };
+                let is_near = next.first.saturating_sub(kept.last) <= least_gap;
+                kept.last = if is_near { kept.last.max(next.last) } else { kept.last };
                 is_near
             });
             if bands.len() <= words.len() {
@@ -59,25 +77,40 @@ impl Lanes {
             }
             least_gap = least_gap.saturating_mul(2);
         }
-        // The first lane's sign bit is flipped, so that no band's word is 0.
-        for (word, &(first, last)) in words.iter_mut().zip(&*bands) {
-            *word = u64::from((first ^ i32::MIN) as u32) << 32 | u64::from(last as u32);
+        for (word, band) in words.iter_mut().zip(&*bands) {
+            *word = band.to_word();
         }
         Self(words)
     }
 
     fn bands(&self) -> impl Iterator<Item = Band> {
-        self.0
-            .iter()
-            .take_while(|&&word| word != 0)
-            .map(|&word| ((word >> 32) as i32 ^ i32::MIN, word as i32))
+        self.0.iter().take_while(|&&word| word != 0).map(|&word| Band::from_word(word))
     }
 
     /// Whether no cell in these lanes can affect one in the others.
     pub fn are_clear_of(&self, other: &Self, axis: Axis) -> bool {
-        let is_clear =
-            |ours: Band, theirs: Band| ours.1 + axis.reach() < theirs.0 || theirs.1 + axis.reach() < ours.0;
+        let is_clear = |ours: Band, theirs: Band| {
+            ours.last + axis.reach() < theirs.first || theirs.last + axis.reach() < ours.first
+        };
         self.bands().all(|ours| other.bands().all(|theirs| is_clear(ours, theirs)))
+    }
+}
+
+/// Adds the bands of lanes in which a base square has these cells.
+fn add_bands_of(cells: &Plane, axis: Axis, bands: &mut Vec<Band>) {
+    let (across, down) = axis.weights();
+    // A bit for each lane. Lane 0 is at `origin`, which leaves room for any negative ones.
+    let origin = if down < 0 { 63 } else { 0 };
+    let mut lanes = 0_u128;
+    for (y, &row) in (0..).zip(cells) {
+        let lanes_of_row = if across == 0 { u64::from(row != 0) } else { row };
+        lanes |= u128::from(lanes_of_row) << (down * y + origin);
+    }
+    while lanes != 0 {
+        let first = lanes.trailing_zeros();
+        let end = first + (lanes >> first).trailing_ones();
+        bands.push(Band { first: first as i32 - origin, last: end as i32 - 1 - origin });
+        lanes &= u128::MAX.unbounded_shl(end);
     }
 }
 
@@ -89,29 +122,21 @@ impl Walk<'_, '_> {
         }
         self.check()?;
         let memo = self.squares.memo([square, axis.0 as Id], LANES);
-        if let known @ IS_KNOWN.. = memo.load(Acquire) {
+        let known = memo.load(Acquire);
+        if known >= IS_KNOWN {
             return Ok(Lanes(self.squares.cells(known as Id, 0)));
         }
-        let ((across, down), mut bands) = (axis.weights(), Vec::with_capacity(32));
+        let mut bands = Vec::with_capacity(32);
         if level == BASE_LEVEL {
-            let origin = if down < 0 { 63 } else { 0 };
-            let add_row = |lanes: u128, (y, row): (i32, u64)| {
-                lanes | u128::from(if across == 0 { u64::from(row != 0) } else { row }) << (down * y + origin)
-            };
-            let mut lanes = (0..).zip(self.envelope(square)).fold(0, add_row);
-            while lanes != 0 {
-                let (first, length) =
-                    (lanes.trailing_zeros(), (lanes >> lanes.trailing_zeros()).trailing_ones());
-                bands.push((first as i32 - origin, (first + length - 1) as i32 - origin));
-                lanes &= u128::MAX.unbounded_shl(first + length);
-            }
+            add_bands_of(&self.envelope(square), axis, &mut bands);
         } else {
-            for (index, part) in (0..).zip(self.squares.nine(self.squares.quarters(square))) {
+            let (across, down) = axis.weights();
+            let nine = self.squares.nine(self.squares.quarters(square));
+            for (index, part) in (0..).zip(nine) {
                 let offset = (across * (index % 3) + down * (index / 3)) << (level - 2);
+                let lanes = self.lanes(part, level - 1, axis)?;
                 bands.extend(
-                    self.lanes(part, level - 1, axis)?
-                        .bands()
-                        .map(|(first, last)| (first + offset, last + offset)),
+                    lanes.bands().map(|band| Band { first: band.first + offset, last: band.last + offset }),
                 );
             }
         }

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 use super::known::Known;
 use super::recursion::{Unfinished, Walk};
 use super::shape::{BASE_LEVEL, leaf_plane};
-use super::squares::{EMPTY, Id};
+use super::squares::{EMPTY, Id, LeafPlane};
 use crate::life::kernel::{Kernel, Span};
 use crate::life::tree::Plane;
 
@@ -27,12 +27,17 @@ const ANY_MOTION: Motion = (1 << VELOCITIES.len()) - 1;
 /// The velocities of a base square, given its cells now and 16 generations on.
 pub(super) fn motion_between(now: &Plane, later: &Plane) -> Motion {
     let middle = leaf_plane(later, 16, 16);
-    let came_by =
-        |(dx, dy): (i32, i32)| leaf_plane(now, (16 - 4 * dx) as usize, (16 - 4 * dy) as usize) == middle;
-    VELOCITIES
-        .into_iter()
-        .enumerate()
-        .fold(0, |motion, (index, velocity)| motion | Motion::from(came_by(velocity)) << index)
+    let mut motion = 0;
+    for (index, velocity) in VELOCITIES.into_iter().enumerate() {
+        motion |= Motion::from(middle_once_moved(now, velocity) == middle) << index;
+    }
+    motion
+}
+
+/// The middle of a base square after its cells have moved at this velocity for 16 generations.
+#[inline(always)]
+pub(super) fn middle_once_moved(cells: &Plane, (dx, dy): (i32, i32)) -> LeafPlane {
+    leaf_plane(cells, (16 - 4 * dx) as usize, (16 - 4 * dy) as usize)
 }
 
 pub(super) fn evolved(kernel: &Kernel, cells: &Plane, generations: u32) -> Plane {
@@ -45,9 +50,11 @@ pub(super) fn evolved(kernel: &Kernel, cells: &Plane, generations: u32) -> Plane
 /// It depends on nothing further off, so a spaceship that lies across two leaves goes to one layer whole.
 #[inline(always)]
 pub(super) fn travellers(now: &Plane, soon: &Plane, (dx, dy): (i32, i32)) -> Plane {
-    let (mut wrong, mut travellers) = ([0; 64], [0; 64]);
+    let mut wrong = [0; 64];
+    let mut travellers = [0; 64];
     for row in 2..62 {
-        let differs = now[row] ^ soon[(row as i32 + dy) as usize].rotate_right(dx.rem_euclid(64) as u32);
+        let moved_back = soon[(row as i32 + dy) as usize].rotate_right(dx.rem_euclid(64) as u32);
+        let differs = now[row] ^ moved_back;
         wrong[row] = differs | differs << 1 | differs << 2 | differs >> 1 | differs >> 2;
     }
     for row in 2..62 {
@@ -60,8 +67,10 @@ pub(super) fn travellers(now: &Plane, soon: &Plane, (dx, dy): (i32, i32)) -> Pla
 impl Walk<'_, '_> {
     #[inline(always)]
     pub fn motion(&mut self, square: Id, level: u32) -> Result<Motion, Unfinished> {
+        if square == EMPTY {
+            return Ok(ANY_MOTION);
+        }
         match Known(self.squares.known(square).load(Acquire)).motion() {
-            _ if square == EMPTY => Ok(ANY_MOTION),
             Some(motion) => Ok(motion),
             None => self.find_motion(square, level),
         }
@@ -70,12 +79,13 @@ impl Walk<'_, '_> {
     #[inline(never)]
     fn find_motion(&mut self, square: Id, level: u32) -> Result<Motion, Unfinished> {
         self.check()?;
-        let (quarters, mut motion) = (self.squares.quarters(square), ANY_MOTION);
+        let mut motion = ANY_MOTION;
         if level == BASE_LEVEL {
             let now = self.squares.cells_of(square);
             motion = motion_between(&now, &evolved(self.stride.kernel, &now, 16));
         } else {
-            // The quarters come first, since they often settle it with no new square.
+            // The quarters come first, since they often rule out all motion with no new square.
+            let quarters = self.squares.quarters(square);
             motion = self.common_motion(&quarters, level - 1, motion)?;
             if motion != 0 {
                 self.check_room()?;

@@ -15,21 +15,30 @@ const KNOWN: std::ops::Range<usize> = 8..56;
 
 /// The cells of a square: all of them, and those that have each of the [`VELOCITIES`].
 #[derive(Default)]
-struct Counts {
+struct CellCounts {
     all: u32,
     by_velocity: [u32; VELOCITIES.len()],
 }
 
 pub(super) fn share_of_passing_cells(squares: &Squares, kernel: &Kernel, root: Layers, level: u32) -> f32 {
-    let (mut random, sampled_level) = (fastrand::Rng::with_seed(0), level.min(SAMPLED_LEVEL));
-    let (mut passing, mut changing) = (0, 0);
+    let mut random = fastrand::Rng::with_seed(0);
+    let sampled_level = level.min(SAMPLED_LEVEL);
+    let mut passing = 0;
+    let mut changing = 0;
     for _ in 0..SAMPLES {
-        let descend = |layers, _| random.choice(occupied_quarters(squares, layers)).unwrap_or_default();
-        let mut counts = Counts::default();
-        count(squares, kernel, (sampled_level..level).fold(root, descend), sampled_level, &mut counts);
-        let (ahead, back) = counts.by_velocity[1..].split_at(SECOND_LAYER - 1);
-        passing +=
-            ahead.iter().zip(back).filter(|(a, b)| **a > 0 && **b > 0).map(|(a, b)| a + b).sum::<u32>();
+        let mut sample = root;
+        for _ in sampled_level..level {
+            sample = random.choice(occupied_quarters(squares, sample)).unwrap_or_default();
+        }
+        let mut counts = CellCounts::default();
+        count(squares, kernel, sample, sampled_level, &mut counts);
+        let one_way = &counts.by_velocity[1..SECOND_LAYER];
+        let other_way = &counts.by_velocity[SECOND_LAYER..];
+        for (&ahead, &back) in one_way.iter().zip(other_way) {
+            if ahead > 0 && back > 0 {
+                passing += ahead + back;
+            }
+        }
         // What stands still costs neither engine anything.
         changing += counts.all - counts.by_velocity[0];
     }
@@ -41,7 +50,7 @@ fn occupied_quarters(squares: &Squares, layers: Layers) -> Vec<Layers> {
     (0..4).map(|index| [first[index], second[index]]).filter(|layers| *layers != [EMPTY; 2]).collect()
 }
 
-fn count(squares: &Squares, kernel: &Kernel, layers: Layers, level: u32, counts: &mut Counts) {
+fn count(squares: &Squares, kernel: &Kernel, layers: Layers, level: u32, counts: &mut CellCounts) {
     if level > BASE_LEVEL {
         for quarter in occupied_quarters(squares, layers) {
             count(squares, kernel, quarter, level - 1, counts);
@@ -51,7 +60,8 @@ fn count(squares: &Squares, kernel: &Kernel, layers: Layers, level: u32, counts:
     let now = squares.cells_of_both(layers);
     let soon = evolved(kernel, &now, 4);
     let known = |cells: &Plane| -> u32 {
-        cells[KNOWN].iter().map(|row| (row << (64 - KNOWN.end) >> (64 - KNOWN.len())).count_ones()).sum()
+        let known_columns = |row: u64| row << (64 - KNOWN.end) >> (64 - KNOWN.len());
+        cells[KNOWN].iter().map(|&row| known_columns(row).count_ones()).sum()
     };
     counts.all += known(&now);
     for (count, velocity) in counts.by_velocity.iter_mut().zip(VELOCITIES) {

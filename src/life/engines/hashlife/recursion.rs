@@ -40,9 +40,11 @@ pub(super) struct Walk<'a, 'b> {
     is_reversed: bool,
     /// If it ends unfinished, the squares whose results a retry will ask for first.
     pub under_way: Vec<Id>,
+    /// How many results it has begun on.
     results: u32,
+    /// The share of the stride that is done.
     done: f32,
-    /// The share of the stride that the square in hand stands for.
+    /// The share of the stride that the current square stands for.
     share: f32,
     pub window: Window,
 }
@@ -54,8 +56,17 @@ impl<'a, 'b> Walk<'a, 'b> {
         thread: usize,
         go_on: &'b (dyn Fn(f32) -> bool + Sync),
     ) -> Self {
-        let (under_way, window, is_reversed) = (Vec::new(), Window::default(), thread % 2 == 1);
-        Self { squares, stride, go_on, is_reversed, under_way, results: 0, done: 0.0, share: 1.0, window }
+        Self {
+            squares,
+            stride,
+            go_on,
+            is_reversed: thread % 2 == 1,
+            under_way: Vec::new(),
+            results: 0,
+            done: 0.0,
+            share: 1.0,
+            window: Window::default(),
+        }
     }
 
     /// Names the part of the stride that a square of this level covers.
@@ -67,10 +78,14 @@ impl<'a, 'b> Walk<'a, 'b> {
     /// The middle half of a square, 2^`exponent` generations on, or as far as its size allows.
     #[inline(always)]
     pub fn result(&mut self, square: Id, level: u32) -> Result<Id, Unfinished> {
-        let (word, tag) = (self.squares.known(square), self.tag(level));
+        let word = self.squares.known(square);
+        let tag = self.tag(level);
         let known = Known(word.load(Acquire));
-        if let Some(result) = known.result(tag).or((square == EMPTY).then_some(EMPTY)) {
+        if let Some(result) = known.result(tag) {
             return Ok(result);
+        }
+        if square == EMPTY {
+            return Ok(EMPTY);
         }
         let quarters = self.squares.quarters(square);
         let result = if level == BASE_LEVEL { self.evolve(quarters) } else { self.recurse(quarters, level)? };
@@ -81,12 +96,13 @@ impl<'a, 'b> Walk<'a, 'b> {
     #[inline(never)]
     fn recurse(&mut self, quarters: [Id; 4], level: u32) -> Result<Id, Unfinished> {
         self.check()?;
-        let (first, nine) = if self.stride.exponent >= level - 2 {
-            let first = self.squares.nine(quarters);
-            (first, self.results(first, level - 1, 0.5)?)
+        let mut first = [EMPTY; 9];
+        let nine = if self.stride.exponent >= level - 2 {
+            first = self.squares.nine(quarters);
+            self.results(first, level - 1, 0.5)?
         } else {
             // The second half alone covers the stride, so the first only takes the middles.
-            ([EMPTY; 9], self.squares.nine_middles(quarters, level))
+            self.squares.nine_middles(quarters, level)
         };
         let second = self.squares.branches(fours_of(nine));
         let four = self
@@ -99,7 +115,7 @@ impl<'a, 'b> Walk<'a, 'b> {
         if self.stride.exponent >= level - 2 { 0.5 } else { 1.0 }
     }
 
-    /// `share` is how much of the work on the square in hand these are.
+    /// `share` is how much of the work on the current square these are.
     #[inline(always)]
     fn results<const N: usize>(
         &mut self,
@@ -108,16 +124,11 @@ impl<'a, 'b> Walk<'a, 'b> {
         share: f32,
     ) -> Result<[Id; N], Unfinished> {
         let mut results = [EMPTY; N];
-        let outcome = if level >= LOWEST_CLAIMED_LEVEL && self.needs_care() {
-            let claim = |walk: &mut Self, square: Id| {
-                let word = walk.squares.known(square);
-                let known = Known(word.load(Acquire));
-                // A plain store could undo a result that another thread has just found.
-                known.result(walk.tag(level)).is_some()
-                    || !known.is_claimed()
-                        && word.compare_exchange(known.0, known.claimed().0, Relaxed, Relaxed).is_ok()
-            };
-            self.with_care(&squares, &mut results, share, claim, |walk, square| walk.result(square, level))
+        let outcome = if level >= LOWEST_CLAIMED_LEVEL && self.needs_tracking() {
+            let claim = |walk: &mut Self, square: Id| walk.claim(square, level);
+            self.work_on_parts(&squares, &mut results, share, claim, |walk, square| {
+                walk.result(square, level)
+            })
         } else {
             (0..N).try_for_each(
                 #[inline(always)]
@@ -129,15 +140,27 @@ impl<'a, 'b> Walk<'a, 'b> {
         Ok(results)
     }
 
+    /// Claims a square, and returns whether to work on it now. It is better left if another thread has begun on it.
+    #[inline(always)]
+    fn claim(&self, square: Id, level: u32) -> bool {
+        let word = self.squares.known(square);
+        let known = Known(word.load(Acquire));
+        if known.result(self.tag(level)).is_some() {
+            return true;
+        }
+        // A plain store could undo a result that another thread has just found.
+        !known.is_claimed() && word.compare_exchange(known.0, known.claimed().0, Relaxed, Relaxed).is_ok()
+    }
+
     /// Whether there are other threads to avoid, or progress to follow.
     #[inline(always)]
-    pub fn needs_care(&self) -> bool {
+    pub fn needs_tracking(&self) -> bool {
         self.squares.is_shared || self.share > FINEST_PROGRESS
     }
 
     /// Works on each part that is not empty: first on those that it can `claim`, and then on the rest.
     #[inline(never)]
-    pub fn with_care<T: Copy + Default + PartialEq>(
+    pub fn work_on_parts<T: Copy + Default + PartialEq>(
         &mut self,
         parts: &[T],
         results: &mut [T],
@@ -145,9 +168,12 @@ impl<'a, 'b> Walk<'a, 'b> {
         claim: impl Fn(&mut Self, T) -> bool,
         work: impl Fn(&mut Self, T) -> Result<T, Unfinished>,
     ) -> Result<(), Unfinished> {
-        let mut left = (0..parts.len())
-            .fold(0_u32, |left, index| left | u32::from(parts[index] != T::default()) << index);
-        let (whole, mut done) = (self.share, self.done);
+        let mut left = 0_u32;
+        for (index, &part) in parts.iter().enumerate() {
+            left |= u32::from(part != T::default()) << index;
+        }
+        let whole = self.share;
+        let mut done = self.done;
         let each = whole * share / left.count_ones().max(1) as f32;
         for may_skip in [self.squares.is_shared, false] {
             for turn in 0..parts.len() {
@@ -155,7 +181,8 @@ impl<'a, 'b> Walk<'a, 'b> {
                 if left >> index & 1 == 1 && (!may_skip || claim(self, parts[index])) {
                     self.share = if each > FINEST_PROGRESS { each } else { 0.0 };
                     results[index] = work(self, parts[index])?;
-                    (left, done) = (left ^ 1 << index, done + each);
+                    left ^= 1 << index;
+                    done += each;
                     self.done = done;
                 }
             }
@@ -169,7 +196,9 @@ impl<'a, 'b> Walk<'a, 'b> {
     fn evolve(&mut self, leaves: [Id; 4]) -> Id {
         let Stride { kernel, exponent, starts_odd } = self.stride;
         let span = Span { starts_odd, generations: 1 << exponent.min(BASE_LEVEL - 2) };
-        let (squares, window) = (&mut self.squares, &mut self.window.0);
+        let squares = &mut self.squares;
+        let window = &mut self.window.0;
+        // With one plane as a constant, the loops over planes vanish.
         match squares.planes {
             1 => {
                 with_simd!(kernel.cpu, _ => evolve(squares, kernel, leaves, span, &mut window[..1], &mut [[0; 16]]))

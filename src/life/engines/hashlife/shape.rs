@@ -30,7 +30,8 @@ pub(super) fn fours_of(nine: [Id; 9]) -> [[Id; 4]; 4] {
 /// The 32x32 cells of a window that have this top left corner.
 #[inline(always)]
 pub(super) fn leaf_plane(window: &Plane, left: usize, top: usize) -> LeafPlane {
-    let (mut words, rows) = ([0; 16], &window[top..top + 32]);
+    let mut words = [0; 16];
+    let rows = &window[top..top + 32];
     for (index, word) in words.iter_mut().enumerate() {
         *word = rows[index] >> left & LOW_HALF | rows[16 + index] >> left << 32;
     }
@@ -53,7 +54,8 @@ impl Squares<'_> {
 
     /// The middles of those nine, for a square of this level.
     pub fn nine_middles(&mut self, quarters: [Id; 4], level: u32) -> [Id; 9] {
-        let parts @ [nw, ne, sw, se] = self.sixteenths(quarters);
+        let parts = self.sixteenths(quarters);
+        let [nw, ne, sw, se] = parts;
         let [north, west, centre, east, south] = straddling(parts);
         let nine = [nw, north, ne, west, centre, east, sw, south, se];
         if level - 1 == BASE_LEVEL {
@@ -65,18 +67,19 @@ impl Squares<'_> {
 
     /// The middle half of the square of this level that has these quarters.
     pub fn middle(&mut self, quarters: [Id; 4], level: u32) -> Id {
-        match level {
-            _ if quarters == [EMPTY; 4] => EMPTY,
-            BASE_LEVEL => {
-                let (mut planes, mut window) = ([[0; 16]; MAX_PLANES], [0; 64]);
-                for (index, plane) in planes[..self.planes].iter_mut().enumerate() {
-                    self.join_leaves(quarters, index, &mut window);
-                    *plane = leaf_plane(&window, 16, 16);
-                }
-                self.leaf(&planes[..self.planes])
-            }
-            _ => self.branch(self.inner_quarters(quarters)),
+        if quarters == [EMPTY; 4] {
+            return EMPTY;
         }
+        if level != BASE_LEVEL {
+            return self.branch(self.inner_quarters(quarters));
+        }
+        let mut planes = [[0; 16]; MAX_PLANES];
+        let mut window = [0; 64];
+        for (index, plane) in planes[..self.planes].iter_mut().enumerate() {
+            self.join_leaves(quarters, index, &mut window);
+            *plane = leaf_plane(&window, 16, 16);
+        }
+        self.leaf(&planes[..self.planes])
     }
 
     /// The quarters of the middle half of the square that has these quarters, which are branches.
@@ -112,11 +115,13 @@ impl Squares<'_> {
         cells
     }
 
-    /// Those of two base squares, laid over each other.
+    /// The first planes of two base squares, laid over each other.
     #[inline(always)]
     pub fn cells_of_both(&self, [first, second]: [Id; 2]) -> Plane {
         let mut cells = self.cells_of(first);
-        cells.iter_mut().zip(self.cells_of(second)).for_each(|(row, other)| *row |= other);
+        for (row, other) in cells.iter_mut().zip(self.cells_of(second)) {
+            *row |= other;
+        }
         cells
     }
 
@@ -124,7 +129,8 @@ impl Squares<'_> {
     #[inline(always)]
     pub fn join_leaves(&self, leaves: [Id; 4], index: usize, plane: &mut Plane) {
         for (half, [west, east]) in plane.as_chunks_mut::<32>().0.iter_mut().zip(leaves.as_chunks().0) {
-            let (west, east) = (self.cells(*west, index), self.cells(*east, index));
+            let west = self.cells(*west, index);
+            let east = self.cells(*east, index);
             for row in 0..16 {
                 half[row] = west[row] & LOW_HALF | east[row] << 32;
                 half[16 + row] = west[row] >> 32 | east[row] & !LOW_HALF;

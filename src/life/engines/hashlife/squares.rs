@@ -77,7 +77,7 @@ fn mix([a, b]: [u64; 2], salt: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// It is even, and that of a leaf is odd, so that neither is taken for the other.
+/// A branch's hash is even and a leaf's is odd, so that neither is taken for the other.
 #[inline(always)]
 pub(super) fn hash_branch(words: [u64; 2]) -> u32 {
     (mix(words, 0x9E37_79B9_7F4A_7C15).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 32) as u32 & !1
@@ -86,7 +86,8 @@ pub(super) fn hash_branch(words: [u64; 2]) -> u32 {
 #[inline(always)]
 pub(super) fn hash_leaf(words: &[u64]) -> u32 {
     // The pieces are mixed apart, each with its own salt, so that the multiplications overlap.
-    let (mut sum, mut salt) = (0_u64, 0_u64);
+    let mut sum = 0_u64;
+    let mut salt = 0_u64;
     for &pair in words.as_chunks().0 {
         salt = salt.wrapping_add(0x9E37_79B9_7F4A_7C15);
         sum = sum.wrapping_add(mix(pair, salt));
@@ -144,13 +145,16 @@ impl<'a> Squares<'a> {
     /// all the first reads are started together, and then all the second.
     #[inline(always)]
     pub fn branches<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> [Id; N] {
-        let (mut hashes, mut ids, mut wrong) = ([0; N], [EMPTY; N], 0_u32);
+        let mut hashes = [0; N];
+        let mut ids = [EMPTY; N];
+        let mut wrong = 0_u32;
         for index in 0..N {
             hashes[index] = hash_branch(pack(squares[index]));
             ids[index] = self.guess(hashes[index]);
         }
         for index in 0..N {
-            let ([north, south], found) = (pack(squares[index]), self.words(ids[index]));
+            let [north, south] = pack(squares[index]);
+            let found = self.words(ids[index]);
             wrong |= u32::from(north ^ found[0] | south ^ found[1] != 0) << index;
         }
         while wrong != 0 {
@@ -162,7 +166,7 @@ impl<'a> Squares<'a> {
     }
 
     /// The branch with this hash if it is in one of the first slots to try, and otherwise the empty one.
-    /// It has no branch to mispredict, so that several guesses can wait for memory at once.
+    /// It has no jump to mispredict, so that several guesses can wait for memory at once.
     #[inline(always)]
     fn guess(&self, hash: u32) -> Id {
         let first = first_slot(hash, self.slots.len()).min(self.slots.len() - 3);
@@ -194,14 +198,17 @@ impl<'a> Squares<'a> {
 
     #[inline(always)]
     pub fn leaf(&mut self, planes: &[LeafPlane]) -> Id {
-        let (cells, units) = (planes.as_flattened(), units_of_a_leaf(planes.len()));
+        let cells = planes.as_flattened();
+        let units = units_of_a_leaf(planes.len());
         if cells.iter().fold(0, |any, word| any | word) == 0 {
             return EMPTY;
         }
         let words_of =
             |squares: &Self, id: Id| &squares.units.as_flattened()[3 * id as usize..][..=cells.len()];
-        let is_it = |squares: &Self, id| {
-            words_of(squares, id)[1..].iter().zip(cells).fold(0, |any, (a, b)| any | a.load(Relaxed) ^ b) == 0
+        let is_wanted = |squares: &Self, id| {
+            let pairs = words_of(squares, id)[1..].iter().zip(cells);
+            let differences = pairs.fold(0, |any, (stored, wanted)| any | stored.load(Relaxed) ^ wanted);
+            differences == 0
         };
         let add = |squares: &mut Self| {
             if squares.spare.leaves.is_empty() {
@@ -211,17 +218,19 @@ impl<'a> Squares<'a> {
             squares.spare.leaves.start += units as Id;
             let words = words_of(squares, id);
             words[0].store(LEAF_MARK, Relaxed);
-            words[1..].iter().zip(cells).for_each(|(word, &cells)| word.store(cells, Relaxed));
+            for (word, &cells) in words[1..].iter().zip(cells) {
+                word.store(cells, Relaxed);
+            }
             id
         };
-        self.find_or_add(hash_leaf(cells), is_it, add)
+        self.find_or_add(hash_leaf(cells), is_wanted, add)
     }
 
     /// A word in which to remember something about two numbers, until the next collection. It is 0 at first.
     /// `kind` tells the uses apart.
     #[inline(always)]
     pub fn memo(&mut self, [first, second]: [Id; 2], kind: u32) -> &'a AtomicU64 {
-        // No square has such a quarter.
+        // It is stored as a branch. No real square has `Id::MAX` as a quarter, so the two cannot be confused.
         let entry = self.branch([first, second, kind, Id::MAX]);
         self.known(entry)
     }
@@ -230,7 +239,7 @@ impl<'a> Squares<'a> {
     fn find_or_add(
         &mut self,
         hash: u32,
-        is_it: impl Fn(&Self, Id) -> bool,
+        is_wanted: impl Fn(&Self, Id) -> bool,
         add: impl Fn(&mut Self) -> Id,
     ) -> Id {
         let mut at = first_slot(hash, self.slots.len());
@@ -249,7 +258,7 @@ impl<'a> Squares<'a> {
                     Err(other) => entry = other,
                 }
             }
-            if (entry >> 32) as u32 == hash && is_it(self, entry as Id) {
+            if (entry >> 32) as u32 == hash && is_wanted(self, entry as Id) {
                 return entry as Id;
             }
             at = if at + 1 == self.slots.len() { 0 } else { at + 1 };

@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use memmap2::MmapMut;
 use zerocopy::FromBytes;
 
-use super::squares::{Amount, Id, Spare, Squares, Unit, Usage, first_slot};
+use super::squares::{Amount, Id, Spare, Squares, Unit, Usage, first_slot, units_of_a_leaf};
 
 const UNIT_BYTES: usize = size_of::<Unit>();
 const FEWEST_UNITS: usize = 1 << 14;
 const FEWEST_SLOTS: usize = 1 << 12;
-/// Numbers have 31 bits.
+/// A square's number has 31 bits.
 const MOST_UNITS: usize = (1 << 31) - 1;
-/// The shares of the budget, in hundredths. The last is for a collection's marks.
+/// The shares of the budget, in hundredths. The hundredth that is left is for a collection's marks.
 const UNITS_PERCENT: usize = 72;
 const SLOTS_PERCENT: usize = 27;
 /// The index is full at this many hundredths.
@@ -60,6 +60,21 @@ impl Clone for Words {
     }
 }
 
+/// The size of a store.
+pub(super) struct Capacity {
+    units: usize,
+    pub slots: usize,
+}
+
+impl Capacity {
+    /// The largest that a budget allows.
+    pub fn within(most_bytes: usize) -> Self {
+        let units = most_bytes / 100 * UNITS_PERCENT / UNIT_BYTES;
+        let slots = most_bytes / 100 * SLOTS_PERCENT / size_of::<u64>();
+        Self { units: units.clamp(FEWEST_UNITS, MOST_UNITS), slots: slots.clamp(FEWEST_SLOTS, 1 << 32) }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Store {
     pub planes: usize,
@@ -74,8 +89,9 @@ pub(super) struct Store {
 
 impl Store {
     pub fn new(planes: usize) -> Result<Self, NoRoom> {
-        let (units, slots) = (Words::new(3 * FEWEST_UNITS)?, Words::new(FEWEST_SLOTS)?);
-        let taken = Amount { units: super::squares::units_of_a_leaf(planes), squares: 0 };
+        let units = Words::new(3 * FEWEST_UNITS)?;
+        let slots = Words::new(FEWEST_SLOTS)?;
+        let taken = Amount { units: units_of_a_leaf(planes), squares: 0 };
         Ok(Self { planes, units, slots, taken, touched: 0, spare: Spare::default() })
     }
 
@@ -94,8 +110,10 @@ impl Store {
 
     /// The share of the room that is taken, in hundredths.
     pub fn percent_taken(&self, most_bytes: usize) -> usize {
-        let (units, slots) = Self::largest(most_bytes);
-        (100 * self.taken.units / units).max(100 * self.taken.squares / (slots * FULLEST_INDEX / 100))
+        let most = Capacity::within(most_bytes);
+        let of_units = 100 * self.taken.units / most.units;
+        let of_index = 100 * self.taken.squares / (most.slots * FULLEST_INDEX / 100);
+        of_units.max(of_index)
     }
 
     pub fn is_full(&self, threads: usize) -> bool {
@@ -105,8 +123,11 @@ impl Store {
 
     /// Lets `work` find and add squares. It may clone its access for up to so many `threads`.
     pub fn with_squares<T>(&mut self, threads: usize, work: impl FnOnce(&mut Squares) -> T) -> T {
-        let (units, squares) = (AtomicUsize::new(self.taken.units), AtomicUsize::new(self.taken.squares));
-        let usage = Usage { units, squares, limit: self.limit(threads) };
+        let usage = Usage {
+            units: AtomicUsize::new(self.taken.units),
+            squares: AtomicUsize::new(self.taken.squares),
+            limit: self.limit(threads),
+        };
         let mut squares = Squares {
             is_full: self.is_full(threads),
             units: self.units.atomic().as_chunks().0,
@@ -123,19 +144,13 @@ impl Store {
         outcome
     }
 
-    /// The most units and slots that a budget allows.
-    pub(super) fn largest(most_bytes: usize) -> (usize, usize) {
-        let units = (most_bytes / 100 * UNITS_PERCENT / UNIT_BYTES).clamp(FEWEST_UNITS, MOST_UNITS);
-        (units, (most_bytes / 100 * SLOTS_PERCENT / size_of::<u64>()).clamp(FEWEST_SLOTS, 1 << 32))
-    }
-
-    /// Grows until it is no longer full, unless that would take more than `most_bytes`. No number changes.
+    /// Grows until it is no longer full, unless that would take more than `most_bytes`. Every square keeps its number.
     pub fn grow(&mut self, threads: usize, most_bytes: usize) -> Result<(), NoRoom> {
-        let (most_units, most_slots) = Self::largest(most_bytes);
+        let most = Capacity::within(most_bytes);
         while self.taken.units > self.limit(threads).units {
             // The last step is a long one, so that the old copy is small beside the budget.
             let units = self.units.len() / 3;
-            let wanted = if 16 * units > most_units { most_units } else { 4 * units };
+            let wanted = if 16 * units > most.units { most.units } else { 4 * units };
             if wanted <= units {
                 return Err(NoRoom);
             }
@@ -143,31 +158,33 @@ impl Store {
         }
         while self.taken.squares > self.limit(threads).squares {
             let slots = self.slots.len();
-            let wanted = (slots * if slots < LARGE_INDEX { 4 } else { 2 }).min(most_slots);
+            let factor = if slots < LARGE_INDEX { 4 } else { 2 };
+            let wanted = (slots * factor).min(most.slots);
             if wanted <= slots || self.bytes() + wanted * size_of::<u64>() > most_bytes {
                 return Err(NoRoom);
             }
             let mut old = std::mem::replace(&mut self.slots, Words::new(wanted)?);
             let new = self.slots.plain();
-            old.plain()
-                .iter()
-                .filter(|&&entry| entry != 0)
-                .for_each(|&entry| insert(new, (entry >> 32) as u32, entry as Id));
+            for &entry in old.plain().iter().filter(|&&entry| entry != 0) {
+                insert(new, (entry >> 32) as u32, entry as Id);
+            }
         }
         Ok(())
     }
 
     /// Moves the squares to new memory with room for so many units, which gives back all that is not in use.
     pub(super) fn move_units(&mut self, units: usize) -> Result<(), NoRoom> {
-        let (mut moved, used) =
-            (Words::new(3 * units.max(self.taken.units).max(FEWEST_UNITS))?, 3 * self.taken.units);
+        let mut moved = Words::new(3 * units.max(self.taken.units).max(FEWEST_UNITS))?;
+        let used = 3 * self.taken.units;
         moved.plain()[..used].copy_from_slice(&self.units.plain()[..used]);
-        (self.units, self.touched) = (moved, self.taken.units);
+        self.units = moved;
+        self.touched = self.taken.units;
         Ok(())
     }
 
     /// Replaces the index by an empty one that suits what is taken.
     pub(super) fn empty_index(&mut self, wanted: usize) -> Result<(), NoRoom> {
+        // The old index is freed first, so that the two are never in memory together.
         self.slots = Words::new(FEWEST_SLOTS)?;
         self.slots = Words::new(wanted.max(self.taken.squares * 5 / 4 + FEWEST_SLOTS))?;
         Ok(())

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::known::Known;
 use super::lanes::{Axis, HIGHEST_LEVEL_WITH_LANES};
-use super::motion::{Motion, SECOND_LAYER, STILL, VELOCITIES, evolved, travellers};
+use super::motion::{Motion, SECOND_LAYER, STILL, VELOCITIES, evolved, middle_once_moved, travellers};
 use super::recursion::{LOWEST_CLAIMED_LEVEL, Unfinished, Walk};
 use super::shape::{BASE_LEVEL, fours_of, leaf_plane};
 use super::squares::{EMPTY, Id};
@@ -47,7 +47,8 @@ impl Walk<'_, '_> {
         }
         self.check()?;
         let memo = self.squares.memo(layers, self.tag(level));
-        if let known @ IS_KNOWN.. = memo.load(Acquire) {
+        let known = memo.load(Acquire);
+        if known >= IS_KNOWN {
             return Ok([known as Id, ((known ^ IS_KNOWN) >> 32) as Id]);
         }
         let result = if level == BASE_LEVEL {
@@ -63,32 +64,41 @@ impl Walk<'_, '_> {
 
     /// The result, if each layer merely moves and they do not meet.
     fn moved_apart(&mut self, layers: Layers, level: u32) -> Result<Option<Layers>, Unfinished> {
-        let mut motions = [0; 2];
-        for index in [1, 0].into_iter().filter(|_| level >= LOWEST_MOVED_LEVEL) {
-            motions[index] = self.motion(layers[index], level)?;
-            if motions[index] == 0 {
-                break;
-            }
-        }
-        if motions.contains(&0) || !self.are_apart(layers, motions, level)? {
+        if level < LOWEST_MOVED_LEVEL {
             return Ok(None);
         }
-        let [first, second] =
-            [self.moved(layers[0], motions[0], level)?, self.moved(layers[1], motions[1], level)?];
+        let mut motions = [0; 2];
+        for index in [1, 0] {
+            motions[index] = self.motion(layers[index], level)?;
+            if motions[index] == 0 {
+                return Ok(None);
+            }
+        }
+        if !self.are_apart(layers, motions, level)? {
+            return Ok(None);
+        }
+        let first = self.moved(layers[0], motions[0], level)?;
+        let second = self.moved(layers[1], motions[1], level)?;
         // A layer that is alone goes where its direction belongs.
-        Ok(Some(match layers {
-            [_, EMPTY] if motions[0] & !SECOND_LAYER_MOTION == 0 => [second, first],
-            [EMPTY, _] if motions[1] & SECOND_LAYER_MOTION == 0 => [second, first],
-            _ => [first, second],
-        }))
+        let is_misplaced = match layers {
+            [_, EMPTY] => motions[0] & !SECOND_LAYER_MOTION == 0,
+            [EMPTY, _] => motions[1] & SECOND_LAYER_MOTION == 0,
+            _ => false,
+        };
+        Ok(Some(if is_misplaced { [second, first] } else { [first, second] }))
     }
 
     fn are_apart(&mut self, layers: Layers, motions: [Motion; 2], level: u32) -> Result<bool, Unfinished> {
         if layers.contains(&EMPTY) {
             return Ok(true);
         }
-        for axis in Axis::shared_by(motions[0], motions[1]).filter(|_| level <= HIGHEST_LEVEL_WITH_LANES) {
-            if self.lanes(layers[0], level, axis)?.are_clear_of(&self.lanes(layers[1], level, axis)?, axis) {
+        if level > HIGHEST_LEVEL_WITH_LANES {
+            return Ok(false);
+        }
+        for axis in Axis::shared_by(motions[0], motions[1]) {
+            let first = self.lanes(layers[0], level, axis)?;
+            let second = self.lanes(layers[1], level, axis)?;
+            if first.are_clear_of(&second, axis) {
                 return Ok(true);
             }
         }
@@ -97,10 +107,14 @@ impl Walk<'_, '_> {
 
     /// The result of a square that has this motion.
     fn moved(&mut self, square: Id, motion: Motion, level: u32) -> Result<Id, Unfinished> {
-        let (word, tag) = (self.squares.known(square), self.tag(level));
+        let word = self.squares.known(square);
+        let tag = self.tag(level);
         let known = Known(word.load(Acquire));
-        if let Some(result) = known.result(tag).or((square == EMPTY).then_some(EMPTY)) {
+        if let Some(result) = known.result(tag) {
             return Ok(result);
+        }
+        if square == EMPTY {
+            return Ok(EMPTY);
         }
         self.check()?;
         let quarters = self.squares.quarters(square);
@@ -116,16 +130,17 @@ impl Walk<'_, '_> {
             self.check_room()?;
             self.squares.branch(four)
         } else {
-            // The stride is a quarter of the side, so a glider goes a sixteenth, and the middle begins at four.
+            // The stride is a quarter of the side, in which a glider moves by a sixteenth of it. The middle begins
+            // four sixteenths from the corner.
             let (dx, dy) = VELOCITIES[motion.trailing_zeros() as usize];
-            self.excerpt(square, level, ((4 - dx) as usize, (4 - dy) as usize))?
+            self.excerpt(square, level, (4 - dx) as usize, (4 - dy) as usize)?
         };
         word.store(known.with_result(tag, result).0, Release);
         Ok(result)
     }
 
-    /// The square of half the side whose corner is so many sixteenths from that of `square`.
-    fn excerpt(&mut self, square: Id, level: u32, (x, y): (usize, usize)) -> Result<Id, Unfinished> {
+    /// The square of half the side whose corner is `x` and `y` sixteenths from that of `square`.
+    fn excerpt(&mut self, square: Id, level: u32, x: usize, y: usize) -> Result<Id, Unfinished> {
         if square == EMPTY {
             return Ok(EMPTY);
         }
@@ -133,7 +148,7 @@ impl Walk<'_, '_> {
             return Ok(self.squares.leaf(&[leaf_plane(&self.squares.cells_of(square), 4 * x, 4 * y)]));
         }
         let quarters = self.squares.quarters(square);
-        if x % 8 == 0 && y % 8 == 0 {
+        if x.is_multiple_of(8) && y.is_multiple_of(8) {
             return Ok(quarters[x / 8 + 2 * (y / 8)]);
         }
         self.check()?;
@@ -141,14 +156,14 @@ impl Walk<'_, '_> {
         let part = |x: usize, y: usize| parts[x / 2 % 2 + 2 * (y / 2 % 2)][x % 2 + 2 * (y % 2)];
         let mut four = [EMPTY; 4];
         for (index, quarter) in four.iter_mut().enumerate() {
-            let (left, top) = (x / 4 + index % 2, y / 4 + index / 2);
+            let left = x / 4 + index % 2;
+            let top = y / 4 + index / 2;
             let around = [part(left, top), part(left + 1, top), part(left, top + 1), part(left + 1, top + 1)];
-            *quarter = match (x % 4, y % 4) {
-                (0, 0) => around[0],
-                (x, y) => {
-                    let around = self.squares.branch(around);
-                    self.excerpt(around, level - 1, (2 * x, 2 * y))?
-                }
+            *quarter = if x.is_multiple_of(4) && y.is_multiple_of(4) {
+                around[0]
+            } else {
+                let around = self.squares.branch(around);
+                self.excerpt(around, level - 1, 2 * (x % 4), 2 * (y % 4))?
             };
         }
         self.check_room()?;
@@ -178,12 +193,12 @@ impl Walk<'_, '_> {
         share: f32,
     ) -> Result<[Layers; N], Unfinished> {
         let mut results = [[EMPTY; 2]; N];
-        if level >= LOWEST_CLAIMED_LEVEL && self.needs_care() {
+        if level >= LOWEST_CLAIMED_LEVEL && self.needs_tracking() {
             let claim = |walk: &mut Self, layers: Layers| {
-                walk.squares.memo(layers, walk.tag(level)).compare_exchange(0, CLAIM, Relaxed, Relaxed)
-                    != Err(CLAIM)
+                let memo = walk.squares.memo(layers, walk.tag(level));
+                memo.compare_exchange(0, CLAIM, Relaxed, Relaxed) != Err(CLAIM)
             };
-            self.with_care(&squares, &mut results, share, claim, |walk, layers| {
+            self.work_on_parts(&squares, &mut results, share, claim, |walk, layers| {
                 walk.layered_result(layers, level)
             })?;
         } else {
@@ -205,11 +220,14 @@ impl Walk<'_, '_> {
             let mut first = leaf_plane(&evolved(kernel, &soon, 12), 16, 16);
             let mut second = [0; 16];
             for &velocity in &VELOCITIES[SECOND_LAYER..] {
-                let arrivals = leaf_plane(&travellers(&now, &soon, velocity), (16 - 4 * velocity.0) as usize, (16 - 4 * velocity.1) as usize);
-                second.iter_mut().zip(arrivals).for_each(|(word, arrivals)| *word |= arrivals);
+                let arrivals = middle_once_moved(&travellers(&now, &soon, velocity), velocity);
+                for (word, arrivals) in second.iter_mut().zip(arrivals) {
+                    *word |= arrivals;
+                }
             }
             for (first, second) in first.iter_mut().zip(&mut second) {
-                (*first, *second) = (*first & !*second, *first & *second);
+                *second &= *first;
+                *first &= !*second;
             }
             [self.squares.leaf(&[first]), self.squares.leaf(&[second])]
         })
@@ -218,6 +236,7 @@ impl Walk<'_, '_> {
     /// Both layers as one.
     pub fn joined(&mut self, layers: Layers, level: u32) -> Result<Id, Unfinished> {
         if layers.contains(&EMPTY) {
+            // The empty square has the lowest number, so this is the other.
             return Ok(layers[0].max(layers[1]));
         }
         self.check_room()?;
@@ -226,13 +245,13 @@ impl Walk<'_, '_> {
             return Ok(self.squares.leaf(&[std::array::from_fn(|index| first[index] | second[index])]));
         }
         let memo = self.squares.memo(layers, JOINED);
-        if let joined @ 1.. = memo.load(Acquire) {
-            return Ok(joined as Id);
+        let known = memo.load(Acquire);
+        if known != 0 {
+            return Ok(known as Id);
         }
         let mut four = [EMPTY; 4];
-        for (quarter, layers) in
-            four.iter_mut().zip(zipped(layers.map(|square| self.squares.quarters(square))))
-        {
+        let quarters = zipped(layers.map(|square| self.squares.quarters(square)));
+        for (quarter, layers) in four.iter_mut().zip(quarters) {
             *quarter = self.joined(layers, level - 1)?;
         }
         self.check_room()?;

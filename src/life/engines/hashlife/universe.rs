@@ -16,7 +16,7 @@ use super::streams::{LEAST_EXPONENT, Layers};
 use crate::life::grid::Grid;
 use crate::life::kernel::Kernel;
 use crate::life::rule::Rule;
-use crate::life::tree::{MAX_LEVEL, Tree};
+use crate::life::tree::{Link, MAX_LEVEL, Tree};
 
 /// A collection must bring the store down to so many hundredths of its room. The rest is for going on, and in the
 /// end for the grid that comes out.
@@ -49,12 +49,19 @@ pub(super) struct StrideOptions<'a> {
 }
 
 impl StrideOptions<'_> {
+    /// On one thread, without layers, and never interrupted.
     fn alone(most_bytes: usize) -> Self {
         Self { most_bytes, in_layers: false, pool: None, go_on: &|_| true }
     }
 }
 
-/// The engine, with all that it remembers about one rule. Grids own their cells, so none refers to this.
+/// The squares that hold a pattern, and their level.
+struct Root {
+    layers: Layers,
+    level: u32,
+}
+
+/// A pattern, with all that is remembered about its rule. The grids that it makes do not refer to it.
 #[derive(Clone)]
 pub(super) struct HashLife {
     rule: Rule,
@@ -70,25 +77,31 @@ pub(super) struct HashLife {
 impl HashLife {
     /// Loads `grid` if it fits, keeping what `earlier` learnt if that was about the same rule.
     pub fn load(grid: &Grid, kernel: Kernel, earlier: Option<Self>, most_bytes: usize) -> Option<Self> {
-        let (rule, level, generation) = (grid.rule, grid.tree.level, grid.generation);
+        let rule = grid.rule;
+        let level = grid.tree.level;
         let earlier = earlier.filter(|earlier| earlier.rule == rule && earlier.bytes() <= most_bytes);
         let is_fresh = earlier.is_none();
         let (store, exported) = match earlier {
             Some(earlier) => (earlier.store, earlier.exported),
             None => (Store::new(kernel.planes()).ok()?, Exported::default()),
         };
-        let mut engine = Self { rule, kernel, store, exported, root: [EMPTY; 2], level, generation };
+        let mut engine =
+            Self { rule, kernel, store, exported, root: [EMPTY; 2], level, generation: grid.generation };
         let mut done = FxHashMap::default();
         while engine.store.grow(1, most_bytes).is_ok() {
-            if let Some(root) =
-                engine.store.with_squares(1, |squares| squares.import(&grid.tree.root, level, &mut done))
-            {
+            let imported =
+                engine.store.with_squares(1, |squares| squares.import(&grid.tree.root, level, &mut done));
+            if let Some(root) = imported {
                 return Some(Self { root: [root, EMPTY], ..engine });
             }
         }
+        if is_fresh {
+            return None;
+        }
+        // The grid may still fit without what was learnt, whose memory must be free first.
         let Self { kernel, store, .. } = engine;
         drop(store);
-        if is_fresh { None } else { Self::load(grid, kernel, None, most_bytes) }
+        Self::load(grid, kernel, None, most_bytes)
     }
 
     pub fn kernel(&self) -> &Kernel {
@@ -105,40 +118,42 @@ impl HashLife {
 
     /// The grid as it is now. It shares with the last one whatever has not changed.
     pub fn grid(&mut self, most_bytes: usize) -> Result<Grid, StrideError> {
-        let (root, level) = (self.joined_root(most_bytes)?, self.level);
-        let (exported, spare) = (&mut self.exported, most_bytes.saturating_sub(self.store.bytes()));
-        let root = if let Some(root) =
-            self.store.with_squares(1, |squares| exported.export(squares, root, level, spare))
-        {
-            root
-        } else {
+        let root = self.joined_root(most_bytes)?;
+        let spare = most_bytes.saturating_sub(self.store.bytes());
+        let mut link = self.export(root, spare);
+        if link.is_none() {
+            // The grid does not fit beside the store, so all that was learnt has to go.
             self.root = [root, EMPTY];
             self.collect(Vec::new(), KeptResults::None, None)?;
-            let (exported, [root, _]) = (&mut self.exported, self.root);
-            self.store.with_squares(1, |squares| exported.export(squares, root, level, usize::MAX)).flatten()
-        };
-        Ok(Grid {
-            tree: Tree::new(root, level),
-            rule: self.rule,
-            generation: self.generation,
-            ..Grid::default()
-        })
+            link = self.export(self.root[0], usize::MAX);
+        }
+        let tree = Tree::new(link.flatten(), self.level);
+        Ok(Grid { tree, rule: self.rule, generation: self.generation, ..Grid::default() })
+    }
+
+    /// A square of the root's level as a grid's node, unless the new nodes would take more than `room`.
+    fn export(&mut self, square: Id, room: usize) -> Option<Link> {
+        self.store.with_squares(1, |squares| self.exported.export(squares, square, self.level, room))
     }
 
     /// Advances by 2^`exponent` generations.
     pub fn stride(&mut self, exponent: u32, options: StrideOptions) -> Result<(), StrideError> {
-        let (root, level) = self.root_after_stride(exponent, options)?;
-        if level > MAX_LEVEL {
+        let next = self.root_after_stride(exponent, options)?;
+        if next.level > MAX_LEVEL {
             return Err(StrideError::OutOfBounds);
         }
-        (self.root, self.level, self.generation) = (root, level, self.generation + (1 << exponent));
+        self.root = next.layers;
+        self.level = next.level;
+        self.generation += 1 << exponent;
         Ok(())
     }
 
     /// The next generation, whatever memory it takes, with cells beyond the coordinate limit dead.
     pub fn into_next_grid(mut self) -> Option<Grid> {
         let options = StrideOptions::alone(usize::MAX);
-        (self.root, self.level) = self.root_after_stride(0, options).ok()?;
+        let next = self.root_after_stride(0, options).ok()?;
+        self.root = next.layers;
+        self.level = next.level;
         while self.level > MAX_LEVEL {
             let middle = |walk: &mut Walk, [root, _]: Layers, level| {
                 Ok([walk.squares.middle(walk.squares.quarters(root), level), EMPTY])
@@ -155,8 +170,8 @@ impl HashLife {
         if !self.can_use_layers() {
             return 0.0;
         }
-        let (root, level, kernel) = (self.root, self.level, &self.kernel);
-        self.store.with_squares(1, |squares| share_of_passing_cells(squares, kernel, root, level))
+        self.store
+            .with_squares(1, |squares| share_of_passing_cells(squares, &self.kernel, self.root, self.level))
     }
 
     fn can_use_layers(&self) -> bool {
@@ -167,17 +182,11 @@ impl HashLife {
         if self.root[1] == EMPTY {
             return Ok(self.root[0]);
         }
-        self.retry(0, StrideOptions::alone(most_bytes), |walk, [first, second], level| {
-            walk.joined([first, second], level)
-        })
+        let join = |walk: &mut Walk, layers, level| walk.joined(layers, level);
+        self.retry(0, StrideOptions::alone(most_bytes), join)
     }
 
-    /// The root after a stride, and its level.
-    fn root_after_stride(
-        &mut self,
-        exponent: u32,
-        options: StrideOptions,
-    ) -> Result<(Layers, u32), StrideError> {
+    fn root_after_stride(&mut self, exponent: u32, options: StrideOptions) -> Result<Root, StrideError> {
         let in_layers = options.in_layers && exponent >= LEAST_EXPONENT && self.can_use_layers();
         if !in_layers {
             self.root = [self.joined_root(options.most_bytes)?, EMPTY];
@@ -187,7 +196,8 @@ impl HashLife {
             let padded_level = (level + 2).max(exponent + 3);
             while level < padded_level {
                 walk.check_room()?;
-                (root, level) = (root.map(|square| walk.squares.padded(square)), level + 1);
+                root = root.map(|square| walk.squares.padded(square));
+                level += 1;
             }
             root = if in_layers {
                 walk.layered_result(root, level)?
@@ -197,10 +207,10 @@ impl HashLife {
             level -= 1;
             while level > BASE_LEVEL + 1 && root.iter().all(|&square| walk.squares.is_padded(square)) {
                 walk.check_room()?;
-                (root, level) =
-                    (root.map(|square| walk.squares.middle(walk.squares.quarters(square), level)), level - 1);
+                root = root.map(|square| walk.squares.middle(walk.squares.quarters(square), level));
+                level -= 1;
             }
-            Ok((root, level))
+            Ok(Root { layers: root, level })
         })
     }
 
@@ -211,8 +221,9 @@ impl HashLife {
         options: StrideOptions,
         work: impl Fn(&mut Walk, Layers, u32) -> Result<T, Unfinished> + Sync,
     ) -> Result<T, StrideError> {
-        let (mut threads, mut under_way, mut collections) =
-            (options.pool.map_or(1, ThreadPool::current_num_threads), Vec::new(), 0);
+        let mut threads = options.pool.map_or(1, ThreadPool::current_num_threads);
+        let mut under_way = Vec::new();
+        let mut collections = 0;
         loop {
             if self.store.grow(threads, options.most_bytes).is_err() || self.bytes() > options.most_bytes {
                 collections += 1;
@@ -231,9 +242,8 @@ impl HashLife {
                 exponent,
                 starts_odd: self.rule.alternates() && self.generation % 2 == 1,
             };
-            let (root, level) = (self.root, self.level);
             let outcome = self.store.with_squares(threads, |squares| {
-                on_all_threads(squares, stride, options, threads, |walk| work(walk, root, level))
+                on_all_threads(squares, stride, options, threads, |walk| work(walk, self.root, self.level))
             });
             match outcome {
                 Ok(result) => return Ok(result),
@@ -278,20 +288,24 @@ fn on_all_threads<T>(
     work: impl Fn(&mut Walk) -> Result<T, Unfinished> + Sync,
 ) -> Result<T, Vec<Id>> {
     let is_over = AtomicBool::new(false);
-    let (go_on, work) = (|_| !is_over.load(Ordering::Relaxed), &work);
+    let go_on = |_| !is_over.load(Ordering::Relaxed);
+    let work = &work;
     let mut walk = Walk::new(squares.clone(), stride, 0, options.go_on);
-    let outcome = match options.pool.filter(|_| threads > 1) {
-        None => work(&mut walk),
-        Some(pool) => pool.in_place_scope(|scope| {
+    let outcome = match options.pool {
+        Some(pool) if threads > 1 => pool.in_place_scope(|scope| {
             for thread in 1..threads {
-                let mut helper =
-                    Walk::new(Squares { spare: Spare::default(), ..squares.clone() }, stride, thread, &go_on);
-                scope.spawn(move |_| drop(work(&mut helper)));
+                let own_squares = Squares { spare: Spare::default(), ..squares.clone() };
+                let mut helper = Walk::new(own_squares, stride, thread, &go_on);
+                scope.spawn(move |_| {
+                    // A helper matters only for the results that it leaves in the store.
+                    let _ = work(&mut helper);
+                });
             }
             let outcome = work(&mut walk);
             is_over.store(true, Ordering::Relaxed);
             outcome
         }),
+        _ => work(&mut walk),
     };
     squares.spare = walk.squares.spare;
     outcome.map_err(|_| walk.under_way)
