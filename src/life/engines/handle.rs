@@ -36,7 +36,8 @@ pub(crate) struct Stride {
 impl Stride {
     /// The generation that is as far along the stride as the work is.
     pub fn estimate(self) -> u128 {
-        self.first + ((self.length as f64 * f64::from(self.share)) as u128).min(self.length)
+        let done = (self.length as f64 * f64::from(self.share)) as u128;
+        self.first + done.min(self.length)
     }
 }
 
@@ -62,15 +63,10 @@ impl RunHandle {
     }
 
     pub(crate) fn stride(&self) -> Option<Stride> {
-        let Position { generation: first, stride: Some((length, began)) } = *self.position() else {
-            return None;
-        };
-        Some(Stride {
-            first,
-            length,
-            share: f32::from_bits(self.0.share.load(Ordering::Relaxed)),
-            time: began.elapsed(),
-        })
+        let position = self.position();
+        let (length, began) = position.stride?;
+        let share = f32::from_bits(self.0.share.load(Ordering::Relaxed));
+        Some(Stride { first: position.generation, length, share, time: began.elapsed() })
     }
 
     pub(in crate::life) fn report(&self, generation: u128) {
@@ -82,7 +78,8 @@ impl RunHandle {
         self.position().stride = Some((length, Instant::now()));
     }
 
-    /// The share never goes back, though a stride that had to make room begins again. Such bits rise as it does.
+    /// The share never goes back, though a stride that had to make room begins again. The bits of positive floats are in
+    /// the same order as their values.
     pub(super) fn report_share(&self, share: f32) {
         self.0.share.fetch_max(share.to_bits(), Ordering::Relaxed);
     }

@@ -76,8 +76,8 @@ impl Resources {
     }
 }
 
-/// Does `work` in the pool, while so many `threads` in all keep looking for parts of it. Waking one that has gone to
-/// sleep takes as long as a step of the tiles.
+/// Does `work` in the pool, and keeps so many `threads` in all awake to share it. Waking a thread that has gone to
+/// sleep would take as long as a step of the tiles.
 pub(super) fn with_threads_awake<T: Send>(
     pool: &ThreadPool,
     threads: usize,

@@ -19,30 +19,34 @@ const FUTURE_IN_AGES: f64 = 4.0;
 /// One rate beats another only by this factor, since timings are noisy.
 const MARGIN: f64 = 1.25;
 
-/// An engine's latest speeds, in generations a second, the newest last.
+/// An engine's last three speeds, in generations a second.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Rates([f64; 3]);
+pub(super) struct Rates {
+    oldest: f64,
+    previous: f64,
+    newest: f64,
+}
 
 impl Rates {
     pub fn add(&mut self, rate: f64) {
-        self.0 = [self.0[1], self.0[2], rate];
+        *self = Self { oldest: self.previous, previous: self.newest, newest: rate };
     }
 
-    /// The best of late, so that one slow moment on a busy machine counts for nothing.
+    /// The better of the last two, so that one slow moment on a busy machine counts for nothing.
     fn best(self) -> f64 {
-        self.0[1].max(self.0[2])
+        self.previous.max(self.newest)
     }
 
     pub fn is_known(self) -> bool {
-        self.0[0] > 0.0
+        self.oldest > 0.0
     }
 
     pub fn is_gaining(self) -> bool {
-        self.0[2] > MARGIN * MARGIN * self.0[0]
+        self.newest > MARGIN * MARGIN * self.oldest
     }
 
     pub fn beats(self, other: Self) -> bool {
-        self.0[2] > MARGIN * other.best()
+        self.newest > MARGIN * other.best()
     }
 }
 
@@ -59,7 +63,9 @@ pub(super) struct Chooser {
 impl Chooser {
     pub fn note_work(&mut self, time: Duration, rate: Option<f64>) {
         self.age += time.as_secs_f64();
-        rate.into_iter().for_each(|rate| self.rates.add(rate));
+        if let Some(rate) = rate {
+            self.rates.add(rate);
+        }
     }
 
     pub fn is_new(&self) -> bool {
@@ -72,9 +78,10 @@ impl Chooser {
 
     /// How long a trial should be, if one is due.
     pub fn trial_due(&self, remaining: u128, leaves: u64) -> Option<Duration> {
-        let length = (self.age * (COPYING + COPYING_A_LEAF * leaves as f64)).sqrt();
-        let beyond = if self.is_open_ended { FUTURE_IN_AGES * self.age } else { 0.0 };
-        let future = (remaining as f64 / self.rates.best()).max(beyond);
+        let copying = COPYING + COPYING_A_LEAF * leaves as f64;
+        let length = (self.age * copying).sqrt();
+        let beyond_target = if self.is_open_ended { FUTURE_IN_AGES * self.age } else { 0.0 };
+        let future = (remaining as f64 / self.rates.best()).max(beyond_target);
         let is_due =
             self.age > 2.0 * self.age_at_last_trial && !self.rates.is_gaining() && self.rates.best() > 0.0;
         let is_short = length < (self.age / PARTS_OF_THE_PAST).min(future / PARTS_OF_THE_FUTURE);
@@ -88,7 +95,8 @@ mod tests {
 
     /// The share of a run at a steady speed that goes on trials.
     fn share_of_trials(seconds: u32, generations_left: impl Fn(u32) -> u128) -> f64 {
-        let (mut chooser, mut on_trials) = (Chooser::default(), Duration::ZERO);
+        let mut chooser = Chooser::default();
+        let mut on_trials = Duration::ZERO;
         for millisecond in 0..1000 * seconds {
             chooser.note_work(Duration::from_millis(1), Some(1000.0));
             if let Some(length) = chooser.trial_due(generations_left(millisecond), 1000) {

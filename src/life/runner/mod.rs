@@ -93,7 +93,8 @@ impl Runner {
     #[doc(hidden)]
     #[must_use]
     pub fn with_forced_threads(self, threads: NonZeroUsize) -> Self {
-        Self { resources: Resources { is_stressed: true, ..self.resources }, ..self }.with_threads(threads)
+        let resources = Resources { is_stressed: true, ..self.resources };
+        Self { resources, ..self }.with_threads(threads)
     }
 
     /// Lets a run use this many mebibytes, for its engines and its grids.

@@ -20,16 +20,23 @@ pub(super) struct Blocks {
 /// The places of the bits that are set, from the lowest.
 pub(super) fn members(mut set: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        member
+        if set == 0 {
+            return None;
+        }
+        let member = set.trailing_zeros() as usize;
+        set &= set - 1;
+        Some(member)
     })
 }
 
 /// The blocks that have any of these bands.
 #[inline(always)]
 fn blocks_of(bands: u128) -> u16 {
-    (0..).zip(bands.to_le_bytes()).fold(0, |blocks, (block, bands)| blocks | u16::from(bands != 0) << block)
+    let mut blocks = 0;
+    for (block, bands) in bands.to_le_bytes().into_iter().enumerate() {
+        blocks |= u16::from(bands != 0) << block;
+    }
+    blocks
 }
 
 #[inline(always)]
