@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::analysis::Analyst;
+use crate::analysis::{Analyst, find_loop};
 use crate::disk::write_atomically;
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, Grid, Lattice, Rect, RunHandle};
 use crate::picture::{Animation, Camera, Frame, PictureFormat, Theme, write_gif, write_png};
@@ -122,13 +122,16 @@ impl Export {
         handle: &RunHandle,
         report: impl Fn(f32) -> io::Result<()>,
     ) -> io::Result<(Animation, Camera)> {
-        let mut analyst = Analyst::within(LOOP_SEARCH_TIME, handle.clone());
+        let analyst = &mut Analyst::within(LOOP_SEARCH_TIME, handle.clone());
         let found = match self.subject {
-            Subject::Everything => analyst.find_loop(&self.grid, None),
-            Subject::View(area, ..) => analyst.find_loop(&self.grid, Some(area)),
-            Subject::Selection(area) => analyst
-                .find_loop(&self.grid.cropped(area).with_edges(Edges::PLANE), Some(area))
-                .or_else(|| analyst.find_loop(&self.grid, Some(area)).filter(|found| found.window.is_some())),
+            Subject::Everything => find_loop(&self.grid, None, analyst),
+            Subject::View(area, ..) => find_loop(&self.grid, Some(area), analyst),
+            Subject::Selection(area) => {
+                let alone = self.grid.cropped(area).with_edges(Edges::PLANE);
+                find_loop(&alone, Some(area), analyst).or_else(|| {
+                    find_loop(&self.grid, Some(area), analyst).filter(|found| found.window.is_some())
+                })
+            }
         };
         check_not_cancelled(handle)?;
         let velocity = found.as_ref().map(|found| found.velocity);

@@ -46,9 +46,7 @@ pub mod challenge;
 #[doc(hidden)]
 pub mod duel;
 mod export;
-#[doc(hidden)]
 pub mod foresight;
-#[doc(hidden)]
 pub mod search;
 
 // Layer: questions and edits

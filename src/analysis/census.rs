@@ -1,16 +1,12 @@
 //! Counts the objects that a pattern leaves.
 
-use super::analyst::Outcome;
-use super::meeting::{never_meet, on_collision_course};
-use super::objects::Finder;
-use super::settling::LONGEST_WATCHED_CYCLE;
-use super::{Analyst, Effort, Object, Settled, Survey};
-use crate::life::{Edges, Grid, Point, Rect};
+use super::analyst::{Analyst, MOST_CELLS, accepted};
+use super::error::{AnalysisError, Outcome};
+use super::follow::{Budget, Ending, Leaps, are_apart_from_the_rest, first_generation, follow};
+use super::objects::{Catalogue, Effort, Finder, Kind, Survey, Tally, on_collision_course};
+use crate::life::{Edges, Grid};
 
-/// On a board with more cells than this, a count of what is there now does not look for parts that work together.
-const MOST_CELLS_FOR_A_CYCLE: u128 = 3000;
-
-/// The answer of [`census`](super::census).
+/// The answer of [`census`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census {
@@ -24,128 +20,78 @@ pub struct Census {
     pub objects: Vec<Tally>,
     /// The cells that are part of none: they are still changing, may yet collide, or need the board's edge.
     pub unnamed_cells: u128,
+    survey: Survey,
+    /// An empty grid with the rule, the edges and that generation.
+    world: Grid,
 }
 
-/// The number of objects of one kind.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tally {
-    /// Their apgcode. A gun has none, and a vast object only a code such as `ov_p30`.
-    pub apgcode: Option<String>,
-    /// Their name, if they are known objects of Life.
-    pub name: Option<String>,
-    /// How many there are.
-    pub count: usize,
-}
-
-impl Survey {
-    /// The number of objects of each kind, the commonest first.
-    pub fn tallies(&self) -> Vec<Tally> {
-        let tally = |kind: Vec<&Object>| Tally {
-            apgcode: kind[0].apgcode().map(String::from),
-            name: kind[0].name().map(String::from),
-            count: kind.len(),
-        };
-        self.by_kind().into_iter().map(tally).collect()
-    }
-}
-
-impl Analyst {
-    pub(super) fn census(&mut self, start: &Grid, generations: u128) -> Outcome<Census> {
-        let search = self.settle(&Self::accept_for_objects(start)?, generations, false)?;
-        let (grid, has_settled) = (&search.grid, search.ending.is_some());
-        let survey = match search.ending {
-            Some(Settled::Objects(survey)) => survey,
-            Some(Settled::Cycle(period)) => objects_of_cycle(grid, period),
-            None => without_collisions(Finder::lasting_objects(grid, Effort::HIGH), grid),
-        };
-        Ok(Census {
-            settles_at: has_settled.then_some(grid.generation()),
-            generation: grid.generation(),
-            population: grid.population(),
-            objects: survey.tallies(),
-            unnamed_cells: survey.loose.len() as u128,
+impl Census {
+    /// Each object that is counted, in its place at that generation, on a grid of its own.
+    pub fn each_object(&self) -> impl Iterator<Item = Grid> {
+        self.survey.objects.iter().map(|object| {
+            let mut alone = self.world.clone();
+            alone.set_cells(object.cells_on(&self.world));
+            alone
         })
     }
+}
 
-    /// The objects of a small pattern, found quickly enough for every frame.
-    pub fn quick_objects(grid: &Grid) -> Vec<Object> {
-        Self::accept_for_objects(grid)
-            .map(|grid| Finder::objects(&grid, Effort::LOWEST).objects)
-            .unwrap_or_default()
-    }
-
-    /// The cells of the object that has this one, in a small grid. If there is none and `any_cluster` will do, those
-    /// that are linked to it by gaps of at most one cell.
-    pub fn object_at(grid: &Grid, cell: Point, any_cluster: bool) -> Option<Grid> {
-        let (now, edges) = (grid.generation(), grid.edges());
-        let on_board = |cells: &mut dyn Iterator<Item = Point>| {
-            cells.filter_map(|cell| edges.resolve(cell)).collect::<Vec<_>>()
-        };
-        let objects = Self::quick_objects(grid);
-        let mut groups: Vec<Vec<Point>> =
-            objects.iter().map(|object| on_board(&mut object.cells_at(now))).collect();
-        groups.extend(
-            any_cluster
-                .then(|| Finder::clusters_of(grid))
-                .into_iter()
-                .flatten()
-                .map(|cells| on_board(&mut cells.into_iter())),
-        );
-        let mut object = grid.emptied();
-        object.set_cells(
-            groups
-                .into_iter()
-                .find(|cells| cells.contains(&cell))?
-                .into_iter()
-                .map(|cell| (cell, grid.state(cell))),
-        );
-        Some(object)
-    }
-
-    /// What is on a grid right now.
-    pub fn survey(grid: &Grid) -> Outcome<Survey> {
-        Ok(Finder::lasting_objects(&Self::accept_for_objects(grid)?, Effort::MEDIUM))
-    }
-
-    /// Likewise, but if the grid is small and comes back, the parts that work together are one object.
-    pub fn count(&mut self, grid: &Grid) -> Outcome<Survey> {
-        let (grid, survey) = (&Self::accept_for_objects(grid)?, Self::survey(grid)?);
-        let is_clear = survey.loose.is_empty() && never_meet(&survey.objects, grid.generation());
-        if is_clear || grid.population() > MOST_CELLS_FOR_A_CYCLE {
-            return Ok(survey);
+/// Runs the pattern until it has settled, for at most `generations`, and counts the objects.
+///
+/// # Errors
+/// As for [`identify`](super::identify()).
+pub fn census(grid: &Grid, generations: u128) -> Result<Census, AnalysisError> {
+    let start = accepted(grid)?;
+    let analyst = &mut Analyst::default();
+    let mut leaps = Leaps::new(&start);
+    let mut last_seen = start.clone();
+    let watch = |leaps: &mut Leaps| {
+        if leaps.reached().population() <= MOST_CELLS {
+            last_seen = leaps.reached().clone();
         }
-        let cycle = self.cycle(grid, &survey, LONGEST_WATCHED_CYCLE).ok().flatten();
-        Ok(cycle.and_then(|cycle| cycle.survey).unwrap_or(survey))
-    }
-}
-
-/// The objects of a grid that is back after `period` as a whole.
-fn objects_of_cycle(grid: &Grid, period: u128) -> Survey {
-    let unknown = || Survey {
-        objects: Vec::new(),
-        loose: grid.cells_in(Rect::EVERYTHING).map(|(cell, _)| cell).collect(),
     };
-    if grid.edges().board().is_none() {
-        return unknown();
-    }
-    let survey = Finder::lasting_objects(grid, Effort::HIGH);
-    if survey.loose.is_empty() && never_meet(&survey.objects, grid.generation()) {
-        return survey;
-    }
-    let as_on_the_plane = Finder::objects_of_cycle(grid, period as u64);
-    as_on_the_plane
-        .map_or_else(|| without_collisions(survey, grid), |objects| Survey { objects, loose: Vec::new() })
+    let budget = Budget::until(start.generation().saturating_add(generations));
+    let ending = follow(&mut leaps, budget, analyst, &mut Catalogue::new(&start), watch)?;
+    let end = first_generation(&ending, 2, |index| [&start, &last_seen][index].clone(), analyst)?;
+    let settles_at = ending.is_periodic().then_some(end.generation());
+    let survey = match ending {
+        Ending::Settles(survey) => survey,
+        Ending::Repeats(cycle) => objects_beside_cycle(&end, cycle.period(), analyst)?,
+        _ => objects_for_now(&end),
+    };
+    Ok(Census {
+        settles_at,
+        generation: end.generation(),
+        population: end.population(),
+        objects: survey.tallies(),
+        unnamed_cells: survey.loose.len() as u128,
+        survey,
+        world: end.emptied(),
+    })
 }
 
-/// A spaceship that is heading for something may be part of a larger object, and so may its target.
-fn without_collisions(mut survey: Survey, grid: &Grid) -> Survey {
+/// The objects that have no part in what keeps a grid from being told apart, such as cells that need an edge.
+fn objects_beside_cycle(grid: &Grid, period: u64, analyst: &mut Analyst) -> Outcome<Survey> {
+    let mut survey = Finder::lasting_objects(grid, Effort::HIGH);
+    if !are_apart_from_the_rest(&survey, grid, period, analyst)? {
+        survey
+            .disown(grid.generation(), |object| !matches!(object.kind(), Kind::StillLife | Kind::Oscillator));
+        if !are_apart_from_the_rest(&survey, grid, period, analyst)? {
+            survey.disown(grid.generation(), |_| true);
+        }
+    }
+    Ok(survey)
+}
+
+/// The objects of a grid that has not settled. A spaceship that is heading for something may be part of a larger
+/// object, and so may its target, so neither counts.
+fn objects_for_now(grid: &Grid) -> Survey {
+    let mut survey = Finder::lasting_objects(grid, Effort::HIGH);
     if grid.edges() == Edges::PLANE {
-        // A gun has no apgcode, and its last spaceship is still within its reach.
-        let guns: Vec<Object> = survey.objects.extract_if(.., |object| object.apgcode().is_none()).collect();
+        // A gun's last spaceship is still within its reach.
+        let guns: Vec<_> = survey.objects.extract_if(.., |object| object.kind() == Kind::Gun).collect();
         let mut may_meet = on_collision_course(&survey.objects, grid.generation()).into_iter();
-        let doubtful = survey.objects.extract_if(.., |_| may_meet.next() == Some(true));
-        doubtful.for_each(|object| survey.loose.extend(object.cells_at(grid.generation())));
+        survey.disown(grid.generation(), |_| may_meet.next() == Some(true));
         survey.objects.extend(guns);
     }
     survey

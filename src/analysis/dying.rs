@@ -1,7 +1,7 @@
 //! Whether a board has died, when, and why.
 
-use super::Analyst;
 use super::explain::{Fate, explain};
+use super::live::survey;
 use crate::life::{Grid, Halted, Rect, Rule, Runner, tick};
 
 /// Under History or Super marks, a heavier grid than this is not searched for live cells.
@@ -13,9 +13,8 @@ const MOST_EXPLAINED_CELLS: u128 = 500;
 /// Whether no cell is alive, and none ever will be.
 pub(crate) fn is_dead(grid: &Grid) -> bool {
     if grid.population() > 0 {
-        let has_marks = grid.rule().is_annotated() && grid.weight() <= HEAVIEST_WITH_MARKS;
-        let plain_rule = grid.rule().with_marks(None).filter(|_| has_marks);
-        return plain_rule.is_some_and(|rule| grid.with_rule(rule).population() == 0);
+        let may_be_only_marks = grid.rule().has_annotations() && grid.weight() <= HEAVIEST_WITH_MARKS;
+        return may_be_only_marks && grid.living().population() == 0;
     }
     // Some rules make cells from nothing, and some treat odd generations differently.
     [0, 1].into_iter().all(|generation| tick(&grid.with_generation(generation)).population() == 0)
@@ -44,7 +43,7 @@ pub(crate) struct ShortLife {
 impl ShortLife {
     /// `None` unless `seed` is small, soon dies, and does so for a reason that can be named.
     pub fn of(seed: &Grid) -> Option<Self> {
-        let mut grid = seed.without_annotations().unwrap_or_else(|| seed.clone()).with_generation(0);
+        let mut grid = seed.without_annotations().with_generation(0);
         let mut lonely = 0;
         let mut crowded = 0;
         while grid.population() > 0 {
@@ -72,9 +71,10 @@ impl ShortLife {
             return None;
         }
         let mut loose = seed.emptied();
-        loose.make_alive(Analyst::survey(seed).ok()?.loose);
+        loose.set_cells(survey(seed).ok()?.loose);
         let soon = |grid: &Grid| (0..LONGEST_SHORT_LIFE).fold(grid.clone(), |grid, _| tick(&grid));
-        Self::of(&loose).filter(|_| soon(seed) == soon(&seed.without(&loose)))
+        let short_life = Self::of(&loose)?;
+        (soon(seed) == soon(&seed.without(&loose))).then_some(short_life)
     }
 
     fn in_words(was_crowded: bool, is_life: bool) -> Self {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::Analyst;
-use super::analyst::Outcome;
+use super::analyst::Analyst;
+use super::error::Outcome;
 use crate::life::{Edges, Grid, Point, Rect, Velocity};
 
 /// There are no figures for a pattern whose cells change more often than this in a period.
@@ -22,7 +22,7 @@ pub struct Figures {
     pub min_population: u128,
     /// The most cells of any phase.
     pub max_population: u128,
-    /// The cells that are always alive, if it stays in place.
+    /// The cells that never change, if it stays in place.
     pub stator_cells: Option<u128>,
     /// The cells that change, if it stays in place.
     pub rotor_cells: Option<u128>,
@@ -33,63 +33,69 @@ pub struct Figures {
 }
 
 impl Figures {
-    /// The mean number of cells that are born or die in a generation.
+    /// The mean number of cells that change in a generation.
     pub fn heat(&self) -> f64 {
         self.changes as f64 / self.period as f64
     }
 }
 
-impl Analyst {
-    /// `None` if there is too much to count. A pattern that `is_free` does on the plane what it does here.
-    pub(super) fn figures(
-        &mut self,
-        start: &Grid,
-        velocity: Velocity,
-        is_free: bool,
-    ) -> Outcome<Option<Figures>> {
-        let (period, mut now) = (velocity.period, start.clone());
-        let mut figures = Figures {
-            modulus: is_free.then_some(period),
-            min_population: start.population(),
-            max_population: start.population(),
-            stator_cells: None,
-            rotor_cells: None,
-            cells_by_period: BTreeMap::new(),
-            changes: 0,
-            period,
-        };
-        let mut changes = FxHashMap::<Point, Vec<u64>>::default();
-        for step in 1..=period {
-            let next = self.advance(&now, 1)?;
-            let flipped = next.without(&now).overlaid(&now.without(&next));
-            figures.changes += flipped.population() as u64;
-            if figures.changes > MOST_CHANGES {
-                return Ok(None);
-            } else if !velocity.is_moving() {
-                flipped
-                    .cells_in(Rect::EVERYTHING)
-                    .for_each(|(cell, _)| changes.entry(cell).or_default().push(step));
-            }
-            figures.min_population = figures.min_population.min(next.population());
-            figures.max_population = figures.max_population.max(next.population());
-            // Whatever turns or mirrors a lattice does nothing when it is done six times or fewer.
-            let may_be_mod =
-                figures.modulus == Some(period) && period % step == 0 && (2..=6).contains(&(period / step));
-            if may_be_mod && is_an_image(start, &next) {
-                figures.modulus = Some(step);
-            }
-            now = next;
+/// The generations of a period at which a cell changes, each with its new state.
+type Changes = Vec<(u64, u8)>;
+
+/// `None` if there is too much to count. A pattern that `needs_no_edge` does on the plane what it does here.
+pub(super) fn figures(
+    start: &Grid,
+    velocity: Velocity,
+    needs_no_edge: bool,
+    analyst: &mut Analyst,
+) -> Outcome<Option<Figures>> {
+    let period = velocity.period;
+    let mut figures = Figures {
+        modulus: needs_no_edge.then_some(period),
+        min_population: start.population(),
+        max_population: start.population(),
+        stator_cells: None,
+        rotor_cells: None,
+        cells_by_period: BTreeMap::new(),
+        changes: 0,
+        period,
+    };
+    let mut rotor = FxHashMap::<Point, Changes>::default();
+    let mut now = start.clone();
+    for step in 1..=period {
+        let next = analyst.advance(&now, 1)?;
+        let changed = next.differences(&now);
+        figures.changes += changed.population() as u64;
+        if figures.changes > MOST_CHANGES {
+            return Ok(None);
         }
         if !velocity.is_moving() {
-            let mut stator = start.clone();
-            stator.set_cells(changes.keys().map(|&cell| (cell, 0)));
-            (figures.stator_cells, figures.rotor_cells) =
-                (Some(stator.population()), Some(changes.len() as u128));
-            figures.cells_by_period = rotor_by_period(&changes, period);
-            figures.cells_by_period.extend(Some((1, stator)).filter(|(_, cells)| cells.population() > 0));
+            for (place, _) in changed.cells_in(Rect::EVERYTHING) {
+                rotor.entry(place).or_default().push((step, next.state(place)));
+            }
         }
-        Ok(Some(figures))
+        figures.min_population = figures.min_population.min(next.population());
+        figures.max_population = figures.max_population.max(next.population());
+        // Whatever turns or mirrors a lattice does nothing when it is done six times or fewer.
+        let may_be_mod = figures.modulus == Some(period)
+            && period.is_multiple_of(step)
+            && (2..=6).contains(&(period / step));
+        if may_be_mod && is_an_image(start, &next) {
+            figures.modulus = Some(step);
+        }
+        now = next;
     }
+    if !velocity.is_moving() {
+        let mut stator = start.clone();
+        stator.erase(rotor.keys().copied());
+        figures.stator_cells = Some(stator.population());
+        figures.rotor_cells = Some(rotor.len() as u128);
+        figures.cells_by_period = rotor_by_period(&rotor, period);
+        if stator.population() > 0 {
+            figures.cells_by_period.insert(1, stator);
+        }
+    }
+    Ok(Some(figures))
 }
 
 fn is_an_image(start: &Grid, later: &Grid) -> bool {
@@ -102,18 +108,22 @@ fn is_an_image(start: &Grid, later: &Grid) -> bool {
         && later.orientations().any(|image| at_origin(&image).has_same_cells(&wanted))
 }
 
-/// Sorts cells by their own periods, given the generations at which each changes.
-fn rotor_by_period(changes: &FxHashMap<Point, Vec<u64>>, period: u64) -> BTreeMap<u64, Grid> {
-    let mut cells = BTreeMap::<u64, Vec<Point>>::new();
-    for (&cell, times) in changes {
-        let repeats = |&parts: &usize| {
-            let (each, span) = (times.len() / parts, period / parts as u64);
-            times.len() % (2 * parts) == 0
-                && period.is_multiple_of(parts as u64)
-                && times.iter().zip(&times[each..]).all(|(early, late)| early + span == *late)
-        };
-        let parts = (1..=times.len() / 2).rfind(repeats).unwrap_or(1);
-        cells.entry(period / parts as u64).or_default().push(cell);
+fn rotor_by_period(rotor: &FxHashMap<Point, Changes>, period: u64) -> BTreeMap<u64, Grid> {
+    let mut places = BTreeMap::<u64, Vec<Point>>::new();
+    for (&place, changes) in rotor {
+        places.entry(own_period(changes, period)).or_default().push(place);
     }
-    cells.into_iter().map(|(period, cells)| (period, Grid::from_cells(cells))).collect()
+    places.into_iter().map(|(period, places)| (period, Grid::from_cells(places))).collect()
+}
+
+/// The least period of one cell of a pattern that has this `period`.
+fn own_period(changes: &Changes, period: u64) -> u64 {
+    let repeats = |&times: &usize| {
+        let span = period / times as u64;
+        let later = &changes[changes.len() / times..];
+        changes.len().is_multiple_of(times)
+            && period.is_multiple_of(times as u64)
+            && changes.iter().zip(later).all(|(&(step, state), &again)| (step + span, state) == again)
+    };
+    period / (1..=changes.len() / 2).rfind(repeats).unwrap_or(1) as u64
 }

@@ -1,267 +1,140 @@
 //! What a whole pattern is.
 
-use std::fmt;
-
-use serde::Serialize;
-
-use super::analyst::Outcome;
-use super::growth::Growth;
-use super::objects::{Finder, name_of, whole_apgcode};
-use super::recurrence::moved;
-use super::{AnalysisError, Analyst, Effort, Figures, Settled};
+use super::analyst::{Analyst, MOST_CELLS, accepted};
+use super::error::{AnalysisError, Outcome};
+use super::figures::figures;
+use super::follow::{Budget, Ending, Leaps, first_generation, follow};
+use super::identity::Identity;
+use super::objects::{Catalogue, Effort, Finder, Kind, Orbit, Stepper, apgcode_of, name_of, why_no_apgcodes};
+use super::recurrence::{moved, recurrence};
 use crate::library;
 use crate::life::{Edges, Grid, Rule, Velocity};
-use crate::number_text;
 
-/// The sorts of pattern.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Kind {
-    /// It never changes.
-    #[serde(rename = "still life")]
-    StillLife,
-    /// It comes back in the same place. On a torus, so does a glider.
-    Oscillator,
-    /// It comes back in another place.
-    Spaceship,
-    /// It stays in place, and sends out spaceships for ever.
-    Gun,
-    /// It becomes separate periodic objects.
-    Settles,
-    /// It leaves nothing.
-    Dies,
-    /// It did none of these in the generations that were looked at.
-    Unknown,
-    /// It moves for ever, and leaves objects that stay behind.
-    Puffer,
-    /// It moves for ever, and sends out only spaceships.
-    Rake,
+/// Says what the whole pattern is, looking at most `generations` ahead.
+///
+/// History and Super marks are left out, apart from walls, since they change nothing.
+///
+/// # Errors
+/// If the pattern is too large, or its run reaches a [`Limit`](crate::Limit).
+pub fn identify(grid: &Grid, generations: u128) -> Result<Identity, AnalysisError> {
+    identify_with(grid, generations, &mut Analyst::default())
 }
 
-/// The answer of [`identify`](super::identify). Its `Display` is one line for people.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Identity {
-    /// What sort of pattern it is.
-    pub kind: Kind,
-    /// The period, and how far it moves in one. A still life, oscillator, spaceship, gun, puffer or rake has this.
-    pub velocity: Option<Velocity>,
-    /// The code that is the same for all its phases and orientations, unless it is vast or needs the board's edges.
-    pub apgcode: Option<String>,
-    /// Its name, if it is a known object of Life.
-    pub name: Option<String>,
-    /// The generation at which it settles or dies.
-    pub settles_at: Option<u128>,
-    /// How many generations were looked at, if the kind is unknown.
-    pub looked_at: Option<u128>,
-    /// The population at the first and at the last of those generations.
-    pub populations_seen: Option<[u128; 2]>,
-    /// The figures of a still life, an oscillator or a spaceship, unless it is vast.
-    pub figures: Option<Figures>,
+/// Likewise. If the analyst's time runs out, the kind is unknown.
+pub(crate) fn identify_with(given: &Grid, generations: u128, analyst: &mut Analyst) -> Outcome<Identity> {
+    let grid = accepted(given)?;
+    let mut velocity = None;
+    if grid.population() > 0 {
+        velocity = unless_interrupted(recurrence(&grid, generations, None, analyst))?.flatten();
+    }
+    let mut identity = match velocity {
+        Some(velocity) => periodic(&grid, velocity, analyst),
+        None => by_its_ending(&grid, generations, analyst)?,
+    };
+    if velocity.is_some() && identity.apgcode.is_none() && why_no_apgcodes(grid.rule()).is_some() {
+        // The given rule says whether the cells at fault are walls.
+        identity.why_no_apgcode = why_no_apgcodes(given.rule());
+    }
+    identity.name = identity.name.or_else(|| library_name(&grid));
+    Ok(identity)
 }
 
-impl Identity {
-    const fn of(kind: Kind) -> Self {
-        Self {
-            kind,
-            velocity: None,
-            apgcode: None,
-            name: None,
-            settles_at: None,
-            looked_at: None,
-            populations_seen: None,
-            figures: None,
-        }
-    }
-
-    fn unknown(first: &Grid, last: &Grid) -> Self {
-        Self {
-            looked_at: Some(last.generation() - first.generation()),
-            populations_seen: Some([first.population(), last.population()]),
-            ..Self::of(Kind::Unknown)
-        }
-    }
-
-    /// A line with its figures, or with what was seen of a pattern that is unknown.
-    pub(crate) fn details(&self) -> Option<String> {
-        let number = number_text::grouped;
-        if let Some([first, last]) = self.populations_seen {
-            return Some(format!("It went from {} to {}", number(first), number_text::counted(last, "cell")));
-        }
-        let figures = self.figures.as_ref().filter(|_| self.kind != Kind::StillLife)?;
-        let range = match (figures.min_population, figures.max_population) {
-            (least, most) if least == most => format!("Population {}", number(most)),
-            (least, most) => format!("Population {} to {}", number(least), number(most)),
-        };
-        let parts = [
-            Some(range),
-            figures.modulus.map(|modulus| format!("mod {}", number(modulus.into()))),
-            Some(format!("heat {}", (figures.heat() * 100.0).round() / 100.0)),
-            figures.stator_cells.map(|cells| format!("stator {}", number(cells))),
-            figures.rotor_cells.map(|cells| format!("rotor {}", number(cells))),
-        ];
-        Some(parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
-    }
-
-    /// All that is known, in up to three lines.
-    pub(crate) fn report(&self) -> String {
-        let apgcode = self.apgcode.as_ref().map(|apgcode| format!("apgcode: {apgcode}"));
-        [Some(self.to_string()), apgcode, self.details()].into_iter().flatten().collect::<Vec<_>>().join("\n")
-    }
-
-    /// What it is or does, without its name.
-    fn description(&self) -> String {
-        let velocity = self.velocity.unwrap_or(Velocity { dx: 0, dy: 0, period: 1 });
-        let (period, generation) = (
-            number_text::grouped(velocity.period.into()),
-            number_text::grouped(self.settles_at.unwrap_or(0)),
-        );
-        match self.kind {
-            Kind::StillLife => "a still life".into(),
-            Kind::Oscillator => format!("an oscillator of period {period}"),
-            Kind::Spaceship => format!("a spaceship of period {period}, {velocity}"),
-            Kind::Gun => format!("a gun of period {period}"),
-            Kind::Puffer => format!("a puffer of period {period}, {velocity}"),
-            Kind::Rake => format!("a rake of period {period}, {velocity}"),
-            Kind::Settles => format!("settles at generation {generation}"),
-            Kind::Dies => format!("dies at generation {generation}"),
-            Kind::Unknown => {
-                format!("unknown after {}", number_text::counted(self.looked_at.unwrap_or(0), "generation"))
-            }
-        }
+fn unless_interrupted<T>(outcome: Outcome<T>) -> Outcome<Option<T>> {
+    match outcome {
+        Err(AnalysisError::Interrupted) => Ok(None),
+        outcome => outcome.map(Some),
     }
 }
 
-impl fmt::Display for Identity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let description = self.description();
-        match &self.name {
-            Some(name) => write!(f, "{name}: {description}"),
-            None => write!(f, "{}{}", description[..1].to_uppercase(), &description[1..]),
+/// The answer for a still life, an oscillator or a spaceship.
+fn periodic(grid: &Grid, velocity: Velocity, analyst: &mut Analyst) -> Identity {
+    let mut identity = Identity::of(Kind::of_periodic(velocity), grid);
+    identity.velocity = Some(velocity);
+    let stepper = Stepper::new(grid.rule(), grid.generation());
+    let on_the_plane = Orbit::of_grid(grid, velocity, &stepper);
+    if let Some(orbit) = &on_the_plane {
+        identity.apgcode = apgcode_of(orbit, &stepper).ok();
+        if let Some([least, greatest]) = stepper.isotropic_range(&orbit.phases) {
+            identity.min_rule = Some(least);
+            identity.max_rule = Some(greatest);
         }
+    } else {
+        identity.apgcode = apgcode_of_only_object(grid);
+    }
+    identity.name =
+        identity.apgcode.as_ref().and_then(|apgcode| name_of(apgcode, grid.rule())).map(String::from);
+    let needs_no_edge = grid.edges() == Edges::PLANE || on_the_plane.is_some();
+    identity.figures = figures(grid, velocity, needs_no_edge, analyst).ok().flatten();
+    identity
+}
+
+/// It may lie across a seam, be a spaceship that goes round the board, or be too large for a code of its own.
+fn apgcode_of_only_object(grid: &Grid) -> Option<String> {
+    let survey = Finder::lasting_objects(grid, Effort::MEDIUM);
+    match &survey.objects[..] {
+        [only] if survey.is_complete() => only.apgcode().map(String::from),
+        _ => None,
     }
 }
 
-impl Analyst {
-    /// If time runs out, the kind is unknown.
-    pub fn identify(&mut self, grid: &Grid, generations: u128) -> Outcome<Identity> {
-        let grid = &Self::accept(grid)?;
-        if !grid.rule().is_basic() {
-            return self.identify_as_a_whole(grid, generations);
+/// The answer for a pattern that does not come back as it is.
+fn by_its_ending(start: &Grid, generations: u128, analyst: &mut Analyst) -> Outcome<Identity> {
+    let mut leaps = Leaps::new(start);
+    // Identify names no objects, and a board's cycle begins when theirs does.
+    leaps.most_named_cells = 0;
+    let mut last_seen = start.clone();
+    let watch = |leaps: &mut Leaps| {
+        if leaps.reached().population() <= MOST_CELLS {
+            last_seen = leaps.reached().clone();
         }
-        let identity = match self.repeating(grid, generations) {
-            Ok(Some(identity)) => identity,
-            Ok(None) | Err(AnalysisError::Interrupted) => self.identify_ending(grid, generations)?,
-            Err(error) => return Err(error),
-        };
-        Ok(Identity { name: identity.name.clone().or_else(|| library_name(grid)), ..identity })
-    }
-
-    /// For a rule under which objects cannot be told apart.
-    fn identify_as_a_whole(&mut self, grid: &Grid, generations: u128) -> Outcome<Identity> {
-        let (mut now, last) = (grid.clone(), grid.generation().saturating_add(generations));
-        let mut stride = 64;
-        // A cycle is looked for from ever later generations, since a pattern may take a while to reach one.
-        while now.population() <= super::analyst::MOST_CELLS {
-            let found = match self.recurrence(&now, stride.min(last - now.generation()), None) {
-                Err(AnalysisError::Interrupted) => break,
-                found => found?,
-            };
-            if let Some(velocity) =
-                found.filter(|_| now.generation() > grid.generation() || now.population() > 0)
-            {
-                let settled = Settled::Cycle(velocity.period.into());
-                let first = self.first_settled_among(2, |index| [grid, &now][index].clone(), &settled)?;
-                let kind = match velocity.period {
-                    _ if first.population() == 0 => Kind::Dies,
-                    _ if first.generation() > grid.generation() => Kind::Settles,
-                    _ => return Ok(self.with_figures(grid, velocity, Identity::of(kind_of(velocity)))),
-                };
-                return Ok(Identity { settles_at: Some(first.generation()), ..Identity::of(kind) });
-            } else if now.generation() == last {
-                break;
-            }
-            now = match self.advance(&now, stride.min(last - now.generation())) {
-                Err(AnalysisError::Interrupted) => break,
-                later => later?,
-            };
-            stride *= 2;
+    };
+    let budget = Budget { most_sources: 1, ..Budget::until(start.generation().saturating_add(generations)) };
+    let ending = unless_interrupted(follow(&mut leaps, budget, analyst, &mut Catalogue::new(start), watch))?;
+    match ending {
+        Some(Ending::Grows(growth)) => {
+            let source = &growth.sources[0];
+            let mut identity = Identity::of(source.kind(), start);
+            identity.velocity = Some(source.velocity);
+            identity.name = gun_name(start, source.velocity);
+            Ok(identity)
         }
-        Ok(Identity::unknown(grid, &now))
-    }
-
-    /// The answer for a still life, an oscillator or a spaceship.
-    fn repeating(&mut self, grid: &Grid, generations: u128) -> Outcome<Option<Identity>> {
-        if grid.population() == 0 {
-            return Ok(None);
+        Some(ending) if ending.is_periodic() => {
+            let first = first_generation(&ending, 2, |index| [start, &last_seen][index].clone(), analyst);
+            let Some(first) = unless_interrupted(first)? else { return Ok(unknown(start, &last_seen)) };
+            let mut identity =
+                Identity::of(if ending == Ending::Dies { Kind::Dies } else { Kind::Settles }, start);
+            identity.settles_at = Some(first.generation());
+            Ok(identity)
         }
-        let velocity = self.recurrence(grid, generations, None)?;
-        Ok(velocity.map(|velocity| self.with_figures(grid, velocity, periodic(grid, velocity))))
+        _ => Ok(unknown(start, &last_seen)),
     }
+}
 
-    /// If time runs out, there are none.
-    fn with_figures(&mut self, grid: &Grid, velocity: Velocity, identity: Identity) -> Identity {
-        let is_free = grid.edges() == Edges::PLANE || whole_apgcode(grid, velocity).is_some();
-        Identity {
-            velocity: Some(velocity),
-            figures: self.figures(grid, velocity, is_free).ok().flatten(),
-            ..identity
-        }
-    }
-
-    fn identify_ending(&mut self, grid: &Grid, generations: u128) -> Outcome<Identity> {
-        let search = self.settle(grid, generations, true)?;
-        let kind = if search.grid.population() == 0 { Kind::Dies } else { Kind::Settles };
-        Ok(match (search.ending, search.growth) {
-            (Some(_), _) => Identity { settles_at: Some(search.grid.generation()), ..Identity::of(kind) },
-            (_, Some(Growth { kind, velocity })) => {
-                Identity { velocity: Some(velocity), name: gun_name(grid, velocity), ..Identity::of(kind) }
-            }
-            _ => Identity::unknown(grid, &search.grid),
-        })
-    }
+fn unknown(first: &Grid, last: &Grid) -> Identity {
+    let mut identity = Identity::of(Kind::Unknown, first);
+    identity.looked_at = Some(last.generation() - first.generation());
+    identity.populations_seen = Some([first.population(), last.population()]);
+    identity
 }
 
 /// The name of the library's gun, if the grid is only that and spaceships.
 fn gun_name(grid: &Grid, velocity: Velocity) -> Option<String> {
     let survey = Finder::lasting_objects(grid, Effort::LOW);
-    let mut still = survey.objects.iter().filter(|object| !object.velocity().is_moving());
-    let gun = still
-        .next()
-        .filter(|gun| gun.apgcode().is_none() && gun.velocity() == velocity && still.next().is_none());
-    gun?.name().map(String::from)
-}
-
-fn kind_of(velocity: Velocity) -> Kind {
-    match velocity.period {
-        _ if velocity.is_moving() => Kind::Spaceship,
-        1 => Kind::StillLife,
-        _ => Kind::Oscillator,
+    let still: Vec<_> = survey.objects.iter().filter(|object| !object.is_spaceship()).collect();
+    match still[..] {
+        [gun] if gun.kind() == Kind::Gun && gun.velocity() == velocity => gun.name().map(String::from),
+        _ => None,
     }
 }
 
-fn periodic(grid: &Grid, velocity: Velocity) -> Identity {
-    let apgcode = whole_apgcode(grid, velocity).or_else(|| {
-        // It may lie across a seam, or be a spaceship that goes round the board.
-        let survey = Finder::lasting_objects(grid, Effort::MEDIUM);
-        survey
-            .objects
-            .first()
-            .filter(|_| survey.objects.len() == 1 && survey.loose.is_empty())?
-            .apgcode()
-            .map(String::from)
-    });
-    let name = apgcode.as_deref().and_then(name_of).filter(|_| *grid.rule() == Rule::LIFE).map(String::from);
-    Identity { apgcode, name, ..Identity::of(kind_of(velocity)) }
-}
-
-/// The name of the library's pattern that has just these cells, turned or mirrored in any way.
+/// The name of the library's pattern of Life that has just these cells, turned or mirrored in any way.
 fn library_name(grid: &Grid) -> Option<String> {
-    let alike =
-        |entry: &&library::Entry| entry.grid.population() == grid.population() && *grid.rule() == Rule::LIFE;
+    if *grid.rule() != Rule::LIFE {
+        return None;
+    }
     let is_it = |entry: &&library::Entry| {
-        grid.with_generation(0).orientations().any(|turned| moved(&entry.grid, &turned).is_some())
+        entry.grid.population() == grid.population()
+            && grid.with_generation(0).orientations().any(|turned| moved(&entry.grid, &turned).is_some())
     };
-    library::entries().iter().filter(alike).find(is_it).map(|entry| entry.name.clone())
+    library::entries().iter().find(is_it).map(|entry| entry.name.clone())
 }

@@ -1,4 +1,4 @@
-//! Says why a cell changes, and what a pattern is or becomes.
+//! Says why a cell changes, and what a pattern is or becomes, under any rule.
 //!
 //! ```
 //! use petri::analysis::{Kind, census, identify};
@@ -17,48 +17,35 @@ mod analyst;
 mod animation_loop;
 mod census;
 mod dying;
+mod error;
 mod explain;
-mod explain_families;
 mod figures;
-mod growth;
+mod follow;
 mod identify;
-mod machines;
-mod meeting;
+mod identity;
+mod live;
 mod object_words;
 mod objects;
-mod quick;
 mod recurrence;
-mod settling;
-mod window_cycle;
 
-pub use self::analyst::AnalysisError;
-pub(crate) use self::analyst::{Analyst, MOST_CELLS as MOST_ANALYSED_CELLS};
-pub use self::census::{Census, Tally};
+pub(crate) use self::analyst::Analyst;
+#[cfg(feature = "game")]
+pub(crate) use self::analyst::MOST_CELLS as MOST_ANALYSED_CELLS;
+pub(crate) use self::animation_loop::find_loop;
+pub use self::census::{Census, census};
 pub(crate) use self::dying::{ShortLife, first_dead, is_dead};
+pub use self::error::AnalysisError;
 pub use self::explain::{Explanation, Fate, explain};
 pub use self::figures::Figures;
-pub use self::identify::{Identity, Kind};
-pub(crate) use self::object_words::{listed, spoken};
+pub(crate) use self::follow::{Budget, Flights, Pace, STEP, ShortSteps, Source, first_generation, follow};
+pub use self::follow::{Cycle, Ending, Growth};
+pub use self::identify::identify;
+pub(crate) use self::identify::identify_with;
+pub use self::identity::Identity;
+pub(crate) use self::live::{count_objects, object_at, quick_objects, settled_at, survey};
+pub(crate) use self::object_words::{listed, spoken, unnamed_noun};
 pub(crate) use self::objects::{
-    Catalogue, Effort, Finder, Object, Survey, known, known_objects, name_of, sort_of,
+    Catalogue, Cell, Effort, Finder, Object, known, known_objects, name_of, sort_of, why_no_apgcodes,
 };
-pub(crate) use self::quick::{CHECK_EVERY, End, Flights, QuickRun};
-pub(crate) use self::settling::Settled;
-use crate::life::Grid;
-
-/// Says what the whole pattern is, looking at most `generations` ahead.
-///
-/// # Errors
-/// If the rule has more than two states, or the pattern is too large. History and Super marks are no hindrance,
-/// unless there are walls among them.
-pub fn identify(grid: &Grid, generations: u128) -> Result<Identity, AnalysisError> {
-    Analyst::default().identify(grid, generations)
-}
-
-/// Runs the pattern until it has settled, for at most `generations`, and counts the objects.
-///
-/// # Errors
-/// As for [`identify`], or if the rule is Larger than Life.
-pub fn census(grid: &Grid, generations: u128) -> Result<Census, AnalysisError> {
-    Analyst::default().census(grid, generations)
-}
+pub use self::objects::{Kind, Survey, Tally};
+pub(crate) use self::recurrence::recurrence;

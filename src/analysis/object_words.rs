@@ -1,18 +1,25 @@
 //! Lists of objects in plain English.
 
-use super::census::Tally;
-use super::objects::sort_of;
+use super::objects::{Kind, Tally, sort_of};
 use crate::number_text;
 
 /// A list names at most so many kinds of object, or one more if that is all of them.
 const MOST_KINDS: usize = 4;
 
+/// The objects that go by one noun. Several kinds with no name may do so.
+struct Item {
+    noun: String,
+    count: usize,
+}
+
 /// Such as `6 blocks, 5 blinkers, 1 pond`.
 pub(crate) fn listed(objects: &[Tally]) -> String {
-    let (named, others) = named_and_others(objects);
+    if objects.is_empty() {
+        return "nothing".into();
+    }
+    let named = named_items(objects);
     let list = named.iter().map(counted).collect::<Vec<_>>().join(", ");
-    match others {
-        _ if objects.is_empty() => "nothing".into(),
+    match count_beyond(&named, objects) {
         0 => list,
         count => format!("{list} and {} more", number_text::grouped(count)),
     }
@@ -20,9 +27,10 @@ pub(crate) fn listed(objects: &[Tally]) -> String {
 
 /// As it would be said, such as `2 blocks and a glider`.
 pub(crate) fn spoken(objects: &[Tally]) -> String {
-    let (named, others) = named_and_others(objects);
-    let phrase = |tally: &Tally| if tally.count == 1 { with_article(&noun(tally)) } else { counted(tally) };
+    let named = named_items(objects);
+    let phrase = |item: &Item| if item.count == 1 { with_article(&item.noun) } else { counted(item) };
     let mut phrases: Vec<String> = named.iter().map(phrase).collect();
+    let others = count_beyond(&named, objects);
     if others > 0 {
         phrases.push(number_text::counted(others, "other object"));
     }
@@ -33,11 +41,26 @@ pub(crate) fn spoken(objects: &[Tally]) -> String {
     }
 }
 
-/// The kinds that a list names, and the number of all other objects.
-fn named_and_others(objects: &[Tally]) -> (&[Tally], u128) {
-    let kinds = if objects.len() > MOST_KINDS + 1 { MOST_KINDS } else { objects.len() };
-    let (named, others) = objects.split_at(kinds);
-    (named, others.iter().map(|tally| tally.count as u128).sum())
+/// What a list names, the commonest first.
+fn named_items(objects: &[Tally]) -> Vec<Item> {
+    let mut items = Vec::<Item>::new();
+    for tally in objects {
+        let noun = noun(tally);
+        match items.iter_mut().find(|item| item.noun == noun) {
+            Some(item) => item.count += tally.count,
+            None => items.push(Item { noun, count: tally.count }),
+        }
+    }
+    items.sort_by_key(|item| std::cmp::Reverse(item.count));
+    if items.len() > MOST_KINDS + 1 {
+        items.truncate(MOST_KINDS);
+    }
+    items
+}
+
+fn count_beyond(named: &[Item], objects: &[Tally]) -> u128 {
+    let all: usize = objects.iter().map(|tally| tally.count).sum();
+    (all - named.iter().map(|item| item.count).sum::<usize>()) as u128
 }
 
 fn with_article(noun: &str) -> String {
@@ -46,16 +69,17 @@ fn with_article(noun: &str) -> String {
     format!("{article} {noun}")
 }
 
-fn counted(tally: &Tally) -> String {
-    let (count, noun) = (number_text::grouped(tally.count as u128), noun(tally));
+fn counted(Item { noun, count }: &Item) -> String {
+    if *count == 1 {
+        return format!("1 {noun}");
+    }
+    let count = number_text::grouped(*count as u128);
     let is_phrase = [" on ", " with ", " and "].iter().any(|word| noun.contains(word));
+    let takes_an_s = noun.ends_with(|last: char| last.is_ascii_lowercase() && !"sxy".contains(last));
+    if is_phrase || !takes_an_s {
+        return format!("{count} × {noun}");
+    }
     match noun.strip_suffix("loaf") {
-        _ if tally.count == 1 => format!("1 {noun}"),
-        _ if is_phrase
-            || !noun.ends_with(|last: char| last.is_ascii_lowercase() && !"sxy".contains(last)) =>
-        {
-            format!("{count} × {noun}")
-        }
         Some(start) => format!("{count} {start}loaves"),
         None => format!("{count} {noun}s"),
     }
@@ -69,7 +93,17 @@ fn noun(tally: &Tally) -> String {
             first_word.len() > 1 && first_word.chars().skip(1).all(|letter| letter.is_ascii_lowercase());
         return if is_common { name[..1].to_lowercase() + &name[1..] } else { name.clone() };
     }
-    sort_of(tally.apgcode.as_deref().unwrap_or_default())
+    unnamed_noun(tally)
+}
+
+/// What sort of object it is, such as `period 3 oscillator`.
+pub(crate) fn unnamed_noun(tally: &Tally) -> String {
+    let Some(shape) = &tally.shape else { return sort_of(tally.apgcode.as_deref().unwrap_or_default()) };
+    match tally.kind {
+        Kind::StillLife => format!("{}-cell still life", shape.population()),
+        Kind::Spaceship => format!("period {} spaceship", tally.period),
+        _ => format!("period {} oscillator", tally.period),
+    }
 }
 
 #[cfg(test)]
@@ -78,7 +112,9 @@ mod tests {
 
     fn tally(count: usize, name: &str) -> Tally {
         let is_code = name.contains('_');
-        Tally { apgcode: is_code.then(|| name.into()), name: (!is_code).then(|| name.into()), count }
+        let apgcode = is_code.then(|| name.into());
+        let name = (!is_code).then(|| name.into());
+        Tally { apgcode, name, count, kind: Kind::StillLife, period: 1, shape: None }
     }
 
     #[test]
@@ -92,10 +128,11 @@ mod tests {
         ];
         assert_eq!(
             listed(&objects),
-            "6 blocks, 2 loaves, 2 × eater 1, 1 Kok's galaxy, 3 12-cell still lifes"
+            "6 blocks, 3 12-cell still lifes, 2 loaves, 2 × eater 1, 1 Kok's galaxy"
         );
         let more = [&objects[..], &[tally(1, "xq4_x")]].concat();
-        assert!(listed(&more).ends_with("galaxy and 4 more"));
+        assert!(listed(&more).ends_with("eater 1 and 2 more"));
+        assert_eq!(listed(&[tally(2, "xq1_11_66_22"), tally(1, "xq1_112_66c_224")]), "3 period 1 spaceships");
         assert_eq!(listed(&[tally(2, "ov_p30")]), "2 period 30 oscillators");
     }
 

@@ -3,7 +3,7 @@
 use super::answer::Answer;
 use super::level::Level;
 use super::limited_run::run_on;
-use crate::analysis::{Analyst, Object};
+use crate::analysis::{Object, survey};
 use crate::life::{Grid, Rect};
 
 /// How long the board runs on after the time limit. A glider crosses the largest map in this time.
@@ -25,11 +25,11 @@ fn leaves_debris_in_case(level: &Level, answer: &Answer) -> bool {
     if level.is_wireworld() {
         return has_signal(&end) && !has_signal(&unanswered);
     }
-    let flying = objects(&end).filter(|object| object.velocity().is_moving());
+    let flying = objects(&end).filter(Object::is_spaceship);
     let standing = objects(&start).filter(|object| object.is_on(&end));
     let mut excused = unanswered;
     for object in flying.chain(standing) {
-        excused.make_alive(object.cells_at(last).filter_map(|cell| end.edges().resolve(cell)));
+        excused.make_alive(object.places_at(last).filter_map(|cell| end.edges().resolve(cell)));
     }
     end.without(&excused).population() > 0
 }
@@ -39,5 +39,5 @@ fn has_signal(grid: &Grid) -> bool {
 }
 
 fn objects(grid: &Grid) -> impl Iterator<Item = Object> {
-    Analyst::survey(grid).unwrap_or_default().objects.into_iter()
+    survey(grid).unwrap_or_default().objects.into_iter()
 }

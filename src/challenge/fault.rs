@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::answer::Answer;
 use super::goal::Goal;
 use super::level::Level;
-use crate::analysis::Analyst;
+use crate::analysis::quick_objects;
 use crate::life::{Grid, Point, Rect, tick};
 
 /// No more cells than this are marked.
@@ -123,10 +123,10 @@ fn signals(level: &Level, grid: &Grid) -> Vec<BTreeSet<Point>> {
     if grid.population() > MOST_SEARCHED_CELLS {
         return Vec::new();
     }
-    let objects = Analyst::quick_objects(grid);
-    let ships = objects.iter().filter(|object| object.velocity().is_moving());
+    let objects = quick_objects(grid);
+    let ships = objects.iter().filter(|object| object.is_spaceship());
     let on_board = |cell| grid.edges().resolve(cell);
-    ships.map(|ship| ship.cells_at(grid.generation()).filter_map(on_board).collect()).collect()
+    ships.map(|ship| ship.places_at(grid.generation()).filter_map(on_board).collect()).collect()
 }
 
 fn sightings(level: &Level, start: &Grid, last: u128) -> BTreeSet<Sighting> {

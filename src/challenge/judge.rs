@@ -5,7 +5,7 @@ use super::debris;
 use super::goal::Goal;
 use super::level::Level;
 use super::limited_run::{MOST_CELLS, run_on};
-use crate::analysis::{Analyst, Census, census, explain, identify};
+use crate::analysis::{Census, census, explain, identify, survey};
 use crate::library;
 use crate::life::{Grid, Rect, tick};
 use crate::number_text;
@@ -144,7 +144,7 @@ fn check_target(before: &Grid, grid: &Grid, target: Rect, must_live: bool) -> Re
     let Some(wrong) = target.points().find(|&cell| (grid.state(cell) == 1) != must_live) else {
         return Ok(());
     };
-    if grid.rule().states() > 2 {
+    if grid.rule().has_many_states() {
         return Err(format!("There is {} head in the ring.", if must_live { "no" } else { "a" }));
     }
     let neighbours = explain(before, wrong).map_or(0, |explanation| explanation.live_neighbours);
@@ -210,16 +210,16 @@ fn oscillator(start: &Grid, period: u128) -> Decision {
 
 fn reach(start: &Grid, limit: u128, target: Rect) -> Decision {
     let mut is_stuck = stuck_detector(start);
-    let is_wireworld = start.rule().states() > 2;
+    let is_wireworld = start.rule().has_many_states();
     let has_arrived = |grid: &Grid| {
         if is_wireworld {
             return grid.cells_in(target).any(|(_, state)| state == 1);
         }
         let is_there = |cell| grid.edges().resolve(cell).is_some_and(|cell| target.contains(cell));
-        let objects = Analyst::survey(grid).unwrap_or_default().objects;
+        let objects = survey(grid).unwrap_or_default().objects;
         objects
             .iter()
-            .any(|object| object.velocity().is_moving() && object.cells_at(grid.generation()).any(is_there))
+            .any(|object| object.is_spaceship() && object.places_at(grid.generation()).any(is_there))
     };
     tick_until(start, limit, |grid| {
         if grid.cropped(target).population() > 0 && has_arrived(grid) {

@@ -95,7 +95,7 @@ impl Level {
 
     /// Whether its cells are wires and signals.
     pub fn is_wireworld(&self) -> bool {
-        self.fixed.rule().states() > 2
+        self.fixed.rule().has_many_states()
     }
 
     /// The state of the cells that a player places.

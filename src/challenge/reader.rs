@@ -14,7 +14,7 @@ use super::goal::Goal;
 use super::level::Level;
 use super::stamp::Stamp;
 use crate::library;
-use crate::life::{Edges, Grid, Point, Rect, Rule, Topology};
+use crate::life::{Basis, Edges, Grid, Point, Rect, Rule, Topology};
 
 const MOST_BYTES: u64 = 1 << 20;
 pub(super) const LONGEST_SIDE: usize = 256;
@@ -130,7 +130,9 @@ impl Source<'_> {
         let Some(text) = text else { return Ok(Rule::LIFE) };
         let rule: Rule = text.get_ref().parse().map_err(|error| self.fault(text.span(), error))?;
         self.require(
-            rule.is_basic() && rule.states() == 2 && !rule.is_inverted_at(1)
+            matches!(rule.basis(), Basis::LiveNeighbours)
+                && !rule.has_many_states()
+                && !rule.is_inverted_at(1)
                 || "WireWorld".parse().ok() == Some(rule),
             text,
             "a level's rule must have two states and no B0, or be WireWorld",

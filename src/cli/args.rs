@@ -46,7 +46,7 @@ pub(super) enum Command {
     /// Animate a pattern in the terminal
     Watch(Watch),
     /// Advance a pattern, and print or save the result
-    Run(Run),
+    Run(RunArguments),
     /// Say what a pattern is: its period, speed, apgcode and name, or when it settles
     Identify(Analyse),
     /// Run a pattern until it settles, and count its objects
@@ -110,7 +110,7 @@ pub(super) struct Watch {
 }
 
 #[derive(Args)]
-pub(super) struct Run {
+pub(super) struct RunArguments {
     #[command(flatten)]
     pub source: Source,
     /// How far to advance, such as 1000, 1e12 or 2^20
@@ -138,8 +138,11 @@ pub(super) struct Run {
 
 #[derive(Args)]
 pub(super) struct Analyse {
+    /// Each a file, - for standard input, a library name or an apgcode
+    #[arg(required = true, value_name = "PATTERN", value_hint = ValueHint::FilePath)]
+    pub patterns: Vec<PathBuf>,
     #[command(flatten)]
-    pub source: Source,
+    pub reading: Reading,
     /// How far to look
     #[arg(short, long, value_name = "N", default_value = "100000", value_parser = generations, allow_hyphen_values = true)]
     pub generations: u128,

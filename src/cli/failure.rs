@@ -20,8 +20,8 @@ pub(super) enum Failure {
     Merge { name: PathBuf, cause: String },
     #[error(transparent)]
     Halted(#[from] Halted),
-    #[error(transparent)]
-    Analysis(#[from] AnalysisError),
+    #[error("cannot analyse {}: {source}", name.display())]
+    Analysis { name: PathBuf, source: AnalysisError },
     #[error(transparent)]
     Output(#[from] io::Error),
     #[error("{0}")]

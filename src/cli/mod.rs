@@ -37,7 +37,7 @@ use self::terminal_text::{harmless, tell};
 pub fn main(open_window: OpenWindow, started_from: StartedFrom) -> ExitCode {
     let outcome = parse().and_then(|arguments| match arguments.command {
         None => play::play(arguments, open_window, started_from),
-        Some(command) => dispatch(command).map(|()| ExitCode::SUCCESS),
+        Some(command) => dispatch(command),
     });
     match outcome {
         Ok(code) => code,
@@ -73,26 +73,29 @@ fn exit_with(error: &clap::Error) -> ! {
     std::process::exit(error.exit_code())
 }
 
-fn dispatch(command: Command) -> Result<(), Failure> {
+fn dispatch(command: Command) -> Result<ExitCode, Failure> {
     match command {
+        Command::Identify(arguments) => return analyse::identify(&arguments),
+        Command::Census(arguments) => return analyse::census(&arguments),
         Command::Watch(Watch { pattern, generations, reading }) => {
             let pattern = match pattern {
                 Some(name) => open(&name, &reading)?,
                 None => demo(read_options(&reading, None)?.world),
             };
-            watch::watch(pattern.grid, generations)
+            watch::watch(pattern.grid, generations)?;
         }
-        Command::Run(arguments) => run::run(&arguments),
-        Command::Identify(arguments) => analyse::identify(&arguments),
-        Command::Census(arguments) => analyse::census(&arguments),
-        Command::Render(arguments) => render::render(&arguments),
-        Command::Search(arguments) => search::search(&arguments),
+        Command::Run(arguments) => run::run(&arguments)?,
+        Command::Render(arguments) => render::render(&arguments)?,
+        Command::Search(arguments) => search::search(&arguments)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "petri", &mut script);
-            Ok(io::stdout().write_all(&script)?)
+            io::stdout().write_all(&script)?;
         }
-        Command::Manual { folder } => manual::write_pages(&folder)
-            .map_err(|error| Failure::Write { name: folder, source: error.into() }),
+        Command::Manual { folder } => {
+            manual::write_pages(&folder)
+                .map_err(|error| Failure::Write { name: folder, source: error.into() })?;
+        }
     }
+    Ok(ExitCode::SUCCESS)
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::args::Run;
+use super::args::RunArguments;
 use super::failure::Failure;
 use super::patterns::{open_with, read_options};
 use super::terminal_text::tell;
@@ -19,7 +19,7 @@ use crate::number_text;
 /// A run that ends sooner than this shows no progress bar.
 const QUIET_TIME: Duration = Duration::from_millis(400);
 
-pub(super) fn run(arguments: &Run) -> Result<(), Failure> {
+pub(super) fn run(arguments: &RunArguments) -> Result<(), Failure> {
     let file = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
     if arguments.json && file.is_none() && (arguments.output.is_some() || arguments.to.is_some()) {
         return Err(Failure::Usage("--json and a pattern cannot share standard output; add -o FILE".into()));

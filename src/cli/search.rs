@@ -58,7 +58,8 @@ fn show(soups: &Soups, number: u64) -> Result<(), Failure> {
 }
 
 fn run(soups: Soups, arguments: &args::Search) -> Result<Findings, Failure> {
-    let (first, count) = (arguments.first, arguments.soups);
+    let first = arguments.first;
+    let count = arguments.soups;
     let end = first
         .checked_add(count)
         .ok_or_else(|| Failure::Usage("--first and --soups must add up to less than 2^64".into()))?;
@@ -78,7 +79,8 @@ fn run(soups: Soups, arguments: &args::Search) -> Result<Findings, Failure> {
     });
     bar.finish_and_clear();
     if findings.soups < count {
-        let (seed, next) = (shell_word(&findings.seed), first + findings.soups);
+        let seed = shell_word(&findings.seed);
+        let next = first + findings.soups;
         tell(
             "warning",
             format!("stopped early; to go on, use --seed {seed} --first {next} --soups {}", end - next),
@@ -129,8 +131,8 @@ fn print_table(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
     let ranges =
         list(&mut findings.ranges.iter().map(|(first, count)| format!("{first} to {}", first + count - 1)));
     let ranges = if ranges.is_empty() { ranges } else { format!(" ({ranges})") };
-    let (soups, objects) =
-        (counted(findings.soups.into(), "soup"), counted(findings.object_count(), "object"));
+    let soups = counted(findings.soups.into(), "soup");
+    let objects = counted(findings.object_count(), "object");
     writeln!(
         out,
         "{}",
@@ -149,9 +151,9 @@ fn print_table(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
             .and_then(|soups| soups.first())
             .map(u64::to_string)
             .unwrap_or_default();
-        let usual = known(apgcode).filter(|_| is_life && *symmetry == SoupSymmetry::default());
+        let usual = if is_life && *symmetry == SoupSymmetry::default() { known(apgcode) } else { None };
         let usual = usual.map(|known| number_text::rounded(known.one_in)).unwrap_or_default();
-        let name = name_of(apgcode).filter(|_| is_life).unwrap_or_default();
+        let name = if is_life { name_of(apgcode, &Rule::LIFE).unwrap_or_default() } else { "" };
         let row = format!("{:>13}  {first:>10}  {usual:>13}  {apgcode}  {name}", grouped(count.into()));
         writeln!(out, "{}", harmless(row.trim_end()))?;
     }

@@ -1,7 +1,7 @@
 //! A forecast as layers of cells to draw, with what a change alters apart from what would have happened anyway.
 
-use super::ending::Ending;
 use super::forecast::{Forecast, ShipPath};
+use crate::analysis::Ending;
 use crate::life::{Grid, Point, RunHandle};
 
 /// A path goes on for this many generations after the end, as a sign that the spaceship does.
@@ -20,10 +20,21 @@ pub struct Overlay {
     pub altered_cells: Grid,
     /// What would have been there but for the change.
     pub lost_cells: Grid,
-    /// Where each leaving spaceship flies from and to, and whether only because of the change.
-    pub paths: Vec<(Point, Point, bool)>,
+    /// The spaceships that leave.
+    pub paths: Vec<ShipLine>,
     /// The generation that is shown.
     pub generation: u128,
+}
+
+/// The line along which a spaceship leaves.
+#[derive(Clone, Copy, Debug)]
+pub struct ShipLine {
+    /// Where it begins.
+    pub from: Point,
+    /// Where it is cut off.
+    pub to: Point,
+    /// Whether the spaceship flies there only because of the change.
+    pub is_altered: bool,
 }
 
 impl Overlay {
@@ -35,35 +46,55 @@ impl Overlay {
         at: Option<u128>,
         handle: &RunHandle,
     ) -> Option<Self> {
-        let furthest =
-            if forecast.ending == Ending::TooLarge { forecast.end.generation() } else { u128::MAX };
-        let generation = at.map_or(forecast.end.generation(), |at| at.min(furthest));
-        // A spaceship that leaves has its path. Where it happens to be when the rest has settled says nothing.
+        let end = forecast.end.generation();
+        let furthest = if forecast.ending == Ending::TooLarge { end } else { u128::MAX };
+        let generation = at.map_or(end, |at| at.min(furthest));
+        let shows_the_way = at.is_none();
         let cells_of = |forecast: &Forecast| {
-            let ships = forecast.ships.iter().filter(|ship| at.is_none() && ship.from <= generation);
             let mut cells = forecast.at(generation, handle)?;
-            cells.set_cells(ships.flat_map(|ship| ship.cells_at(generation)).map(|cell| (cell, 0)));
+            if shows_the_way {
+                // A spaceship that leaves has its path. Where it happens to be when the rest has settled says nothing.
+                let leaving = forecast.ships.iter().filter(|path| path.from <= generation);
+                cells.erase(leaving.flat_map(|path| path.ship.places_at(generation)));
+            }
             Some(cells)
         };
         let cells = cells_of(forecast)?;
         let usual = baseline.and_then(cells_of).unwrap_or_else(|| cells.emptied());
         let altered_cells = cells.without(&usual);
-        let (usual_cells, lost_cells) = (cells.without(&altered_cells), usual.without(&cells));
-        let mut overlay = Self { usual_cells, altered_cells, lost_cells, generation, ..Self::default() };
-        if at.is_none() {
-            let trail = forecast.trail.without(&forecast.start());
-            let usual = baseline.map(|baseline| baseline.whole_trail.as_ref().unwrap_or(&baseline.trail));
-            overlay.altered_trail = usual.map_or_else(|| trail.clone(), |usual| trail.without(usual));
-            overlay.usual_trail = trail.without(&overlay.altered_trail);
-            let is_for_ever = matches!(forecast.ending, Ending::Settles(_) | Ending::Repeats(_));
-            let last = generation.saturating_add(if is_for_ever { PATH_BEYOND_THE_END } else { 0 });
-            let place = |path: &ShipPath| (path.velocity(), path.centre_at(last));
-            let usual: Vec<_> = baseline.iter().flat_map(|baseline| &baseline.ships).map(place).collect();
-            let line = |path: &ShipPath| {
-                (path.centre_at(path.from), path.centre_at(last), !usual.contains(&place(path)))
-            };
-            overlay.paths = forecast.ships.iter().map(line).collect();
+        let mut overlay = Self {
+            usual_cells: cells.without(&altered_cells),
+            lost_cells: usual.without(&cells),
+            altered_cells,
+            generation,
+            ..Self::default()
+        };
+        if shows_the_way {
+            overlay.add_trails(forecast, baseline);
+            overlay.add_paths(forecast, baseline);
         }
         (!handle.is_cancelled()).then_some(overlay)
+    }
+
+    fn add_trails(&mut self, forecast: &Forecast, baseline: Option<&Forecast>) {
+        let trail = forecast.trail.without(&forecast.start());
+        self.altered_trail = match baseline {
+            Some(baseline) => trail.without(baseline.whole_trail.as_ref().unwrap_or(&baseline.trail)),
+            None => trail.clone(),
+        };
+        self.usual_trail = trail.without(&self.altered_trail);
+    }
+
+    fn add_paths(&mut self, forecast: &Forecast, baseline: Option<&Forecast>) {
+        let beyond = if forecast.ending.is_periodic() { PATH_BEYOND_THE_END } else { 0 };
+        let last = self.generation.saturating_add(beyond);
+        let course = |path: &ShipPath| (path.velocity(), path.centre_at(last));
+        let usual: Vec<_> = baseline.iter().flat_map(|baseline| &baseline.ships).map(course).collect();
+        let line = |path: &ShipPath| ShipLine {
+            from: path.centre_at(path.from),
+            to: path.centre_at(last),
+            is_altered: !usual.contains(&course(path)),
+        };
+        self.paths = forecast.ships.iter().map(line).collect();
     }
 }

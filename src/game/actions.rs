@@ -40,7 +40,7 @@ use super::text::WRITE_TEXT;
 use super::theme::icons;
 use crate::backwards::Grade;
 use crate::duel::Strength;
-use crate::life::{Marks, PasteMode, Transform};
+use crate::life::{PasteMode, Transform};
 use crate::picture::Theme;
 
 pub(super) const HELP: Dialog = Dialog("How to play");
@@ -294,14 +294,13 @@ fn state_actions() -> Vec<Action> {
             .when(has_palette),
         Action::new("History on or off", StateCommand::ToggleHistory).key(Typed('h')).when(|world| {
             let rule = board(world).grid().rule();
-            allows(world, Ability::ChangeRules)
-                && (rule.marks().is_some() || rule.with_marks(Some(Marks::History)).is_some())
+            allows(world, Ability::ChangeRules) && rule.with_history().is_some()
         }),
         Action::new("Clear the envelope", StateCommand::ClearEnvelope)
             .short("Clear envelope")
             .tip("Forget where live cells have been, in the selection or everywhere")
             .key(Typed('H'))
-            .when(|world| board(world).grid().rule().is_annotated()),
+            .when(|world| board(world).grid().rule().has_annotations()),
     ];
     others.into_iter().chain(digits).collect()
 }
@@ -451,7 +450,7 @@ fn has_selection(world: &World) -> bool {
 }
 
 fn has_palette(world: &World) -> bool {
-    board(world).grid().rule().states() > 2
+    board(world).grid().rule().has_many_states()
 }
 
 fn allows(world: &World, ability: Ability) -> bool {

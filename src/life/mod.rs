@@ -31,9 +31,9 @@ pub(crate) use lattice::{HEXAGON_CORNERS, HEXAGON_NEIGHBOURS, HEXAGON_RADIUS, La
 pub(crate) use limit::DEFAULT_MEMORY_MIB;
 pub use limit::Limit;
 pub(crate) use rule::{
-    Block, CENTRE, CountSet, Counts, ENVELOPE, MOST_DEFINITION_BYTES, Marks, NAMED_RULES, RangedRule, WALL,
-    defined_name, has_fixed_meaning, is_table_name, parse_with_edges, parse_with_edges_by, spell_with_edges,
-    spelling_of_name,
+    Basis, Block, CENTRE, CountSet, Counts, MOST_DEFINITION_BYTES, NAMED_RULES, OneCellRule, RangedRule,
+    StateLook, Uncoded, defined_name, has_fixed_meaning, is_table_name, parse_with_edges,
+    parse_with_edges_by, spelling_of_name,
 };
 pub use rule::{Neighbourhood, Rule, RuleError};
 pub(crate) use runner::WatchedRun;
@@ -41,7 +41,7 @@ pub use runner::{Engine, HaltReason, Halted, Runner, advance, tick};
 pub(crate) use tree::Canvas;
 pub use tree::{PasteMode, Run};
 pub use velocity::Velocity;
-pub(crate) use velocity::gcd;
+pub(crate) use velocity::{gcd, lcm};
 
 impl Grid {
     /// A grid that agrees with the next generation inside `area`, at a cost that follows the area.

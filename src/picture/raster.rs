@@ -28,7 +28,7 @@ impl Raster {
     pub fn new(grid: &Grid, area: Rect, scale: u32, past: &[Grid], palette: &Palette) -> Self {
         if scale > 0 {
             let density = grid.density(area, scale);
-            let has_colours = grid.rule().states() > 2 && !grid.rule().has_dying_states();
+            let has_colours = grid.rule().has_marks() || grid.rule().has_own_states();
             if has_colours && grid.cropped(area).population() <= MOST_CELLS_IN_COLOUR {
                 return Self::of_boldest_states(grid, area, scale, &density, palette);
             }
@@ -45,7 +45,7 @@ impl Raster {
             };
         }
         let mut numbers = grid.states_in(area);
-        if grid.rule().states() == 2 {
+        if !grid.rule().has_many_states() {
             for (age, earlier) in past.iter().take(TRAIL_LENGTH).enumerate() {
                 mark_changes(&mut numbers, &earlier.states_in(area), age as u8);
             }

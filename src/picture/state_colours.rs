@@ -1,7 +1,7 @@
 //! The colour of each state of a rule, fitted to a theme.
 
-use super::palette::{Palette, Rgb, rgb};
-use crate::life::{Marks, Rule};
+use super::palette::{Palette, Rgb};
+use crate::life::{Rule, StateLook};
 
 /// The least contrast with the board of a state that counts as alive, and of any other.
 const LIVE_CONTRAST: f32 = 3.0;
@@ -9,51 +9,23 @@ const LEAST_CONTRAST: f32 = 1.5;
 /// A step round the circle of hues that keeps any few states in a row far apart.
 const GOLDEN_ANGLE: f32 = 137.508;
 
-/// From state 1, for a dark board. History has the first six. The hues are those that Golly's users know.
-#[expect(clippy::unreadable_literal, reason = "colours are read as RRGGBB")]
-const SUPER: [u32; 25] = [
-    0x47dd7c, 0x24409a, 0xffc2dc, 0xd93a3f, 0xffe24d, 0x6f7680, 0xff5fae, 0x7136a8, 0x6fc0ff, 0x3f5675,
-    0x2fe0cf, 0x17605c, 0xf6f8fa, 0xe0552f, 0xffa08a, 0xa85f62, 0xffa52e, 0xcdb583, 0x8df6ff, 0xa9b0b9,
-    0xb9e03c, 0xd4a0b0, 0x96ff9c, 0x262a31, 0xf23c83,
-];
-const HISTORY_MARKED_ON: u32 = 0x00f2_fff6;
-
-/// Likewise.
-#[expect(clippy::unreadable_literal, reason = "colours are read as RRGGBB")]
-const INVESTIGATOR: [u32; 20] = [
-    0x47dd7c, 0x52e8f5, 0xe04048, 0xf6f8fa, 0x4b515a, 0xf055e8, 0x5f2a8c, 0xfff05a, 0xc9a227, 0x2c9e4b,
-    0x1b5c2c, 0xffa040, 0xb05a14, 0x3f6df2, 0xc0c6ce, 0x858c96, 0xffadd0, 0x932a80, 0x6fb0b5, 0x176a72,
-];
-
 impl Palette {
     /// How a cell in this state is drawn.
     pub fn state_colour(&self, rule: &Rule, state: u8) -> Rgb {
         if state == 0 {
             return self.board;
         }
-        if rule.states() == 2 {
-            return self.alive;
-        }
-        let listed = |colours: &[u32]| rgb(colours[usize::from(state - 1) % colours.len()]);
-        let fitted = |colour: Rgb, is_live: bool| self.fitted(rule, colour, is_live);
-        match rule.marks() {
-            Some(Marks::History) if state == 1 => self.alive,
-            Some(Marks::History) if state == 3 => fitted(rgb(HISTORY_MARKED_ON), true),
-            Some(Marks::History | Marks::Super) => fitted(listed(&SUPER), state % 2 == 1),
-            Some(Marks::Investigator) => fitted(listed(&INVESTIGATOR), state == 1),
-            None => match rule.state_colour(state) {
-                Some(colour) => fitted(Rgb(colour), false),
-                None if state == 1 => self.alive,
-                None if rule.has_dying_states() => self.dying(state, rule.states()),
-                None => fitted(hue(f32::from(state) * GOLDEN_ANGLE + 110.0), true),
-            },
+        match rule.look_of(state) {
+            StateLook::Alive => self.alive,
+            StateLook::Dying => self.dying(state, rule.states()),
+            StateLook::Coloured { colour, is_alive } => self.fitted(rule, Rgb(colour), is_alive),
+            StateLook::Distinct => self.fitted(rule, hue(f32::from(state) * GOLDEN_ANGLE + 110.0), true),
         }
     }
 
     /// One of a rule's colours, changed as far as it must be to show on this board.
     fn fitted(&self, rule: &Rule, colour: Rgb, is_live: bool) -> Rgb {
-        // A table's colours were chosen against its own colour for state 0.
-        let was_on_light = rule.state_colour(0).is_some_and(|ground| Rgb(ground).is_light());
+        let was_on_light = rule.background().is_some_and(|ground| Rgb(ground).is_light());
         let colour = match (was_on_light, self.board.is_light()) {
             (false, true) => colour.as_orange_on_light().unwrap_or(colour.with_lightness_reversed()),
             (true, false) => colour.with_lightness_reversed(),

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Findings, SoupId};
+use super::findings::Findings;
+use super::soups::SoupId;
 
 /// A shelf for each rule, by the rule's text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,10 +81,10 @@ impl Collection {
         let new =
             findings.objects.keys().filter(|apgcode| !self.has(&findings.rule, apgcode)).cloned().collect();
         for (apgcode, samples) in &findings.samples {
-            if let (Some(&number), Some(count)) = (samples.first(), findings.objects.get(apgcode)) {
-                let entry = self.add(&findings.rule, apgcode, date, Source::Soup(soup(number)));
-                entry.count = entry.count.saturating_add(*count);
-            }
+            let Some(&number) = samples.first() else { continue };
+            let Some(&count) = findings.objects.get(apgcode) else { continue };
+            let entry = self.add(&findings.rule, apgcode, date, Source::Soup(soup(number)));
+            entry.count = entry.count.saturating_add(count);
         }
         if let Some(&(number, lifespan)) = findings.longest_lived.first() {
             self.rules

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{SoupSymmetry, Soups};
+use super::soups::Soups;
+use super::symmetry::SoupSymmetry;
 
 pub(super) const MOST_SAMPLES: usize = 10;
 pub(super) const MOST_UNSETTLED: usize = 1000;
@@ -27,11 +28,11 @@ pub struct Findings {
     pub soups: u64,
     /// Which they were: the first and the count of each stretch, in order.
     pub ranges: Vec<(u64, u64)>,
-    /// How many there were of each object, by apgcode.
+    /// How many there were of each object, by apgcode. What grows for ever has a code that begins with `yl`.
     pub objects: BTreeMap<String, u64>,
     /// The lowest soups that left each object.
     pub samples: BTreeMap<String, Vec<u64>>,
-    /// The lowest soups that did not settle. Nothing of them is counted.
+    /// The lowest soups that neither settled nor were proved to grow steadily. Nothing of them is counted.
     pub unsettled: Vec<u64>,
     /// How many did not.
     pub unsettled_count: u64,
@@ -74,20 +75,18 @@ impl Findings {
     }
 
     fn of_series(seed: String, rule: String, symmetry: SoupSymmetry, first: u64) -> Self {
-        let (objects, samples) = (BTreeMap::new(), BTreeMap::new());
-        let (ranges, unsettled, longest_lived) = (Vec::new(), Vec::new(), Vec::new());
         Self {
             seed,
             rule,
             symmetry,
             first,
             soups: 0,
-            ranges,
-            objects,
-            samples,
-            unsettled,
+            ranges: Vec::new(),
+            objects: BTreeMap::new(),
+            samples: BTreeMap::new(),
+            unsettled: Vec::new(),
             unsettled_count: 0,
-            longest_lived,
+            longest_lived: Vec::new(),
         }
     }
 
@@ -96,32 +95,17 @@ impl Findings {
     /// # Errors
     /// If they are of another series, or some soup is in both. Then nothing is added.
     pub fn merge(&mut self, other: Self) -> Result<(), MergeError> {
-        let series = |it: &Self| [it.seed.clone(), it.rule.clone(), it.symmetry.to_string()];
-        for (what, (ours, theirs)) in
-            ["seed", "rule", "symmetry"].into_iter().zip(series(self).into_iter().zip(series(&other)))
-        {
-            if ours != theirs {
-                return Err(MergeError::Differs { what, ours, theirs });
-            }
-        }
+        require_same("seed", &self.seed, &other.seed)?;
+        require_same("rule", &self.rule, &other.rule)?;
+        require_same("symmetry", self.symmetry.code(), other.symmetry.code())?;
         let add_up =
             |sum: u64, &(first, count): &(u64, u64)| first.checked_add(count).and(sum.checked_add(count));
         if other.ranges.iter().try_fold(0, add_up) != Some(other.soups) {
             return Err(MergeError::Damaged);
         }
-        let (mut all, mut ranges) = ([&self.ranges[..], &other.ranges].concat(), Vec::<(u64, u64)>::new());
-        all.sort_unstable();
-        for (first, count) in all.into_iter().filter(|&(_, count)| count > 0) {
-            match ranges.last_mut() {
-                Some(last) if last.0 + last.1 > first => {
-                    return Err(MergeError::Overlap(first, (last.0 + last.1).min(first + count) - 1));
-                }
-                Some(last) if last.0 + last.1 == first => last.1 += count,
-                _ => ranges.push((first, count)),
-            }
-        }
-        self.first = ranges.first().map_or(self.first, |range| range.0);
-        (self.ranges, self.soups) = (ranges, self.soups + other.soups);
+        self.ranges = joined([&self.ranges[..], &other.ranges].concat())?;
+        self.first = self.ranges.first().map_or(self.first, |&(first, _)| first);
+        self.soups += other.soups;
         self.add(other);
         Ok(())
     }
@@ -156,4 +140,29 @@ impl Findings {
     pub fn object_count(&self) -> u128 {
         self.objects.values().map(|&count| u128::from(count)).sum()
     }
+}
+
+fn require_same(what: &'static str, ours: &str, theirs: &str) -> Result<(), MergeError> {
+    if ours == theirs {
+        Ok(())
+    } else {
+        Err(MergeError::Differs { what, ours: ours.into(), theirs: theirs.into() })
+    }
+}
+
+/// These stretches of soups in order, with those that touch made one.
+fn joined(mut ranges: Vec<(u64, u64)>) -> Result<Vec<(u64, u64)>, MergeError> {
+    ranges.retain(|&(_, count)| count > 0);
+    ranges.sort_unstable();
+    let mut joined = Vec::<(u64, u64)>::new();
+    for (first, count) in ranges {
+        match joined.last_mut() {
+            Some((start, length)) if *start + *length > first => {
+                return Err(MergeError::Overlap(first, (*start + *length).min(first + count) - 1));
+            }
+            Some((start, length)) if *start + *length == first => *length += count,
+            _ => joined.push((first, count)),
+        }
+    }
+    Ok(joined)
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::symmetry::{SearchError, SoupSymmetry, Square, grid_of, transposed};
+use crate::analysis::why_no_apgcodes;
 use crate::life::{Grid, Point, Rule};
 
 /// One soup, under any rule.
@@ -29,10 +30,13 @@ impl Soups {
     /// The soups of this seed.
     ///
     /// # Errors
-    /// If objects cannot be told under the rule.
+    /// If objects have no agreed apgcodes under the rule. Life-like, isotropic, Generations and nearly all Larger than
+    /// Life rules have them.
     pub fn new(seed: &str, symmetry: SoupSymmetry, rule: Rule) -> Result<Self, SearchError> {
-        let is_searchable = rule.is_basic() && rule.states() == 2;
-        is_searchable.then(|| Self { seed: seed.into(), symmetry, rule }).ok_or(SearchError::Rule)
+        match why_no_apgcodes(&rule) {
+            Some(reason) => Err(SearchError::Rule(reason)),
+            None => Ok(Self { seed: seed.into(), symmetry, rule }),
+        }
     }
 
     /// A seed that no one else is likely to have searched.
@@ -44,11 +48,12 @@ impl Soups {
     }
 
     /// One soup's name.
+    #[doc(hidden)]
     pub fn id(&self, number: u64) -> SoupId {
         SoupId { seed: self.seed.clone(), symmetry: self.symmetry, number }
     }
 
-    /// One soup.
+    /// The soup of this number, from 0.
     pub fn grid(&self, number: u64) -> Grid {
         grid_of(self.rows(number), self.rule)
     }

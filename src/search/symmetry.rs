@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::AnalysisError;
 use crate::life::{Edges, Grid, Point, Rule};
 
 /// Why soups cannot be searched.
@@ -14,9 +15,9 @@ pub enum SearchError {
     /// There is no such symmetry.
     #[error("the symmetries are {}", SoupSymmetry::all().map(|known| known.to_string()).collect::<Vec<_>>().join(", "))]
     Symmetry,
-    /// The rule has more states, or a longer range.
-    #[error("soups can be searched only under a rule with two states and the nearest neighbours")]
-    Rule,
+    /// Its finds could not be named, for this reason.
+    #[error("soups cannot be searched, since {0}")]
+    Rule(AnalysisError),
 }
 
 /// Makes a soup's images. Column or row 0 is mirrored onto itself about a cell, and onto -1 about an edge.
@@ -50,24 +51,32 @@ impl Images {
 /// A hook with no symmetry of its own, which lies above the diagonal.
 const MOTIF: Square = [0, 0, 0xffc0, 0xffc0, 0xffc0, 0xe000, 0xe000, 0xe000, 0xe000, 0, 0, 0, 0, 0, 0, 0];
 
-/// Each symmetry's name, its images, and whether its axes in x and y are on an edge.
-const SYMMETRIES: [(&str, Images, [i64; 2]); 16] = [
-    ("C1", Images::None, [0, 0]),
-    ("C2_1", Images::HalfTurn, [0, 0]),
-    ("C2_2", Images::HalfTurn, [1, 0]),
-    ("C2_4", Images::HalfTurn, [1, 1]),
-    ("C4_1", Images::QuarterTurns, [0, 0]),
-    ("C4_4", Images::QuarterTurns, [1, 1]),
-    ("D2_+1", Images::Mirror, [0, 0]),
-    ("D2_+2", Images::Mirror, [0, 1]),
-    ("D2_x", Images::Diagonal, [0, 0]),
-    ("D4_+1", Images::TwoMirrors, [0, 0]),
-    ("D4_+2", Images::TwoMirrors, [1, 0]),
-    ("D4_+4", Images::TwoMirrors, [1, 1]),
-    ("D4_x1", Images::TwoDiagonals, [0, 0]),
-    ("D4_x4", Images::TwoDiagonals, [1, 1]),
-    ("D8_1", Images::All, [0, 0]),
-    ("D8_4", Images::All, [1, 1]),
+/// One row of the table of symmetries.
+struct Definition {
+    code: &'static str,
+    images: Images,
+    /// 1 if its axis in x is on an edge between cells, and 0 if it is on cells.
+    edge_x: i64,
+    edge_y: i64,
+}
+
+const SYMMETRIES: [Definition; 16] = [
+    Definition { code: "C1", images: Images::None, edge_x: 0, edge_y: 0 },
+    Definition { code: "C2_1", images: Images::HalfTurn, edge_x: 0, edge_y: 0 },
+    Definition { code: "C2_2", images: Images::HalfTurn, edge_x: 1, edge_y: 0 },
+    Definition { code: "C2_4", images: Images::HalfTurn, edge_x: 1, edge_y: 1 },
+    Definition { code: "C4_1", images: Images::QuarterTurns, edge_x: 0, edge_y: 0 },
+    Definition { code: "C4_4", images: Images::QuarterTurns, edge_x: 1, edge_y: 1 },
+    Definition { code: "D2_+1", images: Images::Mirror, edge_x: 0, edge_y: 0 },
+    Definition { code: "D2_+2", images: Images::Mirror, edge_x: 0, edge_y: 1 },
+    Definition { code: "D2_x", images: Images::Diagonal, edge_x: 0, edge_y: 0 },
+    Definition { code: "D4_+1", images: Images::TwoMirrors, edge_x: 0, edge_y: 0 },
+    Definition { code: "D4_+2", images: Images::TwoMirrors, edge_x: 1, edge_y: 0 },
+    Definition { code: "D4_+4", images: Images::TwoMirrors, edge_x: 1, edge_y: 1 },
+    Definition { code: "D4_x1", images: Images::TwoDiagonals, edge_x: 0, edge_y: 0 },
+    Definition { code: "D4_x4", images: Images::TwoDiagonals, edge_x: 1, edge_y: 1 },
+    Definition { code: "D8_1", images: Images::All, edge_x: 0, edge_y: 0 },
+    Definition { code: "D8_4", images: Images::All, edge_x: 1, edge_y: 1 },
 ];
 
 /// One of Catagolue's symmetries. It is read and shown by its name, and the default is C1, which is none.
@@ -83,39 +92,44 @@ impl SoupSymmetry {
 
     /// Catagolue's name for it.
     pub(super) fn code(self) -> &'static str {
-        SYMMETRIES[self.0].0
+        SYMMETRIES[self.0].code
     }
 
     /// What it does, such as `Half turn`.
+    #[doc(hidden)]
     pub fn plain_name(self) -> &'static str {
-        SYMMETRIES[self.0].1.plain_name()
+        SYMMETRIES[self.0].images.plain_name()
     }
 
     /// Where its middle is, if that tells it from another of the same plain name.
+    #[doc(hidden)]
     pub fn middle(self) -> Option<&'static str> {
-        match SYMMETRIES[self.0] {
-            (_, Images::None | Images::Diagonal, _) => None,
-            (_, Images::Mirror, [0, 0]) => Some("through cells"),
-            (_, Images::Mirror, _) => Some("between cells"),
-            (.., [0, 0]) => Some("about a cell"),
-            (.., [1, 1]) => Some("about a corner"),
-            _ => Some("about an edge"),
+        let Definition { images, edge_x, edge_y, .. } = SYMMETRIES[self.0];
+        match (images, edge_x + edge_y) {
+            (Images::None | Images::Diagonal, _) => None,
+            (Images::Mirror, 0) => Some("through cells"),
+            (Images::Mirror, _) => Some("between cells"),
+            (_, 0) => Some("about a cell"),
+            (_, 1) => Some("about an edge"),
+            _ => Some("about a corner"),
         }
     }
 
     /// A simple shape with all its images.
+    #[doc(hidden)]
     pub fn picture(self) -> Grid {
         grid_of(self.images_of(MOTIF), Rule::LIFE)
     }
 
     /// The rows of a square and of its images, each with the place of its first cell. No cell is in two.
     pub(super) fn images_of(self, rows: Square) -> Vec<(Point, u16)> {
-        let (_, images, [edge_x, edge_y]) = SYMMETRIES[self.0];
+        let Definition { images, edge_x, edge_y, .. } = SYMMETRIES[self.0];
         let mut placed = Vec::<(Point, u16)>::with_capacity(64);
         let mut place = |square: Square, [flips_x, flips_y]: [bool; 2]| {
             let earlier = placed.len();
             for (y, row) in (0..).zip(square) {
-                let (x, row) = if flips_x { (-15 - edge_x, row.reverse_bits()) } else { (0, row) };
+                let x = if flips_x { -15 - edge_x } else { 0 };
+                let row = if flips_x { row.reverse_bits() } else { row };
                 let at = Point::new(x, if flips_y { -y - edge_y } else { y });
                 // Images overlap along an axis that is on cells.
                 let same_row = placed[..earlier].iter().filter(|other| other.0.y == at.y);
@@ -124,11 +138,13 @@ impl SoupSymmetry {
                 placed.push((at, row & !(taken >> 16) as u16));
             }
         };
-        let (own, beside) = match images {
-            Images::QuarterTurns => (rows, transposed(rows)),
-            Images::Diagonal | Images::All => (folded(rows), folded(rows)),
-            Images::TwoDiagonals => (folded(rows), folded(transposed(rows))),
-            _ => (rows, rows),
+        let has_a_diagonal = matches!(images, Images::Diagonal | Images::TwoDiagonals | Images::All);
+        let own = if has_a_diagonal { folded(rows) } else { rows };
+        // What goes in the two quarters beside the soup's own.
+        let beside = match images {
+            Images::QuarterTurns => transposed(rows),
+            Images::TwoDiagonals => folded(transposed(rows)),
+            _ => own,
         };
         let has_four =
             matches!(images, Images::QuarterTurns | Images::TwoMirrors | Images::TwoDiagonals | Images::All);
@@ -156,9 +172,7 @@ impl FromStr for SoupSymmetry {
     type Err = SearchError;
 
     fn from_str(name: &str) -> Result<Self, SearchError> {
-        Self::all()
-            .find(|known| SYMMETRIES[known.0].0.eq_ignore_ascii_case(name.trim()))
-            .ok_or(SearchError::Symmetry)
+        Self::all().find(|known| known.code().eq_ignore_ascii_case(name.trim())).ok_or(SearchError::Symmetry)
     }
 }
 

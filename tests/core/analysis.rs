@@ -142,7 +142,10 @@ fn boards_and_other_rules() {
         (moon.to_string().as_str(), moon.apgcode.as_deref()),
         ("A spaceship of period 1, c orthogonal", Some("xq1_69"))
     );
-    assert_eq!(identify(&rle("x = 0, y = 0, rule = 345/2/4\n2o!"), 9), Err(AnalysisError::TooManyStates));
+    assert_eq!(
+        identify(&rle("x = 0, y = 0, rule = 345/2/4\no!"), 9).unwrap().to_string(),
+        "Dies at generation 3"
+    );
     assert_eq!(identify(&crate::huge_grids::blinkers(30), 9), Err(AnalysisError::TooLarge));
 }
 

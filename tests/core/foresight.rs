@@ -4,10 +4,8 @@ use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
-use petri::analysis::{census, identify};
-use petri::foresight::{
-    Ending, Fit, FitError, FitSearch, Forecast, Forecaster, HORIZON, Heading, Overlay, Wanted,
-};
+use petri::analysis::{Ending, census, identify};
+use petri::foresight::{Fit, FitError, FitSearch, Forecast, Forecaster, HORIZON, Heading, Overlay, Wanted};
 use petri::{Edges, Grid, PasteMode, Point, Rect, RunHandle, Transform, advance, library, tick};
 use proptest::prelude::*;
 
@@ -37,7 +35,9 @@ fn check_against_ticking(grid: &Grid, forecast: &Forecast) {
     for generation in grid.generation()..=forecast.trail_until {
         trail.extend(living(&now));
         let flying = forecast.ships.iter().filter(|ship| ship.from <= generation);
-        foreseen.extend(flying.flat_map(|ship| ship.cells_at(generation)));
+        foreseen.extend(
+            flying.flat_map(|ship| ship.cells_at(generation)).filter(|cell| cell.1 == 1).map(|cell| cell.0),
+        );
         if generation == forecast.end.generation() {
             assert_eq!(forecast.end, now);
         } else if generation % 97 == 5 {
@@ -71,12 +71,9 @@ proptest! {
         check_against_ticking(&grid, &forecast);
         let end = forecast.end.generation();
         match &forecast.ending {
-            Ending::Dies | Ending::Settles(_) => {
-                let ending = if counted.population == 0 { Ending::Dies } else { Ending::Settles(counted.objects) };
-                prop_assert_eq!(forecast.to_string(), ending.sentence(counted.settles_at.unwrap()));
-                prop_assert_eq!(&forecast.ending, &ending);
-            }
-            Ending::Repeats(period) => prop_assert!(edges != Edges::PLANE && comes_back(&forecast.end, *period)),
+            Ending::Dies => prop_assert_eq!((counted.settles_at, counted.population), (Some(end), 0)),
+            Ending::Settles(survey) => prop_assert_eq!((counted.settles_at, counted.objects), (Some(end), survey.tallies())),
+            Ending::Repeats(cycle) => prop_assert!(edges != Edges::PLANE && comes_back(&forecast.end, cycle.period().into())),
             ending => {
                 prop_assert_eq!((ending, end), (&Ending::StillChanging, grid.generation() + 700));
                 // Settling is proved only once every spaceship is past everything, which may be later.
@@ -92,7 +89,7 @@ proptest! {
         let before_the_end = (forecast.end.generation() - grid.generation()).checked_sub(1).map(|ahead| advance(&grid, ahead).unwrap());
         match forecast.ending {
             Ending::Dies => prop_assert!(forecast.end.population() == 0 && before_the_end.is_none_or(|grid| grid.population() > 0)),
-            Ending::Repeats(period) => prop_assert!(comes_back(&forecast.end, period)),
+            Ending::Repeats(cycle) => prop_assert!(comes_back(&forecast.end, cycle.period().into())),
             Ending::Settles(_) => prop_assert_eq!(Some(forecast.end.generation()), census(&grid, 200).unwrap().settles_at),
             _ => prop_assert_eq!(forecast.end.generation(), grid.generation() + horizon),
         }
@@ -106,7 +103,15 @@ fn the_sentence_says_how_it_ends() {
     assert_eq!(sentence(&named("pi-heptomino")), "Settles at 173: 6 blocks, 5 blinkers, 2 ponds");
     assert_eq!(sentence(&named("gosper glider gun")), "Still changing at 2,000");
     assert_eq!(sentence(&named("pentadecathlon")), "Settles at 0: 1 pentadecathlon");
-    assert_eq!(sentence(&rle("x = 2, y = 2, rule = /2/3\n2A$2B!")), "Repeats from 0, every 1 generation");
+    assert_eq!(sentence(&rle("x = 2, y = 2, rule = /2/3\n2A$2B!")), "Settles at 0: 1 period 1 spaceship");
+    assert_eq!(
+        sentence(&rle("x = 0, y = 0, rule = WireWorld\n.BACC$C4.C$.4C!")),
+        "Settles at 0: 1 period 10 oscillator"
+    );
+    assert_eq!(
+        sentence(&rle("x = 4, y = 4, rule = B3/S23:T4,4\n4o2$4o!")),
+        "Repeats from 0, every 1 generation"
+    );
     assert_eq!(sentence(&rle("x = 3, y = 1, rule = 23/3/5\n2A!")), "Dies at 4");
     let vast = advance(&named("gosper glider gun"), 1 << 40).unwrap();
     assert_eq!(sentence(&vast), "Too large to foresee beyond 1.09 trillion");
@@ -139,10 +144,11 @@ fn what_a_change_alters_is_told_from_what_happens_anyway() {
         assert_eq!(living(&overlay.altered_cells), &with - &without);
         assert_eq!(living(&overlay.lost_cells), &without - &with);
         let ships = baseline.ships.iter().filter(|_| at.is_none());
-        let leaving: BTreeSet<Point> = ships.flat_map(|ship| ship.cells_at(overlay.generation)).collect();
+        let leaving: BTreeSet<Point> =
+            ships.flat_map(|ship| ship.cells_at(overlay.generation)).map(|cell| cell.0).collect();
         assert_eq!(living(&overlay.usual_cells), &(&with & &without) - &leaving);
         assert!(with != without && overlay.altered_trail.bounds().is_none_or(|bounds| bounds.max().x < 100));
-        assert!(overlay.paths.iter().all(|&(.., is_altered)| !is_altered));
+        assert!(overlay.paths.iter().all(|path| !path.is_altered));
     }
 }
 
@@ -197,7 +203,7 @@ fn find_a_fit_reports_exactly_what_plain_enumeration_finds() {
     };
     check(Wanted::Vanishes, &|census| census.population == 0);
     let beehive = identify(&named("beehive"), 1).unwrap().apgcode;
-    check(Wanted::Leaves(beehive.clone().unwrap()), &|census| {
+    check(Wanted::Leaves(named("beehive")), &|census| {
         census.settles_at.is_some() && census.objects.iter().any(|tally| tally.apgcode == beehive)
     });
     let longest = outcomes.iter().map(|(census, _)| census.generation).max().unwrap();
@@ -246,8 +252,71 @@ fn an_impossible_search_is_refused_by_name() {
     };
     assert_eq!(refusal(&Grid::default(), 2, Wanted::Vanishes), Some(FitError::SmallArea));
     assert_eq!(refusal(&Grid::default(), 1 << 60, Wanted::Vanishes), Some(FitError::LargeArea));
-    assert_eq!(
-        refusal(&rle("x = 1, y = 1, rule = /2/3\nA!"), 9, Wanted::Eats),
-        Some(FitError::TooManyStates)
-    );
+    let brain = rle("x = 1, y = 1, rule = /2/3\nA!");
+    assert_eq!(refusal(&brain, 9, Wanted::Leaves(named("block"))), Some(FitError::NoObject));
+    assert_eq!(refusal(&Grid::default(), 9, Wanted::Catalyses), Some(FitError::NoCatalyst));
+}
+
+/// The board with a fit on it, so many generations on.
+fn with_fit(board: &Grid, fit: &Fit, generations: u128) -> Grid {
+    advance(&with(board, &fit.cells, fit.cells.bounds().unwrap().min()), generations).unwrap()
+}
+
+#[test]
+fn a_pentadecathlon_turns_a_glider_back_and_is_whole() {
+    let reflector = named("pentadecathlon");
+    let area = Rect::at(reflector.bounds().unwrap().max().offset(0, -12), 12, 14);
+    let found = fits(&reflector, &named("glider"), area, Wanted::Turns, 2);
+    assert!(!found.is_empty());
+    for fit in found {
+        let glider = with_fit(&reflector, &fit, 600).erased(reflector.bounds().unwrap());
+        let heading = |grid: &Grid| identify(grid, 4).unwrap().velocity.map(|it| (it.dx, it.dy)).unwrap();
+        assert_eq!(with_fit(&reflector, &fit, 600).population(), reflector.population() + 5);
+        assert_eq!(heading(&glider), (-heading(&fit.cells).0, -heading(&fit.cells).1));
+        assert_eq!(fit.outcome, "Turns it by 180°");
+    }
+}
+
+#[test]
+fn a_buckaroo_turns_the_gosper_guns_whole_stream() {
+    let gun = named("gosper glider gun");
+    let found = fits(&gun, &named("buckaroo"), Rect::at((30, 19), 24, 10), Wanted::Turns, 2);
+    assert!(!found.is_empty());
+    for fit in found {
+        let population = |generations| with_fit(&gun, &fit, generations).population();
+        assert_eq!(population(3300) - population(3000), 50, "ten gliders");
+        assert_eq!(
+            with_fit(&gun, &fit, 3000).cropped(Rect::spanning((100, 100), (2000, 2000))).population(),
+            0
+        );
+        assert_eq!(fit.outcome, "Turns the stream by 90°");
+    }
+}
+
+#[test]
+fn catalysts_are_exactly_those_that_change_the_ending_and_are_whole() {
+    let board = named("pi-heptomino");
+    let area = Rect::at((4, -4), 12, 8);
+    let alone = living(&advance(&board, 3000).unwrap());
+    let is_catalyst = |block: &BTreeSet<Point>| {
+        let start = Grid::from_cells(block | &living(&board));
+        let end = living(&advance(&start, 3000).unwrap());
+        block.is_subset(&end)
+            && &end - block != &alone - block
+            && census(&start, HORIZON).unwrap().settles_at.is_some()
+    };
+    let blocks = area.points().map(|corner| Rect::at(corner, 2, 2).points().collect::<BTreeSet<Point>>());
+    let free = blocks.filter(|block| block.iter().all(|&cell| area.contains(cell) && !board.is_alive(cell)));
+    let expected: BTreeSet<_> = free.filter(is_catalyst).collect();
+    let found = fits(&board, &named("block"), area, Wanted::Catalyses, 2);
+    assert!(!expected.is_empty());
+    assert_eq!(found.iter().map(|fit| living(&fit.cells)).collect::<BTreeSet<_>>(), expected);
+}
+
+#[test]
+fn under_generations_a_ship_is_eaten_by_a_still_life() {
+    let ship = rle("x = 0, y = 0, rule = 345/2/4\nABC$ABC!");
+    let cross = rle("x = 0, y = 0, rule = 345/2/4\n.A$3A$.A!");
+    let found = fits(&cross, &ship, Rect::at((3, -3), 6, 9), Wanted::Eats, 2);
+    assert!(!found.is_empty() && found.iter().all(|fit| with_fit(&cross, fit, 500).has_same_cells(&cross)));
 }

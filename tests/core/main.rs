@@ -17,6 +17,7 @@ mod level_answers;
 mod library;
 mod marks;
 mod notation;
+mod objects;
 mod opening_pictures;
 mod oracle;
 mod pictures;

@@ -1,6 +1,6 @@
 //! History, Super and Investigator.
 
-use petri::analysis::{AnalysisError, census, identify};
+use petri::analysis::{census, identify};
 use petri::format::{self, Warning};
 use petri::{Grid, Rule, advance, tick};
 use proptest::prelude::*;
@@ -126,15 +126,12 @@ fn a_change_of_rule_keeps_the_live_cells() {
 }
 
 #[test]
-fn objects_are_told_by_their_live_cells_unless_marks_change_the_evolution() {
+fn objects_are_told_by_their_live_cells() {
     let glider = tick(&marked("x = 0, y = 0, rule = LifeHistory\nBC$2DA$3E!"));
     assert_eq!(identify(&glider, 100).unwrap().apgcode.as_deref(), Some("xq4_153"));
     assert_eq!(census(&glider, 100).unwrap().objects[0].name.as_deref(), Some("Glider"));
-    assert_eq!(census(&marked("x = 0, y = 0, rule = LifeSuper\n3A5.F!"), 9), Err(AnalysisError::Walls));
-    assert_eq!(
-        identify(&marked("x = 0, y = 0, rule = LifeInvestigator\n3A!"), 9),
-        Err(AnalysisError::Investigator)
-    );
+    let blinker = identify(&marked("x = 0, y = 0, rule = LifeInvestigator\n3A!"), 9).unwrap();
+    assert_eq!(blinker.name.as_deref(), Some("Blinker"));
 }
 
 #[test]

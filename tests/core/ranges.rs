@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use petri::analysis::{AnalysisError, Kind, census, identify};
+use petri::analysis::{Kind, census, identify};
 use petri::{Edges, Grid, Point, Rect, Topology, advance, tick};
 use proptest::prelude::*;
 
@@ -123,13 +123,13 @@ fn states_can_have_weights() {
 }
 
 #[test]
-fn life_as_a_ranged_rule_is_identified_as_a_whole_and_leaps_over_its_periods() {
+fn life_as_a_ranged_rule_is_identified_and_leaps_over_its_periods() {
     let under = |cells: &str| rle(&format!("x = 0, y = 0, rule = R1,C2,S2-3,B3\n{cells}!"));
     let answer = |cells| identify(&under(cells), 500).map(|identity| (identity.kind, identity.settles_at));
     assert_eq!(answer("bo$2bo$3o"), Ok((Kind::Spaceship, None)));
     assert_eq!(answer("2o$o"), Ok((Kind::Settles, Some(1))));
     assert_eq!(answer("2o"), Ok((Kind::Dies, Some(1))));
-    assert_eq!(census(&under("3o"), 9), Err(AnalysisError::LongRange));
+    assert_eq!(census(&under("3o"), 9).unwrap().objects[0].apgcode.as_deref(), Some("xp2_7"));
     let torus = under("bo$2bo$3o").with_edges(Edges::new(Topology::Torus, 7, 9).unwrap());
     let far = 1_000_000_000_001;
     assert!(

@@ -21,7 +21,7 @@ fn search(numbers: std::ops::Range<u64>, threads: usize) -> Findings {
 
 #[test]
 fn the_fast_path_agrees_with_the_census_soup_by_soup() {
-    for rule in ["B3/S23", "B36/S125", "B2-a/S12"] {
+    for rule in ["B3/S23", "B36/S125", "B2-a/S12", "23/3/3"] {
         for symmetry in SoupSymmetry::all() {
             let soups = soups(rule, symmetry);
             // One search for all, so that what it has learnt from a soup is put to the test on the next.
@@ -62,6 +62,25 @@ fn a_search_that_is_stopped_has_finished_a_whole_range() {
 fn a_soup_that_explodes_is_listed_and_not_counted() {
     let findings = Search::new(soups("B2/S", SoupSymmetry::default()), 2).run(0..2, |_| true);
     assert_eq!((findings.unsettled, findings.unsettled_count, findings.objects.len()), (vec![0, 1], 2, 0));
+}
+
+#[test]
+fn a_switch_engine_is_counted_under_its_code_with_what_it_left_before() {
+    for (number, code) in [
+        (5542, "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"),
+        (3247, "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"),
+    ] {
+        let soups = Soups::new("k_ceo3", SoupSymmetry::default(), Rule::LIFE).unwrap();
+        let findings = Search::new(soups.clone(), 1).run(number..number + 1, |_| true);
+        assert_eq!((findings.unsettled_count, findings.objects[code]), (0, 1));
+        assert!(findings.objects["xs4_33"] > 0 && findings.longest_lived.is_empty());
+
+        let found = appearance(&soups, number, code, &RunHandle::default()).unwrap();
+        let engine_at =
+            |generation| advance(&soups.grid(number), generation).unwrap().cropped(found.area_at(generation));
+        let population = engine_at(found.generation).population();
+        assert!(population > 0 && engine_at(found.generation + 11_520).population() >= population / 2);
+    }
 }
 
 #[test]
@@ -112,7 +131,7 @@ fn the_shell_merges_files_and_names_what_is_wrong_with_them() {
         ("--merge a b a", 1, "overlaps another search, in soups 0 to 4"),
         ("--merge a c", 1, "cannot merge c: its seed is t"),
         ("--merge a d", 1, "cannot merge d: it is not what"),
-        ("--rule 345/2/4", 2, "two states"),
+        ("--rule WireWorld", 2, "no agreed apgcodes"),
         ("--symmetry C3", 2, "C2_4"),
         ("--first 18446744073709551615", 2, "2^64"),
     ] {

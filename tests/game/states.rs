@@ -103,15 +103,16 @@ fn a_board_keeps_a_history_loses_its_envelope_and_goes_back() {
 }
 
 #[test]
-fn objects_are_named_by_their_live_cells_or_the_list_says_why_not() {
+fn objects_are_listed_under_every_family_of_rules() {
     let mut game = game_with("LifeHistory", "CAB$AED$3B");
     game.press("Identify");
-    game.until(|game| game.shows("xs4_33") && game.shows("Block"));
+    game.until(|game| game.shows("xs4_33") && game.shows("Block") && game.shows("Rules from B/S3a to"));
     for (rule, cells, words) in [
-        ("LifeHistory", "2A2.F$2A", "walls"),
-        ("LifeInvestigator", "2A$2A", "Investigator rule"),
-        ("WireWorld", "ABC", "two states"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "3o", "Larger than Life"),
+        ("LifeHistory", "2A2.F$2A", "Still life of 1"),
+        ("LifeInvestigator", "2A$2A", "Block"),
+        ("WireWorld", ".BACC$C4.C$.4C", "Oscillator, period 10"),
+        ("345/2/4", "ABC$ABC", "Spaceship, c orthogonal"),
+        ("R2,C2,S6-9,B7-8", "3o$3o$3o", "Still life of 9"),
     ] {
         let mut game = game_with(rule, cells);
         game.until(|game| game.shows(words));

@@ -4,35 +4,24 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::catalogue::{Catalogue, Parts};
-use super::groups::{Cluster, clusters, linked};
-use super::orbit::{MOST_CODED_CELLS, Orbit};
-use super::shape::{Shape, Stepper};
-use super::split::split;
-use super::{Object, ObjectKind, Survey, guns, name_of};
-use crate::life::{Grid, Point, Rect, Rule, Velocity, gcd, tick};
+use super::catalogue::{Catalogue, Part};
+use super::effort::{Effort, SHORT_PERIOD};
+use super::groups::{clusters, linked};
+use super::guns;
+use super::object::Object;
+use super::orbit::{MOST_CELLS_IN_ALL_PHASES, Orbit};
+use super::shape::{Cell, Cluster, FARTHEST, Shape, cells_of};
+use super::survey::Survey;
+use crate::life::{Grid, Point, Rect, Topology, lcm, tick};
 
-/// The commonest periods, which are tried on every cluster whatever the effort.
-const SHORT_PERIOD: usize = 4;
 /// An object on a board that is still changing must keep to its orbit for this many generations.
 const CONFIRMING_GENERATIONS: usize = 4;
-
-/// How hard to look. Less effort may leave an object unnamed, and never names one wrongly.
-#[derive(Clone, Copy)]
-pub(crate) struct Effort {
-    longest_period: usize,
-    /// The most cells to step.
-    budget: usize,
-}
-
-impl Effort {
-    /// Only clusters with the commonest periods, or that are known.
-    pub const GLANCE: Self = Self { longest_period: SHORT_PERIOD, budget: 0 };
-    pub const LOWEST: Self = Self { longest_period: 16, budget: 5000 };
-    pub const LOW: Self = Self { longest_period: 160, budget: 150_000 };
-    pub const MEDIUM: Self = Self { longest_period: 200, budget: 1_000_000 };
-    pub const HIGH: Self = Self { longest_period: 4000, budget: 20_000_000 };
-}
+/// Loose clusters are tried together if they are within each of these distances in turn, times the rule's reach.
+const JOINING_DISTANCES: [u32; 3] = [4, 9, 20];
+/// Neighbours are not stepped together for a longer common period.
+const LONGEST_COMMON_PERIOD: u64 = 1 << 15;
+/// Clusters are traced across a seam by looking at every place near every cell. This is the most such looks.
+const MOST_LOOKS_ACROSS_SEAMS: u64 = 1 << 27;
 
 /// Which objects are tried together with the loose clusters near them.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,8 +31,10 @@ enum JoinWith {
     Any,
 }
 
+/// One survey, while it is being made.
 pub(crate) struct Finder<'a> {
-    grid: &'a Grid,
+    /// The rule, the edges and the generation.
+    world: &'a Grid,
     catalogue: &'a mut Catalogue,
     effort: Effort,
     /// For each shape that has no period, the longest that was tried.
@@ -53,118 +44,117 @@ pub(crate) struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    /// The objects, each taken as if the rest of the grid were not there.
+    /// The objects of a grid, each taken as if what is far from it were not there.
     pub fn objects(grid: &Grid, effort: Effort) -> Survey {
         Finder::objects_among(cells_of(grid), grid, effort, &mut Catalogue::new(grid))
     }
 
     /// Likewise among any cells, in any order, under the rule and edges and at the generation of `world`.
     pub fn objects_among(
-        mut cells: Vec<Point>,
+        mut cells: Vec<Cell>,
         world: &'a Grid,
         effort: Effort,
         catalogue: &'a mut Catalogue,
     ) -> Survey {
-        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
-        catalogue.suit(world);
-        Self::new(world, cells.len(), effort, catalogue).find(clusters(&cells, world.edges()))
+        if !can_be_clustered(&cells, world) {
+            return Survey { objects: Vec::new(), loose: cells };
+        }
+        cells.sort_unstable_by_key(|(place, _)| (place.y, place.x));
+        catalogue.prepare_for(world);
+        let mut loose = clusters(&cells, world.edges(), world.rule().reach());
+        for cluster in &mut loose {
+            catalogue.stepper.align(cluster);
+        }
+        let effort = effort.for_cells(cells.len());
+        Self { world, catalogue, effort, tried: FxHashMap::default(), objects: Vec::new(), loose }.find()
     }
 
-    /// The parts that never affect each other, of a grid that on the plane is back after `period`. `None` if it is not,
-    /// or has too many cells in all its phases.
+    /// The parts that never affect each other, of a grid that on the plane is back after `period`.
+    ///
+    /// `None` if it is not back then, or has too many cells in all its phases.
     pub fn objects_of_cycle(grid: &Grid, period: u64) -> Option<Vec<Object>> {
-        let (mut catalogue, mut budget) = (Catalogue::new(grid), MOST_CODED_CELLS);
-        let Some(whole) = Shape::of(cells_of(grid)) else { return (grid.population() == 0).then(Vec::new) };
-        let orbit = Orbit::of_periodic(&whole.0, &catalogue.stepper, period as usize, &mut budget)?;
-        let mut finder = Finder::new(grid, 0, Effort::GLANCE, &mut catalogue);
-        let parts = finder.separate(orbit);
-        finder.add(&parts, whole.1);
-        Some(finder.objects)
+        if grid.population() == 0 {
+            return Some(Vec::new());
+        }
+        // This spares stepping what will hardly keep within the limit.
+        if grid.population().saturating_mul(period.into()) > 2 * MOST_CELLS_IN_ALL_PHASES as u128 {
+            return None;
+        }
+        let mut catalogue = Catalogue::new(grid);
+        let whole = catalogue.stepper.cluster_of(cells_of(grid))?;
+        let orbit = Orbit::of_periodic(&whole.shape, &catalogue.stepper, period as usize)?;
+        Some(placed(&catalogue.learn(orbit), whole.origin, grid.generation()).collect())
     }
 
     /// The objects that really last for a few generations more, the library's guns among them.
     pub fn lasting_objects(grid: &Grid, effort: Effort) -> Survey {
-        let (guns, rest) = guns::find(grid, cells_of(grid));
-        let mut survey =
-            Finder::new(grid, grid.population() as usize, effort, &mut Catalogue::new(grid)).find(rest);
+        let mut cells = cells_of(grid);
+        let guns = guns::take_from(&mut cells, grid);
+        let mut survey = Finder::objects_among(cells, grid, effort, &mut Catalogue::new(grid));
         survey.objects.extend(guns);
         let mut later = grid.clone();
         for _ in 0..CONFIRMING_GENERATIONS {
             later = tick(&later);
-            let disturbed = survey.objects.extract_if(.., |object| !object.is_on(&later));
-            disturbed.for_each(|object| survey.loose.extend(object.cells_at(grid.generation())));
+            survey.disown(grid.generation(), |object| !object.is_on(&later));
         }
         survey
     }
 
     /// The groups of cells that can affect each other within a generation, before any wrapping.
-    pub fn clusters_of(grid: &Grid) -> Vec<Vec<Point>> {
-        clusters(&cells_of(grid), grid.edges())
-            .iter()
-            .map(|(shape, at)| shape.cells_at(*at).collect())
-            .collect()
+    pub fn clusters_of(grid: &Grid) -> Vec<Vec<Cell>> {
+        let cells = cells_of(grid);
+        if !can_be_clustered(&cells, grid) {
+            return Vec::new();
+        }
+        let clusters = clusters(&cells, grid.edges(), grid.rule().reach());
+        clusters.iter().map(|cluster| cluster.cells().collect()).collect()
     }
 
-    fn new(grid: &'a Grid, cells: usize, effort: Effort, catalogue: &'a mut Catalogue) -> Self {
-        let effort =
-            Effort { budget: if effort.budget == 0 { 0 } else { effort.budget + 4 * cells }, ..effort };
-        Self { grid, catalogue, effort, tried: FxHashMap::default(), objects: Vec::new(), loose: Vec::new() }
-    }
-
-    fn find(mut self, clusters: Vec<Cluster>) -> Survey {
-        self.loose = clusters;
+    fn find(mut self) -> Survey {
         for longest in [SHORT_PERIOD, self.effort.longest_period] {
             let mut loose = std::mem::take(&mut self.loose);
             loose.retain(|cluster| !self.add_if_periodic(cluster, longest));
             self.loose = loose;
         }
-        for (reach, join_with) in [4, 9, 20].into_iter().flat_map(|reach| {
-            [JoinWith::None, JoinWith::Still, JoinWith::Any].map(|join_with| (reach, join_with))
-        }) {
-            self.regroup(reach, join_with);
+        for distance in JOINING_DISTANCES {
+            for join_with in [JoinWith::None, JoinWith::Still, JoinWith::Any] {
+                self.regroup(distance * self.world.rule().reach(), join_with);
+            }
         }
         self.check_neighbours();
-        Survey {
-            objects: self.objects,
-            loose: self.loose.iter().flat_map(|(shape, at)| shape.cells_at(*at)).collect(),
-        }
+        Survey { objects: self.objects, loose: self.loose.iter().flat_map(Cluster::cells).collect() }
     }
 
     /// Tries loose clusters together, perhaps with the objects beside them: in some phases an oscillator
     /// or a spaceship is in pieces, some of which are objects by themselves.
-    fn regroup(&mut self, reach: u32, join_with: JoinWith) {
+    fn regroup(&mut self, distance: u32, join_with: JoinWith) {
         if self.loose.is_empty() || self.effort.budget == 0 {
             return;
         }
-        let (loose, now) = (std::mem::take(&mut self.loose), self.grid.generation());
-        let beside: Vec<Object> = self
-            .objects
-            .extract_if(.., |object| {
-                join_with == JoinWith::Any || join_with == JoinWith::Still && !object.velocity().is_moving()
-            })
-            .collect();
-        let boxes: Vec<Rect> = loose
-            .iter()
-            .map(|(shape, at)| shape.bounds_at(*at))
-            .chain(beside.iter().map(Object::envelope))
-            .collect();
-        for group in linked(&boxes, reach, |a, b| a.min(b) < loose.len()) {
-            let (pieces, objects) = group.split_at(group.partition_point(|&index| index < loose.len()));
-            let (pieces, objects) = (
-                pieces.iter().map(|&index| &loose[index]),
-                objects.iter().map(|index| &beside[index - loose.len()]),
-            );
-            let cells = pieces
-                .clone()
-                .flat_map(|(shape, at)| shape.cells_at(*at))
-                .chain(objects.clone().flat_map(|object| object.cells_at(now)));
-            if group.len() == 1
-                || !Shape::of(cells)
-                    .is_some_and(|whole| self.add_if_periodic(&whole, self.effort.longest_period))
-            {
-                self.loose.extend(pieces.cloned());
-                self.objects.extend(objects.cloned());
+        let now = self.world.generation();
+        let loose = std::mem::take(&mut self.loose);
+        let may_join = |object: &mut Object| match join_with {
+            JoinWith::None => false,
+            JoinWith::Still => !object.is_spaceship(),
+            JoinWith::Any => true,
+        };
+        let beside: Vec<Object> = self.objects.extract_if(.., may_join).collect();
+        // The loose clusters' boxes come first, and every link has one of them.
+        let boxes: Vec<Rect> =
+            loose.iter().map(Cluster::bounds).chain(beside.iter().map(Object::envelope)).collect();
+        for group in linked(&boxes, distance, |a, b| a.min(b) < loose.len()) {
+            let pieces = group.iter().filter_map(|&index| loose.get(index));
+            let objects = group.iter().filter_map(|index| Some(&beside[index.checked_sub(loose.len())?]));
+            if group.len() > 1 {
+                let object_cells = objects.clone().flat_map(|object| object.cells_at(now));
+                let cells = pieces.clone().flat_map(Cluster::cells).chain(object_cells);
+                let whole = self.catalogue.stepper.cluster_of(cells);
+                if whole.is_some_and(|whole| self.add_if_periodic(&whole, self.effort.longest_period)) {
+                    continue;
+                }
             }
+            self.loose.extend(pieces.cloned());
+            self.objects.extend(objects.cloned());
         }
     }
 
@@ -173,112 +163,82 @@ impl<'a> Finder<'a> {
         if self.objects.len() < 2 {
             return;
         }
-        let (objects, now) = (std::mem::take(&mut self.objects), self.grid.generation());
+        let objects = std::mem::take(&mut self.objects);
         let boxes: Vec<Rect> = objects.iter().map(Object::envelope).collect();
-        let may_meet = |a: usize, b: usize| {
-            let (a, b) = (objects[a].velocity(), objects[b].velocity());
-            a.reduced() == b.reduced() && (a.period > 1 || b.period > 1 || a.is_moving())
+        // Those of different velocities are left to `meeting`, and two still lifes never change their distance.
+        let may_touch = |a: usize, b: usize| {
+            let ours = objects[a].velocity();
+            let theirs = objects[b].velocity();
+            ours.reduced() == theirs.reduced() && (ours.period > 1 || theirs.period > 1 || ours.is_moving())
         };
-        for group in linked(&boxes, 2, may_meet) {
-            let members = group.iter().map(|&index| &objects[index]);
-            let period = members
-                .clone()
-                .map(|object| object.velocity().period)
-                .try_fold(1, lcm)
-                .filter(|&period| period < 1 << 15);
-            let whole =
-                (group.len() > 1).then(|| Shape::of(members.clone().flat_map(|object| object.cells_at(now))));
-            match (whole.flatten(), period) {
-                (Some(whole), Some(period)) => {
-                    self.effort.budget += whole.0.len() * SHORT_PERIOD * 2;
-                    if !self.add_if_periodic(&whole, period as usize) {
-                        self.loose.push(whole);
-                    }
-                }
-                _ => self.objects.extend(members.cloned()),
+        for group in linked(&boxes, 2 * self.world.rule().reach(), may_touch) {
+            if let [only] = group[..] {
+                self.objects.push(objects[only].clone());
+            } else {
+                self.try_together(&group.iter().map(|&index| &objects[index]).collect::<Vec<_>>());
             }
         }
     }
 
-    /// Adds a cluster's objects, if it is periodic.
-    fn add_if_periodic(&mut self, (shape, at): &Cluster, longest: usize) -> bool {
-        self.parts_of(shape, longest).map(|parts| self.add(&parts, *at)).is_some()
-    }
-
-    fn add(&mut self, parts: &Parts, at: Point) {
-        let seen_at = self.grid.generation();
-        self.objects.extend(parts.iter().map(|(kind, offset)| Object {
-            kind: Arc::clone(kind),
-            origin: at.offset(offset.x, offset.y),
-            seen_at,
-        }));
-    }
-
-    fn parts_of(&mut self, shape: &Shape, longest: usize) -> Option<Parts> {
-        let known = self.catalogue.get(shape);
-        if known.is_some() || self.tried.get(shape).is_some_and(|&tried| tried >= longest) {
-            return known;
-        }
-        let mut free = usize::MAX;
-        let budget = if longest <= SHORT_PERIOD { &mut free } else { &mut self.effort.budget };
-        let parts =
-            Orbit::find(shape, &self.catalogue.stepper, longest, budget).map(|orbit| self.separate(orbit));
-        match &parts {
-            Some(parts) => self.catalogue.insert(shape.clone(), Arc::clone(parts)),
-            None => drop(self.tried.insert(shape.clone(), longest)),
-        }
-        parts
-    }
-
-    fn separate(&mut self, orbit: Orbit) -> Parts {
-        let pieces = split(&orbit, &self.catalogue.stepper);
-        let alone = |piece: &Shape| {
-            let (piece, at) = Shape::of(piece.cells_at(Point::default()))?;
-            let parts = self.catalogue.get(&piece).or_else(|| {
-                let (stepper, mut budget) = (&self.catalogue.stepper, usize::MAX);
-                let parts =
-                    self.separate(Orbit::of_periodic(&piece, stepper, orbit.phases.len(), &mut budget)?);
-                self.catalogue.insert(piece, Arc::clone(&parts));
-                Some(parts)
-            })?;
-            Some(
-                parts
-                    .iter()
-                    .map(|(kind, offset)| (Arc::clone(kind), at.offset(offset.x, offset.y)))
-                    .collect::<Vec<_>>(),
-            )
+    /// Adds what these objects are together. If that cannot be told, their cells are loose.
+    fn try_together(&mut self, neighbours: &[&Object]) {
+        let now = self.world.generation();
+        let Some(whole) =
+            self.catalogue.stepper.cluster_of(neighbours.iter().flat_map(|object| object.cells_at(now)))
+        else {
+            self.loose.extend(neighbours.iter().filter_map(|object| Cluster::of(object.cells_at(now))));
+            return;
         };
-        if let Some(parts) =
-            (pieces.len() > 1).then(|| pieces.iter().map(alone).collect::<Option<Vec<_>>>()).flatten()
-        {
-            return parts.into_iter().flatten().collect();
+        let period = neighbours.iter().map(|object| object.velocity().period).try_fold(1, lcm);
+        self.effort.budget += self.catalogue.stepper.cost(&whole.shape) * SHORT_PERIOD * 2;
+        match period {
+            Some(period @ ..LONGEST_COMMON_PERIOD) if self.add_if_periodic(&whole, period as usize) => {}
+            _ => self.loose.push(whole),
         }
-        let apgcode = apgcode(&orbit, self.grid, &self.catalogue.symmetries)
-            .unwrap_or_else(|| format!("ov_{}", orbit.prefix()));
-        let name = name_of(&apgcode).filter(|_| *self.grid.rule() == Rule::LIFE);
-        Arc::new([(ObjectKind::new(orbit, Some(apgcode), name), Point::default())])
+    }
+
+    /// Adds a cluster's objects if it is periodic, and returns whether it is.
+    fn add_if_periodic(&mut self, cluster: &Cluster, longest: usize) -> bool {
+        let Some(parts) = self.parts_of(&cluster.shape, longest) else { return false };
+        self.objects.extend(placed(&parts, cluster.origin, self.world.generation()));
+        true
+    }
+
+    fn parts_of(&mut self, shape: &Shape, longest: usize) -> Option<Arc<[Part]>> {
+        if let Some(known) = self.catalogue.get(shape) {
+            return Some(known);
+        }
+        if self.tried.get(shape).is_some_and(|&tried| tried >= longest) {
+            return None;
+        }
+        let mut unlimited = usize::MAX;
+        let budget = if longest <= SHORT_PERIOD { &mut unlimited } else { &mut self.effort.budget };
+        let Some(orbit) = Orbit::find(shape, &self.catalogue.stepper, longest, budget) else {
+            self.tried.insert(shape.clone(), longest);
+            return None;
+        };
+        Some(self.catalogue.learn(orbit))
     }
 }
 
-fn cells_of(grid: &Grid) -> Vec<Point> {
-    grid.cells_in(Rect::EVERYTHING).map(|(cell, _)| cell).collect()
+/// The objects of a shape whose origin is here at this generation.
+fn placed(parts: &[Part], origin: Point, generation: u128) -> impl Iterator<Item = Object> {
+    parts.iter().map(move |part| Object {
+        form: Arc::clone(&part.form),
+        origin: origin.offset(part.offset.x, part.offset.y),
+        seen_at: generation,
+    })
 }
 
-fn lcm(a: u64, b: u64) -> Option<u64> {
-    (a / gcd(a, b)).checked_mul(b)
-}
-
-/// Under a rule that inverts every other generation, only the even ones have codes.
-fn apgcode(orbit: &Orbit, grid: &Grid, symmetries: &[u8]) -> Option<String> {
-    let is_shown_plainly =
-        |&phase: &usize| !grid.rule().alternates() || phase as u128 % 2 == grid.generation() % 2;
-    orbit.apgcode(symmetries, (0..orbit.phases.len()).filter(is_shown_plainly))
-}
-
-/// The apgcode of a whole grid, if on the plane it has this velocity.
-pub(in crate::analysis) fn whole_apgcode(grid: &Grid, velocity: Velocity) -> Option<String> {
-    let (stepper, mut budget) = (Stepper::new(grid.rule(), grid.generation()), MOST_CODED_CELLS);
-    let orbit =
-        Orbit::of_periodic(&Shape::of(cells_of(grid))?.0, &stepper, velocity.period as usize, &mut budget)?;
-    apgcode(&orbit, grid, &stepper.symmetries()).filter(|_| orbit.velocity == velocity)
+/// Under a long range, a cluster may be too wide for a shape, or too slow to trace across a seam.
+fn can_be_clustered(cells: &[Cell], world: &Grid) -> bool {
+    let distance = 2 * u64::from(world.rule().reach());
+    let count = cells.len() as u64;
+    let has_seams = world.edges().topology() != Topology::Box;
+    if has_seams && count * (2 * distance + 1).pow(2) > MOST_LOOKS_ACROSS_SEAMS {
+        return false;
+    }
+    let side = |bounds: Rect| bounds.width().max(bounds.height());
+    count * distance < FARTHEST
+        || Rect::around(cells.iter().map(|&(place, _)| place)).map_or(0, side) < FARTHEST
 }

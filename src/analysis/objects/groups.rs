@@ -1,87 +1,100 @@
 //! Gathers what lies close together.
 
 use petgraph::unionfind::UnionFind;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::shape::{Shape, key};
+use super::shape::{Cell, Cluster, Shape, key_of};
 use crate::life::{Edges, Point, Rect, Topology};
 
 /// So few boxes are quick to sweep along either axis.
 const FEW_BOXES: usize = 32;
 
-/// A shape, and where its first cell is.
-pub(super) type Cluster = (Shape, Point);
-
-/// The groups of cells that can affect each other within a generation. A group that lies across a seam is
-/// laid out flat, partly off the board. The cells must be in reading order.
-pub(super) fn clusters(cells: &[Point], edges: Edges) -> Vec<Cluster> {
-    let mut clusters = clusters_on_the_plane(cells);
+/// The groups of cells that can affect each other within a generation, under a rule of this `reach`.
+///
+/// The cells must be in reading order. A group that lies across a seam is laid out flat, partly off the board.
+pub(super) fn clusters(cells: &[Cell], edges: Edges, reach: u32) -> Vec<Cluster> {
+    // Two cells this far apart still have a neighbour in common.
+    let distance = 2 * reach;
+    let mut clusters = clusters_on_the_plane(cells, distance.into());
     if edges.topology() != Topology::Box {
-        let is_by_a_seam = |(shape, at): &mut Cluster| !edges.area().covers(shape.bounds_at(*at).grown(2));
+        let is_by_a_seam = |cluster: &mut Cluster| !edges.area().covers(cluster.bounds().grown(distance));
         let by_a_seam: Vec<Cluster> = clusters.extract_if(.., is_by_a_seam).collect();
-        let cells: Vec<Point> = by_a_seam.iter().flat_map(|(shape, at)| shape.cells_at(*at)).collect();
-        clusters.extend(clusters_across_seams(&cells, edges));
+        let cells: Vec<Cell> = by_a_seam.iter().flat_map(Cluster::cells).collect();
+        clusters.extend(clusters_across_seams(&cells, edges, distance));
     }
     clusters
 }
 
-/// One sweep, in which each cell is joined to those near it in its own row and the two above.
-fn clusters_on_the_plane(cells: &[Point]) -> Vec<Cluster> {
-    let (mut sets, mut cursors) = (UnionFind::<u32>::new(cells.len()), [0; 3]);
-    let place = |cell: &Point| (cell.y, cell.x);
-    for (index, cell) in cells.iter().enumerate() {
-        for (up, cursor) in (0..).zip(&mut cursors) {
-            while place(&cells[*cursor]) < (cell.y - up, cell.x - 2) {
-                *cursor += 1;
+/// One sweep, in which each cell is joined to those within `distance` in its own row and in the rows above.
+fn clusters_on_the_plane(cells: &[Cell], distance: i64) -> Vec<Cluster> {
+    let mut sets = UnionFind::<u32>::new(cells.len());
+    let order = |index: usize| (cells[index].0.y, cells[index].0.x);
+    // For each of those rows, the first cell that is near enough, and the first beyond them.
+    let mut windows = vec![0..0; distance as usize + 1];
+    for (index, (place, _)) in cells.iter().enumerate() {
+        for (rows_up, window) in (0..).zip(&mut windows) {
+            let y = place.y - rows_up;
+            while order(window.start) < (y, place.x - distance) {
+                window.start += 1;
             }
-            for near in (*cursor..index).take_while(|&near| place(&cells[near]) <= (cell.y - up, cell.x + 2))
-            {
-                sets.union(near as u32, index as u32);
+            while window.end < index && order(window.end) <= (y, place.x + distance) {
+                window.end += 1;
+            }
+            // Any cell between the first and the last is near one of them, and so is joined to it already.
+            if window.start < window.end {
+                sets.union(window.start as u32, index as u32);
+            }
+            if window.start + 1 < window.end {
+                sets.union(window.end as u32 - 1, index as u32);
             }
         }
     }
-    let (mut clusters, mut numbers) = (Vec::<Cluster>::new(), vec![u32::MAX; cells.len()]);
-    for (cell, label) in cells.iter().zip(sets.into_labeling()) {
-        let number = &mut numbers[label as usize];
+    let mut clusters = Vec::<Cluster>::new();
+    let mut cluster_of_set = vec![u32::MAX; cells.len()];
+    for (&(place, state), set) in cells.iter().zip(sets.into_labeling()) {
+        let number = &mut cluster_of_set[set as usize];
         if *number == u32::MAX {
             *number = clusters.len() as u32;
-            clusters.push((Shape(Vec::with_capacity(8)), *cell));
+            clusters.push(Cluster { shape: Shape(Vec::with_capacity(8)), origin: place });
         }
-        let (shape, first) = &mut clusters[*number as usize];
-        shape.0.push(key(Point::new(cell.x - first.x, cell.y - first.y)));
+        let Cluster { shape, origin } = &mut clusters[*number as usize];
+        shape.0.push(key_of((Point::new(place.x - origin.x, place.y - origin.y), state)));
     }
     clusters
 }
 
-fn clusters_across_seams(cells: &[Point], edges: Edges) -> Vec<Cluster> {
-    let mut unseen: FxHashSet<Point> = cells.iter().copied().collect();
+fn clusters_across_seams(cells: &[Cell], edges: Edges, distance: u32) -> Vec<Cluster> {
+    let mut unseen: FxHashMap<Point, u8> = cells.iter().copied().collect();
     let mut clusters = Vec::new();
-    for first in cells {
-        let (mut members, mut visited) = (Vec::from_iter(unseen.take(first)), 0);
-        while let Some(&cell) = members.get(visited) {
-            let near = Rect::spanning(cell, cell).grown(2).points();
-            members.extend(near.filter(|&near| edges.resolve(near).is_some_and(|near| unseen.remove(&near))));
+    for (first, _) in cells {
+        let mut members = Vec::from_iter(unseen.remove_entry(first));
+        let mut visited = 0;
+        while let Some(&(place, _)) = members.get(visited) {
+            for near in Rect::spanning(place, place).grown(distance).points() {
+                if let Some(state) = edges.resolve(near).and_then(|on_board| unseen.remove(&on_board)) {
+                    members.push((near, state));
+                }
+            }
             visited += 1;
         }
-        clusters.extend(Shape::of(members));
+        clusters.extend(Cluster::of(members));
     }
     clusters
 }
 
-/// The indices of `boxes`, in groups that are linked by pairs that `may_join` and lie within `reach` cells.
-pub(super) fn linked(boxes: &[Rect], reach: u32, may_join: impl Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
+/// The indices of `boxes`, in groups that are linked by pairs that `may_join` and lie within `distance` cells.
+pub(in crate::analysis) fn linked(
+    boxes: &[Rect],
+    distance: u32,
+    may_join: impl Fn(usize, usize) -> bool,
+) -> Vec<Vec<usize>> {
+    let along = sweeping_axis(boxes);
     let mut order: Vec<usize> = (0..boxes.len()).collect();
-    // Sweeping along the axis on which they are less crowded keeps a long column from being compared pair by pair.
-    let spread = |along: fn(Point) -> i64| {
-        boxes.iter().map(|area| along(area.min()) / 8).collect::<FxHashSet<_>>().len()
-    };
-    let axes: [fn(Point) -> i64; 2] = [|cell| cell.x, |cell| cell.y];
-    let along = axes[usize::from(boxes.len() > FEW_BOXES && spread(axes[1]) > spread(axes[0]))];
     order.sort_unstable_by_key(|&index| along(boxes[index].min()));
     let mut sets = UnionFind::new(boxes.len());
-    for (place, &a) in order.iter().enumerate() {
-        let near = boxes[a].grown(reach);
-        for &b in order[place + 1..].iter().take_while(|&&b| along(boxes[b].min()) <= along(near.max())) {
+    for (position, &a) in order.iter().enumerate() {
+        let near = boxes[a].grown(distance);
+        for &b in order[position + 1..].iter().take_while(|&&b| along(boxes[b].min()) <= along(near.max())) {
             if near.intersection(boxes[b]).is_some() && may_join(a, b) {
                 sets.union(a, b);
             }
@@ -90,4 +103,15 @@ pub(super) fn linked(boxes: &[Rect], reach: u32, may_join: impl Fn(usize, usize)
     let labels = sets.into_labeling();
     order.sort_unstable_by_key(|&index| (labels[index], index));
     order.chunk_by(|&a, &b| labels[a] == labels[b]).map(<[usize]>::to_vec).collect()
+}
+
+/// The axis on which the boxes are less crowded, so that a long column is not compared pair by pair.
+fn sweeping_axis(boxes: &[Rect]) -> fn(Point) -> i64 {
+    let x: fn(Point) -> i64 = |place| place.x;
+    let y: fn(Point) -> i64 = |place| place.y;
+    let spread = |axis: fn(Point) -> i64| {
+        let stretches: FxHashSet<i64> = boxes.iter().map(|area| axis(area.min()) / 8).collect();
+        stretches.len()
+    };
+    if boxes.len() > FEW_BOXES && spread(y) > spread(x) { y } else { x }
 }

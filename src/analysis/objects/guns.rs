@@ -1,98 +1,114 @@
 //! Recognises the library's guns by their cells. A gun is never periodic, since its stream keeps growing.
 
+use std::cmp::Reverse;
 use std::sync::{Arc, LazyLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::groups::{Cluster, clusters};
+use super::groups::clusters;
+use super::object::{Code, Form, Object};
 use super::orbit::Orbit;
-use super::shape::{Shape, Stepper, key, orient};
-use super::{Object, ObjectKind};
+use super::orientation::Orientation;
+use super::shape::{Cell, Cluster, Shape};
+use super::stepper::Stepper;
 use crate::library::{Category, Entry, entries};
-use crate::life::{Edges, Grid, Point, Rule, Velocity, advance, tick};
+use crate::life::{Edges, Grid, Lattice, Point, Rule, Velocity, advance, tick};
 
-/// A gun in one phase and orientation, and where its first cell lies from that of its largest cluster.
+/// A gun in one phase and orientation.
 struct Template {
-    kind: Arc<ObjectKind>,
+    form: Arc<Form>,
     phase: usize,
+    /// From the origin of its largest cluster to that of its form.
     offset: Point,
+}
+
+/// One phase of a gun.
+struct GunPhase {
+    /// The cells that it has whether it is new or has long been firing.
+    body: Vec<Cell>,
+    largest_cluster: Vec<Cell>,
 }
 
 /// Every template, under the shape of its largest cluster.
 static TEMPLATES: LazyLock<FxHashMap<Shape, Vec<Template>>> = LazyLock::new(|| {
     let mut templates = FxHashMap::<Shape, Vec<Template>>::default();
     for entry in entries().iter().filter(|entry| entry.category == Category::Gun) {
-        let phases = phases(entry);
-        for way in 0..8 {
-            let turned = |cells: &[Point]| cells.iter().map(|&cell| orient(cell, way)).collect::<Vec<_>>();
-            let sorted = |body: &[Point]| {
-                let mut keys: Vec<_> = turned(body).into_iter().map(key).collect();
-                keys.sort_unstable();
-                Shape(keys)
+        let phases = phases_of(entry);
+        for way in Orientation::all(Lattice::Square) {
+            let turned = |&(place, state): &Cell| (way.apply(place), state);
+            let orbit = Orbit {
+                phases: phases.iter().map(|phase| Shape::of(phase.body.iter().map(turned))).collect(),
+                velocity: Velocity { dx: 0, dy: 0, period: phases.len() as u64 },
             };
-            let velocity = Velocity { dx: 0, dy: 0, period: phases.len() as u64 };
-            let orbit = Orbit { phases: phases.iter().map(|(body, _)| sorted(body)).collect(), velocity };
-            let kind = ObjectKind::new(orbit, None, Some(&entry.name));
-            for (phase, (_, anchor)) in phases.iter().enumerate() {
-                let Some((shape, at)) = Shape::of(turned(anchor)) else { continue };
-                let template = Template { kind: Arc::clone(&kind), phase, offset: Point::new(-at.x, -at.y) };
-                templates.entry(shape).or_default().push(template);
+            let form = Form::new(orbit, Rule::LIFE, Code::Gun, Some(&entry.name));
+            for (number, phase) in phases.iter().enumerate() {
+                let Some(Cluster { shape, origin }) = Cluster::of(phase.largest_cluster.iter().map(turned))
+                else {
+                    continue;
+                };
+                let offset = Point::new(-origin.x, -origin.y);
+                templates.entry(shape).or_default().push(Template {
+                    form: Arc::clone(&form),
+                    phase: number,
+                    offset,
+                });
             }
         }
     }
     templates
 });
 
-/// For each phase, the cells that the gun has whether it is new or has long been firing, and their largest cluster.
-fn phases(entry: &Entry) -> Vec<(Vec<Point>, Vec<Point>)> {
-    let (Some(period), Some(bounds)) = (entry.period, entry.grid.bounds()) else { return Vec::new() };
-    let (mut new, mut old) =
-        (entry.grid.clone(), advance(&entry.grid, (8 * period).into()).unwrap_or_default());
+fn phases_of(entry: &Entry) -> Vec<GunPhase> {
+    let Some(period) = entry.period else { return Vec::new() };
+    let Some(bounds) = entry.grid.bounds() else { return Vec::new() };
     let stepper = Stepper::new(&Rule::LIFE, 0);
-    let is_spaceship = |shape: &Shape| {
-        Orbit::find(shape, &stepper, 4, &mut 10_000).is_some_and(|orbit| orbit.velocity.is_moving())
+    let is_spaceship = |cluster: &Cluster| {
+        Orbit::find(&cluster.shape, &stepper, 4, &mut 10_000).is_some_and(|orbit| orbit.velocity.is_moving())
     };
-    let phase = |_| {
-        let near: Vec<Point> = old.cells_in(bounds.grown(8)).map(|(cell, _)| cell).collect();
-        let pieces = clusters(&near, Edges::PLANE).into_iter().filter(|(shape, _)| !is_spaceship(shape));
-        let pieces: Vec<Vec<Point>> = pieces.map(|(shape, at)| shape.cells_at(at).collect()).collect();
-        let is_body = |cell: &Point| new.is_alive(*cell) && bounds.grown(4).contains(*cell);
-        let anchor = pieces.iter().filter(|piece| piece.iter().all(is_body)).max_by_key(|piece| piece.len());
-        let found =
-            (pieces.iter().flatten().copied().filter(is_body).collect(), anchor.cloned().unwrap_or_default());
-        (new, old) = (tick(&new), tick(&old));
-        found
-    };
-    (0..period).map(phase).collect()
+    let mut new = entry.grid.clone();
+    let mut old = advance(&entry.grid, (8 * period).into()).unwrap_or_default();
+    let mut phases = Vec::new();
+    for _ in 0..period {
+        let near: Vec<Cell> = old.cells_in(bounds.grown(8)).collect();
+        let mut pieces = clusters(&near, Edges::PLANE, 1);
+        pieces.retain(|piece| !is_spaceship(piece));
+        let is_body = |(place, _): Cell| new.is_alive(place) && bounds.grown(4).contains(place);
+        let largest =
+            pieces.iter().filter(|piece| piece.cells().all(is_body)).max_by_key(|piece| piece.shape.len());
+        phases.push(GunPhase {
+            body: pieces.iter().flat_map(Cluster::cells).filter(|&cell| is_body(cell)).collect(),
+            largest_cluster: largest.into_iter().flat_map(Cluster::cells).collect(),
+        });
+        new = tick(&new);
+        old = tick(&old);
+    }
+    phases
 }
 
-/// The guns among `cells`, and the clusters of all the other cells.
-pub(super) fn find(grid: &Grid, mut cells: Vec<Point>) -> (Vec<Object>, Vec<Cluster>) {
-    let all = clusters(&cells, grid.edges());
-    if *grid.rule() != Rule::LIFE {
-        return (Vec::new(), all);
+/// Finds the guns on `grid`, and removes their cells from `cells`, which are all of the grid's in reading order.
+pub(super) fn take_from(cells: &mut Vec<Cell>, grid: &Grid) -> Vec<Object> {
+    if grid.rule().without_marks() != Rule::LIFE {
+        return Vec::new();
     }
-    let candidates = all.iter().flat_map(|(shape, at)| {
-        TEMPLATES.get(shape).into_iter().flatten().map(|template| Object {
-            kind: Arc::clone(&template.kind),
-            origin: at.offset(template.offset.x, template.offset.y),
+    let mut candidates = Vec::new();
+    for Cluster { shape, origin } in clusters(cells, grid.edges(), 1) {
+        candidates.extend(TEMPLATES.get(&shape).into_iter().flatten().map(|template| Object {
+            form: Arc::clone(&template.form),
+            origin: origin.offset(template.offset.x, template.offset.y),
             seen_at: grid.generation().wrapping_sub(template.phase as u128),
-        })
-    });
-    let mut guns: Vec<Object> = candidates.filter(|gun| gun.is_on(grid)).collect();
-    if guns.is_empty() {
-        return (guns, all);
+        }));
     }
-    // Some guns are built of smaller ones.
-    guns.sort_by_key(|gun| std::cmp::Reverse(gun.cells_at(grid.generation()).count()));
-    let mut claimed = FxHashSet::default();
-    guns.retain(|gun| {
-        let own: Vec<Point> =
-            gun.cells_at(grid.generation()).filter_map(|cell| grid.edges().resolve(cell)).collect();
-        let is_new = !own.iter().any(|cell| claimed.contains(cell));
-        claimed.extend(own.into_iter().filter(|_| is_new));
-        is_new
-    });
+    candidates.retain(|gun| gun.is_on(grid));
+    // Some guns are built of smaller ones, so the largest go first.
+    candidates.sort_by_key(|gun| Reverse(gun.population_at(grid.generation())));
+    let mut guns = Vec::new();
+    let mut claimed = FxHashSet::<Cell>::default();
+    for gun in candidates {
+        if !gun.cells_on(grid).any(|cell| claimed.contains(&cell)) {
+            claimed.extend(gun.cells_on(grid));
+            guns.push(gun);
+        }
+    }
     cells.retain(|cell| !claimed.contains(cell));
-    (guns, clusters(&cells, grid.edges()))
+    guns
 }

@@ -1,16 +1,15 @@
 //! The phases of a periodic object.
 
-use super::shape::{Shape, Stepper, orient};
-use crate::format::spell_apgcode;
-use crate::life::{Point, Rect, Velocity};
+use super::shape::{Shape, cells_of};
+use super::stepper::Stepper;
+use crate::life::{Grid, Point, Rect, Velocity};
 
-/// No apgcode is worked out for an object with more cells than this in all its phases, or with a longer side.
-pub(super) const MOST_CODED_CELLS: usize = 1 << 22;
-const LONGEST_CODED_SIDE: u64 = 4096;
+/// The orbit of a whole grid is worked out only if it has at most this many cells in all its phases.
+pub(super) const MOST_CELLS_IN_ALL_PHASES: usize = 1 << 22;
 
-/// An object through one period, from a phase whose first cell is at the origin.
-#[derive(Debug)]
-pub(super) struct Orbit {
+/// An object through one period. All its phases are counted from one origin.
+#[derive(Debug, PartialEq, Eq)]
+pub(in crate::analysis) struct Orbit {
     pub phases: Vec<Shape>,
     pub velocity: Velocity,
 }
@@ -18,82 +17,73 @@ pub(super) struct Orbit {
 impl Orbit {
     /// Steps `start` until it returns, for at most `longest` generations. Each cell stepped costs one of `budget`.
     /// It gives up on a shape that grows a lot.
-    pub fn find(start: &Shape, stepper: &Stepper, longest: usize, budget: &mut usize) -> Option<Self> {
-        let height = |shape: &Shape| {
-            shape.0.last().zip(shape.0.first()).map_or(0, |(last, first)| (last - first) >> 32)
-        };
-        let is_hopeless =
-            |next: &Shape| next.len() > 5 * start.len() + 50 || height(next) > 2 * height(start) + 40;
-        Self::follow(start, stepper, longest, budget, is_hopeless)
+    pub(super) fn find(start: &Shape, stepper: &Stepper, longest: usize, budget: &mut usize) -> Option<Self> {
+        let reach = stepper.rule().reach();
+        let most_cells = 5 * start.len() + 50 * reach as usize;
+        let greatest_height = 2 * start.height() + 40 * i64::from(reach);
+        let has_grown = |next: &Shape| next.len() > most_cells || next.height() > greatest_height;
+        Self::step_until_back(start, stepper, longest, budget, has_grown)
     }
 
-    /// Likewise, for a shape that is expected back by then.
-    pub fn of_periodic(start: &Shape, stepper: &Stepper, longest: usize, budget: &mut usize) -> Option<Self> {
-        Self::follow(start, stepper, longest, budget, |_| false)
+    /// Likewise, for a shape that is expected back within `period`.
+    pub(super) fn of_periodic(start: &Shape, stepper: &Stepper, period: usize) -> Option<Self> {
+        let mut budget = MOST_CELLS_IN_ALL_PHASES;
+        Self::step_until_back(start, stepper, period, &mut budget, |_| false)
     }
 
-    fn follow(
+    /// The orbit of all the cells of a grid together, if on the plane they have this velocity.
+    pub fn of_grid(grid: &Grid, velocity: Velocity, stepper: &Stepper) -> Option<Self> {
+        let whole = stepper.cluster_of(cells_of(grid))?;
+        Self::of_periodic(&whole.shape, stepper, velocity.period as usize)
+            .filter(|orbit| orbit.velocity == velocity)
+    }
+
+    fn step_until_back(
         start: &Shape,
         stepper: &Stepper,
         longest: usize,
         budget: &mut usize,
         is_hopeless: impl Fn(&Shape) -> bool,
     ) -> Option<Self> {
-        let (mut phases, mut checkpoint) = (vec![start.clone()], 0);
+        let rule = stepper.rule();
+        let mut phases = vec![start.clone()];
+        // A shape that comes back to this later phase has a cycle of which its start is no part.
+        let mut checkpoint = 0;
         loop {
-            let (period, last) = (phases.len(), phases.last()?);
-            *budget = budget.checked_sub(last.len())?;
+            let period = phases.len();
+            let last = phases.last()?;
+            *budget = budget.checked_sub(stepper.cost(last))?;
             let next = stepper.next(last, period - 1);
-            let is_in_step = |earlier: usize| !stepper.alternates || (period - earlier).is_multiple_of(2);
-            if let Some(moved) = start.offset_to(&next).filter(|_| is_in_step(0)) {
-                return Some(Self {
-                    phases,
-                    velocity: Velocity { dx: moved.x, dy: moved.y, period: period as u64 },
-                });
+            let moved_since = |earlier: usize| {
+                if rule.alternates() && !(period - earlier).is_multiple_of(2) {
+                    return None;
+                }
+                phases[earlier].offset_to(&next).filter(|moved| rule.is_same_after_moving(moved.x, moved.y))
+            };
+            if let Some(moved) = moved_since(0) {
+                let velocity = Velocity { dx: moved.x, dy: moved.y, period: period as u64 };
+                return Some(Self { phases, velocity });
             }
-            let is_in_another_cycle = is_in_step(checkpoint) && phases[checkpoint].offset_to(&next).is_some();
-            if period >= longest || next.len() == 0 || is_hopeless(&next) || is_in_another_cycle {
+            if period >= longest || next.len() == 0 || is_hopeless(&next) || moved_since(checkpoint).is_some()
+            {
                 return None;
             }
-            checkpoint = if period.is_power_of_two() { period } else { checkpoint };
+            if period.is_power_of_two() {
+                checkpoint = period;
+            }
             phases.push(next);
         }
     }
 
-    /// The rectangle that holds every phase.
-    pub fn envelope_at(&self, origin: Point) -> Rect {
-        self.phases
-            .iter()
-            .map(|phase| phase.bounds_at(origin))
-            .fold(Rect::spanning(origin, origin), Rect::union)
+    /// The rectangle that holds every phase, counted from the origin.
+    pub(super) fn envelope(&self) -> Rect {
+        let origin = Point::default();
+        let bounds = self.phases.iter().map(|phase| phase.bounds_at(origin));
+        bounds.reduce(Rect::union).unwrap_or(Rect::spanning(origin, origin))
     }
 
-    /// The shortest code of any phase in any of these orientations, and of those the first in the alphabet.
-    pub fn apgcode(&self, orientations: &[u8], phases: impl Iterator<Item = usize>) -> Option<String> {
-        let envelope = self.envelope_at(Point::default());
-        if self.phases.iter().map(Shape::len).sum::<usize>() > MOST_CODED_CELLS
-            || envelope.width().max(envelope.height()) > LONGEST_CODED_SIDE
-        {
-            return None;
-        }
-        let spell = |phase: usize, way| {
-            spell_apgcode(
-                &self.phases[phase]
-                    .cells_at(Point::default())
-                    .map(|cell| orient(cell, way))
-                    .collect::<Vec<_>>(),
-            )
-        };
-        let codes = phases.flat_map(|phase| orientations.iter().map(move |&way| spell(phase, way)));
-        Some(format!("x{}_{}", self.prefix(), codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))?))
-    }
-
-    /// The kind and number with which its apgcode begins, after the `x`.
-    pub fn prefix(&self) -> String {
-        match self.velocity.period {
-            period if self.velocity.is_moving() => format!("q{period}"),
-            1 => format!("s{}", self.phases[0].len()),
-            period => format!("p{period}"),
-        }
+    /// Whether every cell of every phase has state 1.
+    pub(super) fn has_only_live_cells(&self) -> bool {
+        self.phases.iter().flat_map(Shape::cells).all(|(_, state)| state == 1)
     }
 }

@@ -1,124 +1,127 @@
 //! A small set of cells on its own. The engines are built for large grids, and these are stepped by the thousand.
 
-use crate::life::{Block, HexTurn, Lattice, Point, Rect, Rule};
+use crate::life::{Grid, Point, Rect};
 
-/// A cell as one number, so that cells sort in reading order and move by addition.
+/// Where a cell is, and its state, which is not 0.
+pub(crate) type Cell = (Point, u8);
+
+/// A cell as one number, so that cells sort in reading order and move by addition. The state is its lowest byte.
 pub(super) type Key = i64;
 
-const ROW: Key = 1 << 32;
+pub(super) const COLUMN: Key = 1 << 8;
+pub(super) const ROW: Key = 1 << 36;
+/// No cell of a shape is this many columns or rows from its origin, so that a key has room to move.
+pub(super) const FARTHEST: u64 = 1 << 26;
 
-pub(super) fn key(cell: Point) -> Key {
-    cell.y * ROW + cell.x
+/// The key of a place, with no state.
+pub(super) fn key_at(place: Point) -> Key {
+    place.y * ROW + place.x * COLUMN
 }
 
-pub(super) fn point(key: Key) -> Point {
-    let x = i64::from(key as i32);
-    Point::new(x, (key - x) / ROW)
+pub(super) fn key_of((place, state): Cell) -> Key {
+    key_at(place) + Key::from(state)
 }
 
-/// Cells in reading order, all near enough to the origin for a key.
+pub(super) fn state_of(key: Key) -> u8 {
+    key as u8
+}
+
+pub(super) fn without_state(key: Key) -> Key {
+    key & !(COLUMN - 1)
+}
+
+pub(super) fn place_of(key: Key) -> Point {
+    let y = (key + ROW / 2).div_euclid(ROW);
+    Point::new((key - y * ROW).div_euclid(COLUMN), y)
+}
+
+/// All the cells of a grid, in reading order.
+pub(super) fn cells_of(grid: &Grid) -> Vec<Cell> {
+    grid.cells_in(Rect::EVERYTHING).collect()
+}
+
+/// Cells in reading order, counted from an origin.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Shape(pub Vec<Key>);
+pub(in crate::analysis) struct Shape(pub(super) Vec<Key>);
 
-impl Shape {
-    /// The shape with its first cell at the origin, and where that cell is. `None` if it is empty or vast.
-    pub fn of(cells: impl IntoIterator<Item = Point>) -> Option<(Self, Point)> {
-        let mut cells: Vec<Point> = cells.into_iter().collect();
-        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
-        let first = *cells.first()?;
-        let is_near = |cell: &Point| cell.x.abs_diff(first.x).max(cell.y.abs_diff(first.y)) < 1 << 24;
-        let keys = cells.iter().map(|cell| is_near(cell).then(|| key(cell.offset(-first.x, -first.y))));
-        Some((Self(keys.collect::<Option<_>>()?), first))
+/// A shape, and where its origin is on a grid.
+#[derive(Clone)]
+pub(super) struct Cluster {
+    pub shape: Shape,
+    pub origin: Point,
+}
+
+impl Cluster {
+    /// These cells, counted from the first in reading order. `None` if there are none, or they lie too far apart.
+    pub fn of(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
+        let mut cells: Vec<Cell> = cells.into_iter().collect();
+        cells.sort_unstable_by_key(|(place, _)| (place.y, place.x));
+        let origin = cells.first()?.0;
+        let mut keys = Vec::with_capacity(cells.len());
+        for (place, state) in cells {
+            if place.x.abs_diff(origin.x).max(place.y.abs_diff(origin.y)) >= FARTHEST {
+                return None;
+            }
+            keys.push(key_of((place.offset(-origin.x, -origin.y), state)));
+        }
+        Some(Self { shape: Shape(keys), origin })
     }
 
-    pub fn len(&self) -> usize {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.shape.cells_at(self.origin)
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.shape.bounds_at(self.origin)
+    }
+
+    /// Counts the same cells from one column further left.
+    pub fn move_origin_left(&mut self) {
+        self.origin = self.origin.offset(-1, 0);
+        for key in &mut self.shape.0 {
+            *key += COLUMN;
+        }
+    }
+}
+
+impl Shape {
+    /// These cells, counted from (0, 0), which they must be near.
+    pub(super) fn of(cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut keys: Vec<Key> = cells.into_iter().map(key_of).collect();
+        keys.sort_unstable();
+        Self(keys)
+    }
+
+    pub(super) fn len(&self) -> usize {
         self.0.len()
     }
 
-    pub fn cells_at(&self, origin: Point) -> impl Iterator<Item = Point> {
-        self.0.iter().map(|&key| point(key)).map(move |cell| origin.offset(cell.x, cell.y))
+    /// Its cells, counted from its origin.
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.0.iter().map(|&key| (place_of(key), state_of(key)))
     }
 
-    pub fn bounds_at(&self, origin: Point) -> Rect {
-        Rect::around(self.cells_at(origin)).unwrap_or(Rect::spanning(origin, origin))
+    pub(super) fn cells_at(&self, origin: Point) -> impl Iterator<Item = Cell> {
+        self.cells().map(move |(place, state)| (origin.offset(place.x, place.y), state))
+    }
+
+    pub(super) fn bounds_at(&self, origin: Point) -> Rect {
+        let places = self.cells_at(origin).map(|(place, _)| place);
+        Rect::around(places).unwrap_or(Rect::spanning(origin, origin))
+    }
+
+    /// The rows from its first cell down to its last.
+    pub(super) fn height(&self) -> i64 {
+        match (self.0.first(), self.0.last()) {
+            (Some(&first), Some(&last)) => place_of(last).y - place_of(first).y,
+            _ => 0,
+        }
     }
 
     /// How far `other` lies from this shape, if it is the same but for that.
-    pub fn offset_to(&self, other: &Self) -> Option<Point> {
-        let shift = other.0.first()? - self.0.first()?;
-        (self.len() == other.len() && self.0.iter().zip(&other.0).all(|(a, b)| b - a == shift))
-            .then(|| point(shift))
+    pub(super) fn offset_to(&self, other: &Self) -> Option<Point> {
+        let shift = without_state(*other.0.first()?) - without_state(*self.0.first()?);
+        let is_same = self.len() == other.len() && self.0.iter().zip(&other.0).all(|(a, b)| b - a == shift);
+        is_same.then(|| place_of(shift))
     }
-}
-
-/// A two-state rule, ready to step shapes from some generation.
-pub(super) struct Stepper {
-    /// Whether each block's centre is alive next, after an even and after an odd number of steps.
-    tables: [[bool; 512]; 2],
-    /// Whether the two differ, so that every period is even.
-    pub alternates: bool,
-    lattice: Lattice,
-}
-
-impl Stepper {
-    pub fn new(rule: &Rule, generation: u128) -> Self {
-        let tables = [0, 1].map(|step| rule.shown_table(generation ^ step));
-        Self {
-            tables: tables.map(|table| std::array::from_fn(|block| table.get(block as Block))),
-            alternates: rule.alternates(),
-            lattice: Lattice::of(rule),
-        }
-    }
-
-    /// The next generation of a shape that has had `steps` already.
-    pub fn next(&self, shape: &Shape, steps: usize) -> Shape {
-        // First each row of three, and then three such rows at once: those above, level with and below a cell.
-        let mut triples: Vec<(Key, usize)> = Vec::with_capacity(3 * shape.len() + 1);
-        for &cell in &shape.0 {
-            for (at, bit) in [(cell - 1, 1), (cell, 2), (cell + 1, 4)] {
-                match triples.iter_mut().rev().take(2).find(|(known, _)| *known == at) {
-                    Some((_, bits)) => *bits |= bit,
-                    None => triples.push((at, bit)),
-                }
-            }
-        }
-        let end = triples.len();
-        triples.push((Key::MAX - ROW, 0));
-        let (table, mut next, mut cursors) =
-            (&self.tables[steps % 2], Vec::with_capacity(shape.len() + 8), [0; 3]);
-        while cursors[0] < end {
-            let seen_from = [triples[cursors[0]].0 + ROW, triples[cursors[1]].0, triples[cursors[2]].0 - ROW];
-            let (cell, mut block) = (seen_from[0].min(seen_from[1]).min(seen_from[2]), 0);
-            for (cursor, from) in cursors.iter_mut().zip(seen_from) {
-                block = block << 3 | if from == cell { triples[*cursor].1 } else { 0 };
-                *cursor += usize::from(from == cell);
-            }
-            next.extend(table[block].then_some(cell));
-        }
-        Shape(next)
-    }
-
-    /// The lattice's [`orient`]ations under which the rule is the same.
-    pub fn symmetries(&self) -> Vec<u8> {
-        let bit = |cell: Point| 1 << (8 - (3 * (cell.y + 1) + cell.x + 1));
-        let is_hexagonal = self.lattice == Lattice::Hexagonal;
-        let turned = |block: usize, way| {
-            let is_neighbour = |cell: &Point| !is_hexagonal || cell.x * cell.y != -1;
-            let cells =
-                Rect::at((-1, -1), 3, 3).points().filter(is_neighbour).filter(|&cell| block & bit(cell) != 0);
-            cells.map(|cell| bit(orient(cell, way))).sum::<usize>()
-        };
-        let ways = if is_hexagonal { 8..20 } else { 0..8 };
-        ways.filter(|&way| (0..512).all(|block| self.tables[0][block] == self.tables[0][turned(block, way)]))
-            .collect()
-    }
-}
-
-/// A cell turned or mirrored about the origin, in one of a square's eight ways or, from 8 on, of a hexagon's twelve.
-pub(super) fn orient(Point { x, y }: Point, way: u8) -> Point {
-    if let Some(turn) = way.checked_sub(8).and_then(|way| HexTurn::all().nth(way.into())) {
-        return turn.apply(Point::new(x, y));
-    }
-    let (x, y) = if way & 4 == 0 { (x, y) } else { (y, x) };
-    Point::new(if way & 1 == 0 { x } else { -x }, if way & 2 == 0 { y } else { -y })
 }

@@ -3,90 +3,130 @@
 use petgraph::unionfind::UnionFind;
 
 use super::orbit::Orbit;
-use super::shape::{Key, Shape, Stepper, key};
-use crate::life::{Point, Rect};
+use super::shape::{COLUMN, Key, ROW, Shape, key_at, without_state};
+use super::stepper::Stepper;
+use crate::life::Point;
 
 /// The cells of the first phase, part by part.
 pub(super) fn split(orbit: &Orbit, stepper: &Stepper) -> Vec<Shape> {
-    let mut parts = Parts::new(orbit);
-    for (step, phase) in orbit.phases.iter().enumerate() {
-        // A cell belongs with those that it touches, now or a generation earlier.
-        for &cell in &phase.0 {
-            parts.join_around(step, cell, parts.index(step, cell));
+    let mut sets = CellSets::new(orbit, stepper.rule().reach().into());
+    for steps in 0..orbit.phases.len() {
+        sets.join_along_rows(steps);
+    }
+    // A cell belongs with those within its reach, now or a generation earlier.
+    for steps in 0..orbit.phases.len() {
+        for cell in sets.cells_after(steps) {
+            sets.join_around(steps, cell, sets.number_of(steps, cell));
         }
-        for cell in parts.after(step) {
-            parts.join_around(step, cell, parts.index(step + 1, cell));
+        for cell in sets.cells_after(steps + 1) {
+            sets.join_around(steps, cell, sets.number_of(steps + 1, cell));
         }
     }
-    // Parts that do not touch may still need each other, to prevent a birth between them.
+    // Parts that are out of each other's reach may still need each other, to prevent a birth between them.
     loop {
-        let in_phase = |step| parts.stray_births(step, stepper).map(move |site| (step, site));
+        let in_phase = |steps| sets.stray_births(steps, stepper).map(move |place| (steps, place));
         let strays: Vec<(usize, Key)> = (0..orbit.phases.len()).flat_map(in_phase).collect();
         if strays.is_empty() {
-            return parts.at(0);
+            return sets.parts_after(0);
         }
-        if strays.into_iter().filter(|&(step, site)| parts.join_around(step, site, None)).count() == 0 {
+        let mut has_joined = false;
+        for (steps, place) in strays {
+            has_joined |= sets.join_around(steps, place, None);
+        }
+        if !has_joined {
             return vec![orbit.phases[0].clone()];
         }
     }
 }
 
-/// Every cell of every phase, in sets.
-struct Parts<'a> {
+/// Every cell of every phase, numbered in order, in sets.
+struct CellSets<'a> {
     orbit: &'a Orbit,
+    reach: i64,
     /// The number of the first cell of each phase.
     starts: Vec<usize>,
     sets: UnionFind<usize>,
 }
 
-impl<'a> Parts<'a> {
-    fn new(orbit: &'a Orbit) -> Self {
-        let (mut starts, mut count) = (Vec::new(), 0);
+impl<'a> CellSets<'a> {
+    fn new(orbit: &'a Orbit, reach: i64) -> Self {
+        let mut starts = Vec::new();
+        let mut count = 0;
         for phase in &orbit.phases {
             starts.push(count);
             count += phase.len();
         }
-        Self { orbit, starts, sets: UnionFind::new(count) }
+        Self { orbit, reach, starts, sets: UnionFind::new(count) }
     }
 
-    /// The phase after `steps`, which may be a whole period, and how far it has moved.
-    fn phase(&self, steps: usize) -> (usize, Key) {
-        let moved = key(Point::new(self.orbit.velocity.dx, self.orbit.velocity.dy));
-        if steps == self.orbit.phases.len() { (0, moved) } else { (steps, 0) }
+    /// The phase after so many steps, which may be a whole period.
+    fn phase_after(&self, steps: usize) -> usize {
+        steps % self.orbit.phases.len()
     }
 
-    fn index(&self, steps: usize, cell: Key) -> Option<usize> {
-        let (phase, moved) = self.phase(steps);
-        Some(self.starts[phase] + self.orbit.phases[phase].0.binary_search(&(cell - moved)).ok()?)
+    /// How far that phase then lies from where the orbit has it.
+    fn shift_after(&self, steps: usize) -> Key {
+        let velocity = self.orbit.velocity;
+        if steps == self.orbit.phases.len() { key_at(Point::new(velocity.dx, velocity.dy)) } else { 0 }
     }
 
-    fn after(&self, step: usize) -> impl Iterator<Item = Key> + use<'a> {
-        let (phase, moved) = self.phase(step + 1);
-        self.orbit.phases[phase].0.iter().map(move |cell| cell + moved)
+    fn cells_after(&self, steps: usize) -> impl Iterator<Item = Key> + use<'a> {
+        let shift = self.shift_after(steps);
+        self.orbit.phases[self.phase_after(steps)].0.iter().map(move |cell| cell + shift)
     }
 
-    /// Joins the cells in the 3x3 block about `site`, and `other`. Returns whether any were apart.
-    fn join_around(&mut self, step: usize, site: Key, other: Option<usize>) -> bool {
-        let around =
-            Rect::at((-1, -1), 3, 3).points().filter_map(|offset| self.index(step, site + key(offset)));
-        let cells: Vec<usize> = around.chain(other).collect();
-        cells.windows(2).filter(|pair| self.sets.union(pair[0], pair[1])).count() > 0
+    /// The number of this cell, if it is there in this state after so many steps.
+    fn number_of(&self, steps: usize, cell: Key) -> Option<usize> {
+        let phase = self.phase_after(steps);
+        let index = self.orbit.phases[phase].0.binary_search(&(cell - self.shift_after(steps))).ok()?;
+        Some(self.starts[phase] + index)
     }
 
-    fn at(&self, step: usize) -> Vec<Shape> {
-        let cells = self.orbit.phases[step].0.iter().enumerate();
-        let mut cells: Vec<(usize, Key)> =
-            cells.map(|(index, &cell)| (self.sets.find(self.starts[step] + index), cell)).collect();
-        cells.sort_unstable();
-        cells
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|part| Shape(part.iter().map(|&(_, cell)| cell).collect()))
-            .collect()
+    /// Joins each cell of a phase to the next in its row, if that is within reach.
+    fn join_along_rows(&mut self, phase: usize) {
+        for (number, pair) in (self.starts[phase]..).zip(self.orbit.phases[phase].0.windows(2)) {
+            if without_state(pair[1]) - without_state(pair[0]) <= self.reach * COLUMN {
+                self.sets.union(number, number + 1);
+            }
+        }
     }
 
-    /// The cells that some part would bring to life if it were alone, and that the group does not.
-    fn stray_births(&self, step: usize, stepper: &Stepper) -> impl Iterator<Item = Key> {
-        let alone = self.at(step).into_iter().flat_map(move |part| stepper.next(&part, step).0);
-        alone.filter(move |&cell| self.index(step + 1, cell).is_none())
+    /// Joins the cells of a phase that are within reach of `place`, and `other`. Returns whether any were apart.
+    fn join_around(&mut self, phase: usize, place: Key, mut other: Option<usize>) -> bool {
+        let cells = &self.orbit.phases[phase].0;
+        let mut has_joined = false;
+        for row in -self.reach..=self.reach {
+            let middle = without_state(place) + row * ROW;
+            let start = cells.partition_point(|&cell| cell < middle - self.reach * COLUMN);
+            let end = cells.partition_point(|&cell| cell < middle + (self.reach + 1) * COLUMN);
+            if start == end {
+                continue;
+            }
+            // Any cell between these two is within reach of one of them, and so is joined to it already.
+            for index in [start, end - 1] {
+                let number = self.starts[phase] + index;
+                has_joined |= self.sets.union(*other.get_or_insert(number), number);
+            }
+        }
+        has_joined
+    }
+
+    fn parts_after(&self, phase: usize) -> Vec<Shape> {
+        let numbered = (self.starts[phase]..).zip(&self.orbit.phases[phase].0);
+        let mut by_set: Vec<(usize, Key)> =
+            numbered.map(|(number, &cell)| (self.sets.find(number), cell)).collect();
+        by_set.sort_unstable();
+        let parts = by_set.chunk_by(|a, b| a.0 == b.0);
+        parts.map(|part| Shape(part.iter().map(|&(_, cell)| cell).collect())).collect()
+    }
+
+    /// The cells that some part would make if it were alone, and that the group does not.
+    fn stray_births(&self, phase: usize, stepper: &Stepper) -> impl Iterator<Item = Key> {
+        let mut parts = self.parts_after(phase);
+        if parts.len() == 1 {
+            parts.clear();
+        }
+        let alone = parts.into_iter().flat_map(move |part| stepper.next(&part, phase).0);
+        alone.filter(move |&cell| self.number_of(phase + 1, cell).is_none())
     }
 }

@@ -25,7 +25,7 @@ pub fn finish(parsed: Parsed, options: &ReadOptions, sources: RuleSources<'_>) -
     let script = options.is_stored.then(|| stated.info.clone());
     let pattern = on_board(&placed, world.edges, &origins, stated);
     // Cells with more than two states imply a rule.
-    let is_implied = options.world.is_none() && pattern.grid.rule().states() > 2;
+    let is_implied = options.world.is_none() && pattern.grid.rule().has_many_states();
     let names_no_rule = has_no_rule_line && !is_implied;
     Ok(Pattern { info: script.unwrap_or(pattern.info), names_no_rule, ..pattern })
 }

@@ -32,7 +32,7 @@ impl Default for Placement {
     }
 }
 
-/// What the states above 1 mean if the rule turns out to have only two.
+/// What the states above 1 mean. All but the last matter only if the rule turns out to have two.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum HigherStates {
     #[default]
@@ -41,6 +41,8 @@ pub enum HigherStates {
     Colours,
     /// They are RLE's `b` and `o` in capitals.
     Capitals,
+    /// Dying cells, each as one more than the generations that it has left.
+    Countdown,
 }
 
 /// A rule, with any board, as some line spells it.

@@ -4,7 +4,7 @@ use super::parsed::{Cells, HigherStates, Stated, StatedRule};
 use super::tables::RuleSources;
 use crate::format::error::{ReadError, Warning};
 use crate::format::options::ReadOptions;
-use crate::life::{Edges, Grid, Rule, WALL, parse_with_edges};
+use crate::life::{Edges, Grid, Rule, parse_with_edges};
 
 /// The state that a capital `O` stands for.
 const CAPITAL_O: u8 = 15;
@@ -15,8 +15,8 @@ pub struct World {
     pub edges: Edges,
     /// Whether the caller's rule stands in place of the text's.
     is_overridden: bool,
-    /// Whether the text has marks that are being dropped, so that only its odd states are alive.
-    drops_marks: bool,
+    /// The text's rule, if it has marks that are being dropped.
+    dropped_marks: Option<Rule>,
 }
 
 impl World {
@@ -27,20 +27,16 @@ impl World {
     ) -> Result<Self, ReadError> {
         let followed = stated.rules.last().cloned();
         let world = if let Some((rule, edges)) = options.world {
-            let has_marks = followed.as_ref().and_then(built_in).is_some_and(|own| own.is_annotated());
-            Self { rule, edges, is_overridden: true, drops_marks: has_marks && !rule.is_annotated() }
+            let own = followed.as_ref().and_then(built_in);
+            let dropped_marks = own.filter(|own| own.has_annotations() && !rule.has_annotations());
+            Self { rule, edges, is_overridden: true, dropped_marks }
         } else {
             let (own, edges) = stated_world(stated, sources)?;
-            let wants_base = own.is_annotated() && !options.keep_marks;
-            let rule = if wants_base { own.with_marks(None).unwrap_or(own) } else { own };
-            Self {
-                rule,
-                edges,
-                is_overridden: false,
-                drops_marks: own.is_annotated() && !rule.is_annotated(),
-            }
+            let drops_marks = own.has_annotations() && !options.keep_marks;
+            let rule = if drops_marks { own.without_marks() } else { own };
+            Self { rule, edges, is_overridden: false, dropped_marks: drops_marks.then_some(own) }
         };
-        if world.drops_marks
+        if world.dropped_marks.is_some()
             && let Some(followed) = followed
         {
             let name = followed.text.split(':').next().unwrap_or_default().trim();
@@ -63,11 +59,15 @@ impl World {
             states[usize::from(state)] = self.state(state, higher).ok_or_else(|| {
                 let rule = self.rule;
                 let count = rule.states();
-                let problem = format!("a cell has state {state}, but the rule {rule} has {count} states");
+                let problem = if higher == HigherStates::Countdown {
+                    format!("the apgcode has dying cells that {rule} lacks; give its Generations rule after a slash")
+                } else {
+                    format!("a cell has state {state}, but the rule {rule} has {count} states")
+                };
                 ReadError::Syntax { line, problem }
             })?;
         }
-        if self.drops_marks && found.iter().any(|&(state, _)| state == WALL) {
+        if self.dropped_marks.is_some_and(|own| found.iter().any(|&(state, _)| own.is_wall(state))) {
             warnings.push(Warning::WallsDropped);
         }
         let grid = cells.into_grid(self.rule)?;
@@ -77,9 +77,13 @@ impl World {
 
     /// What a state of the text is on the grid. `None` if it is a fault.
     fn state(&self, state: u8, higher: HigherStates) -> Option<u8> {
-        let is_two_state = self.rule.states() == 2;
-        if self.drops_marks {
-            Some(state % 2)
+        let is_two_state = !self.rule.has_many_states();
+        if higher == HigherStates::Countdown {
+            // The last dying state has one generation left, and is given as 2.
+            let counted = (self.rule.states() + 1).checked_sub(state.into())?;
+            u8::try_from(counted).ok().filter(|&state| self.rule.is_dying(state))
+        } else if let Some(own) = self.dropped_marks {
+            Some(own.is_alive(state).into())
         } else if is_two_state && higher == HigherStates::Capitals {
             Some((state == CAPITAL_O).into())
         } else if is_two_state && higher == HigherStates::Colours {
@@ -88,7 +92,7 @@ impl World {
             Some(state)
         } else if !self.is_overridden {
             None
-        } else if self.rule.is_annotated() {
+        } else if self.rule.has_annotations() {
             Some(state % 2)
         } else {
             // Under a rule of the caller's, dying cells that it has no state for are simply gone.
@@ -110,7 +114,7 @@ fn stated_world(stated: &mut Stated, sources: RuleSources<'_>) -> Result<(Rule, 
     };
     let (rule, edges) =
         sources.world(&last.text).map_err(|source| ReadError::Rule { line: last.line, source })?;
-    let base = |rule: Rule| rule.with_marks(None).unwrap_or(rule);
+    let base = |rule: Rule| rule.without_marks();
     let differs =
         |other: &&StatedRule| other.text != last.text && built_in(other).map(base) != Some(base(rule));
     if let Some(other) = others.iter().find(differs) {

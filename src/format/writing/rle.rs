@@ -25,7 +25,7 @@ pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "x = {width}, y = {height}, rule = {}", grid.rule_string())?;
 
     let mut writer = RunWriter { out, line: Vec::new() };
-    let two_state = grid.rule().states() == 2;
+    let two_state = !grid.rule().has_many_states();
     let mut at = corner;
     for run in grid.runs_in(Rect::EVERYTHING) {
         if run.start.y > at.y {

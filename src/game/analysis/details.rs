@@ -47,7 +47,13 @@ fn identify(ui: &mut Ui, cx: &Context) {
                 ui.add(Label::new(RichText::new(apgcode).small().weak()).selectable(true))
                     .on_hover_text("Its apgcode");
             }
-            identity.details().map(|details| ui.label(RichText::new(details).small().weak()));
+            if let Some(details) = identity.details() {
+                ui.label(RichText::new(details).small().weak());
+            }
+            if let Some(range) = identity.rule_range() {
+                let tip = "It does just the same under every isotropic rule between these two";
+                ui.add(Label::new(RichText::new(range).small().weak()).selectable(true)).on_hover_text(tip);
+            }
             periods::controls(ui, cx);
             cx.wire(ui.link("Copy the answer"), "", AnalysisCommand::CopyAnswer);
         }

@@ -48,8 +48,8 @@ fn preview(cells: &CellPainter, cx: &Context) {
     let (grid, area) = (cx.board.grid(), cx.view.visible());
     let (rule, mut mesh) = (grid.rule(), Mesh::default());
     let (now, next) = (grid.states_in(area), grid.next_within(area).states_in(area));
-    let has_colours = rule.is_table() && rule.states() > 2;
-    let is_alive = |state: u8| state == 1 || rule.is_annotated() && state % 2 == 1;
+    let has_colours = rule.has_own_states();
+    let is_alive = |state: u8| rule.is_alive(state);
     let changes = |now: u8, next: u8| if has_colours { now != next } else { is_alive(now) != is_alive(next) };
     for (cell, (now, next)) in
         area.points().zip(now.into_iter().zip(next)).filter(|(_, (now, next))| changes(*now, *next))

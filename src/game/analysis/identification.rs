@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::live_census::without_marks;
-use crate::analysis::{AnalysisError, Analyst, Identity};
+use crate::analysis::{AnalysisError, Analyst, Identity, count_objects, identify_with, settled_at};
 use crate::game::document::{Board, Chapter, Version};
 use crate::game::frame::Step;
 use crate::game::jobs::{Job, Jobs};
@@ -63,7 +62,6 @@ impl Identification {
             .filter(|seed| selected.is_none() && seed.generation() < board.grid().generation());
         let grid = selected.unwrap_or_else(|| board.grid().clone());
         let job = jobs.start("identifying", Subject::of(board), move |worker| {
-            let (grid, seed) = (without_marks(&grid), seed.as_ref().map(without_marks));
             identify(&mut Analyst::within(TIME_LIMIT, worker.token()), &grid, seed.as_ref())
         });
         (self.job, self.answer) = (Some(job), None);
@@ -77,10 +75,10 @@ impl Identification {
 
 /// If the board has settled or died already, this looks back to the seed to find out when.
 fn identify(analyst: &mut Analyst, grid: &Grid, seed: Option<&Grid>) -> Answer {
-    let mut identity = analyst.identify(grid, GENERATIONS)?;
+    let mut identity = identify_with(grid, GENERATIONS, analyst)?;
     if let Some(seed) = seed.filter(|_| identity.settles_at == Some(grid.generation())) {
-        let survey = analyst.count(grid).ok();
-        identity.settles_at = analyst.settled_at(seed, grid, survey.as_ref()).or(identity.settles_at);
+        let survey = count_objects(grid, analyst).ok();
+        identity.settles_at = settled_at(seed, grid, survey.as_ref(), analyst).or(identity.settles_at);
     }
     Ok(identity)
 }

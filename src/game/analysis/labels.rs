@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, Shape, Vec2, vec2};
 
 use super::live_census::LiveCensus;
-use crate::analysis::{Analyst, Object};
+use crate::analysis::{Object, quick_objects};
 use crate::game::editing::Hand;
 use crate::game::panel::{CellPainter, Context};
 use crate::game::theme::size;
@@ -31,9 +31,9 @@ pub fn show(cells: &CellPainter, cx: &Context) {
     let (held, offset) = ghost.cells();
     if held.population() <= LARGEST_AIMED {
         let held = held.with_rule(*cx.board.grid().rule());
-        Analyst::quick_objects(&held)
+        quick_objects(&held)
             .iter()
-            .filter(|object| is_ship(object))
+            .filter(|object| object.is_spaceship())
             .for_each(|ship| heading(cells, cx, ship, &held, offset));
     }
 }
@@ -45,13 +45,9 @@ pub fn headings(cells: &CellPainter, cx: &Context) {
         .groups
         .iter()
         .flat_map(|group| &group.members)
-        .filter(|object| is_ship(object))
+        .filter(|object| object.is_spaceship())
         .filter(|ship| ship.is_on(grid));
     ships.take(MOST_LABELS).for_each(|ship| heading(cells, cx, ship, grid, Point::default()));
-}
-
-fn is_ship(object: &Object) -> bool {
-    object.velocity().is_moving()
 }
 
 /// A dotted line ahead of a spaceship.
@@ -74,7 +70,7 @@ fn labels(cells: &CellPainter, cx: &Context) {
     let Some(Ok(count)) = cx.get::<LiveCensus>().count() else { return };
     let (grid, visible) = (cx.board.grid(), cx.view.visible().grown(LABELLED_BEYOND_VIEW));
     let is_in_sight = |object: &&Object| {
-        let first = object.cells_at(grid.generation()).next().and_then(|cell| grid.edges().resolve(cell));
+        let first = object.places_at(grid.generation()).next().and_then(|cell| grid.edges().resolve(cell));
         first.is_some_and(|cell| visible.contains(cell))
     };
     let mut taken: Vec<Rect> = Vec::new();

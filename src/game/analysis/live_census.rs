@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use crate::analysis::{AnalysisError, Analyst, MOST_ANALYSED_CELLS, Object, Survey, Tally};
+use crate::analysis::{
+    AnalysisError, Analyst, MOST_ANALYSED_CELLS, Object, Survey, Tally, count_objects, settled_at,
+};
 use crate::game::document::{Ability, Board, Chapter, Playback, Version};
 use crate::game::frame::Step;
 use crate::game::jobs::{Job, Jobs, Worker};
@@ -64,9 +66,9 @@ impl std::fmt::Display for Settled {
     }
 }
 
-/// What is known about how the board ends.
+/// What is known about when the board settles.
 #[derive(Clone, Copy, Default)]
-enum Ending {
+enum Settling {
     #[default]
     Unknown,
     /// The seed was settled already, which is no news.
@@ -78,7 +80,7 @@ enum Finding {
     /// The objects, and how long it took to count them.
     Count(Result<Count, AnalysisError>, Duration),
     /// The ending, the objects that it leaves, and how long it took to look for it.
-    Ending(Ending, Vec<Tally>, Duration),
+    Settling(Settling, Vec<Tally>, Duration),
 }
 
 /// What is known about the board since its last edit.
@@ -86,7 +88,7 @@ enum Finding {
 pub struct LiveCensus {
     chapter: Option<Chapter>,
     count: Option<Result<Count, AnalysisError>>,
-    ending: Ending,
+    settling: Settling,
     /// The objects that it ends as, if it can be told apart into any.
     remains: Vec<Tally>,
     /// The version that the last job was started for.
@@ -111,7 +113,7 @@ impl LiveCensus {
 
     /// Whether the seed is known to have been settled already.
     pub(in crate::game) fn was_always_settled(&self) -> bool {
-        matches!(self.ending, Ending::FromTheStart)
+        matches!(self.settling, Settling::FromTheStart)
     }
 
     /// What a settled board is made of. It is empty if that is not known.
@@ -120,7 +122,7 @@ impl LiveCensus {
     }
 
     pub(in crate::game) fn settled(&self) -> Option<Settled> {
-        if let Ending::At(settled) = self.ending { Some(settled) } else { None }
+        if let Settling::At(settled) = self.settling { Some(settled) } else { None }
     }
 }
 
@@ -131,7 +133,7 @@ fn collect_findings(
 ) {
     let chapter = board.version().chapter;
     if census.chapter.replace(chapter) != Some(chapter) {
-        (census.count, census.ending, census.counted) = (None, Ending::Unknown, None);
+        (census.count, census.settling, census.counted) = (None, Settling::Unknown, None);
         // An outdated job is waited for, so that a stroke cannot start one for every cell.
         census.job.as_ref().inspect(|job| job.cancel());
     }
@@ -145,12 +147,12 @@ fn collect_findings(
                 counted.write_batch(census.counted.map(Counted));
                 census.next_count = Some(Instant::now() + (time * SHARE).max(SHORTEST_REST));
             }
-            Some(Finding::Ending(Ending::Unknown, _, time)) => {
+            Some(Finding::Settling(Settling::Unknown, _, time)) => {
                 let share = if settings.stops_when_settled { EAGER_SHARE } else { SHARE };
                 census.next_search = Some(Instant::now() + time * share);
             }
-            Some(Finding::Ending(ending, remains, _)) => {
-                census.ending = ending;
+            Some(Finding::Settling(ending, remains, _)) => {
+                census.settling = ending;
                 census.remains = remains;
             }
         }
@@ -179,7 +181,7 @@ fn count_again(
         return;
     }
     let seeks_ending = seed.generation() < grid.generation()
-        && matches!(census.ending, Ending::Unknown)
+        && matches!(census.settling, Settling::Unknown)
         && board.permissions().allows(Ability::Analysis)
         && (refusal.is_none() || is_eager && grid.population() <= MOST_ANALYSED_CELLS)
         && !must_wait(census.next_search);
@@ -195,29 +197,25 @@ fn count_again(
     census.job = Some(jobs.stream("counting objects", board.version(), move |worker| {
         let mut analyst =
             Analyst::within(if is_eager { EAGER_TIME_LIMIT } else { TIME_LIMIT }, worker.token());
-        let grid = without_marks(&grid);
+        // An envelope is no object, and keeps no board from having died out.
+        let grid = grid.without_annotations();
         let survey = refusal.is_none().then(|| count(&mut analyst, &grid, worker)).flatten();
         if let Some(seed) = seed {
             let began = Instant::now();
-            let whole = survey.as_ref().filter(|survey| survey.loose.is_empty());
+            let whole = survey.as_ref().filter(|survey| survey.is_complete());
             let remains = whole.map(Survey::tallies).unwrap_or_default();
-            let ending = ending(&mut analyst, &without_marks(&seed), &grid, survey);
-            worker.report(Finding::Ending(ending, remains, began.elapsed()));
+            let ending = settling(&mut analyst, &seed, &grid, survey.as_ref());
+            worker.report(Finding::Settling(ending, remains, began.elapsed()));
         }
     }));
 }
 
-/// The live cells, if marks only annotate them. An envelope is no object, and keeps no board from having died out.
-pub(super) fn without_marks(grid: &Grid) -> Grid {
-    grid.without_annotations().unwrap_or_else(|| grid.clone())
-}
-
 fn count(analyst: &mut Analyst, grid: &Grid, worker: &Worker<Finding>) -> Option<Survey> {
     let began = Instant::now();
-    let survey = analyst.count(grid);
+    let survey = count_objects(grid, analyst);
     let group = |members: Vec<&Object>| ObjectGroup {
         title: members[0].title(),
-        picture: members[0].picture().with_rule(*grid.rule()),
+        picture: members[0].picture(),
         members: members.into_iter().cloned().collect(),
     };
     let count = survey.as_ref().map_err(|error| *error).map(|survey| Count {
@@ -229,17 +227,12 @@ fn count(analyst: &mut Analyst, grid: &Grid, worker: &Worker<Finding>) -> Option
     survey.ok()
 }
 
-/// Whether the board has settled since `seed`. One that has not been surveyed must first pass a quick test.
-fn ending(analyst: &mut Analyst, seed: &Grid, grid: &Grid, survey: Option<Survey>) -> Ending {
-    let is_large = survey.is_none() && grid.population() > MOST_CELLS_WHILE_RUNNING;
-    if is_large && analyst.may_have_settled(grid) != Ok(true) {
-        return Ending::Unknown;
-    }
-    let survey = survey.or_else(|| Analyst::survey(grid).ok());
-    match analyst.settled_at(seed, grid, survey.as_ref()) {
-        None => Ending::Unknown,
-        Some(generation) if generation <= seed.generation() => Ending::FromTheStart,
-        Some(generation) => Ending::At(Settled { generation, has_died: grid.population() == 0 }),
+/// Whether the board has settled since `seed`.
+fn settling(analyst: &mut Analyst, seed: &Grid, grid: &Grid, survey: Option<&Survey>) -> Settling {
+    match settled_at(seed, grid, survey, analyst) {
+        None => Settling::Unknown,
+        Some(generation) if generation <= seed.generation() => Settling::FromTheStart,
+        Some(generation) => Settling::At(Settled { generation, has_died: grid.population() == 0 }),
     }
 }
 

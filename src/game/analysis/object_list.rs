@@ -31,9 +31,6 @@ fn list(ui: &mut Ui, cx: &Context, last_visited: &mut LastVisited) {
     let count = match cx.get::<LiveCensus>().count() {
         None => return,
         Some(Ok(count)) => count,
-        Some(Err(AnalysisError::TooManyStates)) => {
-            return note(ui, "Objects are named only under rules with two states.");
-        }
         Some(Err(AnalysisError::Interrupted)) => {
             return note(ui, "A board this large is counted when it stops.");
         }

@@ -70,13 +70,13 @@ pub(super) fn collect_from_board(
     else {
         return;
     };
-    let (seed, rule) = (board.timeline().seed(), board.grid().rule());
-    let rule = rule.with_marks(None).unwrap_or(*rule);
+    let seed = board.timeline().seed();
+    let rule = board.grid().rule().without_marks();
     let was_drawn = |cell| {
         drawn.board == board.id()
             && seed.edges().resolve(cell).is_some_and(|cell| drawn.cells.contains(&cell))
     };
-    let is_made = |object: &Object| !object.is_on(seed) || object.cells_at(seed.generation()).any(was_drawn);
+    let is_made = |object: &Object| !object.is_on(seed) || object.places_at(seed.generation()).any(was_drawn);
     let (rule_text, mut first_finds) = (rule.to_string(), Vec::new());
     for group in &count.groups {
         let apgcode = group.members[0].apgcode().filter(|apgcode| !collected.has(&rule_text, apgcode));

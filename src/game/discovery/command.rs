@@ -59,7 +59,7 @@ pub fn handle(
 fn enter(discovery: &mut Discovery, documents: &mut Documents, jobs: &Jobs) {
     documents.show(documents.tabs.current());
     let rule = *documents.shown.board.grid().rule();
-    let refusal = discovery.start(rule.with_marks(None).unwrap_or(rule), jobs).err();
+    let refusal = discovery.start(rule.without_marks(), jobs).err();
     if refusal.is_some() {
         drop(discovery.start(Rule::LIFE, jobs));
     }

@@ -1,21 +1,24 @@
 //! The words and the picture for an object that is known by its apgcode.
 
 use crate::analysis::{known, name_of, sort_of};
-use crate::format;
+use crate::format::{self, ReadOptions};
 use crate::game::notices::capitalised;
-use crate::life::{Grid, Rule};
+use crate::library;
+use crate::life::{Edges, Grid, Rule};
 use crate::number_text::{grouped, rounded};
 
 /// Its name, or else what sort of thing it is.
 pub(super) fn title(apgcode: &str, rule: Rule) -> String {
-    name_of(apgcode)
-        .filter(|_| rule == Rule::LIFE)
-        .map_or_else(|| capitalised(sort_of(apgcode)), String::from)
+    name_of(apgcode, &rule).map_or_else(|| capitalised(sort_of(apgcode)), String::from)
 }
 
-/// Its cells. An object that is too large for an apgcode of its own has none.
+/// Its cells. A code that does not hold them has none, unless it is that of one of the library's patterns.
 pub(super) fn cells(apgcode: &str, rule: Rule) -> Grid {
-    format::read(apgcode.as_bytes()).unwrap_or_default().grid.with_rule(rule)
+    let options = ReadOptions { world: Some((rule, Edges::PLANE)), ..ReadOptions::default() };
+    let pattern = format::read_with(apgcode.as_bytes(), &options).ok();
+    pattern
+        .or_else(|| library::find(name_of(apgcode, &rule)?))
+        .map_or_else(|| Grid::new(rule, Edges::PLANE), |pattern| pattern.grid)
 }
 
 /// Its period, or 1 if its apgcode gives none.
@@ -63,6 +66,8 @@ impl std::fmt::Display for Rarity {
 /// Such as `still life · 1 in 2.3 million`.
 pub(super) fn detail(apgcode: &str, rarity: Rarity) -> String {
     let sort = sort_of(apgcode);
-    let kind = ["still life", "oscillator", "spaceship"].into_iter().find(|kind| sort.ends_with(kind));
+    let kind = ["still life", "oscillator", "spaceship", "growing pattern"]
+        .into_iter()
+        .find(|kind| sort.ends_with(kind));
     format!("{} · {rarity}", kind.unwrap_or("object"))
 }

@@ -13,7 +13,7 @@ impl Hand {
     /// The state that the pens draw under this rule.
     pub(in crate::game) fn state_under(&self, rule: &Rule) -> u8 {
         // With two states there is no palette to show another choice, or to take it back.
-        self.state.filter(|&state| rule.states() > 2 && u16::from(state) < rule.states()).unwrap_or(1)
+        self.state.filter(|&state| rule.has_many_states() && u16::from(state) < rule.states()).unwrap_or(1)
     }
 
     /// A click gives a cell the pens' state, and empties one that has it already.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::analysis::Analyst;
+use crate::analysis::{Analyst, recurrence};
 use crate::game::document::{Board, Version};
 use crate::life::{
     Edges, Grid, HexTurn, HexTurnError, Lattice, PasteMode, Point, Rect, Rule, RunHandle, Transform, tick,
@@ -139,7 +139,7 @@ impl Ghost {
         let now = self.cells.with_rule(rule);
         let mut analyst = Analyst::within(TIME_LIMIT, RunHandle::default());
         let mut before = || {
-            let velocity = analyst.recurrence(&now, LONGEST_PERIOD, None).ok()??;
+            let velocity = recurrence(&now, LONGEST_PERIOD, None, &mut analyst).ok()??;
             let later = analyst.advance(&now, (velocity.period - 1).into()).ok()?;
             Some(later.translated(-velocity.dx, -velocity.dy))
         };

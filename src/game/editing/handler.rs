@@ -34,7 +34,7 @@ pub fn handle(
         {
             editing.editor.notices.tell("Labels are for the sandbox.");
         }
-        EditCommand::SetTool(Tool::Eyedropper) if editing.editor.board.grid().rule().states() == 2 => {}
+        EditCommand::SetTool(Tool::Eyedropper) if !editing.editor.board.grid().rule().has_many_states() => {}
         EditCommand::SetTool(tool) => {
             editing.let_go();
             editing.hand.take_tool(tool);

@@ -2,7 +2,7 @@
 
 use super::ghost::Ghost;
 use super::hand::{Editing, Tool};
-use crate::analysis::Analyst;
+use crate::analysis::object_at;
 use crate::game::document::Ability;
 use crate::life::{Grid, Point, Rect};
 
@@ -22,7 +22,7 @@ impl Editing<'_, '_> {
             before.set_cells([(cell, state)]);
         }
         let may_pick = board.permissions().allows(Ability::Building) && (is_selecting || has_erased);
-        let object = if may_pick { Analyst::object_at(&before, cell, is_selecting) } else { None };
+        let object = if may_pick { object_at(&before, cell, is_selecting) } else { None };
         match object {
             None if is_selecting => self.begin_selecting(cell),
             None => self.begin_stroke(cell),

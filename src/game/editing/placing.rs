@@ -4,7 +4,7 @@ use super::ghost::Ghost;
 use super::hand::Editing;
 use crate::format::Pattern;
 use crate::game::document::{Ability, Board};
-use crate::life::{Grid, Marks, PasteMode, Rule};
+use crate::life::{Grid, PasteMode, Rule};
 use crate::number_text;
 
 /// Fills and a ghost's ticks are made within the frame, so on no more squares of 64 by 64 cells than this.
@@ -36,9 +36,7 @@ impl Editing<'_, '_> {
     pub(super) fn pick_up(&mut self, mut ghost: Ghost) {
         let made_for = ghost.grid().rule();
         let rule = self.editor.board.grid().rule();
-        let is_a_form_of_it =
-            made_for.with_marks(None).is_some_and(|plain| rule.with_marks(None) == Some(plain));
-        if made_for != rule && !is_a_form_of_it {
+        if made_for.without_marks() != rule.without_marks() {
             let remark = format!("This pattern is for {made_for}, and the board follows {rule}.");
             self.editor.notices.tell(remark);
         }
@@ -124,10 +122,7 @@ impl Editing<'_, '_> {
 fn ready_for(board: &Board, pasted: &Grid) -> Grid {
     let own = *board.grid().rule();
     let theirs = *pasted.rule();
-    let has_more_marks =
-        matches!((own.marks(), theirs.marks()), (None, Some(_)) | (Some(Marks::History), Some(Marks::Super)));
-    let is_needed = has_more_marks
-        && own.with_marks(theirs.marks()) == Some(theirs)
+    let is_needed = theirs.adds_marks_to(&own)
         && board.permissions().allows(Ability::ChangeRules)
         && !pasted.with_rule(own).has_same_cells(pasted);
     if is_needed { board.grid().with_rule(theirs) } else { board.grid().clone() }

@@ -48,7 +48,7 @@ pub fn handle(
         ForesightCommand::BeginFit => {
             let Some(ghost) = hand.ghost.take() else { return };
             editor.playback.stop();
-            fitting.open(ghost.cells().0.clone(), &editor.board, hand.tool);
+            fitting.open(ghost.grid().clone(), &editor.board, hand.tool);
             hand.take_tool(Tool::Select);
             settings.shows_inspector = true;
         }

@@ -6,18 +6,19 @@ use bevy_egui::egui::{
 
 use super::command::ForesightCommand;
 use super::fitting::{Fitting, Group, Results};
-use crate::analysis::identify;
+use crate::analysis::Kind;
 use crate::foresight::{Heading, Wanted};
+use crate::game::analysis::LiveCensus;
 use crate::game::panel::Context;
 use crate::game::theme::{size, thumbnail, widgets};
-use crate::library::{self, Category, Entry};
-use crate::life::{Grid, Lattice, Rect};
+use crate::library::{self, Category};
+use crate::life::{Grid, Lattice, Rect, Rule};
 use crate::number_text;
 
 const THUMBNAIL: f32 = 52.0;
 const PROGRESS_HEIGHT: f32 = 6.0;
-/// An object that can be asked for has at most this period.
-const LONGEST_PERIOD: u128 = 64;
+/// One of the library's objects that can be asked for has at most this period.
+const LONGEST_PERIOD: u64 = 64;
 const HEADINGS: [(&str, Heading); 8] = [
     ("Up and left", Heading(-1, -1)),
     ("Up and right", Heading(1, -1)),
@@ -41,47 +42,78 @@ const HEXAGONAL_HEADINGS: [&str; 8] = [
 ];
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Kind {
+enum Outcome {
     #[default]
     Vanishes,
     Eats,
+    Turns,
+    Catalyses,
     Leaves,
     Sends,
     LastsLongest,
 }
 
+/// Each outcome, with its label and its tooltip.
+const OUTCOMES: [(Outcome, &str, &str); 7] = [
+    (Outcome::Vanishes, "Everything vanishes", "No cell is left"),
+    (
+        Outcome::Eats,
+        "The spaceship is eaten",
+        "All that stands still survives, and a spaceship or a gun's whole stream is gone",
+    ),
+    (
+        Outcome::Turns,
+        "The spaceship is turned",
+        "All that stands still survives, and a spaceship or a gun's whole stream flies another way",
+    ),
+    (Outcome::Catalyses, "It acts as a catalyst", "It changes what happens, and comes back whole"),
+    (Outcome::Leaves, "An object is left", "One that was not there before, perhaps among others"),
+    (Outcome::Sends, "A spaceship leaves", "One that was not there before"),
+    (Outcome::LastsLongest, "It lasts longest", "It settles as late as possible"),
+];
+
 #[derive(Clone, Default)]
 struct FitForm {
-    kind: Kind,
-    /// Places among [`objects`] and [`HEADINGS`].
+    outcome: Outcome,
+    /// Indices among [`objects`] and [`HEADINGS`].
     object: usize,
     heading: usize,
-    fault: Option<String>,
 }
 
-/// Still lifes first.
-fn objects() -> Vec<&'static Entry> {
-    let of = |category| library::entries().iter().filter(move |entry| entry.category == category);
-    let all = [Category::StillLife, Category::Oscillator, Category::Spaceship].into_iter().flat_map(of);
-    all.filter(|entry| entry.period.is_some_and(|period| u128::from(period) <= LONGEST_PERIOD)).collect()
+/// An object that can be asked for.
+struct Choice<'a> {
+    name: &'a str,
+    cells: &'a Grid,
+}
+
+/// The library's objects, with still lifes first. Those are Life's, so under another rule the board's own go before them.
+fn objects<'a>(cx: &Context<'a>) -> Vec<Choice<'a>> {
+    let mut choices = Vec::new();
+    if cx.board.grid().rule().without_marks() != Rule::LIFE
+        && let Some(Ok(count)) = cx.get::<LiveCensus>().count()
+    {
+        let groups = count.groups.iter().filter(|group| group.members[0].kind() != Kind::Gun);
+        choices.extend(groups.map(|group| Choice { name: &group.title, cells: &group.picture }));
+    }
+    for category in [Category::StillLife, Category::Oscillator, Category::Spaceship] {
+        let entries = library::entries().iter().filter(|entry| entry.category == category);
+        let short = entries.filter(|entry| entry.period.is_some_and(|period| period <= LONGEST_PERIOD));
+        choices.extend(short.map(|entry| Choice { name: &entry.name, cells: &entry.grid }));
+    }
+    choices
 }
 
 impl FitForm {
-    fn wanted(&self, board: &Grid) -> Result<Wanted, String> {
-        Ok(match self.kind {
-            Kind::Vanishes => Wanted::Vanishes,
-            Kind::Eats => Wanted::Eats,
-            Kind::Sends => Wanted::Sends(HEADINGS[self.heading].1),
-            Kind::LastsLongest => Wanted::LastsLongest,
-            Kind::Leaves => {
-                let entry = objects()[self.object];
-                let identity = identify(&entry.grid.with_rule(*board.rule()), LONGEST_PERIOD);
-                let apgcode = identity.map_err(|error| format!("Cannot search: {error}."))?.apgcode;
-                Wanted::Leaves(
-                    apgcode.ok_or_else(|| format!("{} does not last under this rule.", entry.name))?,
-                )
-            }
-        })
+    fn wanted(&self, cx: &Context) -> Wanted {
+        match self.outcome {
+            Outcome::Vanishes => Wanted::Vanishes,
+            Outcome::Eats => Wanted::Eats,
+            Outcome::Turns => Wanted::Turns,
+            Outcome::Catalyses => Wanted::Catalyses,
+            Outcome::Leaves => Wanted::Leaves(objects(cx)[self.object].cells.clone()),
+            Outcome::Sends => Wanted::Sends(HEADINGS[self.heading].1),
+            Outcome::LastsLongest => Wanted::LastsLongest,
+        }
     }
 }
 
@@ -121,42 +153,27 @@ pub fn show(ui: &mut Ui, cx: &Context) {
 }
 
 fn choices(ui: &mut Ui, cx: &Context, form: &mut FitForm) {
-    let kinds = [
-        (Kind::Vanishes, "Everything vanishes", ""),
-        (
-            Kind::Eats,
-            "The spaceship is eaten",
-            "All that stands still survives, and a spaceship or a gun's whole stream is gone",
-        ),
-        (Kind::Leaves, "An object is left", "One that was not there before, perhaps among others"),
-        (Kind::Sends, "A spaceship leaves", "One that was not there before"),
-        (Kind::LastsLongest, "It lasts longest", ""),
-    ];
-    for (kind, label, tip) in kinds {
-        let choice = ui.selectable_value(&mut form.kind, kind, label);
-        (!tip.is_empty()).then(|| choice.on_hover_text(tip));
+    for (outcome, label, tip) in OUTCOMES {
+        ui.selectable_value(&mut form.outcome, outcome, label).on_hover_text(tip);
     }
-    match form.kind {
-        Kind::Leaves => pick(
-            ui,
-            cx,
-            "Object",
-            &objects().iter().map(|entry| entry.name.as_str()).collect::<Vec<_>>(),
-            &mut form.object,
-        ),
-        Kind::Sends if cx.view.lattice() == Lattice::Hexagonal => {
+    match form.outcome {
+        Outcome::Leaves => {
+            let names: Vec<&str> = objects(cx).iter().map(|choice| choice.name).collect();
+            // The list is shorter once the board has fewer kinds.
+            form.object = form.object.min(names.len() - 1);
+            pick(ui, cx, "Object", &names, &mut form.object);
+        }
+        Outcome::Sends if cx.view.lattice() == Lattice::Hexagonal => {
             pick(ui, cx, "Heading", &HEXAGONAL_HEADINGS, &mut form.heading);
         }
-        Kind::Sends => pick(ui, cx, "Heading", &HEADINGS.map(|(name, _)| name), &mut form.heading),
+        Outcome::Sends => pick(ui, cx, "Heading", &HEADINGS.map(|(name, _)| name), &mut form.heading),
         _ => {}
     }
     if cx.get::<Fitting>().is_searching() {
         cx.button(ui, "Stop searching", "Esc does too", ForesightCommand::StopSearch);
     } else if cx.primary_if(ui, cx.board.selection().is_some(), "Search").clicked() {
-        form.fault =
-            form.wanted(cx.board.grid()).map(|wanted| cx.send(ForesightCommand::Search(wanted))).err();
+        cx.send(ForesightCommand::Search(form.wanted(cx)));
     }
-    form.fault.iter().for_each(|fault| widgets::fault(ui, fault));
 }
 
 fn pick(ui: &mut Ui, cx: &Context, name: &str, choices: &[&str], chosen: &mut usize) {

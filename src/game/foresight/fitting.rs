@@ -119,7 +119,7 @@ impl Fitting {
 }
 
 impl Results {
-    fn add(&mut self, Fit { cells, outcome, rank }: Fit) {
+    fn add(&mut self, Fit { cells, outcome, rank, .. }: Fit) {
         let found = self.groups.binary_search_by(|group| (group.rank, &group.outcome).cmp(&(rank, &outcome)));
         let place = found.unwrap_or_else(|place| {
             self.groups.insert(place, Group { outcome, rank, count: 0, placements: Vec::new() });

@@ -4,6 +4,7 @@ use bevy_egui::egui::{Color32, Shape, Stroke};
 
 use super::fitting::Fitting;
 use super::looking::Foresight;
+use crate::foresight::ShipLine;
 use crate::game::panel::{CellMark, CellPainter, Context};
 use crate::game::theme::size;
 use crate::game::theme::style::translucent;
@@ -51,7 +52,7 @@ pub fn show(cells: &CellPainter, cx: &Context) {
                 translucent(inks.trail, opacity * TRAIL_OPACITY),
             );
         }
-        for &(from, to, is_altered) in &overlay.paths {
+        for &ShipLine { from, to, is_altered } in &overlay.paths {
             path(
                 cells,
                 cx.view.visible(),

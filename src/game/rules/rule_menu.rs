@@ -10,7 +10,7 @@ use crate::format;
 use crate::game::panel::Context;
 use crate::game::theme::{size, widgets};
 use crate::library::plain;
-use crate::life::{Counts, Edges, NAMED_RULES, Rule};
+use crate::life::{Basis, Counts, Edges, NAMED_RULES, Rule};
 
 const MENU_WIDTH: f32 = 400.0;
 const FIELD_WIDTH: f32 = 316.0;
@@ -109,12 +109,12 @@ fn world_of(text: &str, cx: &Context) -> Reading {
 
 fn toggles(ui: &mut Ui, cx: &Context, rule: &Rule) {
     let Some(counts) = rule.counts() else {
-        let why = if rule.is_table() {
-            "This rule is a table of what each cell becomes."
-        } else if rule.reach() > 1 {
-            "This rule counts cells that are further away. Change its numbers in the field."
-        } else {
-            "This rule depends on where the neighbours are, not only on how many."
+        let why = match rule.basis() {
+            Basis::NeighbourStates if rule.has_own_states() => {
+                "This rule is a table of what each cell becomes."
+            }
+            Basis::Count(_) => "This rule counts the cells within a range. Change its numbers in the field.",
+            _ => "This rule is not given by how many neighbours are alive.",
         };
         ui.label(RichText::new(why).small().weak());
         return;

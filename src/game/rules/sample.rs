@@ -27,7 +27,7 @@ impl RuleSample {
     pub(super) fn of(rule: Rule) -> Self {
         // Most tables make only noise of random cells.
         let made_for_it =
-            library::entries().iter().find(|entry| rule.is_table() && *entry.grid.rule() == rule);
+            library::entries().iter().find(|entry| rule.has_own_states() && *entry.grid.rule() == rule);
         let start = made_for_it.map_or_else(|| soup(rule), |entry| entry.grid.clone());
         let began = Instant::now();
         let next = |grid: &Grid| (grid.population() > 0 && began.elapsed() < TIME_LIMIT).then(|| tick(grid));
@@ -47,7 +47,7 @@ fn soup(rule: Rule) -> Grid {
     let mut grid = Grid::new(rule, Edges::new(Topology::Torus, side, side).unwrap_or_default());
     let mut random = fastrand::Rng::with_seed(SOUP_SEED);
     let margin = side / 5;
-    let highest = if rule.is_table() { (rule.states() - 1) as u8 } else { 1 };
+    let highest = if rule.has_own_states() { (rule.states() - 1) as u8 } else { 1 };
     let inner = u64::from(side - 2 * margin);
     let middle = Rect::at(Point::new(margin.into(), margin.into()), inner, inner);
     let mut state = || if random.f32() < SOUP_DENSITY { random.u8(1..=highest) } else { 0 };

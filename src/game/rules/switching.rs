@@ -36,7 +36,7 @@ pub fn is_open_to_pasted_world(board: &Board) -> bool {
 /// Takes the rule of a paste, unless the board has that rule already in a form with marks.
 pub fn take_pasted_world(editor: &mut Editor, rule: Rule, edges: Edges) {
     let own = *editor.board.grid().rule();
-    set_world(editor, if own.with_marks(None) == Some(rule) { own } else { rule }, edges);
+    set_world(editor, if own.without_marks() == rule { own } else { rule }, edges);
 }
 
 pub(super) fn set_world(editor: &mut Editor, rule: Rule, edges: Edges) {

@@ -119,10 +119,10 @@ fn edit(ui: &mut Ui, cx: &Context) {
     cx.item(ui, DialogCommand::Show(WRITE_TEXT));
     cx.item(ui, EditCommand::TogglePens);
     cx.item(ui, EditCommand::SetTool(Tool::Label));
-    let has_marks = cx.board.grid().rule().marks().is_some();
+    let has_marks = cx.board.grid().rule().has_marks();
     let label = if has_marks { "Drop the marks" } else { "Keep a history, with marks" };
     cx.item_as(ui, label, StateCommand::ToggleHistory);
-    if cx.board.grid().rule().is_annotated() {
+    if cx.board.grid().rule().has_annotations() {
         cx.item(ui, StateCommand::ClearEnvelope);
     }
     cx.item(ui, DialogCommand::Show(MEMORY));

@@ -38,7 +38,7 @@ pub(super) fn fade_trails(
         last_step.seconds_ago += time.delta_secs().min(LONGEST_FRAME_SECONDS);
     }
     let faded = ((last_step.seconds_ago - SECONDS_TO_STAY) / SECONDS_TO_FADE).clamp(0.0, 1.0);
-    let has_trails = settings.trails && !board.past().is_empty() && board.grid().rule().states() == 2;
+    let has_trails = settings.trails && !board.past().is_empty() && !board.grid().rule().has_many_states();
     strength.set_if_neq(TrailStrength(if has_trails { 1.0 - faded } else { 0.0 }));
     if strength.0 > 0.0 && !playback.is_playing() {
         wake.now();

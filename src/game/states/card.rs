@@ -20,7 +20,7 @@ const NAME_WIDTH: f32 = 150.0;
 pub fn show(ui: &Ui, room: Rect, cx: &Context) -> Rect {
     let rule = cx.board.grid().rule();
     let hand = cx.get::<Hand>();
-    if rule.states() == 2 {
+    if !rule.has_many_states() {
         return room;
     }
     let chosen = hand.state_under(rule);
@@ -58,7 +58,7 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context) -> Rect {
             cx.action_choice(ui, hand.tool == Tool::Eyedropper, EditCommand::SetTool(Tool::Eyedropper));
             cx.action_choice(ui, false, StateCommand::Fill);
             cx.action_choice(ui, false, DialogCommand::Show(REPLACE));
-            if rule.is_annotated() {
+            if rule.has_annotations() {
                 cx.action_choice(ui, false, StateCommand::ClearEnvelope);
             }
         });

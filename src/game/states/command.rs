@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::game::document::{Ability, Board, Editor};
 use crate::game::editing::{self, Hand, Tool};
-use crate::life::{Grid, Marks};
+use crate::life::Grid;
 use crate::number_text;
 
 /// Digits that follow each other within this time make one number.
@@ -42,7 +42,7 @@ pub fn handle(
 ) {
     let rule = *editor.board.grid().rule();
     let mut pick = |state: u16| {
-        if rule.states() > 2 && state < rule.states() {
+        if rule.has_many_states() && state < rule.states() {
             hand.state = Some(state as u8);
             // A selection may be about to be filled, so that tool stays.
             if !matches!(hand.tool, Tool::Select | Tool::Explain) {
@@ -100,8 +100,9 @@ fn toggle_history(editor: &mut Editor) {
         return editor.notices.tell("History is for the sandbox.");
     }
     let grid = editor.board.grid().clone();
-    let marks = grid.rule().marks().is_none().then_some(Marks::History);
-    let Some(rule) = grid.rule().with_marks(marks) else {
+    let other_form =
+        if grid.rule().has_marks() { Some(grid.rule().without_marks()) } else { grid.rule().with_history() };
+    let Some(rule) = other_form else {
         return editor.notices.tell(format!("{} has no History form.", grid.rule()));
     };
     let changed = grid.with_rule(rule);

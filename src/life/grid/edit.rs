@@ -3,8 +3,11 @@
 use super::value::Grid;
 use crate::life::edges::{Edges, Topology};
 use crate::life::geometry::{Point, Rect, Transform};
-use crate::life::rule::{ENVELOPE, Marks, Rule, WALL};
+use crate::life::rule::Rule;
 use crate::life::tree::{Canvas, Tree};
+
+/// Marks are checked against walls one by one, so with more than this they are taken to matter.
+const MOST_MARKS_TO_CHECK: u128 = 1 << 20;
 
 impl Grid {
     /// Makes these cells alive.
@@ -23,6 +26,11 @@ impl Grid {
         let touched = touched.into_tree();
         let untouched = self.tree.overlaid(&touched).toggled(&touched);
         self.tree = untouched.overlaid(&painted.into_tree());
+    }
+
+    /// Makes these cells empty.
+    pub(crate) fn erase(&mut self, cells: impl IntoIterator<Item = Point>) {
+        self.set_cells(cells.into_iter().map(|cell| (cell, 0)));
     }
 
     /// The state, or 0 if the rule lacks it.
@@ -50,7 +58,7 @@ impl Grid {
         let keeps_every_state = (1..self.rule.states()).all(|state| u16::from(convert(state as u8)) == state);
         let tree = if keeps_every_state {
             self.tree.clone()
-        } else if rule.states() == 2 {
+        } else if !rule.has_many_states() {
             self.living().tree
         } else {
             self.tree.with_states_mapped(convert)
@@ -66,18 +74,34 @@ impl Grid {
 
     /// Without the trails that cells have left under History or Super marks.
     pub(crate) fn without_envelope(&self) -> Self {
-        let is_trail = |state| self.rule.is_annotated() && Marks::in_history(state) == ENVELOPE;
-        self.with_states_mapped(|state| if is_trail(state) { 0 } else { state })
+        self.with_states_mapped(|state| if self.rule.is_trail(state) { 0 } else { state })
     }
 
-    /// The live cells under the base rule, if there are History or Super marks and none changes the evolution.
-    pub(crate) fn without_annotations(&self) -> Option<Self> {
-        if !self.rule.is_annotated() {
-            return None;
+    /// A grid whose live cells evolve as this one's do, without the marks that change nothing.
+    ///
+    /// Its rule has no marks, unless there are walls: those become the fixed cells of another kind of marks.
+    pub(crate) fn without_annotations(&self) -> Self {
+        if !self.rule.has_annotations() {
+            return self.clone();
         }
-        let base = self.rule.with_marks(None)?;
-        let walls = self.with_states_mapped(|state| (state == WALL).into());
-        (walls.population() == 0).then(|| self.with_rule(base))
+        let walls = self.with_states_mapped(|state| self.rule.is_wall(state).into());
+        if walls.population() == 0 {
+            return self.with_rule(self.rule.without_marks());
+        }
+        if self.has_marks_that_walls_wipe() {
+            return self.clone();
+        }
+        let tree = self.tree.with_states_mapped(|state| self.rule.unannotated_state(state));
+        Self { rule: self.rule.for_walls(), ..self.with_tree(tree) }
+    }
+
+    /// Such a mark beside a wall prevents a birth for one generation, so there it does change something.
+    fn has_marks_that_walls_wipe(&self) -> bool {
+        let marks = self.with_states_mapped(|state| self.rule.is_wiped_by_walls(state).into());
+        let is_wall =
+            |place| self.edges.resolve(place).is_some_and(|place| self.rule.is_wall(self.state(place)));
+        let is_by_a_wall = |(place, _)| Rect::spanning(place, place).grown(1).points().any(is_wall);
+        marks.population() > MOST_MARKS_TO_CHECK || marks.cells_in(Rect::EVERYTHING).any(is_by_a_wall)
     }
 
     /// Every cell of `area` in this state.
@@ -166,12 +190,17 @@ impl Grid {
         self.with_tree(self.tree.overlaid(&other.tree).toggled(&other.tree))
     }
 
+    /// A live cell wherever this grid and `other` have different states.
+    pub(crate) fn differences(&self, other: &Self) -> Self {
+        self.with_tree(self.tree.differences(&other.tree))
+    }
+
     /// The live cells as state 1, without any others.
     pub(crate) fn living(&self) -> Self {
-        if self.rule.states() == 2 {
+        if !self.rule.has_many_states() {
             return self.clone();
         }
-        self.with_tree(if self.rule.is_annotated() { self.tree.odd_states() } else { self.tree.living() })
+        self.with_tree(if self.rule.has_annotations() { self.tree.odd_states() } else { self.tree.living() })
     }
 
     /// The live cells that this grid has and `earlier` lacks, and those that only `earlier` has.

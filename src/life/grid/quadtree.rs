@@ -220,7 +220,7 @@ impl Lister {
 impl Grid {
     /// Each distinct square after its quarters. The last is the whole, centred on the origin.
     pub(crate) fn quads(&self) -> Vec<Quad> {
-        let mut lister = Lister { two_state: self.rule.states() == 2, ..Lister::default() };
+        let mut lister = Lister { two_state: !self.rule.has_many_states(), ..Lister::default() };
         lister.visit(&self.tree.root, self.tree.level);
         lister.list
     }

@@ -64,7 +64,7 @@ fn letters(count: u32, neighbourhood: Neighbourhood) -> impl Iterator<Item = (ch
 }
 
 /// The block's rotations and reflections. Applying two different reflections in turn goes through all of them.
-fn images(mut block: Block, neighbourhood: Neighbourhood) -> [Block; 12] {
+pub(super) fn images(mut block: Block, neighbourhood: Neighbourhood) -> [Block; 12] {
     let rearranged =
         |block: Block, order: [u16; 9]| order.iter().fold(0, |out, from| out << 1 | block >> from & 1);
     let transpose = [8, 5, 2, 7, 4, 1, 6, 3, 0];

@@ -4,9 +4,11 @@ use super::block_table::Table;
 use super::neighbourhood::{Block, CENTRE, Neighbourhood};
 
 /// The state of a History or Super cell that was once alive.
-pub(crate) const ENVELOPE: u8 = 2;
+pub(super) const ENVELOPE: u8 = 2;
 /// The state of a History or Super cell that never comes alive, and kills the cells around it.
-pub(crate) const WALL: u8 = 6;
+pub(super) const WALL: u8 = 6;
+/// The state of an Investigator cell that does just the same.
+pub(super) const STILL_KILLER: u8 = 3;
 
 /// A set of states that is added to a rule with two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +35,22 @@ const INVESTIGATOR_NAMES: [&str; 21] = [
     "blinking killer, off", "egg, on", "egg, off", "blinking, on", "blinking, off", "blinking egg, on",
     "blinking egg, off", "inverter", "catalyst", "killing catalyst", "on for births", "on for survival",
     "blinking, on for births", "blinking, on for survival",
+];
+
+/// From state 1, for a dark board. History has the first six. The hues are those that Golly's users know.
+#[expect(clippy::unreadable_literal, reason = "colours are read as RRGGBB")]
+const SUPER_COLOURS: [u32; 25] = [
+    0x47dd7c, 0x24409a, 0xffc2dc, 0xd93a3f, 0xffe24d, 0x6f7680, 0xff5fae, 0x7136a8, 0x6fc0ff, 0x3f5675,
+    0x2fe0cf, 0x17605c, 0xf6f8fa, 0xe0552f, 0xffa08a, 0xa85f62, 0xffa52e, 0xcdb583, 0x8df6ff, 0xa9b0b9,
+    0xb9e03c, 0xd4a0b0, 0x96ff9c, 0x262a31, 0xf23c83,
+];
+const HISTORY_MARKED_ON: u32 = 0x00f2_fff6;
+
+/// Likewise.
+#[expect(clippy::unreadable_literal, reason = "colours are read as RRGGBB")]
+const INVESTIGATOR_COLOURS: [u32; 20] = [
+    0x47dd7c, 0x52e8f5, 0xe04048, 0xf6f8fa, 0x4b515a, 0xf055e8, 0x5f2a8c, 0xfff05a, 0xc9a227, 0x2c9e4b,
+    0x1b5c2c, 0xffa040, 0xb05a14, 0x3f6df2, 0xc0c6ce, 0x858c96, 0xffadd0, 0x932a80, 0x6fb0b5, 0x176a72,
 ];
 
 /// A set of states below 32, a bit for each.
@@ -66,6 +84,18 @@ impl Marks {
             Self::Super => &SUPER_NAMES,
             Self::Investigator => &INVESTIGATOR_NAMES,
         }
+    }
+
+    /// The colour of a state that is not empty, on a dark board.
+    pub(super) fn colour(self, state: u8) -> [u8; 3] {
+        let listed = |colours: &[u32]| colours[usize::from(state - 1) % colours.len()];
+        let [_, rgb @ ..] = match self {
+            Self::History if state == 3 => HISTORY_MARKED_ON,
+            Self::History | Self::Super => listed(&SUPER_COLOURS),
+            Self::Investigator => listed(&INVESTIGATOR_COLOURS),
+        }
+        .to_be_bytes();
+        rgb
     }
 
     /// Whether the odd states are live cells, and the rest only colour empty ones, apart from walls.

@@ -1,28 +1,33 @@
 //! Rules: what a cell becomes, given itself and its neighbours.
 
+mod behaviour;
 mod block_table;
 mod error;
 mod families;
 mod hensel;
 mod interned;
+mod isotropy;
 mod map;
 mod marks;
 mod named;
 mod neighbourhood;
 mod notation;
 mod ranged;
+mod states;
 mod table;
 mod value;
 
+pub(crate) use self::behaviour::{Basis, OneCellRule, Uncoded};
 pub(crate) use self::block_table::{Counts, Table};
 pub use self::error::RuleError;
-pub(crate) use self::marks::{ENVELOPE, Marks, WALL};
+pub(super) use self::marks::Marks;
 pub(crate) use self::named::{NAMED_RULES, spelling_of_name};
 pub use self::neighbourhood::Neighbourhood;
 use self::neighbourhood::WHOLE;
 pub(crate) use self::neighbourhood::{Block, CENTRE};
 pub(crate) use self::notation::{has_fixed_meaning, parse_with_edges, parse_with_edges_by, spell_with_edges};
 pub(crate) use self::ranged::{CountSet, RangedRule};
+pub(crate) use self::states::StateLook;
 pub(super) use self::table::DecisionTree;
 pub(crate) use self::table::{MOST_DEFINITION_BYTES, defined_name, is_table_name};
 use self::value::Family;

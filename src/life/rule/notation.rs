@@ -23,11 +23,11 @@ impl FromStr for Rule {
         let text = spelling_of_name(&compact).unwrap_or(&compact);
         let Some((base, marks)) = split_marks(text) else { return parse_unmarked(text, given) };
         if let Ok(unmarked) = parse_unmarked(base, given) {
-            return unmarked.with_marks(Some(marks)).ok_or_else(|| {
-                let reason =
-                    format!("{} needs a rule with two states and range 1, and no table", marks.suffix());
-                RuleError::invalid(given, reason)
-            });
+            if unmarked.can_have_marks() {
+                return Ok(unmarked.with_marks(Some(marks)));
+            }
+            let reason = format!("{} needs a rule with two states and range 1, and no table", marks.suffix());
+            return Err(RuleError::invalid(given, reason));
         }
         if marks == Marks::Investigator && base.eq_ignore_ascii_case("state") {
             return "LifeInvestigator".parse();
@@ -238,10 +238,8 @@ fn split_parts(text: &str) -> Result<[Option<&str>; 3], &'static str> {
 /// Golly's spelling: the shortest notation that can say this rule.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(marks) = self.marks
-            && let Some(base) = self.with_marks(None)
-        {
-            let spelling = base.to_string();
+        if let Some(marks) = self.marks {
+            let spelling = self.without_marks().to_string();
             let base = if spelling == "B3/S23" { "Life" } else { &spelling };
             return write!(f, "{base}{}", marks.suffix());
         }

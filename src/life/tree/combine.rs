@@ -26,6 +26,17 @@ enum Keep {
     Outside,
 }
 
+/// What is left where both of two trees have a cell.
+#[derive(Clone, Copy, PartialEq)]
+enum Merge {
+    /// The upper one.
+    Overlay,
+    /// Nothing.
+    Toggle,
+    /// The bits in which their states differ.
+    DifferingBits,
+}
+
 impl Tree {
     pub fn cropped(&self, area: Rect) -> Self {
         Self::new(cut(self.square(), area, Keep::Inside, &mut FxHashMap::default()), self.level)
@@ -37,19 +48,25 @@ impl Tree {
 
     /// The cells of both trees; where both have one, that of `top`.
     pub fn overlaid(&self, top: &Self) -> Self {
-        self.merged(top, false)
+        self.merged(top, Merge::Overlay)
     }
 
     /// The cells that only one of the trees has.
     pub fn toggled(&self, other: &Self) -> Self {
-        self.merged(other, true)
+        self.merged(other, Merge::Toggle)
     }
 
-    fn merged(&self, top: &Self, toggle: bool) -> Self {
+    /// A cell in state 1 wherever the two trees have different states.
+    pub fn differences(&self, other: &Self) -> Self {
+        let differing = self.merged(other, Merge::DifferingBits);
+        differing.map_leaves(|planes| vec![std::array::from_fn(|row| occupied(planes, row))])
+    }
+
+    fn merged(&self, top: &Self, how: Merge) -> Self {
         let level = self.level.max(top.level);
         let below = self.root_at(level);
         let above = top.root_at(level);
-        Self::new(merge(&below, &above, level, toggle, &mut FxHashMap::default()), level)
+        Self::new(merge(&below, &above, level, how, &mut FxHashMap::default()), level)
     }
 
     /// Only the live cells, without the dying ones.
@@ -92,32 +109,32 @@ fn cut(square: Square<'_>, area: Rect, keep: Keep, done: &mut FxHashMap<(usize, 
     link
 }
 
-fn merge(
-    below: &Link,
-    above: &Link,
-    level: u32,
-    toggle: bool,
-    done: &mut FxHashMap<[usize; 2], Link>,
-) -> Link {
+fn merge(below: &Link, above: &Link, level: u32, how: Merge, done: &mut FxHashMap<[usize; 2], Link>) -> Link {
     if below.is_none() || above.is_none() {
         return below.clone().or_else(|| above.clone());
     }
     let key = [identity(below), identity(above)];
     if key[0] == key[1] {
-        return if toggle { None } else { above.clone() };
+        return if how == Merge::Overlay { above.clone() } else { None };
     }
     if let Some(link) = done.get(&key) {
         return link.clone();
     }
     let link = if level == LEAF_LEVEL {
         let merged_row = |index: usize, row: usize| {
-            let hidden = if toggle { occupied(planes(below), row) } else { 0 };
-            plane(below, index)[row] & !occupied(planes(above), row) | plane(above, index)[row] & !hidden
+            let lower = plane(below, index)[row];
+            let upper = plane(above, index)[row];
+            let uncovered = lower & !occupied(planes(above), row);
+            match how {
+                Merge::Overlay => uncovered | upper,
+                Merge::Toggle => uncovered | upper & !occupied(planes(below), row),
+                Merge::DifferingBits => lower ^ upper,
+            }
         };
         let depth = planes(below).len().max(planes(above).len());
         Node::leaf((0..depth).map(|index| std::array::from_fn(|row| merged_row(index, row))).collect())
     } else {
-        let part = |i: usize| merge(&quarters(below)[i], &quarters(above)[i], level - 1, toggle, done);
+        let part = |i: usize| merge(&quarters(below)[i], &quarters(above)[i], level - 1, how, done);
         Node::branch(level, std::array::from_fn(part))
     };
     if is_shared(below) || is_shared(above) {
