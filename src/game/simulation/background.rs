@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 
 use super::memory;
-use super::route::{Engine, Report, Route};
+use super::route::{Engine, Route, RouteReport};
 use crate::game::document::{Arrival, Board, Pace, Playback};
 use crate::game::jobs::{Job, Jobs};
 use crate::game::notices::Notices;
@@ -24,7 +24,7 @@ pub(super) struct Background {
     memory_mib: usize,
     /// Shared with the job.
     engine: Arc<Mutex<Engine>>,
-    job: Option<Job<Report, Request>>,
+    job: Option<Job<RouteReport, Request>>,
     /// What the job is to show next.
     awaited: Awaited,
 }
@@ -163,9 +163,9 @@ impl Background {
             engine.runner.set_handle(worker.token());
             match go(Route { engine, timeline, grid, step, stops_at_death, worker }) {
                 Err(halted) if halted.reason != HaltReason::Cancelled => {
-                    worker.report(Report::Halted(halted));
+                    worker.report(RouteReport::Halted(halted));
                 }
-                _ => worker.report(Report::Done),
+                _ => worker.report(RouteReport::Done),
             }
         }));
     }
@@ -187,14 +187,14 @@ pub(super) fn collect_generations(
     background.drop_stale_job(&board, &playback);
     while let Some(Poll::Ready(report)) = background.job.as_mut().map(Job::poll) {
         match report {
-            Some(Report::Reached(arrivals)) => {
+            Some(RouteReport::Reached(arrivals)) => {
                 for arrival in arrivals {
                     board.arrive(arrival);
                 }
                 background.awaited = Awaited::next_step(&board, &playback);
             }
-            Some(Report::Done) => background.job = None,
-            Some(Report::Halted(halted)) => {
+            Some(RouteReport::Done) => background.job = None,
+            Some(RouteReport::Halted(halted)) => {
                 let is_memory = matches!(halted.reason, HaltReason::Limit(Limit::Memory { .. }));
                 let advice = if is_memory { " The limit is in Edit, under Memory." } else { "" };
                 notices.warn(format!("Stopped: {}.{advice}", halted.reason));

@@ -30,7 +30,7 @@ const SHORT_REPLAY: u128 = 64;
 /// From this distance on, the grid at the end may be any size, and HashLife gains much if the distance is round.
 const FAR: u128 = 1 << 16;
 
-pub(super) enum Report {
+pub(super) enum RouteReport {
     /// Generations to show, in order.
     Reached(Vec<Arrival>),
     Halted(Halted),
@@ -54,7 +54,7 @@ pub(super) struct Route<'a> {
     pub step: u128,
     /// Whether it ends at the first generation in which nothing is alive.
     pub stops_at_death: bool,
-    pub worker: &'a Worker<Report>,
+    pub worker: &'a Worker<RouteReport>,
 }
 
 impl Route<'_> {
@@ -120,7 +120,7 @@ impl Route<'_> {
         while self.grid.generation() < target {
             arrivals.push(self.go_towards(self.grid.generation() + 1)?);
         }
-        self.worker.report(Report::Reached(arrivals));
+        self.worker.report(RouteReport::Reached(arrivals));
         Ok(())
     }
 
@@ -154,7 +154,7 @@ impl Route<'_> {
         if arrival.samples[0].changes.is_none() {
             arrival.samples.extend(self.next_sample());
         }
-        self.worker.report(Report::Reached(vec![arrival]));
+        self.worker.report(RouteReport::Reached(vec![arrival]));
         Ok(())
     }
 

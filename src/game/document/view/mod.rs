@@ -27,7 +27,7 @@ pub struct View {
     /// Where zooming is heading, before it is rounded to a crisp size.
     wanted_size: f64,
     zoom_anchor: Option<DVec2>,
-    fitting: Fitting,
+    fitting: AutoFit,
     /// Where the middle is heading, while it moves by itself.
     glide: Option<Glide>,
     /// What a new view shows until it is asked to fit, if not the pattern.
@@ -69,7 +69,7 @@ struct Framing {
 
 /// Whether the view should fit the pattern.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Fitting {
+enum AutoFit {
     No,
     /// As soon as the area is known.
     Due,
@@ -90,7 +90,7 @@ impl Default for View {
             cell_size: 16.0,
             wanted_size: 16.0,
             zoom_anchor: None,
-            fitting: Fitting::Due,
+            fitting: AutoFit::Due,
             glide: None,
             opening: None,
             scene: None,
@@ -192,12 +192,12 @@ impl View {
 
     /// Whether the view keeps fitting the pattern.
     pub fn is_following(&self) -> bool {
-        self.fitting == Fitting::Always
+        self.fitting == AutoFit::Always
     }
 
     /// Whether it is following the pattern, or on its way to fit it.
     pub(in crate::game) fn is_moving_to_cells(&self) -> bool {
-        self.glide.is_some() || !matches!(self.fitting, Fitting::No | Fitting::Done(_))
+        self.glide.is_some() || !matches!(self.fitting, AutoFit::No | AutoFit::Done(_))
     }
 
     /// The cell in the middle.
@@ -213,7 +213,7 @@ impl View {
 
     pub(in crate::game) fn pan(&mut self, pixels: DVec2) {
         self.shift(-pixels / self.cell_size);
-        self.fitting = Fitting::No;
+        self.fitting = AutoFit::No;
         self.glide = None;
     }
 
@@ -232,21 +232,21 @@ impl View {
         };
         self.wanted_size = (self.wanted_size * factor.powf(notches)).clamp(SMALLEST_CELL, LARGEST_CELL);
         self.zoom_anchor = at;
-        self.fitting = Fitting::No;
+        self.fitting = AutoFit::No;
         self.glide = None;
     }
 
     /// Fits the pattern at once.
     pub(in crate::game) fn fit(&mut self) {
-        self.fit_by(Fitting::Due);
+        self.fit_by(AutoFit::Due);
     }
 
     /// Fits it by moving there smoothly.
     pub(in crate::game) fn glide_to_fit(&mut self) {
-        self.fit_by(Fitting::Asked);
+        self.fit_by(AutoFit::Asked);
     }
 
-    fn fit_by(&mut self, fitting: Fitting) {
+    fn fit_by(&mut self, fitting: AutoFit) {
         self.opening = None;
         if !self.is_following() {
             self.fitting = fitting;
@@ -256,7 +256,7 @@ impl View {
     /// Fits these cells, now and whenever asked to.
     pub(in crate::game) fn show_scene(&mut self, cells: Rect) {
         self.scene = Some(cells);
-        self.fitting = Fitting::Due;
+        self.fitting = AutoFit::Due;
     }
 
     /// Brings these cells into view, once.
@@ -269,13 +269,13 @@ impl View {
     /// Stops following, so that the cells stay under the pen.
     pub(in crate::game) fn hold_still(&mut self) {
         if self.is_following() {
-            self.fitting = Fitting::No;
+            self.fitting = AutoFit::No;
         }
         self.glide = None;
     }
 
     pub(in crate::game) fn toggle_following(&mut self) {
-        self.fitting = if self.is_following() { Fitting::No } else { Fitting::Always };
+        self.fitting = if self.is_following() { AutoFit::No } else { AutoFit::Always };
     }
 
     /// Puts `centre` in the middle, with cells of this size.
@@ -290,7 +290,7 @@ impl View {
             cell_size,
             wanted_size: cell_size,
             zoom_anchor: None,
-            fitting: Fitting::No,
+            fitting: AutoFit::No,
             glide: None,
             opening: None,
         };
@@ -302,7 +302,7 @@ impl View {
             within: self.within.into(),
             cell_size: self.cell_size,
             follows: self.is_following(),
-            is_unfitted: matches!(self.fitting, Fitting::Due | Fitting::Asked),
+            is_unfitted: matches!(self.fitting, AutoFit::Due | AutoFit::Asked),
         }
     }
 
@@ -310,11 +310,11 @@ impl View {
         self.place(viewpoint.centre, viewpoint.cell_size);
         self.within = DVec2::from(viewpoint.within).clamp(DVec2::ZERO, DVec2::ONE);
         self.fitting = if viewpoint.follows {
-            Fitting::Always
+            AutoFit::Always
         } else if viewpoint.is_unfitted {
-            Fitting::Due
+            AutoFit::Due
         } else {
-            Fitting::No
+            AutoFit::No
         };
     }
 

@@ -2,7 +2,7 @@
 
 use bevy::math::DVec2;
 
-use super::{Fitting, Framing, Glide, View, crisp};
+use super::{AutoFit, Framing, Glide, View, crisp};
 use crate::game::stage::Stage;
 use crate::life::{Grid, Lattice, Point, Rect};
 
@@ -22,14 +22,14 @@ impl View {
         let mut moved = Self { area: stage.area, lattice: Lattice::of(grid.rule()), ..self.clone() };
         let is_resized = self.area != moved.area || self.lattice != moved.lattice;
         let framing = match self.fitting {
-            Fitting::Done(framing) if is_resized => Some(framing),
-            Fitting::No | Fitting::Done(_) => None,
-            Fitting::Due | Fitting::Asked | Fitting::Always => Some(moved.framing_of(grid)),
+            AutoFit::Done(framing) if is_resized => Some(framing),
+            AutoFit::No | AutoFit::Done(_) => None,
+            AutoFit::Due | AutoFit::Asked | AutoFit::Always => Some(moved.framing_of(grid)),
         };
         if let Some(framing) = framing {
             moved.head_for_fit(framing, stage.pixels_per_point);
         }
-        let is_at_once = framing.is_some() && matches!(self.fitting, Fitting::Due | Fitting::Done(_));
+        let is_at_once = framing.is_some() && matches!(self.fitting, AutoFit::Due | AutoFit::Done(_));
         moved.ease(if is_at_once { f64::INFINITY } else { seconds });
         moved
     }
@@ -65,7 +65,7 @@ impl View {
             self.wanted_size = fitted;
         }
         if !self.is_following() {
-            self.fitting = Fitting::Done(framing);
+            self.fitting = AutoFit::Done(framing);
         }
         self.zoom_anchor = None;
         self.head_for(cells.centre(), (size / 2.0).fract());
