@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, Shape, Vec2, vec2};
 
-use super::live_census::LiveCensus;
+use super::live_census::{LiveCensus, ObjectGroup};
 use crate::analysis::{Object, quick_objects};
 use crate::game::editing::Hand;
 use crate::game::panel::{CellPainter, Context};
@@ -28,47 +28,43 @@ pub fn show(cells: &CellPainter, cx: &Context) {
         labels(cells, cx);
     }
     let Some(ghost) = &cx.get::<Hand>().ghost else { return };
-    let (held, offset) = ghost.cells();
+    let held = ghost.grid();
     if held.population() <= LARGEST_AIMED {
         let held = held.with_rule(*cx.board.grid().rule());
-        quick_objects(&held)
-            .iter()
-            .filter(|object| object.is_spaceship())
-            .for_each(|ship| heading(cells, cx, ship, &held, offset));
+        for ship in quick_objects(&held).iter().filter(|object| object.is_spaceship()) {
+            heading(cells, cx, ship, &held, ghost.offset());
+        }
     }
 }
 
 /// Shows where each spaceship on the board is heading.
 pub fn headings(cells: &CellPainter, cx: &Context) {
-    let (grid, Some(Ok(count))) = (cx.board.grid(), cx.get::<LiveCensus>().count()) else { return };
-    let ships = count
-        .groups
-        .iter()
-        .flat_map(|group| &group.members)
-        .filter(|object| object.is_spaceship())
-        .filter(|ship| ship.is_on(grid));
-    ships.take(MOST_LABELS).for_each(|ship| heading(cells, cx, ship, grid, Point::default()));
+    let Some(Ok(count)) = cx.get::<LiveCensus>().count() else { return };
+    let grid = cx.board.grid();
+    let objects = count.groups.iter().flat_map(|group| &group.members);
+    let ships = objects.filter(|object| object.is_spaceship() && object.is_on(grid));
+    for ship in ships.take(MOST_LABELS) {
+        heading(cells, cx, ship, grid, Point::default());
+    }
 }
 
 /// A dotted line ahead of a spaceship.
 fn heading(cells: &CellPainter, cx: &Context, ship: &Object, grid: &Grid, offset: Point) {
-    let (area, velocity) = (ship.area_on(grid), ship.velocity());
+    let area = ship.area_on(grid);
+    let velocity = ship.velocity();
     let from = cells.rect(life::Rect::at(area.min().offset(offset.x, offset.y), area.width(), area.height()));
     let [dx, dy] = cx.view.lattice().displacement([velocity.dx as f64, velocity.dy as f64]);
     let direction = vec2(dx as f32, dy as f32).normalized();
-    let ends = [from.size().max_elem() * HEADING_START, cells.painter.clip_rect().size().length()];
+    let start = from.center() + direction * (from.size().max_elem() * HEADING_START);
+    let end = from.center() + direction * cells.painter.clip_rect().size().length();
     let colour = cx.palette.board.towards(cx.palette.cool, HEADING_TINT);
-    cells.painter.extend(Shape::dotted_line(
-        &ends.map(|far| from.center() + direction * far),
-        colour,
-        HEADING_DOT_SPACING,
-        HEADING_DOT_RADIUS,
-    ));
+    cells.painter.extend(Shape::dotted_line(&[start, end], colour, HEADING_DOT_SPACING, HEADING_DOT_RADIUS));
 }
 
 fn labels(cells: &CellPainter, cx: &Context) {
     let Some(Ok(count)) = cx.get::<LiveCensus>().count() else { return };
-    let (grid, visible) = (cx.board.grid(), cx.view.visible().grown(LABELLED_BEYOND_VIEW));
+    let grid = cx.board.grid();
+    let visible = cx.view.visible().grown(LABELLED_BEYOND_VIEW);
     let is_in_sight = |object: &&Object| {
         let first = object.places_at(grid.generation()).next().and_then(|cell| grid.edges().resolve(cell));
         first.is_some_and(|cell| visible.contains(cell))
@@ -76,21 +72,14 @@ fn labels(cells: &CellPainter, cx: &Context) {
     let mut taken: Vec<Rect> = Vec::new();
     // The rarest come first, since a label that would cover another is left out.
     for group in count.groups.iter().rev() {
-        let text = match group.members[0].velocity() {
-            velocity if velocity.period > 2 && !velocity.is_moving() && group.members[0].name().is_some() => {
-                format!("{} · period {}", group.title, velocity.period)
-            }
-            _ => group.title.clone(),
-        };
         let text = cells.painter.layout_no_wrap(
-            text,
+            label_text(group),
             FontId::proportional(size::TEXT_SMALL),
             cx.palette.quiet_text.into(),
         );
         // The count is a little older than the board, so each object is looked for again.
-        for object in
-            group.members.iter().filter(is_in_sight).filter(|object| object.is_on(grid)).take(MOST_LABELS)
-        {
+        let shown = group.members.iter().filter(is_in_sight).filter(|object| object.is_on(grid));
+        for object in shown.take(MOST_LABELS) {
             let above = cells.rect(object.area_on(grid)).center_top() - vec2(0.0, size::GAP_SMALL);
             let label = Align2::CENTER_BOTTOM.anchor_size(above, text.size() + LABEL_PADDING * 2.0);
             if taken.len() < MOST_LABELS && !taken.iter().any(|other| other.intersects(label)) {
@@ -99,5 +88,16 @@ fn labels(cells: &CellPainter, cx: &Context) {
                 taken.push(label);
             }
         }
+    }
+}
+
+/// The group's title. A named oscillator also has its period, if that is over 2.
+fn label_text(group: &ObjectGroup) -> String {
+    let object = &group.members[0];
+    let velocity = object.velocity();
+    if velocity.period > 2 && !velocity.is_moving() && object.name().is_some() {
+        format!("{} · period {}", group.title, velocity.period)
+    } else {
+        group.title.clone()
     }
 }

@@ -1,6 +1,6 @@
 //! The list of earlier boards.
 
-use bevy_egui::egui::{Align, Button, Label, Layout, RichText, Sense, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align, Button, Label, Layout, RichText, Ui, Vec2, vec2};
 
 use super::command::{AutosaveCommand, EARLIER, EarlierBoards};
 use super::earlier::EarlierBoard;
@@ -70,7 +70,7 @@ fn confirm(ui: &mut Ui, cx: &Context, pronoun: &str, boards: &[EarlierBoard], to
 }
 
 fn row(ui: &mut Ui, cx: &Context, board: &EarlierBoard, to_delete: &mut ToDelete) {
-    let (frame, _) = ui.allocate_exact_size(Vec2::splat(PICTURE_SIZE), Sense::hover());
+    let frame = widgets::reserve(ui, Vec2::splat(PICTURE_SIZE));
     if ui.is_rect_visible(frame) {
         thumbnail::paint(ui, cx.palette, frame, |_| board.thumbnail());
     }

@@ -1,6 +1,6 @@
 //! The card with a thing to try, which the tutorial leaves in the sandbox.
 
-use bevy_egui::egui::{Align2, Frame, Label, Rect, RichText, Sense, Ui, Vec2};
+use bevy_egui::egui::{Align2, Frame, Label, Rect, RichText, Ui, Vec2};
 
 use super::command::ChallengeCommand;
 use super::visits::Visits;
@@ -32,7 +32,7 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context) {
 }
 
 fn picture(ui: &mut Ui, cx: &Context) {
-    let (frame, _) = ui.allocate_exact_size(Vec2::splat(PICTURE_SIDE), Sense::hover());
+    let frame = widgets::reserve(ui, Vec2::splat(PICTURE_SIDE));
     let side = PICTURE_SIDE / 3.0;
     for cell in R_PENTOMINO {
         let square = Rect::from_min_size(frame.min + Vec2::from(cell) * side, Vec2::splat(side));

@@ -66,7 +66,8 @@ pub fn card(ui: &mut Ui, cx: &Context) {
 fn won(ui: &mut Ui, cx: &Context, score: u32, stars: u8, age: f32, is_fresh: bool) {
     let level = &cx.get::<Attempt>().level;
     ui.horizontal_wrapped(|ui| {
-        let (frame, row) = ui.allocate_exact_size(STARS_SIZE, Sense::hover());
+        let row = ui.allocate_response(STARS_SIZE, Sense::hover());
+        let frame = row.rect;
         row.widget_info(|| {
             WidgetInfo::labeled(WidgetType::Image, true, format!("{stars} of {} stars", stars::COUNT))
         });

@@ -1,6 +1,6 @@
 //! The panel on the right in Backwards: the task, the hint, the result, and why a cell comes out as it does.
 
-use bevy_egui::egui::{Button, Label, RichText, ScrollArea, Sense, Ui, Vec2};
+use bevy_egui::egui::{Button, Label, RichText, ScrollArea, Ui, Vec2};
 
 use super::command::DailyCommand;
 use super::marks::{Sign, flags_all_wrong};
@@ -144,7 +144,7 @@ fn key(ui: &mut Ui, cx: &Context) {
     let is_in_use = |(sign, _): &(Sign, &str)| flags_all_wrong(cx) || !matches!(sign, Sign::Wrong);
     for (sign, meaning) in signs.into_iter().filter(is_in_use) {
         ui.horizontal(|ui| {
-            let (square, _) = ui.allocate_exact_size(Vec2::splat(KEY_SIDE), Sense::hover());
+            let square = widgets::reserve(ui, Vec2::splat(KEY_SIDE));
             let fill = if matches!(sign, Sign::GivenAlive) { cx.palette.alive } else { cx.palette.board };
             ui.painter().rect_filled(square, size::RADIUS_SMALL, fill);
             sign.paint(ui.painter(), cx.palette, square);

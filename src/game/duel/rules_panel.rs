@@ -1,6 +1,6 @@
 //! The duel's rules, and the key to its marks.
 
-use bevy_egui::egui::{Label, Rect, RichText, ScrollArea, Sense, Ui, Vec2};
+use bevy_egui::egui::{Label, Rect, RichText, ScrollArea, Ui, Vec2};
 
 use super::marks::{DOT, HOLE, badge, colour_of, cross};
 use crate::duel::{Side, TURNS};
@@ -45,7 +45,7 @@ pub(super) fn content(ui: &mut Ui, cx: &Context) {
 
 fn key(ui: &mut Ui, meaning: &str, paint: impl FnOnce(&Ui, Rect)) {
     ui.horizontal(|ui| {
-        let (frame, _) = ui.allocate_exact_size(Vec2::splat(KEY_SIDE), Sense::hover());
+        let frame = widgets::reserve(ui, Vec2::splat(KEY_SIDE));
         paint(ui, frame);
         ui.add(Label::new(RichText::new(meaning).small()).wrap());
     });

@@ -102,11 +102,12 @@ fn fields(ui: &mut Ui, cx: &Context, text: &mut String) {
     ui.label(
         "The part runs on its own, and keeps only the cells that end on its side of the selection's edge.",
     );
-    let (field, generations) = widgets::parsed_field(ui, "Generations", text, number_text::parse);
-    widgets::focus_by_default(&field);
+    let field = widgets::parsed_field(ui, "Generations", text, number_text::parse);
+    widgets::focus_by_default(&field.response);
+    let generations = field.value;
     ui.horizontal(|ui| {
         let inside = cx.primary_if(ui, generations.is_some(), "The selection");
-        let wants_inside = inside.clicked() || widgets::entered(&field);
+        let wants_inside = inside.clicked() || widgets::entered(&field.response);
         let wants_outside = ui.add_enabled(generations.is_some(), Button::new("All the rest")).clicked();
         let Some(generations) = generations else { return };
         if wants_inside || wants_outside {

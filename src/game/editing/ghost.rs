@@ -81,11 +81,11 @@ impl Ghost {
         &self.cells
     }
 
-    /// Its cells, and how far they are from where they would land.
-    pub(in crate::game) fn cells(&self) -> (&Grid, Point) {
+    /// How far the cells of [`Self::grid`] are from where they would land.
+    pub(in crate::game) fn offset(&self) -> Point {
         let from = self.frame.min();
         let to = self.area().min();
-        (&self.cells, Point::new(to.x - from.x, to.y - from.y))
+        Point::new(to.x - from.x, to.y - from.y)
     }
 
     pub(super) fn hover_at(&mut self, cell: Point) {

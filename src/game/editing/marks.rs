@@ -87,7 +87,8 @@ fn axes(cells: &CellPainter, cx: &Context, Mirror { symmetry, middle }: Mirror) 
 
 fn ghost(cells: &CellPainter, cx: &Context, ghost: &Ghost, mode: PasteMode) {
     let board = cx.board.grid();
-    let (held, offset) = ghost.cells();
+    let held = ghost.grid();
+    let offset = ghost.offset();
     // The cells that landing would remove are faded.
     let faded = translucent(cx.palette.board, GHOST_OPACITY);
     if let Some(source) = ghost.source() {

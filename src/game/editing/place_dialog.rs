@@ -39,13 +39,13 @@ pub fn show(ui: &Ui, cx: &Context) {
         }
     };
     cx.form_dialog(ui, PLACE, WIDTH, first, |ui, form| {
-        let (left_field, left) = widgets::parsed_field(ui, "Left", &mut form.left, parse_coordinate);
-        let (top_field, top) = widgets::parsed_field(ui, "Top", &mut form.top, parse_coordinate);
-        let (width_field, width) = widgets::parsed_field(ui, "Width", &mut form.width, parse_side);
-        let (height_field, height) = widgets::parsed_field(ui, "Height", &mut form.height, parse_side);
-        let fields = [left_field, top_field, width_field, height_field];
+        let left = widgets::parsed_field(ui, "Left", &mut form.left, parse_coordinate);
+        let top = widgets::parsed_field(ui, "Top", &mut form.top, parse_coordinate);
+        let width = widgets::parsed_field(ui, "Width", &mut form.width, parse_side);
+        let height = widgets::parsed_field(ui, "Height", &mut form.height, parse_side);
+        let fields = [left.response, top.response, width.response, height.response];
         widgets::focus_by_default(&fields[0]);
-        let area = match (left, top, width, height) {
+        let area = match (left.value, top.value, width.value, height.value) {
             (Some(left), Some(top), Some(width), Some(height)) => Some(Rect::at((left, top), width, height)),
             _ => None,
         };

@@ -2,9 +2,7 @@
 
 use std::time::Instant;
 
-use bevy_egui::egui::{
-    Align2, Color32, FontId, Id, Rect, Sense, TextureHandle, TextureOptions, Ui, pos2, vec2,
-};
+use bevy_egui::egui::{Align2, Color32, FontId, Id, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
 
 use super::command::{ANIMATION, ExportCommand, PICTURE};
 use super::preview::{PREVIEW, Plan, Preview, Previewing, Starts};
@@ -46,7 +44,7 @@ pub fn show(ui: &Ui, cx: &Context) {
 
 fn picture(ui: &mut Ui, cx: &Context, preview: &Preview) {
     let height = ui.ctx().content_rect().height() * PICTURE_SHARE;
-    let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let room = widgets::reserve(ui, vec2(ui.available_width(), height));
     ui.painter().rect_filled(room, size::RADIUS, cx.palette.button);
     let Some((picture, made)) = &preview.picture else {
         let font = FontId::proportional(size::TEXT_BODY);

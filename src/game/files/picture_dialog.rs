@@ -1,6 +1,6 @@
 //! The preview of a picture as cells, with its threshold, inversion and cell size.
 
-use bevy_egui::egui::{DragValue, Sense, Ui, Vec2, WidgetInfo, WidgetType};
+use bevy_egui::egui::{DragValue, Ui, Vec2, WidgetInfo, WidgetType};
 
 use super::command::FileCommand;
 use super::opening::{Choice, Destination};
@@ -23,7 +23,7 @@ pub fn show(ui: &Ui, cx: &Context) {
     let choice = cx.get::<PictureChoice>();
     cx.dialog(ui, PICTURE_AS_CELLS, WIDTH, |ui| {
         ui.horizontal_top(|ui| {
-            let (frame, _) = ui.allocate_exact_size(Vec2::splat(PREVIEW_SIDE), Sense::hover());
+            let frame = widgets::reserve(ui, Vec2::splat(PREVIEW_SIDE));
             let cells = choice.latest.as_ref().and_then(|latest| latest.cells.as_ref().ok());
             thumbnail::paint(ui, cx.palette, frame, |dots| {
                 cells.map(|cells| Thumbnail::of(&cells.grid, dots)).unwrap_or_default()

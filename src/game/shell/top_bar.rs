@@ -1,6 +1,6 @@
 //! The bar along the top: the logo, the menus, and the choice of rule and board.
 
-use bevy_egui::egui::{Frame, Panel, Rect, RichText, Sense, Ui, Vec2, vec2};
+use bevy_egui::egui::{Frame, Panel, Rect, RichText, Ui, Vec2, vec2};
 
 use super::menus;
 use crate::game::challenges::ChallengeCommand;
@@ -11,8 +11,7 @@ use crate::game::duel::DuelCommand;
 use crate::game::mode::Mode;
 use crate::game::panel::Context;
 use crate::game::rules::{board_menu, rule_menu};
-use crate::game::theme::widgets::from_right;
-use crate::game::theme::{size, style};
+use crate::game::theme::{size, style, widgets};
 
 const HEIGHT: f32 = 48.0;
 const ROOMY_MENU_PADDING: f32 = 11.0;
@@ -39,7 +38,7 @@ pub fn show(ui: &mut Ui, cx: &Context, mode: Mode) {
             let modes_left = ui.ctx().content_rect().center().x - MODES_OFFSET;
             ui.add_space((modes_left - ui.cursor().left()).max(size::GAP));
             mode_switch(ui, cx, mode, roomy);
-            from_right(ui, |ui| {
+            widgets::from_right(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = size::GAP_LARGE;
                 if !mode.has_controls() {
                     return;
@@ -73,7 +72,7 @@ fn mode_switch(ui: &mut Ui, cx: &Context, mode: Mode, roomy: bool) {
 }
 
 fn logo(ui: &mut Ui, cx: &Context, with_name: bool) {
-    let (frame, _) = ui.allocate_exact_size(LOGO_SIZE, Sense::hover());
+    let frame = widgets::reserve(ui, LOGO_SIZE);
     for (x, y) in GLIDER {
         ui.painter().rect_filled(
             Rect::from_min_size(frame.min + vec2(x, y) * LOGO_CELL_SPACING, Vec2::splat(LOGO_CELL_SIDE)),

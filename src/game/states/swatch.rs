@@ -56,7 +56,8 @@ impl Swatches<'_> {
     }
 
     fn square(&self, ui: &mut Ui, palette: &Palette, state: u8, scrolls_to_chosen: bool) -> bool {
-        let (frame, square) = ui.allocate_exact_size(Vec2::splat(SIDE), Sense::click());
+        let square = ui.allocate_response(Vec2::splat(SIDE), Sense::click());
+        let frame = square.rect;
         let is_chosen = state == self.chosen;
         let colour = palette.state_colour(self.rule, state);
         square.widget_info(|| {

@@ -1,6 +1,6 @@
 //! The Text tool: a dialog that puts typed words in hand as cells.
 
-use bevy_egui::egui::{Sense, Ui, vec2};
+use bevy_egui::egui::{Ui, vec2};
 
 use super::dialog::{Dialog, DialogCommand};
 use super::document::Ability;
@@ -46,7 +46,7 @@ fn fields(ui: &mut Ui, cx: &Context, form: &mut TextForm) {
     });
     let written = lettering(&form.text, form.size);
     let cells = written.clone().unwrap_or_default();
-    let (frame, _) = ui.allocate_exact_size(vec2(ui.available_width(), PREVIEW_HEIGHT), Sense::hover());
+    let frame = widgets::reserve(ui, vec2(ui.available_width(), PREVIEW_HEIGHT));
     thumbnail::paint(ui, cx.palette, frame, |dots| Thumbnail::of(&cells, dots));
     if let Err(error) = written {
         widgets::fault(ui, capitalised(format!("{error}.")));

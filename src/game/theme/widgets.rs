@@ -98,13 +98,20 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32)
     response
 }
 
-/// A row with a name and a field, and under it whatever is wrong with the text. Returns the field and its value.
+/// A field, and what its text means.
+pub struct ParsedField<T> {
+    pub response: Response,
+    /// `None` if the text is not valid.
+    pub value: Option<T>,
+}
+
+/// A row with a name and a field, and under it whatever is wrong with the text.
 pub fn parsed_field<T, E: ToString>(
     ui: &mut Ui,
     name: &str,
     text: &mut String,
     parse: impl Fn(&str) -> Result<T, E>,
-) -> (Response, Option<T>) {
+) -> ParsedField<T> {
     const NAME_WIDTH: f32 = 84.0;
     let row = ui.horizontal(|ui| {
         let label = ui.label(name);
@@ -115,7 +122,7 @@ pub fn parsed_field<T, E: ToString>(
     if let Err(error) = &parsed {
         fault(ui, error.to_string());
     }
-    (row.inner, parsed.ok())
+    ParsedField { response: row.inner, value: parsed.ok() }
 }
 
 /// Stands in for the field of a text that is too long for one. Returns whether the text is to be removed.
@@ -131,6 +138,12 @@ pub fn too_long_to_edit(ui: &mut Ui, name: &str, text: &str) -> bool {
 /// Whether Enter was just pressed in this field.
 pub fn entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// Takes room of exactly this size to paint in, and returns where it is.
+pub fn reserve(ui: &mut Ui, size: Vec2) -> Rect {
+    let (frame, _) = ui.allocate_exact_size(size, Sense::hover());
+    frame
 }
 
 /// A small heading over a group of things.
