@@ -32,14 +32,16 @@ pub fn handle(
     mut clipboard: Clipboard,
 ) {
     match command {
-        AnalysisCommand::Cancel => drop(identification.cancel()),
+        AnalysisCommand::Cancel => {
+            identification.cancel();
+        }
         AnalysisCommand::CopyAnswer => {
             if let Some(Ok(identity)) = identification.answer() {
                 clipboard.set_text(identity.report());
                 notices.tell("Copied the answer.");
             }
         }
-        AnalysisCommand::TogglePeriods => identification.shows_periods ^= true,
+        AnalysisCommand::TogglePeriods => identification.shows_periods = !identification.shows_periods,
         AnalysisCommand::Identify if !board.permissions().allows(Ability::Analysis) => {
             notices.tell("Identify is for the sandbox.");
         }
@@ -66,8 +68,9 @@ pub(super) fn stop_where_settled(
     mut board: ResMut<Board>,
     mut playback: ResMut<Playback>,
 ) {
-    if let Some(settled) =
-        settled.read().last().filter(|_| settings.stops_when_settled && playback.is_playing())
+    if let Some(settled) = settled.read().last()
+        && settings.stops_when_settled
+        && playback.is_playing()
     {
         end_run_at(settled.generation, &mut board, &mut playback);
     }

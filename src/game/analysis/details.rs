@@ -31,10 +31,14 @@ pub fn show(ui: &mut Ui, cx: &Context) {
 
 fn identify(ui: &mut Ui, cx: &Context) {
     let identification = cx.get::<Identification>();
-    let (label, command) = match cx.board.selection() {
-        _ if identification.is_running() => ("Identifying… Cancel", AnalysisCommand::Cancel),
-        Some(_) => ("Identify the selection", AnalysisCommand::Identify),
-        None => ("Identify", AnalysisCommand::Identify),
+    let is_running = identification.is_running();
+    let command = if is_running { AnalysisCommand::Cancel } else { AnalysisCommand::Identify };
+    let label = if is_running {
+        "Identifying… Cancel"
+    } else if cx.board.selection().is_some() {
+        "Identify the selection"
+    } else {
+        "Identify"
     };
     let wide = vec2(ui.available_width(), size::CONTROL_HEIGHT_MEDIUM);
     ui.vertical_centered(|ui| cx.action_as(ui, command, |_| Button::new(label).min_size(wide)));

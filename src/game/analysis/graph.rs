@@ -20,15 +20,16 @@ const PLOT_MARGIN: f32 = 7.0;
 const POPULATION_SHARE: f32 = 0.62;
 
 pub fn show(ui: &mut Ui, cx: &Context) {
-    let height =
-        if ui.ctx().content_rect().height() < size::SHORT_WINDOW_HEIGHT { SHORT_HEIGHT } else { HEIGHT };
+    let is_window_short = ui.ctx().content_rect().height() < size::SHORT_WINDOW_HEIGHT;
+    let height = if is_window_short { SHORT_HEIGHT } else { HEIGHT };
     let (frame, graph) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     graph.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "Graph"));
     ui.painter().rect_filled(frame, size::RADIUS, cx.palette.board);
     let samples = cx.board.trace().until(cx.board.grid().generation());
     let samples = Sample::stretches(samples).next_back().unwrap_or_default();
     let samples = &samples[samples.len().saturating_sub(MOST_SAMPLES)..];
-    let (Some(first), Some(last)) = (samples.first(), samples.last()) else { return };
+    let Some(first) = samples.first() else { return };
+    let Some(last) = samples.last() else { return };
 
     if samples.len() == 1 {
         ui.painter().text(
@@ -45,26 +46,22 @@ pub fn show(ui: &mut Ui, cx: &Context) {
     };
     let (upper, lower) = plot.split_top_bottom_at_fraction(POPULATION_SHARE);
     let populations = samples.iter().map(|sample| sample.population);
-    let range = (populations.clone().min().unwrap_or(0), populations.max().unwrap_or(0));
-    let most_changes = samples
-        .iter()
-        .filter_map(|sample| sample.changes)
-        .map(|(born, died)| born.max(died))
-        .max()
-        .unwrap_or(0);
+    let population_range = (populations.clone().min().unwrap_or(0), populations.max().unwrap_or(0));
+    let changes = samples.iter().filter_map(|sample| sample.changes);
+    let most_changes = changes.map(|(born, died)| born.max(died)).max().unwrap_or(0);
+    let change_range = (0, u128::from(most_changes.max(1)));
     let draw = |band: Rect, (least, most), value: fn(&Sample) -> Option<u128>, colour| {
         let point = |sample| {
-            Some(pos2(x_of(sample), band.bottom() - band.height() * share(value(sample)?, least, most)))
+            let y = band.bottom() - band.height() * share(value(sample)?, least, most);
+            Some(pos2(x_of(sample), y))
         };
-        ui.painter().add(Shape::line(
-            samples.iter().filter_map(point).collect(),
-            Stroke::new(size::LINE_CURVE, colour),
-        ));
+        let points = samples.iter().filter_map(point).collect();
+        ui.painter().add(Shape::line(points, Stroke::new(size::LINE_CURVE, colour)));
     };
-    let (lower, changes) = (lower.with_min_y(lower.top() + size::GAP), (0, u128::from(most_changes.max(1))));
-    draw(upper, range, |sample| Some(sample.population), cx.palette.alive);
-    draw(lower, changes, |sample| Some(sample.changes?.0.into()), cx.palette.newborn);
-    draw(lower, changes, |sample| Some(sample.changes?.1.into()), cx.palette.warm);
+    let lower = lower.with_min_y(lower.top() + size::GAP);
+    draw(upper, population_range, |sample| Some(sample.population), cx.palette.alive);
+    draw(lower, change_range, |sample| births(sample).map(u128::from), cx.palette.newborn);
+    draw(lower, change_range, |sample| deaths(sample).map(u128::from), cx.palette.warm);
 
     let distance = |sample: &&Sample, x: f32| (x_of(sample) - x).abs();
     let pointed = graph
@@ -83,22 +80,26 @@ pub fn show(ui: &mut Ui, cx: &Context) {
         });
     }
     // At high speeds only some generations have their changes counted.
-    let latest = samples
-        .iter()
-        .rev()
-        .take(if cx.playback.is_playing() { PLAYING_LOOKBACK } else { 1 })
-        .find(|sample| sample.changes.is_some());
+    let lookback = if cx.playback.is_playing() { PLAYING_LOOKBACK } else { 1 };
+    let latest = samples.iter().rev().take(lookback).find(|sample| sample.changes.is_some());
     changes_of(ui, cx, latest.unwrap_or(last));
+}
+
+fn births(sample: &Sample) -> Option<u32> {
+    sample.changes.map(|(born, _)| born)
+}
+
+fn deaths(sample: &Sample) -> Option<u32> {
+    sample.changes.map(|(_, died)| died)
 }
 
 fn changes_of(ui: &mut Ui, cx: &Context, sample: &Sample) {
     let figure = |count: Option<u32>, word| {
         count.map_or(" ".into(), |count| format!("{} {word}", number_text::grouped(count.into())))
     };
-    let (born, died) = sample.changes.unzip();
     ui.horizontal(|ui| {
-        ui.label(RichText::new(figure(born, "born")).small().color(cx.palette.newborn));
+        ui.label(RichText::new(figure(births(sample), "born")).small().color(cx.palette.newborn));
         ui.add_space(size::GAP_LARGE);
-        ui.label(style::warning(cx.palette, figure(died, "died")).small());
+        ui.label(style::warning(cx.palette, figure(deaths(sample), "died")).small());
     });
 }

@@ -31,9 +31,10 @@ enum Subject {
 
 impl Subject {
     fn of(board: &Board) -> Self {
-        board
-            .selection()
-            .map_or(Self::Board(board.version().chapter), |area| Self::Selection(board.version(), area))
+        match board.selection() {
+            Some(area) => Self::Selection(board.version(), area),
+            None => Self::Board(board.version().chapter),
+        }
     }
 }
 
@@ -58,13 +59,15 @@ impl Identification {
 
     pub(super) fn start(&mut self, board: &Board, jobs: &Jobs) {
         let selected = board.selection().map(|area| board.grid().cropped(area).with_edges(Edges::PLANE));
-        let seed = Some(board.timeline().seed().clone())
-            .filter(|seed| selected.is_none() && seed.generation() < board.grid().generation());
+        let seed = board.timeline().seed();
+        let may_look_back = selected.is_none() && seed.generation() < board.grid().generation();
+        let seed = may_look_back.then(|| seed.clone());
         let grid = selected.unwrap_or_else(|| board.grid().clone());
         let job = jobs.start("identifying", Subject::of(board), move |worker| {
             identify(&mut Analyst::within(TIME_LIMIT, worker.token()), &grid, seed.as_ref())
         });
-        (self.job, self.answer) = (Some(job), None);
+        self.job = Some(job);
+        self.answer = None;
     }
 
     /// Returns whether there was anything to cancel.
@@ -76,7 +79,9 @@ impl Identification {
 /// If the board has settled or died already, this looks back to the seed to find out when.
 fn identify(analyst: &mut Analyst, grid: &Grid, seed: Option<&Grid>) -> Answer {
     let mut identity = identify_with(grid, GENERATIONS, analyst)?;
-    if let Some(seed) = seed.filter(|_| identity.settles_at == Some(grid.generation())) {
+    if let Some(seed) = seed
+        && identity.settles_at == Some(grid.generation())
+    {
         let survey = count_objects(grid, analyst).ok();
         identity.settles_at = settled_at(seed, grid, survey.as_ref(), analyst).or(identity.settles_at);
     }

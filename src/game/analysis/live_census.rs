@@ -31,7 +31,7 @@ const EAGER_TIME_LIMIT: Duration = Duration::from_mins(5);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LiveCensus>();
     app.add_message::<Settled>().add_message::<Counted>();
-    app.add_systems(Update, (collect_findings, count_again, announce_settling).chain().in_set(Step::Follow));
+    app.add_systems(Update, (collect_reports, count_again, announce_settling).chain().in_set(Step::Follow));
 }
 
 /// The objects of one kind.
@@ -71,15 +71,15 @@ impl std::fmt::Display for Settled {
 enum Settling {
     #[default]
     Unknown,
-    /// The seed was settled already, which is no news.
+    /// The seed was settled already, which is not announced.
     FromTheStart,
     At(Settled),
 }
 
-enum Finding {
+enum CensusReport {
     /// The objects, and how long it took to count them.
     Count(Result<Count, AnalysisError>, Duration),
-    /// The ending, the objects that it leaves, and how long it took to look for it.
+    /// When it settled, the objects that are left, and how long it took to find out.
     Settling(Settling, Vec<Tally>, Duration),
 }
 
@@ -93,10 +93,10 @@ pub struct LiveCensus {
     remains: Vec<Tally>,
     /// The version that the last job was started for.
     counted: Option<Version>,
-    job: Option<Job<Finding, Version>>,
+    job: Option<Job<CensusReport, Version>>,
     /// Whether the board is to be counted when it stops, being too large to count while it runs.
     is_put_off: bool,
-    /// When it may next count, and next look for the ending, while the board runs.
+    /// When it may next count, and next look for when it settled, while the board runs.
     next_count: Option<Instant>,
     next_search: Option<Instant>,
 }
@@ -126,33 +126,39 @@ impl LiveCensus {
     }
 }
 
-fn collect_findings(
+fn collect_reports(
     (board, settings): (Res<Board>, Res<Settings>),
     mut census: ResMut<LiveCensus>,
     mut counted: MessageWriter<Counted>,
 ) {
     let chapter = board.version().chapter;
     if census.chapter.replace(chapter) != Some(chapter) {
-        (census.count, census.settling, census.counted) = (None, Settling::Unknown, None);
+        census.count = None;
+        census.settling = Settling::Unknown;
+        census.counted = None;
         // An outdated job is waited for, so that a stroke cannot start one for every cell.
-        census.job.as_ref().inspect(|job| job.cancel());
+        if let Some(job) = &census.job {
+            job.cancel();
+        }
     }
     let is_current = census.job.as_ref().map(|job| job.about) == census.counted;
-    while let Some(Poll::Ready(finding)) = census.job.as_mut().map(Job::poll) {
-        match finding {
+    while let Some(Poll::Ready(report)) = census.job.as_mut().map(Job::poll) {
+        match report {
             None => census.job = None,
             Some(_) if !is_current => {}
-            Some(Finding::Count(count, time)) => {
+            Some(CensusReport::Count(count, time)) => {
                 census.count = Some(count);
-                counted.write_batch(census.counted.map(Counted));
+                if let Some(version) = census.counted {
+                    counted.write(Counted(version));
+                }
                 census.next_count = Some(Instant::now() + (time * SHARE).max(SHORTEST_REST));
             }
-            Some(Finding::Settling(Settling::Unknown, _, time)) => {
+            Some(CensusReport::Settling(Settling::Unknown, _, time)) => {
                 let share = if settings.stops_when_settled { EAGER_SHARE } else { SHARE };
                 census.next_search = Some(Instant::now() + time * share);
             }
-            Some(Finding::Settling(ending, remains, _)) => {
-                census.settling = ending;
+            Some(CensusReport::Settling(settling, remains, _)) => {
+                census.settling = settling;
                 census.remains = remains;
             }
         }
@@ -166,51 +172,55 @@ fn count_again(
 ) {
     let must_wait =
         |until: Option<Instant>| playback.is_running() && until.is_some_and(|time| Instant::now() < time);
-    if census.is_up_to_date(&board) && (playback.is_playing() || !census.is_put_off) || census.job.is_some() {
+    let is_put_off_count_due = census.is_put_off && !playback.is_playing();
+    if census.job.is_some() || (census.is_up_to_date(&board) && !is_put_off_count_due) {
         return;
     }
-    let (grid, seed, is_eager) = (board.grid().clone(), board.timeline().seed(), settings.stops_when_settled);
-    let refusal = match grid.population() {
-        cells if cells > MOST_CELLS => Some(AnalysisError::TooLarge),
-        cells if cells > MOST_CELLS_WHILE_RUNNING && playback.is_playing() => {
-            Some(AnalysisError::Interrupted)
-        }
-        _ => None,
+    let grid = board.grid().clone();
+    let seed = board.timeline().seed();
+    let is_eager = settings.stops_when_settled;
+    let population = grid.population();
+    let refusal = if population > MOST_CELLS {
+        Some(AnalysisError::TooLarge)
+    } else if population > MOST_CELLS_WHILE_RUNNING && playback.is_playing() {
+        Some(AnalysisError::Interrupted)
+    } else {
+        None
     };
     if refusal.is_none() && census.count.is_some() && must_wait(census.next_count) {
         return;
     }
-    let seeks_ending = seed.generation() < grid.generation()
+    let seeks_settling = seed.generation() < grid.generation()
         && matches!(census.settling, Settling::Unknown)
         && board.permissions().allows(Ability::Analysis)
-        && (refusal.is_none() || is_eager && grid.population() <= MOST_ANALYSED_CELLS)
+        && (refusal.is_none() || (is_eager && population <= MOST_ANALYSED_CELLS))
         && !must_wait(census.next_search);
     census.counted = Some(board.version());
     census.is_put_off = refusal == Some(AnalysisError::Interrupted);
     if let Some(refusal) = refusal {
         census.count = Some(Err(refusal));
-        if !seeks_ending {
+        if !seeks_settling {
             return;
         }
     }
-    let seed = seeks_ending.then(|| seed.clone());
+    let seed = seeks_settling.then(|| seed.clone());
     census.job = Some(jobs.stream("counting objects", board.version(), move |worker| {
-        let mut analyst =
-            Analyst::within(if is_eager { EAGER_TIME_LIMIT } else { TIME_LIMIT }, worker.token());
-        // An envelope is no object, and keeps no board from having died out.
+        let time_limit = if is_eager { EAGER_TIME_LIMIT } else { TIME_LIMIT };
+        let mut analyst = Analyst::within(time_limit, worker.token());
+        // Cells that only mark where others have been are not objects, and a board with only those has died out.
         let grid = grid.without_annotations();
-        let survey = refusal.is_none().then(|| count(&mut analyst, &grid, worker)).flatten();
+        let survey = if refusal.is_none() { count(&mut analyst, &grid, worker) } else { None };
         if let Some(seed) = seed {
             let began = Instant::now();
             let whole = survey.as_ref().filter(|survey| survey.is_complete());
             let remains = whole.map(Survey::tallies).unwrap_or_default();
-            let ending = settling(&mut analyst, &seed, &grid, survey.as_ref());
-            worker.report(Finding::Settling(ending, remains, began.elapsed()));
+            let settling = settling(&mut analyst, &seed, &grid, survey.as_ref());
+            worker.report(CensusReport::Settling(settling, remains, began.elapsed()));
         }
     }));
 }
 
-fn count(analyst: &mut Analyst, grid: &Grid, worker: &Worker<Finding>) -> Option<Survey> {
+fn count(analyst: &mut Analyst, grid: &Grid, worker: &Worker<CensusReport>) -> Option<Survey> {
     let began = Instant::now();
     let survey = count_objects(grid, analyst);
     let group = |members: Vec<&Object>| ObjectGroup {
@@ -223,7 +233,7 @@ fn count(analyst: &mut Analyst, grid: &Grid, worker: &Worker<Finding>) -> Option
         groups: survey.by_kind().into_iter().map(group).collect(),
         unnamed_cells: survey.loose.len(),
     });
-    worker.report(Finding::Count(count, began.elapsed()));
+    worker.report(CensusReport::Count(count, began.elapsed()));
     survey.ok()
 }
 
@@ -243,6 +253,10 @@ pub(super) fn announce_settling(
     mut settled: MessageWriter<Settled>,
 ) {
     let passed = census.settled().filter(|settled| board.grid().generation() >= settled.generation);
-    let is_news = !std::mem::replace(&mut *was_past, passed.is_some());
-    settled.write_batch(passed.filter(|_| is_news));
+    if let Some(passed) = passed
+        && !*was_past
+    {
+        settled.write(passed);
+    }
+    *was_past = passed.is_some();
 }

@@ -41,14 +41,8 @@ fn list(ui: &mut Ui, cx: &Context, last_visited: &mut LastVisited) {
     };
     // The line keeps its room, so that the list does not jump while the board runs.
     let is_behind = count.generation != cx.board.grid().generation();
-    note(
-        ui,
-        &format!(
-            "{} generation {}",
-            if is_behind { "As it was at" } else { "At" },
-            number_text::readable(count.generation)
-        ),
-    );
+    let when = if is_behind { "As it was at" } else { "At" };
+    note(ui, &format!("{when} generation {}", number_text::readable(count.generation)));
     ui.spacing_mut().item_spacing.y = size::GAP_HAIRLINE;
     for group in count.groups.iter().take(MOST_ROWS) {
         let tally = number_text::grouped(group.members.len() as u128);
@@ -69,17 +63,14 @@ fn list(ui: &mut Ui, cx: &Context, last_visited: &mut LastVisited) {
     }
     ui.add_space(size::GAP_SMALL);
     if count.groups.len() > MOST_ROWS {
-        note(
-            ui,
-            &format!("And {}.", number_text::counted((count.groups.len() - MOST_ROWS) as u128, "rarer kind")),
-        );
+        let left_out = count.groups.len() - MOST_ROWS;
+        note(ui, &format!("And {}.", number_text::counted(left_out as u128, "rarer kind")));
     }
-    match (count.unnamed_cells, count.groups.len()) {
-        (0, 0) => note(ui, "Nothing."),
-        (0, _) => {}
-        (cells, _) => {
-            note(ui, &format!("{} not part of any object", number_text::counted(cells as u128, "cell")));
-        }
+    if count.unnamed_cells > 0 {
+        let cells = number_text::counted(count.unnamed_cells as u128, "cell");
+        note(ui, &format!("{cells} not part of any object"));
+    } else if count.groups.is_empty() {
+        note(ui, "Nothing.");
     }
 }
 
@@ -89,10 +80,10 @@ fn note(ui: &mut Ui, text: &str) {
 
 fn go_to(cx: &Context, group: &ObjectGroup, index: usize) {
     let area = group.members[index % group.members.len()].area_on(cx.board.grid());
-    let room = cx.view.cell_size() * cx.view.visible().width().min(cx.view.visible().height()) as f64;
-    let fitting = room / (2 * area.width().max(area.height())) as f64;
-    cx.send(ViewCommand::Look {
-        at: area.centre(),
-        cell_size: cx.view.cell_size().max(CLOSE_UP_CELL_SIZE).min(fitting.max(1.0)),
-    });
+    let visible = cx.view.visible();
+    let room = cx.view.cell_size() * visible.width().min(visible.height()) as f64;
+    // The object takes at most half of the view.
+    let largest_cell_size = room / (2 * area.width().max(area.height())) as f64;
+    let close_up = cx.view.cell_size().max(CLOSE_UP_CELL_SIZE);
+    cx.send(ViewCommand::Look { at: area.centre(), cell_size: close_up.min(largest_cell_size.max(1.0)) });
 }

@@ -13,19 +13,29 @@ use crate::picture::{Palette, Rgb};
 
 const TINT: f32 = 0.6;
 
+/// The figures of Identify's answer, if that is an oscillator.
 fn figures<'a>(cx: &Context<'a>) -> Option<&'a Figures> {
     let identity = cx.get::<Identification>().answer()?.as_ref().ok()?;
-    identity.figures.as_ref().filter(|_| identity.kind == Kind::Oscillator)
+    if identity.kind != Kind::Oscillator {
+        return None;
+    }
+    identity.figures.as_ref()
 }
 
 /// The stator is grey, and the periods run from cool through gold to warm.
 fn coloured<'a>(figures: &'a Figures, palette: &'a Palette) -> impl Iterator<Item = (u64, &'a Grid, Rgb)> {
-    let steps = figures.cells_by_period.keys().filter(|&&period| period > 1).count().saturating_sub(1).max(1);
-    figures.cells_by_period.iter().rev().enumerate().map(move |(place, (&period, cells))| {
-        let colour = match 2.0 * place as f32 / steps as f32 {
-            _ if period == 1 => palette.quiet_text,
-            share @ ..1.0 => palette.warm.towards(palette.gold, share),
-            share => palette.gold.towards(palette.cool, share - 1.0),
+    let rotor_periods = figures.cells_by_period.keys().filter(|&&period| period > 1).count();
+    let steps = rotor_periods.saturating_sub(1).max(1);
+    let longest_first = figures.cells_by_period.iter().rev();
+    longest_first.enumerate().map(move |(place, (&period, cells))| {
+        // 0 is warm, 1 is gold, and 2 is cool.
+        let shade = 2.0 * place as f32 / steps as f32;
+        let colour = if period == 1 {
+            palette.quiet_text
+        } else if shade < 1.0 {
+            palette.warm.towards(palette.gold, shade)
+        } else {
+            palette.gold.towards(palette.cool, shade - 1.0)
         };
         (period, cells, colour)
     })
@@ -40,18 +50,21 @@ pub(super) fn controls(ui: &mut Ui, cx: &Context) {
     if is_on != was_on {
         cx.send(AnalysisCommand::TogglePeriods);
     }
-    for (period, cells, colour) in coloured(figures, cx.palette).filter(|_| is_on) {
+    if !is_on {
+        return;
+    }
+    for (period, cells, colour) in coloured(figures, cx.palette) {
         let what = if period == 1 { "Stator".into() } else { format!("Period {period}") };
-        ui.label(
-            RichText::new(format!("{what}: {}", number_text::counted(cells.population(), "cell")))
-                .small()
-                .color(colour),
-        );
+        let count = number_text::counted(cells.population(), "cell");
+        ui.label(RichText::new(format!("{what}: {count}")).small().color(colour));
     }
 }
 
 pub fn marks(cells: &CellPainter, cx: &Context) {
-    let Some(figures) = figures(cx).filter(|_| cx.get::<Identification>().shows_periods) else { return };
+    if !cx.get::<Identification>().shows_periods {
+        return;
+    }
+    let Some(figures) = figures(cx) else { return };
     for (_, grid, colour) in coloured(figures, cx.palette) {
         cells.marks(grid, Point::default(), CellMark::Tint, style::translucent(colour, TINT));
     }
