@@ -42,7 +42,10 @@ pub fn handle(
         ForesightCommand::Toggle if editor.board.permissions().horizon().is_none() => {
             editor.notices.tell("This is played without Foresight.");
         }
-        ForesightCommand::Toggle => (settings.foresight, foresight.ahead) = (!settings.foresight, None),
+        ForesightCommand::Toggle => {
+            settings.foresight = !settings.foresight;
+            foresight.ahead = None;
+        }
         ForesightCommand::SetHorizon(ahead) => foresight.ahead = ahead,
         ForesightCommand::BeginFit if !editor.board.permissions().allows(Ability::Building) => {}
         ForesightCommand::BeginFit => {
@@ -56,7 +59,9 @@ pub fn handle(
             editor.playback.stop();
             fitting.search(wanted, &editor.board, &jobs);
         }
-        ForesightCommand::StopSearch => drop(fitting.stop()),
+        ForesightCommand::StopSearch => {
+            fitting.stop();
+        }
         ForesightCommand::Preview(cells) => fitting.preview(cells.map(|cells| *cells)),
         ForesightCommand::Place(cells) => {
             if fitting.holds_for(&editor.board) && editor.edit(editor.board.grid().overlaid(&cells), None) {
@@ -64,7 +69,9 @@ pub fn handle(
                 fitting.close(&mut hand);
             }
         }
-        ForesightCommand::CloseFit => drop(fitting.close(&mut hand)),
+        ForesightCommand::CloseFit => {
+            fitting.close(&mut hand);
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
 };
 
 use super::command::ForesightCommand;
-use super::fitting::{Fitting, Group, Results};
+use super::fitting::{FitGroup, FitResults, Fitting};
 use crate::analysis::Kind;
 use crate::foresight::{Heading, Wanted};
 use crate::game::analysis::LiveCensus;
@@ -41,8 +41,9 @@ const HEXAGONAL_HEADINGS: [&str; 8] = [
     "Right",
 ];
 
+/// A [`Wanted`] without its object or heading.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Outcome {
+enum WantedKind {
     #[default]
     Vanishes,
     Eats,
@@ -54,51 +55,51 @@ enum Outcome {
 }
 
 /// Each outcome, with its label and its tooltip.
-const OUTCOMES: [(Outcome, &str, &str); 7] = [
-    (Outcome::Vanishes, "Everything vanishes", "No cell is left"),
+const OUTCOMES: [(WantedKind, &str, &str); 7] = [
+    (WantedKind::Vanishes, "Everything vanishes", "No cell is left"),
     (
-        Outcome::Eats,
+        WantedKind::Eats,
         "The spaceship is eaten",
         "All that stands still survives, and a spaceship or a gun's whole stream is gone",
     ),
     (
-        Outcome::Turns,
+        WantedKind::Turns,
         "The spaceship is turned",
         "All that stands still survives, and a spaceship or a gun's whole stream flies another way",
     ),
-    (Outcome::Catalyses, "It acts as a catalyst", "It changes what happens, and comes back whole"),
-    (Outcome::Leaves, "An object is left", "One that was not there before, perhaps among others"),
-    (Outcome::Sends, "A spaceship leaves", "One that was not there before"),
-    (Outcome::LastsLongest, "It lasts longest", "It settles as late as possible"),
+    (WantedKind::Catalyses, "It acts as a catalyst", "It changes what happens, and comes back whole"),
+    (WantedKind::Leaves, "An object is left", "One that was not there before, perhaps among others"),
+    (WantedKind::Sends, "A spaceship leaves", "One that was not there before"),
+    (WantedKind::LastsLongest, "It lasts longest", "It settles as late as possible"),
 ];
 
 #[derive(Clone, Default)]
 struct FitForm {
-    outcome: Outcome,
+    outcome: WantedKind,
     /// Indices among [`objects`] and [`HEADINGS`].
     object: usize,
     heading: usize,
 }
 
 /// An object that can be asked for.
-struct Choice<'a> {
+struct ObjectChoice<'a> {
     name: &'a str,
     cells: &'a Grid,
 }
 
 /// The library's objects, with still lifes first. Those are Life's, so under another rule the board's own go before them.
-fn objects<'a>(cx: &Context<'a>) -> Vec<Choice<'a>> {
+fn objects<'a>(cx: &Context<'a>) -> Vec<ObjectChoice<'a>> {
     let mut choices = Vec::new();
     if cx.board.grid().rule().without_marks() != Rule::LIFE
         && let Some(Ok(count)) = cx.get::<LiveCensus>().count()
     {
         let groups = count.groups.iter().filter(|group| group.members[0].kind() != Kind::Gun);
-        choices.extend(groups.map(|group| Choice { name: &group.title, cells: &group.picture }));
+        choices.extend(groups.map(|group| ObjectChoice { name: &group.title, cells: &group.picture }));
     }
     for category in [Category::StillLife, Category::Oscillator, Category::Spaceship] {
         let entries = library::entries().iter().filter(|entry| entry.category == category);
         let short = entries.filter(|entry| entry.period.is_some_and(|period| period <= LONGEST_PERIOD));
-        choices.extend(short.map(|entry| Choice { name: &entry.name, cells: &entry.grid }));
+        choices.extend(short.map(|entry| ObjectChoice { name: &entry.name, cells: &entry.grid }));
     }
     choices
 }
@@ -106,13 +107,13 @@ fn objects<'a>(cx: &Context<'a>) -> Vec<Choice<'a>> {
 impl FitForm {
     fn wanted(&self, cx: &Context) -> Wanted {
         match self.outcome {
-            Outcome::Vanishes => Wanted::Vanishes,
-            Outcome::Eats => Wanted::Eats,
-            Outcome::Turns => Wanted::Turns,
-            Outcome::Catalyses => Wanted::Catalyses,
-            Outcome::Leaves => Wanted::Leaves(objects(cx)[self.object].cells.clone()),
-            Outcome::Sends => Wanted::Sends(HEADINGS[self.heading].1),
-            Outcome::LastsLongest => Wanted::LastsLongest,
+            WantedKind::Vanishes => Wanted::Vanishes,
+            WantedKind::Eats => Wanted::Eats,
+            WantedKind::Turns => Wanted::Turns,
+            WantedKind::Catalyses => Wanted::Catalyses,
+            WantedKind::Leaves => Wanted::Leaves(objects(cx)[self.object].cells.clone()),
+            WantedKind::Sends => Wanted::Sends(HEADINGS[self.heading].1),
+            WantedKind::LastsLongest => Wanted::LastsLongest,
         }
     }
 }
@@ -124,7 +125,7 @@ pub fn show(ui: &mut Ui, cx: &Context) {
     ui.horizontal(|ui| {
         ui.heading("Find a fit");
         widgets::from_right(ui, |ui| {
-            drop(cx.button(ui, "Close", "Esc does too", ForesightCommand::CloseFit));
+            cx.button(ui, "Close", "Esc does too", ForesightCommand::CloseFit);
         });
     });
     let mut pointed = None;
@@ -141,10 +142,10 @@ pub fn show(ui: &mut Ui, cx: &Context) {
         widgets::with_form(ui, |ui, form| choices(ui, cx, form));
         if let Some(results) = &open.results {
             status(ui, results, fitting.is_searching());
-            results
-                .groups
-                .iter()
-                .for_each(|group| pointed = pointed.or(placements(ui, cx, group, results.area)));
+            for group in &results.groups {
+                let pointed_in_group = placements(ui, cx, group, results.area);
+                pointed = pointed.or(pointed_in_group);
+            }
         }
     });
     if pointed != fitting.previewed() {
@@ -157,16 +158,16 @@ fn choices(ui: &mut Ui, cx: &Context, form: &mut FitForm) {
         ui.selectable_value(&mut form.outcome, outcome, label).on_hover_text(tip);
     }
     match form.outcome {
-        Outcome::Leaves => {
+        WantedKind::Leaves => {
             let names: Vec<&str> = objects(cx).iter().map(|choice| choice.name).collect();
             // The list is shorter once the board has fewer kinds.
             form.object = form.object.min(names.len() - 1);
             pick(ui, cx, "Object", &names, &mut form.object);
         }
-        Outcome::Sends if cx.view.lattice() == Lattice::Hexagonal => {
+        WantedKind::Sends if cx.view.lattice() == Lattice::Hexagonal => {
             pick(ui, cx, "Heading", &HEXAGONAL_HEADINGS, &mut form.heading);
         }
-        Outcome::Sends => pick(ui, cx, "Heading", &HEADINGS.map(|(name, _)| name), &mut form.heading),
+        WantedKind::Sends => pick(ui, cx, "Heading", &HEADINGS.map(|(name, _)| name), &mut form.heading),
         _ => {}
     }
     if cx.get::<Fitting>().is_searching() {
@@ -186,27 +187,31 @@ fn pick(ui: &mut Ui, cx: &Context, name: &str, choices: &[&str], chosen: &mut us
     });
 }
 
-fn status(ui: &mut Ui, results: &Results, is_searching: bool) {
+fn status(ui: &mut Ui, results: &FitResults, is_searching: bool) {
     let search = match &results.search {
         None => return,
         Some(Err(error)) => return widgets::fault(ui, format!("Cannot search: {error}.")),
         Some(Ok(search)) => search,
     };
-    let (tried, all) = (search.tried(), search.placements());
+    let tried = search.tried();
+    let all = search.placements();
     if is_searching {
         ui.add(ProgressBar::new(tried as f32 / all as f32).desired_height(PROGRESS_HEIGHT));
     }
-    let [tried, all] = [tried, all].map(|count| number_text::grouped(count.into()));
-    let advice = match (results.groups.is_empty(), is_searching) {
-        (false, _) => " Point at one to see it, and click to place it.",
-        (true, true) => "",
-        (true, false) => " None has that outcome.",
+    let tried = number_text::grouped(tried.into());
+    let all = number_text::grouped(all.into());
+    let advice = if !results.groups.is_empty() {
+        " Point at one to see it, and click to place it."
+    } else if is_searching {
+        ""
+    } else {
+        " None has that outcome."
     };
     ui.label(RichText::new(format!("Tried {tried} of {all} placements.{advice}")).small().weak());
 }
 
 /// Returns the placement that is pointed at.
-fn placements<'a>(ui: &mut Ui, cx: &Context, group: &'a Group, area: Rect) -> Option<&'a Grid> {
+fn placements<'a>(ui: &mut Ui, cx: &Context, group: &'a FitGroup, area: Rect) -> Option<&'a Grid> {
     ui.add_space(size::GAP);
     ui.add(Label::new(&group.outcome).wrap());
     let shown = if group.count > group.placements.len() {
@@ -219,7 +224,8 @@ fn placements<'a>(ui: &mut Ui, cx: &Context, group: &'a Group, area: Rect) -> Op
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(size::GAP_SMALL);
         for (number, cells) in (1..).zip(&group.placements) {
-            let (frame, button) = ui.allocate_exact_size(Vec2::splat(THUMBNAIL), Sense::click());
+            let button = ui.allocate_response(Vec2::splat(THUMBNAIL), Sense::click());
+            let frame = button.rect;
             button.widget_info(|| {
                 WidgetInfo::labeled(WidgetType::Button, true, format!("{}, way {number}", group.outcome))
             });

@@ -25,30 +25,30 @@ pub(super) struct OpenFit {
     /// The board that it was opened on, and the tool that was in hand.
     board: u64,
     tool: Tool,
-    pub results: Option<Results>,
+    pub results: Option<FitResults>,
     previewed: Option<Grid>,
 }
 
 /// One search, and what it has found so far.
-pub(super) struct Results {
+pub(super) struct FitResults {
     version: Version,
     pub area: Rect,
-    job: Option<Job<Report>>,
+    job: Option<Job<FitReport>>,
     /// There is none until it has been prepared.
     pub search: Option<Result<Arc<FitSearch>, FitError>>,
     /// The best first.
-    pub groups: Vec<Group>,
+    pub groups: Vec<FitGroup>,
 }
 
 /// The placements with one outcome.
-pub(super) struct Group {
+pub(super) struct FitGroup {
     pub outcome: String,
     rank: u128,
     pub count: usize,
     pub placements: Vec<Grid>,
 }
 
-enum Report {
+enum FitReport {
     Prepared(Result<Arc<FitSearch>, FitError>),
     Found(Fit),
 }
@@ -64,7 +64,7 @@ impl Fitting {
         self.results().is_some_and(|results| results.job.is_some())
     }
 
-    fn results(&self) -> Option<&Results> {
+    fn results(&self) -> Option<&FitResults> {
         self.0.as_ref()?.results.as_ref()
     }
 
@@ -83,7 +83,9 @@ impl Fitting {
 
     /// Returns whether it was open.
     pub(super) fn close(&mut self, hand: &mut Hand) -> bool {
-        self.0.take().map(|open| hand.tool = open.tool).is_some()
+        let Some(open) = self.0.take() else { return false };
+        hand.tool = open.tool;
+        true
     }
 
     pub(super) fn preview(&mut self, cells: Option<Grid>) {
@@ -93,17 +95,19 @@ impl Fitting {
     }
 
     pub(super) fn search(&mut self, wanted: Wanted, board: &Board, jobs: &Jobs) {
-        let (Some(open), Some(area)) = (&mut self.0, board.selection()) else { return };
-        let (grid, pattern) = (board.grid().clone(), open.pattern.clone());
+        let Some(open) = &mut self.0 else { return };
+        let Some(area) = board.selection() else { return };
+        let grid = board.grid().clone();
+        let pattern = open.pattern.clone();
         let job = jobs.stream("finding a fit", (), move |worker| {
             let search = FitSearch::new(&grid, &pattern, area, wanted).map(Arc::new);
-            worker.report(Report::Prepared(search.clone()));
+            worker.report(FitReport::Prepared(search.clone()));
             let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-            search.iter().for_each(|search| {
-                search.run(threads, &worker.token(), |fit| worker.report(Report::Found(fit)));
-            });
+            if let Ok(search) = search {
+                search.run(threads, &worker.token(), |fit| worker.report(FitReport::Found(fit)));
+            }
         });
-        open.results = Some(Results {
+        open.results = Some(FitResults {
             version: board.version(),
             area,
             job: Some(job),
@@ -114,20 +118,23 @@ impl Fitting {
 
     /// Returns whether a search was under way.
     pub(super) fn stop(&mut self) -> bool {
-        self.0.as_mut().and_then(|open| open.results.as_mut()?.job.take()).is_some()
+        let results = self.0.as_mut().and_then(|open| open.results.as_mut());
+        results.is_some_and(|results| results.job.take().is_some())
     }
 }
 
-impl Results {
+impl FitResults {
     fn add(&mut self, Fit { cells, outcome, rank, .. }: Fit) {
         let found = self.groups.binary_search_by(|group| (group.rank, &group.outcome).cmp(&(rank, &outcome)));
         let place = found.unwrap_or_else(|place| {
-            self.groups.insert(place, Group { outcome, rank, count: 0, placements: Vec::new() });
+            self.groups.insert(place, FitGroup { outcome, rank, count: 0, placements: Vec::new() });
             place
         });
         let group = &mut self.groups[place];
         group.count += 1;
-        group.placements.extend((group.count <= MOST_IN_A_GROUP).then_some(cells));
+        if group.count <= MOST_IN_A_GROUP {
+            group.placements.push(cells);
+        }
         self.groups.truncate(MOST_GROUPS);
     }
 }
@@ -141,8 +148,8 @@ pub(super) fn collect_fits(board: Res<Board>, mut fitting: ResMut<Fitting>) {
     let Some(results) = &mut open.results else { return };
     while let Some(Poll::Ready(report)) = results.job.as_mut().map(Job::poll) {
         match report {
-            Some(Report::Prepared(search)) => results.search = Some(search),
-            Some(Report::Found(fit)) => results.add(fit),
+            Some(FitReport::Prepared(search)) => results.search = Some(search),
+            Some(FitReport::Found(fit)) => results.add(fit),
             None => results.job = None,
         }
     }

@@ -24,23 +24,23 @@ struct Question {
 }
 
 /// What is foreseen.
-pub(super) struct Answer {
+pub(super) struct Foreseen {
     pub sentence: String,
     pub overlay: Overlay,
-    /// What it takes to be done first, unless that changes nothing or is not allowed.
+    /// Words for the proposed change that it assumes. There are none if that changes nothing or is not allowed.
     pub condition: Option<&'static str>,
     /// Whether a level's goal would be met. It comes a little later.
     pub goal: Option<String>,
 }
 
-enum Report {
-    Answer(Box<Answer>),
+enum ForecastReport {
+    Answer(Box<Foreseen>),
     Goal(String),
 }
 
 /// What the jobs keep for each other.
 #[derive(Default)]
-struct Memory {
+struct ForecastCache {
     forecaster: Forecaster,
     /// The board's own future.
     baseline: Option<(Version, Forecast)>,
@@ -57,11 +57,11 @@ pub struct Foresight {
     question: Option<Question>,
     /// The question that the last job was for.
     asked: Option<Question>,
-    job: Option<Job<Report>>,
+    job: Option<Job<ForecastReport>>,
     /// The board's own future is wanted until the board changes, however often the pointer moves meanwhile.
     baseline_token: RunHandle,
-    answer: Option<(Question, Answer)>,
-    memory: Arc<Mutex<Memory>>,
+    answer: Option<(Question, Foreseen)>,
+    cache: Arc<Mutex<ForecastCache>>,
 }
 
 impl Foresight {
@@ -70,15 +70,15 @@ impl Foresight {
         self.current().map(|answer| answer.sentence.as_str())
     }
 
-    pub(super) fn current(&self) -> Option<&Answer> {
-        self.answer
-            .as_ref()
-            .filter(|(question, _)| Some(question) == self.question.as_ref())
-            .map(|(_, answer)| answer)
+    pub(super) fn current(&self) -> Option<&Foreseen> {
+        match &self.answer {
+            Some((question, answer)) if self.question.as_ref() == Some(question) => Some(answer),
+            _ => None,
+        }
     }
 
     /// The answer that the next one will replace. It is for this board, and may be for another change to it.
-    pub(super) fn latest(&self) -> Option<&Answer> {
+    pub(super) fn latest(&self) -> Option<&Foreseen> {
         self.answer.as_ref().map(|(_, answer)| answer)
     }
 
@@ -88,12 +88,16 @@ impl Foresight {
     }
 
     fn collect(&mut self) {
-        while let (Some(Poll::Ready(report)), Some(asked)) = (self.job.as_mut().map(Job::poll), &self.asked) {
-            match (report, &mut self.answer) {
-                (None, _) => self.job = None,
-                (Some(Report::Answer(answer)), _) => self.answer = Some((asked.clone(), *answer)),
-                (Some(Report::Goal(goal)), Some((_, answer))) => answer.goal = Some(goal),
-                (Some(Report::Goal(_)), None) => {}
+        let Some(asked) = &self.asked else { return };
+        while let Some(Poll::Ready(report)) = self.job.as_mut().map(Job::poll) {
+            match report {
+                None => self.job = None,
+                Some(ForecastReport::Answer(answer)) => self.answer = Some((asked.clone(), *answer)),
+                Some(ForecastReport::Goal(goal)) => {
+                    if let Some((_, answer)) = &mut self.answer {
+                        answer.goal = Some(goal);
+                    }
+                }
             }
         }
     }
@@ -104,15 +108,19 @@ pub(super) fn look_ahead(
     (hand, pointed, fitting, jobs): (Res<Hand>, Res<PointedPixel>, Res<Fitting>, Res<Jobs>),
     foresight: ResMut<Foresight>,
 ) {
-    let (foresight, version) = (foresight.into_inner(), board.version());
+    let foresight = foresight.into_inner();
+    let version = board.version();
     foresight.collect();
     let is_on = (settings.foresight || fitting.previewed().is_some()) && !playback.is_running();
-    foresight.question = board.permissions().horizon().filter(|_| is_on).map(|horizon| {
-        let fit = fitting.previewed().map(Proposal::of_cells);
-        let proposal =
-            fit.or_else(|| hand.proposal(&board, &view, pointed.0.map(|pixel| view.cell_at(pixel))));
-        Question { version, proposal, horizon, ahead: foresight.ahead.filter(|&ahead| ahead <= horizon) }
-    });
+    foresight.question = None;
+    if is_on && let Some(horizon) = board.permissions().horizon() {
+        let proposal = match fitting.previewed() {
+            Some(fit) => Some(Proposal::of_cells(fit)),
+            None => hand.proposal(&board, &view, pointed.0.map(|pixel| view.cell_at(pixel))),
+        };
+        let ahead = foresight.ahead.filter(|&ahead| ahead <= horizon);
+        foresight.question = Some(Question { version, proposal, horizon, ahead });
+    }
     let is_about_this_board = |question: &Question| is_on && question.version == version;
     foresight.answer.take_if(|(question, _)| !is_about_this_board(question));
     if foresight.asked.as_ref().is_some_and(|asked| !is_about_this_board(asked)) {
@@ -127,58 +135,62 @@ pub(super) fn look_ahead(
     }
     foresight.asked.clone_from(&foresight.question);
     let Some(question) = foresight.question.clone() else { return };
-    let (memory, token) = (Arc::clone(&foresight.memory), foresight.baseline_token.clone());
-    let (grid, permissions) = (board.grid().clone(), board.shared_permissions());
+    let cache = Arc::clone(&foresight.cache);
+    let token = foresight.baseline_token.clone();
+    let grid = board.grid().clone();
+    let permissions = board.shared_permissions();
     foresight.job = Some(jobs.stream("looking ahead", (), move |worker| {
-        memory.lock().unwrap_or_else(PoisonError::into_inner).answer(
-            &question,
-            &grid,
-            &*permissions,
-            &token,
-            worker,
-        );
+        let mut cache = cache.lock().unwrap_or_else(PoisonError::into_inner);
+        cache.answer(&question, &grid, &*permissions, &token, worker);
     }));
 }
 
-impl Memory {
-    /// `None` if the work is cancelled.
+impl ForecastCache {
+    /// Reports the forecast, and then whether a level's goal would be met. Returns `None` if it is cancelled.
     fn answer(
         &mut self,
         question: &Question,
         board: &Grid,
         permissions: &dyn Permissions,
         baseline_token: &RunHandle,
-        worker: &Worker<Report>,
+        worker: &Worker<ForecastReport>,
     ) -> Option<()> {
-        let (Question { version, proposal, horizon, ahead }, token) = (question, worker.token());
+        let Question { version, proposal, horizon, ahead } = question;
+        let token = worker.token();
         if self.baseline.as_ref().is_none_or(|(known, _)| known != version) {
             self.changed = None;
             self.baseline = Some((*version, self.forecaster.baseline(board, *horizon, baseline_token)?));
         }
         let changed = proposal.as_ref().map(|proposal| proposal.applied_to(board));
         let changed = changed.filter(|grid| grid != board && permissions.refusal_of(grid).is_none());
-        if let Some(grid) =
-            changed.as_ref().filter(|&grid| self.changed.as_ref().is_none_or(|(known, _)| known != grid))
+        if let Some(grid) = &changed
+            && self.changed.as_ref().is_none_or(|(known, _)| known != grid)
         {
             self.changed = Some((grid.clone(), self.forecaster.forecast(grid, *horizon, &token)?));
         }
-        let (_, baseline) = self.baseline.as_ref()?;
-        let (forecast, baseline) = match self.changed.as_ref().filter(|_| changed.is_some()) {
-            Some((_, forecast)) => (forecast, Some(baseline)),
-            None => (baseline, None),
-        };
+        let baseline = self.baseline.as_ref().map(|(_, baseline)| baseline)?;
         let at = ahead.map(|ahead| board.generation().saturating_add(ahead));
-        let overlay = Overlay::new(forecast, baseline, at, &token)?;
-        let condition = proposal.as_ref().filter(|_| changed.is_some()).map(Proposal::condition);
-        worker.report(Report::Answer(Box::new(Answer {
-            sentence: forecast.to_string(),
-            overlay,
-            condition,
-            goal: None,
-        })));
-        let goal = (!worker.is_cancelled())
-            .then(|| permissions.goal_foreseen(changed.as_ref().unwrap_or(board)))??;
-        worker.report(Report::Goal(goal));
+        let answer = match &self.changed {
+            Some((_, forecast)) if changed.is_some() => Foreseen {
+                overlay: Overlay::new(forecast, Some(baseline), at, &token)?,
+                sentence: forecast.to_string(),
+                condition: proposal.as_ref().map(Proposal::condition),
+                goal: None,
+            },
+            _ => Foreseen {
+                overlay: Overlay::new(baseline, None, at, &token)?,
+                sentence: baseline.to_string(),
+                condition: None,
+                goal: None,
+            },
+        };
+        worker.report(ForecastReport::Answer(Box::new(answer)));
+        if worker.is_cancelled() {
+            return None;
+        }
+        if let Some(goal) = permissions.goal_foreseen(changed.as_ref().unwrap_or(board)) {
+            worker.report(ForecastReport::Goal(goal));
+        }
         Some(())
     }
 }

@@ -20,22 +20,25 @@ const TRAIL_OPACITY: f32 = 0.85;
 const OUTDATED_OPACITY: f32 = 0.45;
 const DASH: f32 = 7.0;
 
-/// The colours of the layers. Those that are `altered` are due to the change, or there is no change.
-pub(super) struct Inks {
+/// The colours of the layers.
+pub(super) struct LayerColours {
     pub trail: Rgb,
     pub cells: Rgb,
     pub path: Rgb,
 }
 
-impl Inks {
-    pub fn of(palette: &Palette, is_altered: bool) -> Self {
-        let tint = |colour, share| palette.board.towards(colour, share);
-        if is_altered {
-            Self { trail: tint(palette.gold, ALTERED_TRAIL_TINT), cells: palette.gold, path: palette.gold }
-        } else {
-            let usual = tint(palette.text, USUAL_TINT);
-            Self { trail: tint(palette.text, USUAL_TRAIL_TINT), cells: usual, path: usual }
-        }
+impl LayerColours {
+    /// For what the proposed change causes, or for everything if no change is proposed.
+    pub fn altered(palette: &Palette) -> Self {
+        let trail = palette.board.towards(palette.gold, ALTERED_TRAIL_TINT);
+        Self { trail, cells: palette.gold, path: palette.gold }
+    }
+
+    /// For what would happen without the change too.
+    pub fn usual(palette: &Palette) -> Self {
+        let trail = palette.board.towards(palette.text, USUAL_TRAIL_TINT);
+        let grey = palette.board.towards(palette.text, USUAL_TINT);
+        Self { trail, cells: grey, path: grey }
     }
 }
 
@@ -43,32 +46,18 @@ pub fn show(cells: &CellPainter, cx: &Context) {
     let foresight = cx.get::<Foresight>();
     if let Some(overlay) = foresight.latest().map(|answer| &answer.overlay) {
         let opacity = if foresight.current().is_some() { 1.0 } else { OUTDATED_OPACITY };
-        let inks = [false, true].map(|is_altered| Inks::of(cx.palette, is_altered));
-        for (trail, inks) in [&overlay.usual_trail, &overlay.altered_trail].into_iter().zip(&inks) {
-            cells.marks(
-                trail,
-                Point::default(),
-                CellMark::Tint,
-                translucent(inks.trail, opacity * TRAIL_OPACITY),
-            );
-        }
+        let usual = LayerColours::usual(cx.palette);
+        let altered = LayerColours::altered(cx.palette);
+        let layer = |grid, mark, colour| cells.marks(grid, Point::default(), mark, colour);
+        layer(&overlay.usual_trail, CellMark::Tint, translucent(usual.trail, opacity * TRAIL_OPACITY));
+        layer(&overlay.altered_trail, CellMark::Tint, translucent(altered.trail, opacity * TRAIL_OPACITY));
         for &ShipLine { from, to, is_altered } in &overlay.paths {
-            path(
-                cells,
-                cx.view.visible(),
-                [from, to],
-                translucent(inks[usize::from(is_altered)].path, opacity),
-            );
+            let colour = if is_altered { altered.path } else { usual.path };
+            path(cells, cx.view.visible(), [from, to], translucent(colour, opacity));
         }
-        for (grid, inks) in [&overlay.usual_cells, &overlay.altered_cells].into_iter().zip(&inks) {
-            cells.marks(grid, Point::default(), CellMark::Ring, translucent(inks.cells, opacity));
-        }
-        cells.marks(
-            &overlay.lost_cells,
-            Point::default(),
-            CellMark::Dot,
-            translucent(cx.palette.warm, opacity),
-        );
+        layer(&overlay.usual_cells, CellMark::Ring, translucent(usual.cells, opacity));
+        layer(&overlay.altered_cells, CellMark::Ring, translucent(altered.cells, opacity));
+        layer(&overlay.lost_cells, CellMark::Dot, translucent(cx.palette.warm, opacity));
     }
     if let Some(fit) = cx.get::<Fitting>().previewed() {
         cells.cells(fit, Point::default(), cx.palette.cool.into());
@@ -77,13 +66,18 @@ pub fn show(cells: &CellPainter, cx: &Context) {
 
 /// A dashed line, as far as it is in view.
 fn path(cells: &CellPainter, visible: Rect, [from, to]: [Point; 2], colour: Color32) {
-    let (mut first, mut last, room) = (0.0_f64, 1.0_f64, visible.grown(1));
+    let room = visible.grown(1);
+    // The part that is in view, as shares of the way from `from` to `to`.
+    let mut first = 0.0_f64;
+    let mut last = 1.0_f64;
     let axes: [fn(Point) -> i64; 2] = [|cell| cell.x, |cell| cell.y];
     for along in axes {
         let share = |edge| along(edge).saturating_sub(along(from)) as f64 / (along(to) - along(from)) as f64;
         // On an axis along which it does not move, these are infinite, with opposite signs if it is in view.
-        let (a, b) = (share(room.min()), share(room.max()));
-        (first, last) = (first.max(a.min(b)), last.min(a.max(b)));
+        let at_min = share(room.min());
+        let at_max = share(room.max());
+        first = first.max(at_min.min(at_max));
+        last = last.min(at_min.max(at_max));
     }
     if first < last {
         let point = |share: f64| {
