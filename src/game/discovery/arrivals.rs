@@ -20,7 +20,7 @@ const LINE_HEIGHT: f32 = 17.0;
 const PHASES_A_SECOND: f64 = 5.0;
 const MOST_PHASES: usize = 120;
 /// A new card has a gold frame, which fades over so many seconds.
-const SECONDS_AS_NEWS: f32 = 3.0;
+const SECONDS_HIGHLIGHTED: f32 = 3.0;
 
 /// An object's phases, and the area that holds them all.
 struct Phases {
@@ -43,11 +43,11 @@ pub fn show(ui: &mut Ui, cx: &Context) {
     let frame = style::panel(cx.palette, size::MARGIN_LARGE, size::MARGIN_SMALL);
     Panel::bottom("arrivals").resizable(false).frame(frame).show(ui, |ui| {
         widgets::caption(ui, "Just found");
-        let (_, strip) =
-            ui.allocate_space(vec2(ui.available_width(), PICTURE_SIDE + 2.0 * size::MARGIN_SMALL));
-        let fitting = (strip.width() / CARD_WIDTH) as usize;
+        let height = PICTURE_SIDE + 2.0 * size::MARGIN_SMALL;
+        let (_, strip) = ui.allocate_space(vec2(ui.available_width(), height));
+        let most_cards = (strip.width() / CARD_WIDTH) as usize;
         let shown = widgets::steady_length(ui, "arrivals shown", strip, series.arrivals.len());
-        for (place, apgcode) in series.arrivals[..shown].iter().rev().take(fitting).enumerate() {
+        for (place, apgcode) in series.arrivals[..shown].iter().rev().take(most_cards).enumerate() {
             let frame = Rect::from_x_y_ranges(0.0..=CARD_WIDTH - size::GAP_LARGE, strip.y_range());
             let frame = frame.translate(vec2(strip.left() + place as f32 * CARD_WIDTH, 0.0));
             card(ui, cx, series, apgcode, frame);
@@ -64,9 +64,10 @@ fn card(ui: &Ui, cx: &Context, series: &Series, apgcode: &str, frame: Rect) {
     let fill = if card.hovered() { ui.visuals().widgets.hovered.bg_fill } else { cx.palette.button.into() };
     ui.painter().rect_filled(frame, size::RADIUS_LARGE, fill);
     let now = ui.input(|input| input.time);
-    let age = (now - ui.data_mut(|data| *data.get_temp_mut_or(card.id, now))) as f32;
-    if age < SECONDS_AS_NEWS && cx.get::<Discovery>().is_searching() {
-        let gold = cx.palette.gold.towards(cx.palette.button, age / SECONDS_AS_NEWS);
+    let first_shown = ui.data_mut(|data| *data.get_temp_mut_or(card.id, now));
+    let age = (now - first_shown) as f32;
+    if age < SECONDS_HIGHLIGHTED && cx.get::<Discovery>().is_searching() {
+        let gold = cx.palette.gold.towards(cx.palette.button, age / SECONDS_HIGHLIGHTED);
         ui.painter().rect_stroke(
             frame,
             size::RADIUS_LARGE,

@@ -55,7 +55,7 @@ pub(super) fn note_drawn_cells(stroke: On<Drawn>, board: Res<Board>, mut drawn: 
     drawn.cells.extend(&stroke.0);
 }
 
-/// An object counts if it formed as the board ran, or if the pen had a part in it. One that was stamped, pasted or
+/// An object counts if it formed as the board ran, or if the pen drew any of its cells. One that was stamped, pasted or
 /// opened as it is does not.
 pub(super) fn collect_from_board(
     mut counted: MessageReader<Counted>,
@@ -65,11 +65,10 @@ pub(super) fn collect_from_board(
 ) {
     let is_current =
         counted.read().last().is_some_and(|counted| counted.0.chapter == board.seed_version().chapter);
-    let Some(Ok(count)) =
-        census.count().filter(|_| is_current && board.permissions().allows(Ability::Analysis))
-    else {
+    if !is_current || !board.permissions().allows(Ability::Analysis) {
         return;
-    };
+    }
+    let Some(Ok(count)) = census.count() else { return };
     let seed = board.timeline().seed();
     let rule = board.grid().rule().without_marks();
     let was_drawn = |cell| {
@@ -77,20 +76,21 @@ pub(super) fn collect_from_board(
             && seed.edges().resolve(cell).is_some_and(|cell| drawn.cells.contains(&cell))
     };
     let is_made = |object: &Object| !object.is_on(seed) || object.places_at(seed.generation()).any(was_drawn);
-    let (rule_text, mut first_finds) = (rule.to_string(), Vec::new());
+    let rule_text = rule.to_string();
+    let mut first_finds = Vec::new();
     for group in &count.groups {
-        let apgcode = group.members[0].apgcode().filter(|apgcode| !collected.has(&rule_text, apgcode));
-        if let Some(apgcode) = apgcode.filter(|_| group.members.iter().take(MOST_CHECKED).any(is_made)) {
-            let kept = (seed.population() <= MOST_KEPT_CELLS)
-                .then(|| format::to_text(&Pattern::from(seed.clone())).ok());
-            collected.add(
-                &rule_text,
-                apgcode,
-                &today().to_string(),
-                Source::Board { title: board.title(), seed: kept.flatten() },
-            );
-            first_finds.push(apgcode.to_owned());
+        let Some(apgcode) = group.members[0].apgcode() else { continue };
+        if collected.has(&rule_text, apgcode) || !group.members.iter().take(MOST_CHECKED).any(is_made) {
+            continue;
         }
+        let seed_text = if seed.population() <= MOST_KEPT_CELLS {
+            format::to_text(&Pattern::from(seed.clone())).ok()
+        } else {
+            None
+        };
+        let source = Source::Board { title: board.title(), seed: seed_text };
+        collected.add(&rule_text, apgcode, &today().to_string(), source);
+        first_finds.push(apgcode.to_owned());
     }
     announce(&first_finds, rule, &mut notices);
 }

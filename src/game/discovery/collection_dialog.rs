@@ -6,7 +6,7 @@ use super::collecting::Collected;
 use super::command::{COLLECTION, DiscoveryCommand};
 use super::describe::{self, Rarity};
 use super::searching::Discovery;
-use super::tiles::{Tiles, commonest, commonest_heading};
+use super::tiles::{ShelfTiles, commonest, commonest_heading};
 use crate::analysis::sort_of;
 use crate::format::{self, Pattern};
 use crate::game::dialog::DialogCommand;
@@ -25,14 +25,14 @@ const DETAILS_HEIGHT: f32 = 70.0;
 const RULE_MENU_WIDTH: f32 = 240.0;
 
 #[derive(Clone)]
-struct Form {
+struct CollectionForm {
     rule: Rule,
     chosen: Option<String>,
     shows_all: bool,
 }
 
 /// One rule's shelf, as it is shown.
-struct Shown<'a, 'b> {
+struct ShownShelf<'a, 'b> {
     cx: &'a Context<'b>,
     shelf: &'a Shelf,
     rule: Rule,
@@ -42,23 +42,24 @@ struct Shown<'a, 'b> {
 pub fn show(ui: &Ui, cx: &Context) {
     let collection = cx.get::<Collected>();
     let first = || {
-        let rule =
-            Some(*cx.board.grid().rule()).filter(|rule| collection.rules.contains_key(&rule.to_string()));
-        Form {
-            rule: rule.unwrap_or(Rule::LIFE),
+        let board_rule = *cx.board.grid().rule();
+        let has_shelf = collection.rules.contains_key(&board_rule.to_string());
+        CollectionForm {
+            rule: if has_shelf { board_rule } else { Rule::LIFE },
             chosen: cx.get::<Discovery>().looked_up.clone(),
             shows_all: false,
         }
     };
     cx.form_dialog(ui, COLLECTION, WIDTH, first, |ui, form| {
-        let none = Shelf::default();
-        let shelf = collection.rules.get(&form.rule.to_string()).unwrap_or(&none);
-        let shown = Shown { cx, shelf, rule: form.rule, total: shelf.object_count() };
+        let empty = Shelf::default();
+        let shelf = collection.rules.get(&form.rule.to_string()).unwrap_or(&empty);
+        let shown = ShownShelf { cx, shelf, rule: form.rule, total: shelf.object_count() };
         ui.horizontal(|ui| {
             cx.dropdown(ui, "Under the rule", &form.rule.to_string(), RULE_MENU_WIDTH, |ui| {
                 for rule in collection.rules.keys().filter_map(|rule| rule.parse::<Rule>().ok()) {
                     if widgets::choice(ui, rule == form.rule, rule.to_string()).clicked() {
-                        (form.rule, form.chosen) = (rule, None);
+                        form.rule = rule;
+                        form.chosen = None;
                         ui.close();
                     }
                 }
@@ -74,7 +75,7 @@ pub fn show(ui: &Ui, cx: &Context) {
     });
 }
 
-impl Shown<'_, '_> {
+impl ShownShelf<'_, '_> {
     fn rarity(&self, apgcode: &str) -> Rarity {
         let count = self.shelf.objects.get(apgcode).map_or(0, |entry| entry.count);
         Rarity::of(apgcode, self.rule == Rule::LIFE, count, self.total)
@@ -90,16 +91,12 @@ impl Shown<'_, '_> {
     fn longest_lived(&self, ui: &mut Ui) {
         if let Some((soup, lifespan)) = &self.shelf.longest_lived {
             let label = format!("Longest-lived soup: {} generations", grouped((*lifespan).into()));
-            self.button(
-                ui,
-                &label,
-                "Open it",
-                DiscoveryCommand::OpenSoup(Box::new((soup.clone(), self.rule)), None),
-            );
+            let open = DiscoveryCommand::OpenSoup(Box::new((soup.clone(), self.rule)), None);
+            self.button(ui, &label, "Open it", open);
         }
     }
 
-    fn objects(&self, ui: &mut Ui, form: &mut Form) {
+    fn objects(&self, ui: &mut Ui, form: &mut CollectionForm) {
         let mut met: Vec<(Rarity, &str)> =
             self.shelf.objects.keys().map(|apgcode| (self.rarity(apgcode), &**apgcode)).collect();
         met.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(std::cmp::Ordering::Equal));
@@ -110,19 +107,16 @@ impl Shown<'_, '_> {
         let rarest: Vec<&str> = met.rev().filter(|apgcode| !commonest.contains(apgcode)).collect();
         if !rarest.is_empty() {
             widgets::caption(ui, "Your rarest finds");
-            self.tiles(
-                ui,
-                &rarest[..if form.shows_all { rarest.len() } else { rarest.len().min(RAREST) }],
-                form,
-            );
-            form.shows_all |= !form.shows_all
-                && rarest.len() > RAREST
-                && ui.button(format!("Show all {}", rarest.len())).clicked();
+            let shown = if form.shows_all { rarest.len() } else { rarest.len().min(RAREST) };
+            self.tiles(ui, &rarest[..shown], form);
+            if shown < rarest.len() && ui.button(format!("Show all {}", rarest.len())).clicked() {
+                form.shows_all = true;
+            }
         }
     }
 
-    fn tiles(&self, ui: &mut Ui, apgcodes: &[&str], form: &mut Form) {
-        let tiles = Tiles { shelf: self.shelf, rule: self.rule, chosen: form.chosen.as_deref() };
+    fn tiles(&self, ui: &mut Ui, apgcodes: &[&str], form: &mut CollectionForm) {
+        let tiles = ShelfTiles { shelf: self.shelf, rule: self.rule, chosen: form.chosen.as_deref() };
         if let Some(clicked) = tiles.show(ui, self.cx.palette, apgcodes) {
             form.chosen = Some(clicked.into());
         }
@@ -141,7 +135,8 @@ impl Shown<'_, '_> {
             ui.add(Label::new(RichText::new(about).weak()).truncate().selectable(true));
         });
         let Some(entry) = self.shelf.objects.get(apgcode) else {
-            return drop(ui.weak("You have not met it yet."));
+            ui.weak("You have not met it yet.");
+            return;
         };
         ui.horizontal(|ui| {
             let cells = describe::cells(apgcode, self.rule);

@@ -61,7 +61,8 @@ fn enter(discovery: &mut Discovery, documents: &mut Documents, jobs: &Jobs) {
     let rule = *documents.shown.board.grid().rule();
     let refusal = discovery.start(rule.without_marks(), jobs).err();
     if refusal.is_some() {
-        drop(discovery.start(Rule::LIFE, jobs));
+        // A search under Life is never refused.
+        let _ = discovery.start(Rule::LIFE, jobs);
     }
     if let Some(series) = &mut discovery.series {
         show_first_soup(series, documents);

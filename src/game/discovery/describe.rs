@@ -23,8 +23,8 @@ pub(super) fn cells(apgcode: &str, rule: Rule) -> Grid {
 
 /// Its period, or 1 if its apgcode gives none.
 pub(super) fn period(apgcode: &str) -> usize {
-    let digits =
-        apgcode.strip_prefix("xp").or(apgcode.strip_prefix("xq")).and_then(|rest| rest.split('_').next());
+    let after_prefix = apgcode.strip_prefix("xp").or(apgcode.strip_prefix("xq"));
+    let digits = after_prefix.and_then(|rest| rest.split('_').next());
     digits.and_then(|digits| digits.parse().ok()).unwrap_or(1)
 }
 
@@ -33,7 +33,8 @@ pub(super) fn period(apgcode: &str) -> usize {
 pub(super) enum Rarity {
     /// One in so many objects.
     OneIn(f64),
-    /// It has been found too seldom to say, and is not in Catagolue's list. With the objects searched for each one.
+    /// It has been found too seldom to say, and is not in Catagolue's list. The fields are the number of objects
+    /// searched for each find, and the number of finds.
     Unknown(f64, u64),
 }
 
@@ -43,12 +44,11 @@ impl Rarity {
 
     /// By Catagolue's census if that `applies`, and else by the `count` among a `total`.
     pub fn of(apgcode: &str, applies: bool, count: u64, total: u128) -> Self {
-        let one_in = total as f64 / count.max(1) as f64;
-        match known(apgcode).filter(|_| applies) {
-            Some(known) => Self::OneIn(known.one_in),
-            None if count >= Self::FEWEST_FINDS => Self::OneIn(one_in),
-            None => Self::Unknown(one_in, count),
+        if applies && let Some(known) = known(apgcode) {
+            return Self::OneIn(known.one_in);
         }
+        let one_in = total as f64 / count.max(1) as f64;
+        if count >= Self::FEWEST_FINDS { Self::OneIn(one_in) } else { Self::Unknown(one_in, count) }
     }
 }
 

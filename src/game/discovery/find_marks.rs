@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, FontId, Label, Rect, Ui, vec2};
 
-use super::soup_tab::{Mark, SoupTabs};
+use super::soup_tab::{FindMark, SoupTabs};
 use crate::game::panel::{CellPainter, Context};
 use crate::game::simulation::RunCommand;
 use crate::game::theme::size;
@@ -10,13 +10,13 @@ use crate::number_text::grouped;
 
 const MARK_MARGIN: u32 = 2;
 
-fn mark<'a>(cx: &Context<'a>) -> Option<&'a Mark> {
+fn mark<'a>(cx: &Context<'a>) -> Option<&'a FindMark> {
     cx.get::<SoupTabs>().marks.get(&cx.board.seed_version().chapter)
 }
 
 /// A frame where the find is, or will be.
 pub fn marks(cells: &CellPainter, cx: &Context) {
-    let Some(Mark { name, appearance }) = mark(cx) else { return };
+    let Some(FindMark { name, appearance }) = mark(cx) else { return };
     let area = appearance.area_at(cx.board.grid().generation()).grown(MARK_MARGIN);
     cells.outline(area, size::LINE_THICK, cx.palette.gold);
     let above = cells.rect(area).center_top() - vec2(0.0, size::GAP_SMALL);
@@ -32,22 +32,16 @@ pub fn marks(cells: &CellPainter, cx: &Context) {
 
 /// Until the find has appeared, says in the top left corner of `room` when it will. Returns the room that is left.
 pub fn card(ui: &Ui, room: Rect, cx: &Context) -> Rect {
-    let Some(mark) = mark(cx).filter(|mark| cx.board.grid().generation() < mark.appearance.generation) else {
+    let Some(mark) = mark(cx) else { return room };
+    let appears_at = mark.appearance.generation;
+    if cx.board.grid().generation() >= appears_at {
         return room;
-    };
+    }
     let card = cx.float(ui, "find", Align2::LEFT_TOP, room.left_top(), |ui| {
         ui.horizontal(|ui| {
             ui.add_space(size::GAP);
-            ui.add(
-                Label::new(format!("It appears at generation {}.", grouped(mark.appearance.generation)))
-                    .extend(),
-            );
-            cx.button(
-                ui,
-                "Go there",
-                "Or wait, and watch it form",
-                RunCommand::Seek(mark.appearance.generation),
-            );
+            ui.add(Label::new(format!("It appears at generation {}.", grouped(appears_at))).extend());
+            cx.button(ui, "Go there", "Or wait, and watch it form", RunCommand::Seek(appears_at));
         });
     });
     room.with_min_y(card.rect.bottom() + size::GAP)

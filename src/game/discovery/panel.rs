@@ -48,8 +48,10 @@ fn symmetries(ui: &mut Ui, cx: &Context, chosen: SoupSymmetry) {
     cx.dropdown(ui, "Soups", chosen.plain_name(), ui.available_width(), |ui| {
         ui.set_width(SYMMETRY_MENU_WIDTH);
         for symmetry in SoupSymmetry::all() {
-            let name =
-                [symmetry.plain_name()].into_iter().chain(symmetry.middle()).collect::<Vec<_>>().join(", ");
+            let name = match symmetry.middle() {
+                Some(middle) => format!("{}, {middle}", symmetry.plain_name()),
+                None => symmetry.plain_name().to_owned(),
+            };
             let row = Row {
                 grid: &symmetry.picture(),
                 name: &name,
@@ -77,14 +79,17 @@ fn soup_on_show(ui: &mut Ui, cx: &Context, series: &Series) {
 
 fn figures(ui: &mut Ui, series: &Series) {
     let findings = &series.findings;
-    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (size::GAP_TINY, 0.0);
+    ui.spacing_mut().item_spacing.y = size::GAP_TINY;
+    ui.spacing_mut().interact_size.y = 0.0;
     let soups = RichText::new(counted(findings.soups.into(), "soup")).font(style::bold(size::TEXT_HEADING));
     ui.label(soups).on_hover_text(format!("Seed {}, under {}", findings.seed, findings.rule));
     let rate = findings.soups as f64 / series.time.as_secs_f64().max(f64::MIN_POSITIVE);
-    let unsettled = (findings.unsettled_count > 0)
-        .then(|| format!("{} unsettled", brief(findings.unsettled_count as f64)));
-    let lines = [format!("{} a second", brief(rate)), counted(findings.objects.len() as u128, "kind")];
-    lines.into_iter().chain(unsettled).for_each(|line| drop(ui.label(RichText::new(line).small().weak())));
+    let mut line = |text: String| ui.label(RichText::new(text).small().weak());
+    line(format!("{} a second", brief(rate)));
+    line(counted(findings.objects.len() as u128, "kind"));
+    if findings.unsettled_count > 0 {
+        line(format!("{} unsettled", brief(findings.unsettled_count as f64)));
+    }
 }
 
 fn cards(ui: &mut Ui, cx: &Context, series: &Series) {
@@ -99,7 +104,8 @@ fn cards(ui: &mut Ui, cx: &Context, series: &Series) {
         ui.weak("No soup has settled under this rule.");
     }
     for (rarity, apgcode) in finds.into_iter().take(MOST_CARDS) {
-        let (name, detail) = (&describe::title(apgcode, soups.rule), &describe::detail(apgcode, rarity));
+        let name = &describe::title(apgcode, soups.rule);
+        let detail = &describe::detail(apgcode, rarity);
         let grid = &describe::cells(apgcode, soups.rule);
         // A card keeps its id as others arrive above it, so that a click never lands on another.
         let row = Row { grid, name, detail, tally: "", picture_size: PICTURE_SIZE, is_chosen: false };
@@ -112,10 +118,8 @@ fn cards(ui: &mut Ui, cx: &Context, series: &Series) {
         let Some(number) = series.soup_of(apgcode) else { continue };
         let news = if is_new { "\nNew in your collection" } else { "" };
         let tip = format!("{name}: {}, {rarity}{news}\nClick to open its soup", sort_of(apgcode));
-        cx.wire(
-            card,
-            &tip,
-            DiscoveryCommand::OpenSoup(Box::new((soups.id(number), soups.rule)), Some(apgcode.clone())),
-        );
+        let open =
+            DiscoveryCommand::OpenSoup(Box::new((soups.id(number), soups.rule)), Some(apgcode.clone()));
+        cx.wire(card, &tip, open);
     }
 }

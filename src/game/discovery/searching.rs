@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use super::collecting::{Collected, announce};
 use super::describe::Rarity;
-use crate::game::jobs::{Job, Jobs};
+use crate::game::jobs::{Job, Jobs, Worker};
 use crate::game::mode::Mode;
 use crate::game::notices::Notices;
 use crate::game::settings::Settings;
@@ -53,8 +53,10 @@ pub(super) struct SoupOnShow {
 
 impl Series {
     pub fn rarity(&self, apgcode: &str, total: u128) -> Rarity {
-        let is_catagolues = self.soups.rule == Rule::LIFE && self.soups.symmetry == SoupSymmetry::default();
-        Rarity::of(apgcode, is_catagolues, self.findings.objects.get(apgcode).copied().unwrap_or(0), total)
+        let matches_catagolue =
+            self.soups.rule == Rule::LIFE && self.soups.symmetry == SoupSymmetry::default();
+        let count = self.findings.objects.get(apgcode).copied().unwrap_or(0);
+        Rarity::of(apgcode, matches_catagolue, count, total)
     }
 
     /// The number of the first soup that left this object.
@@ -85,11 +87,10 @@ impl Discovery {
     /// Goes on with the series so far if it has this rule and the chosen symmetry, and else begins another.
     pub(super) fn start(&mut self, rule: Rule, jobs: &Jobs) -> Result<(), SearchError> {
         let fresh = Soups::new(&Soups::random_seed(), self.symmetry, rule)?;
-        if self
-            .series
-            .take_if(|series| (series.soups.rule, series.soups.symmetry) != (rule, self.symmetry))
-            .is_some()
+        if let Some(series) = &self.series
+            && (series.soups.rule != rule || series.soups.symmetry != self.symmetry)
         {
+            self.series = None;
             self.stop();
         }
         let series = self.series.get_or_insert_with(|| Series {
@@ -100,21 +101,13 @@ impl Discovery {
             first_finds: BTreeSet::new(),
             soups: fresh,
         });
-        let (soups, mut next) = (series.soups.clone(), series.findings.soups);
-        self.job.get_or_insert_with(|| {
-            jobs.stream("searching soups", (), move |worker| {
-                // One core is left for play.
-                let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-                let (mut search, token) = (Search::new(soups, cores - 1), worker.token());
-                while !token.is_cancelled() {
-                    let began = Instant::now();
-                    let findings = search
-                        .run(next..u64::MAX, |_| !token.is_cancelled() && began.elapsed() < REPORT_EVERY);
-                    next += findings.soups;
-                    worker.report((findings, began.elapsed()));
-                }
-            })
-        });
+        if self.job.is_none() {
+            let soups = series.soups.clone();
+            let first = series.findings.soups;
+            self.job = Some(jobs.stream("searching soups", (), move |worker| {
+                search_until_cancelled(soups, first, worker);
+            }));
+        }
         Ok(())
     }
 
@@ -125,13 +118,28 @@ impl Discovery {
     /// Searches on under the same rule.
     pub(super) fn resume(&mut self, jobs: &Jobs) {
         if let Some(series) = &self.series {
-            drop(self.start(series.soups.rule, jobs));
+            let _ = self.start(series.soups.rule, jobs);
         }
     }
 
     pub(super) fn set_symmetry(&mut self, symmetry: SoupSymmetry, jobs: &Jobs) {
         self.symmetry = symmetry;
         self.resume(jobs);
+    }
+}
+
+/// Searches from the soup with the number `next` on. Each report has the new findings, and the time that they took.
+fn search_until_cancelled(soups: Soups, mut next: u64, worker: &Worker<(Findings, Duration)>) {
+    // One core is left for play.
+    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let mut search = Search::new(soups, cores - 1);
+    let token = worker.token();
+    while !token.is_cancelled() {
+        let began = Instant::now();
+        let findings =
+            search.run(next..u64::MAX, |_| !token.is_cancelled() && began.elapsed() < REPORT_EVERY);
+        next += findings.soups;
+        worker.report((findings, began.elapsed()));
     }
 }
 
@@ -148,9 +156,8 @@ pub(super) fn collect_findings(
     mode: Res<State<Mode>>,
 ) {
     while let Some(Poll::Ready(report)) = discovery.job.as_mut().map(Job::poll) {
-        let (Some((findings, time)), Some(series)) = (report, &mut discovery.series) else {
-            return discovery.stop();
-        };
+        let Some((findings, time)) = report else { return discovery.stop() };
+        let Some(series) = &mut discovery.series else { return discovery.stop() };
         let first_finds = collected.add_findings(&findings, &today().to_string());
         series.note_arrivals(&findings);
         series.time += time;

@@ -4,7 +4,7 @@ use bevy_egui::egui::{ScrollArea, Ui};
 
 use super::collecting::Collected;
 use super::command::{COLLECTION, DiscoveryCommand};
-use super::tiles::{Tiles, commonest, commonest_heading};
+use super::tiles::{ShelfTiles, commonest, commonest_heading};
 use crate::game::dialog::DialogCommand;
 use crate::game::panel::Context;
 use crate::game::theme::widgets;
@@ -13,8 +13,8 @@ use crate::search::Shelf;
 
 pub fn show(ui: &mut Ui, cx: &Context) {
     let rule = *cx.board.grid().rule();
-    let none = Shelf::default();
-    let shelf = cx.get::<Collected>().rules.get(&rule.to_string()).unwrap_or(&none);
+    let empty = Shelf::default();
+    let shelf = cx.get::<Collected>().rules.get(&rule.to_string()).unwrap_or(&empty);
     ui.heading("Your collection");
     widgets::button_row(ui, |ui| {
         ui.label(counted(shelf.objects.len() as u128, "kind"));
@@ -22,9 +22,8 @@ pub fn show(ui: &mut Ui, cx: &Context) {
     });
     widgets::caption(ui, &commonest_heading(shelf, rule));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        if let Some(apgcode) =
-            (Tiles { shelf, rule, chosen: None }).show(ui, cx.palette, &commonest(shelf, rule))
-        {
+        let tiles = ShelfTiles { shelf, rule, chosen: None };
+        if let Some(apgcode) = tiles.show(ui, cx.palette, &commonest(shelf, rule)) {
             cx.send(DiscoveryCommand::LookUp(apgcode.into()));
         }
     });

@@ -22,7 +22,7 @@ pub(super) fn run_soups(mut discovery: ResMut<Discovery>, mut documents: Documen
     let Some(series) = &mut discovery.series else { return };
     if series.on_show.is_none() {
         show_first_soup(series, &mut documents);
-    } else if is_searching && is_seen(&documents.shown) {
+    } else if is_searching && has_run_long_enough(&documents.shown) {
         documents.shown.show(choose_next(series), 0);
     }
     let Editor { board, playback, .. } = &mut documents.shown;
@@ -36,17 +36,18 @@ pub(super) fn run_soups(mut discovery: ResMut<Discovery>, mut documents: Documen
     }
 }
 
-fn is_seen(editor: &Editor) -> bool {
+fn has_run_long_enough(editor: &Editor) -> bool {
     let grid = editor.board.grid();
     let is_at_rest = editor.board.past().get(1).is_some_and(|earlier| earlier.has_same_cells(grid));
-    grid.generation() >= if is_at_rest { SHORTEST_SHOWING } else { LONGEST_SHOWING }
+    let enough = if is_at_rest { SHORTEST_SHOWING } else { LONGEST_SHOWING };
+    grid.generation() >= enough
 }
 
-/// The soup of the latest find if that is news, or else the one that was searched last.
+/// The soup of the latest find if that has not been shown, or else the one that was searched last.
 fn choose_next(series: &mut Series) -> Grid {
     let kinds_found = series.arrivals.len();
-    let is_news = series.on_show.as_ref().is_none_or(|shown| shown.kinds_found < kinds_found);
-    let find = series.arrivals.last().filter(|_| is_news).cloned();
+    let has_new_find = series.on_show.as_ref().is_none_or(|shown| shown.kinds_found < kinds_found);
+    let find = if has_new_find { series.arrivals.last().cloned() } else { None };
     let number = find.as_deref().and_then(|find| series.soup_of(find));
     let number = number.unwrap_or(series.findings.soups.saturating_sub(1));
     series.on_show = Some(SoupOnShow { number, find, kinds_found });

@@ -19,16 +19,16 @@ const SECONDS_ON_THE_SOUP: f64 = 1.0;
 /// The cells that are in view around the soup and the mark.
 const VIEW_MARGIN: u32 = 24;
 
-pub(super) struct Mark {
+pub(super) struct FindMark {
     pub name: String,
     pub appearance: Appearance,
 }
 
 #[derive(Resource, Default)]
 pub struct SoupTabs {
-    job: Option<Job<(Pattern, Option<Mark>)>>,
-    /// By the soup as it was opened, so that an edit takes the mark away.
-    pub(super) marks: BTreeMap<Chapter, Mark>,
+    job: Option<Job<(Pattern, Option<FindMark>)>>,
+    /// The key is the chapter of the soup as it was opened, so an edit takes the mark away.
+    pub(super) marks: BTreeMap<Chapter, FindMark>,
 }
 
 impl SoupTabs {
@@ -37,35 +37,38 @@ impl SoupTabs {
         self.job = Some(jobs.start("opening a soup", (), move |worker| {
             let mark = apgcode.and_then(|apgcode| {
                 let appearance = appearance(&soups, id.number, &apgcode, &worker.token())?;
-                Some(Mark { name: title(&apgcode, rule), appearance })
+                Some(FindMark { name: title(&apgcode, rule), appearance })
             });
-            let name = Some(
-                mark.as_ref()
-                    .map_or(format!("Soup {}", id.number), |mark| format!("{}: its soup", mark.name)),
-            );
-            let mut info = Info { name, ..default() };
-            info.comments
-                .push(format!("Soup {} of the seed {}, with symmetry {}.", id.number, id.seed, id.symmetry));
-            info.comments.extend(mark.as_ref().map(|Mark { appearance, .. }| {
-                let at = appearance.area_at(0).centre();
-                format!(
-                    "The find appears at generation {}, at x {}, y {}.",
-                    grouped(appearance.generation),
-                    at.x,
-                    at.y
-                )
-            }));
+            let info = soup_info(&id, mark.as_ref());
             (Pattern::new(soups.grid(id.number), info), mark)
         }));
     }
 }
 
+/// The soup's name, and comments that say where it comes from and where its find appears.
+fn soup_info(id: &SoupId, mark: Option<&FindMark>) -> Info {
+    let name = match mark {
+        Some(mark) => format!("{}: its soup", mark.name),
+        None => format!("Soup {}", id.number),
+    };
+    let mut info = Info { name: Some(name), ..default() };
+    info.comments.push(format!("Soup {} of the seed {}, with symmetry {}.", id.number, id.seed, id.symmetry));
+    if let Some(mark) = mark {
+        let generation = grouped(mark.appearance.generation);
+        let at = mark.appearance.area_at(0).centre();
+        info.comments
+            .push(format!("The find appears at generation {generation}, at x {}, y {}.", at.x, at.y));
+    }
+    info
+}
+
 pub(super) fn open_when_ready(mut tabs: ResMut<SoupTabs>, mut documents: Documents) {
     let Some((soup, mark)) = Job::take(&mut tabs.job) else { return };
     let bounds = soup.grid.bounds();
-    // It is nowhere else as a file, but can be made again from its name.
+    // Like a library pattern, a soup has no file and needs no saving, since it can be made again.
     documents.open(Contents::from_library(soup));
-    let (Some(mark), shown) = (mark, &mut documents.shown) else { return };
+    let Some(mark) = mark else { return };
+    let shown = &mut documents.shown;
     let area = mark.appearance.area_at(0);
     shown.view.look_at(bounds.map_or(area, |bounds| bounds.union(area)).grown(VIEW_MARGIN));
     shown.playback.set_speed(Speed::at_least(mark.appearance.generation as f64 / SECONDS_TO_WATCH), 0);

@@ -35,13 +35,13 @@ pub(super) fn commonest_heading(shelf: &Shelf, rule: Rule) -> String {
 }
 
 /// Tiles of one shelf. An object that has not been met is a silhouette.
-pub(super) struct Tiles<'a> {
+pub(super) struct ShelfTiles<'a> {
     pub shelf: &'a Shelf,
     pub rule: Rule,
     pub chosen: Option<&'a str>,
 }
 
-impl Tiles<'_> {
+impl ShelfTiles<'_> {
     /// Returns the apgcode that was clicked.
     pub fn show<'b>(&self, ui: &mut Ui, palette: &Palette, apgcodes: &[&'b str]) -> Option<&'b str> {
         let mut clicked = None;
@@ -57,7 +57,8 @@ impl Tiles<'_> {
     }
 
     fn tile(&self, ui: &mut Ui, palette: &Palette, apgcode: &str) -> bool {
-        let (frame, tile) = ui.allocate_exact_size(Vec2::splat(SIDE), Sense::click());
+        let tile = ui.allocate_response(Vec2::splat(SIDE), Sense::click());
+        let frame = tile.rect;
         let name = describe::title(apgcode, self.rule);
         tile.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
         if ui.is_rect_visible(frame) {
