@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Align2, Button, Frame, Label, Rect, RichText, Ui, vec2};
 
-use super::report::Report;
 use super::state::{EndingCard, EndingCommand};
+use super::text::EndingText;
 use crate::game::panel::{CardPlaces, Context};
 use crate::game::simulation::RunCommand;
 use crate::game::theme::icons::{self, Caption};
@@ -22,30 +22,30 @@ const PLACES: [Align2; 6] = [
 /// Shows the card in a part of `room` that is clear of the cells, and of where they were drawn.
 /// Returns its frame.
 pub fn show(ui: &Ui, room: Rect, taken: &[Rect], cx: &Context) -> Option<Rect> {
-    let report = cx.get::<EndingCard>().shown()?;
-    let places =
-        CardPlaces { room, places: &PLACES, cells: &[cx.board.grid(), cx.board.timeline().seed()], taken };
+    let text = cx.get::<EndingCard>().shown()?;
+    let cells = [cx.board.grid(), cx.board.timeline().seed()];
+    let places = CardPlaces { room, places: &PLACES, cells: &cells, taken };
     let card = cx.float_clear(ui, "ending", &places, |ui| {
         Frame::new().inner_margin(vec2(size::MARGIN, size::MARGIN_SMALL)).show(ui, |ui| {
             ui.set_width(WIDTH.min(room.width() - 2.0 * size::MARGIN_HUGE));
-            content(ui, cx, report);
+            content(ui, cx, text);
         });
     });
     Some(card.rect)
 }
 
-fn content(ui: &mut Ui, cx: &Context, report: &Report) {
-    let headline = RichText::new(&report.headline).font(style::bold(size::TEXT_HEADING));
+fn content(ui: &mut Ui, cx: &Context, text: &EndingText) {
+    let headline = RichText::new(&text.headline).font(style::bold(size::TEXT_HEADING));
     widgets::announced(&ui.add(Label::new(headline).wrap()));
-    widgets::announced(&ui.add(Label::new(&report.detail).wrap()));
+    widgets::announced(&ui.add(Label::new(&text.detail).wrap()));
     ui.horizontal(|ui| {
         let label = if cx.board.has_drawing() { "Back to my drawing" } else { "Back to the start" };
         let caption = Caption { icon: icons::ARROW_COUNTER_CLOCKWISE, label };
-        let back = if report.has_died { cx.primary(caption) } else { Button::new(caption.atoms()) };
+        let back = if text.has_died { cx.primary(caption) } else { Button::new(caption.atoms()) };
         cx.wire(icons::add(ui, true, back), "", RunCommand::Reset);
         widgets::from_right(ui, |ui| {
             cx.wire(widgets::close_button(ui, "Put the card away"), "Esc does too", EndingCommand::Dismiss);
-            if report.has_died {
+            if text.has_died {
                 ui.label(RichText::new("or click the board to draw").small().weak());
             }
         });

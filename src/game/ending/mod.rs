@@ -1,8 +1,8 @@
 //! The card that says how a board has ended, and leads back to the drawing.
 
 pub(super) mod card;
-mod report;
 mod state;
+mod text;
 
 use bevy::prelude::*;
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::report::Report;
+use super::text::EndingText;
 use crate::analysis::ShortLife;
 use crate::game::analysis::LiveCensus;
 use crate::game::document::{Ability, Board, Version};
@@ -21,7 +21,7 @@ pub enum EndingCommand {
 #[derive(Resource, Default)]
 pub struct EndingCard {
     seed: Option<Version>,
-    report: Option<Report>,
+    text: Option<EndingText>,
     is_dismissed: bool,
     short_life: Option<ShortLife>,
     explaining: Option<Job<Option<ShortLife>>>,
@@ -29,8 +29,8 @@ pub struct EndingCard {
 }
 
 impl EndingCard {
-    pub(super) fn shown(&self) -> Option<&Report> {
-        self.report.as_ref().filter(|_| !self.is_dismissed)
+    pub(super) fn shown(&self) -> Option<&EndingText> {
+        if self.is_dismissed { None } else { self.text.as_ref() }
     }
 }
 
@@ -41,7 +41,9 @@ pub fn handle(In(EndingCommand::Dismiss): In<EndingCommand>, mut card: ResMut<En
 /// Puts the card away, and returns whether it was there.
 pub fn cancel(mut card: ResMut<EndingCard>) -> bool {
     let was_shown = card.shown().is_some();
-    card.is_dismissed |= was_shown;
+    if was_shown {
+        card.is_dismissed = true;
+    }
     was_shown
 }
 
@@ -50,11 +52,12 @@ pub(super) fn follow_board(
     mut card: ResMut<EndingCard>,
     mut wake: ResMut<Wake>,
 ) {
-    let seed = Some(board.seed_version()).filter(|_| board.permissions().allows(Ability::Analysis));
+    let is_allowed = board.permissions().allows(Ability::Analysis);
+    let seed = is_allowed.then(|| board.seed_version());
     if card.seed != seed {
         *card = EndingCard { seed, ..default() };
     }
-    if seed.is_none() {
+    if !is_allowed {
         return;
     }
     if !card.is_explained && (board.has_died() || census.settled().is_some()) {
@@ -66,10 +69,13 @@ pub(super) fn follow_board(
     if let Some(short_life) = Job::take(&mut card.explaining) {
         card.short_life = short_life;
     }
-    let report = Report::of(&board, &census, card.short_life).filter(|_| card.explaining.is_none());
-    if card.report != report {
-        card.is_dismissed &= report.is_some();
-        card.report = report;
+    let text =
+        if card.explaining.is_some() { None } else { EndingText::of(&board, &census, card.short_life) };
+    if card.text != text {
+        if text.is_none() {
+            card.is_dismissed = false;
+        }
+        card.text = text;
         wake.now();
     }
 }

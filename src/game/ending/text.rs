@@ -7,17 +7,18 @@ use crate::number_text::readable;
 
 /// What the card says.
 #[derive(Clone, PartialEq)]
-pub(super) struct Report {
+pub(super) struct EndingText {
     pub headline: String,
     pub detail: String,
     pub has_died: bool,
 }
 
-impl Report {
-    /// `None` unless the generation on show is known to be at or past an ending that is news.
+impl EndingText {
+    /// `None` unless the generation on show is known to be at or past an ending that is worth telling.
     pub fn of(board: &Board, census: &LiveCensus, short_life: Option<ShortLife>) -> Option<Self> {
         let now = board.grid().generation();
-        if now <= board.timeline().seed().generation() || board.timeline().seed().population() == 0 {
+        let seed = board.timeline().seed();
+        if now <= seed.generation() || seed.population() == 0 {
             return None;
         }
         let settled_at =
@@ -25,34 +26,36 @@ impl Report {
         if board.has_died() {
             let was_just_alive =
                 board.past().first().is_some_and(|before| before.population() > board.grid().population());
-            return Some(Self::death(settled_at.or(was_just_alive.then_some(now)), short_life));
+            let died_at = if settled_at.is_none() && was_just_alive { Some(now) } else { settled_at };
+            return Some(Self::death(died_at, short_life));
         }
         let remains = census.remains();
         // The advice is to draw a blinker, which whoever has one knows already.
         let has_blinker = remains.iter().any(|tally| tally.name.as_deref() == Some("Blinker"));
-        if let Some(ShortLife { cause, advice }) =
-            short_life.filter(|_| settled_at.is_some() && board.has_drawing() && !has_blinker)
+        if let Some(ShortLife { cause, advice }) = short_life
+            && settled_at.is_some()
+            && board.has_drawing()
+            && !has_blinker
         {
-            let headline = format!(
-                "Your loose cells died, which leaves {}",
-                if remains.is_empty() { "the rest".into() } else { spoken(remains) }
-            );
+            let left = if remains.is_empty() { "the rest".into() } else { spoken(remains) };
+            let headline = format!("Your loose cells died, which leaves {left}");
             return Some(Self { headline, detail: format!("{cause} {advice}"), has_died: false });
         }
-        let (headline, when) = match settled_at {
+        let mut detail = future_of(remains).to_owned();
+        let headline = match settled_at {
             Some(generation) if remains.is_empty() => {
-                (format!("It settled at generation {}", readable(generation)), String::new())
+                format!("It settled at generation {}", readable(generation))
             }
-            Some(generation) => (
-                format!("It became {}", spoken(remains)),
-                format!("Settled at generation {}. ", readable(generation)),
-            ),
+            Some(generation) => {
+                detail = format!("Settled at generation {}. {detail}", readable(generation));
+                format!("It became {}", spoken(remains))
+            }
             None if census.was_always_settled() && board.has_drawing() && !remains.is_empty() => {
-                (format!("This is {}", spoken(remains)), String::new())
+                format!("This is {}", spoken(remains))
             }
             None => return None,
         };
-        Some(Self { headline, detail: when + future_of(remains), has_died: false })
+        Some(Self { headline, detail, has_died: false })
     }
 
     fn death(generation: Option<u128>, short_life: Option<ShortLife>) -> Self {
