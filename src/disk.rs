@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -15,10 +15,11 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
 }
 
 /// The whole path of a file, with no `..` in it, so that one file is known by one path.
+#[cfg(feature = "game")]
 pub(crate) fn absolute(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     // Only the disk knows where `..` leads after a link. On Windows there is none left by now.
-    if path.components().any(|part| part == Component::ParentDir)
+    if path.components().any(|part| part == std::path::Component::ParentDir)
         && let Ok(folder) = folder_of(&path).canonicalize()
         && let Some(name) = path.file_name()
     {

@@ -28,8 +28,10 @@ pub(crate) enum Subject {
     /// The board, or on a large one all the cells.
     Everything,
     /// These cells. If they repeat by themselves, an animation shows them alone.
+    #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game makes it"))]
     Selection(Rect),
     /// This area, with so many pixels to a cell, and the screen, which shows only part of an area of hexagons.
+    #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game makes it"))]
     View(Rect, f64, Frame),
 }
 

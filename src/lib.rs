@@ -23,11 +23,6 @@
 //! tests. They are no part of the API. Turn off the default feature `game` to build
 //! without Bevy.
 
-#![cfg_attr(
-    not(feature = "game"),
-    allow(dead_code, unused_imports, reason = "some helpers serve only the game")
-)]
-
 // The modules are in layers, from the top down. An import never points up, and never closes a circle.
 // `tests/layers.rs` reads the layers from this file and checks that.
 
@@ -51,6 +46,7 @@ pub mod search;
 
 // Layer: questions and edits
 pub mod analysis;
+#[cfg(feature = "game")]
 mod lettering;
 
 // Layer: patterns

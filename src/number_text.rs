@@ -17,6 +17,7 @@ pub enum CountError {
     TooLarge,
     /// It is a coordinate beyond the limit.
     #[error("Over the limit of 2^62")]
+    #[cfg(feature = "game")]
     TooFar,
     /// It is something else.
     #[error("Use digits, like 1,000, 1e6 or 2^10")]
@@ -57,6 +58,7 @@ pub fn parse(text: &str) -> Result<u128, CountError> {
 }
 
 /// Like [`parse`], with a sign if it has one.
+#[cfg(feature = "game")]
 pub fn parse_coordinate(text: &str) -> Result<i64, CountError> {
     let negative = text.trim_start().strip_prefix(['-', '−']);
     let size = parse(negative.unwrap_or(text))?;
@@ -167,6 +169,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "game")]
     fn coordinates_have_a_sign_and_a_limit() {
         let read = ["-1,000", " −5", "1e3", "-2^62", "--1"].map(parse_coordinate);
         assert_eq!(read, [Ok(-1000), Ok(-5), Ok(1000), Err(CountError::TooFar), Err(CountError::Negative)]);

@@ -1,6 +1,6 @@
 //! Where Petri keeps things on this system.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
@@ -8,6 +8,7 @@ use etcetera::BaseStrategy;
 #[derive(Clone, Debug)]
 pub struct UserFolders {
     /// For settings.
+    #[cfg(feature = "game")]
     pub config: PathBuf,
     /// For boards, progress and the player's own patterns.
     pub data: PathBuf,
@@ -20,13 +21,32 @@ impl UserFolders {
     pub fn usual() -> Option<Self> {
         let system = etcetera::base_strategy::choose_native_strategy().ok()?;
         // On macOS the folder for preferences is reserved for property lists.
+        #[cfg(feature = "game")]
         let config = if cfg!(target_os = "macos") { system.data_dir() } else { system.config_dir() };
         let runtime = system.runtime_dir().unwrap_or_else(|| system.cache_dir());
-        Some(Self { config: config.join("petri"), data: system.data_dir().join("petri"), runtime })
+        Some(Self {
+            #[cfg(feature = "game")]
+            config: config.join("petri"),
+            data: system.data_dir().join("petri"),
+            runtime,
+        })
     }
 
+    /// The folder of the player's own `.rule` files.
+    pub fn rules(&self) -> PathBuf {
+        self.data.join("rules")
+    }
+
+    /// The folder of the player's own patterns.
+    pub fn patterns(&self) -> PathBuf {
+        self.data.join("patterns")
+    }
+}
+
+#[cfg(feature = "game")]
+impl UserFolders {
     /// Everything in one folder.
-    pub fn inside(folder: &Path) -> Self {
+    pub fn inside(folder: &std::path::Path) -> Self {
         Self { config: folder.into(), data: folder.into(), runtime: folder.into() }
     }
 
@@ -38,15 +58,5 @@ impl UserFolders {
     /// The folder of the logs of crashes.
     pub fn logs(&self) -> PathBuf {
         self.data.join("logs")
-    }
-
-    /// The folder of the player's own `.rule` files.
-    pub fn rules(&self) -> PathBuf {
-        self.data.join("rules")
-    }
-
-    /// The folder of the player's own patterns.
-    pub fn patterns(&self) -> PathBuf {
-        self.data.join("patterns")
     }
 }

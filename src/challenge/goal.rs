@@ -74,6 +74,7 @@ pub enum Goal {
 
 impl Goal {
     /// Whether it asks only how the target is at one generation, whatever becomes of the other cells.
+    #[cfg(feature = "game")]
     pub(crate) fn is_about_a_moment(&self) -> bool {
         matches!(self, Self::Alive { only: false, .. } | Self::Empty { .. })
     }

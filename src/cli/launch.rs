@@ -32,6 +32,7 @@ pub struct Launch {
 /// A file with several patterns, a grid whose live mark is in doubt, or a picture.
 pub struct Undecided {
     pub(crate) file: PathBuf,
+    #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game reads it"))]
     pub(crate) finding: Finding,
 }
 

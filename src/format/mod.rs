@@ -23,6 +23,7 @@ mod writing;
 pub use error::{ReadError, Warning, WriteError};
 pub(crate) use file::load_all;
 pub use file::{load, save};
+#[cfg(feature = "game")]
 pub(crate) use limits::MAX_INPUT_BYTES;
 #[doc(hidden)]
 pub use options::Progress;
@@ -30,17 +31,23 @@ pub use options::ReadOptions;
 pub use pattern::{Info, Pattern};
 #[doc(hidden)]
 pub use reading::Interpretation;
-pub(crate) use reading::{Finding, Picture, TABLE_ENDINGS, is_apgcode, parse_world, read_all, read_stored};
+pub(crate) use reading::{Finding, is_apgcode, parse_world};
+#[cfg(feature = "game")]
+pub(crate) use reading::{Picture, TABLE_ENDINGS, read_all, read_stored};
 pub use reading::{read, read_with};
+#[cfg(feature = "game")]
 pub(crate) use viewer_script::Label;
+#[cfg(feature = "game")]
+pub(crate) use writing::write_within;
 pub use writing::{Format, write};
-pub(crate) use writing::{spell_apgcode, to_text, write_within};
+pub(crate) use writing::{spell_apgcode, to_text};
 
 #[cfg(test)]
 mod tests {
     use std::io;
 
     use super::reading::read_within;
+    use super::writing::write_within;
     use super::*;
     use crate::life::RunHandle;
 
@@ -62,6 +69,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "game")]
     fn stored_text_reads_back() {
         let demo = read(include_bytes!("../../assets/demo.rle")).unwrap();
         assert_eq!(read_stored(&to_text(&demo).unwrap()).unwrap(), demo);
@@ -76,38 +84,5 @@ mod tests {
         assert!(read_with(GLIDER.as_bytes(), &options).is_ok());
         handle.cancel();
         assert!(matches!(read_with(GLIDER.as_bytes(), &options), Err(ReadError::Cancelled)));
-    }
-}
-
-#[cfg(test)]
-mod step_tests {
-    fn step_of(before: &str, after: &str) -> Option<u128> {
-        let text = format!("{before}\nx = 3, y = 1\n3o!\n{after}");
-        super::read(text.as_bytes()).unwrap().info.step().map(Into::into)
-    }
-
-    #[test]
-    fn a_step_is_found_wherever_people_put_it() {
-        let scripts = [
-            "#C [[ STEP 30 ]]",
-            "[[ ZOOM 4 STEP 30 GPS 10 ]]",
-            "#C [[step 30]]",
-            "#C [[ THEME 6\n#C STEP\n#C 30 ]]",
-            "#C [[ ZOOM 2 ]] STEP 5 [[ STEP 30 ]]",
-            "#C [[ \"STEP 2 of 3\" T 0 STEP 30 T 100 STEP 1 ]]",
-        ];
-        for script in scripts {
-            assert_eq!(step_of(script, ""), Some(30), "{script}");
-            assert_eq!(step_of("", script), Some(30), "{script}");
-        }
-    }
-
-    #[test]
-    fn anything_else_sets_no_step() {
-        for script in
-            ["#C STEP 30", "#C [[ STEP 30", "#C [[ STEP 0 ]]", "#C [[ STEP -3 ]]", "#C [[ T 50 STEP 4 ]]"]
-        {
-            assert_eq!(step_of(script, ""), None, "{script}");
-        }
     }
 }

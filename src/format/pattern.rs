@@ -28,6 +28,7 @@ pub struct Pattern {
     /// What was odd about the file that it was read from. Writing ignores these.
     pub warnings: Vec<Warning>,
     /// Whether the text that it was read from left the rule open, so that it suits any board.
+    #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game reads it"))]
     pub(crate) names_no_rule: bool,
 }
 

@@ -23,6 +23,7 @@ pub fn demo() -> Pattern {
 }
 
 /// What the game opens on: the cells of the demo, on the plane.
+#[cfg(feature = "game")]
 pub(crate) fn first_scene() -> Pattern {
     let demo = demo();
     Pattern { grid: demo.grid.with_edges(Edges::PLANE), ..demo }

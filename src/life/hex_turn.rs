@@ -21,8 +21,6 @@ pub(crate) enum HexTurnError {
 }
 
 impl HexTurn {
-    pub const NONE: Self = Self { is_mirrored: false, sixths: 0 };
-
     /// All twelve: the six turns, beginning with none, and then the six mirror images.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..12).map(|way| Self { is_mirrored: way >= 6, sixths: way % 6 })
@@ -37,15 +35,20 @@ impl HexTurn {
         image
     }
 
+    /// The twelve images of `cells` about the origin, in the order of [`Self::all`]. Each keeps the cells' order.
+    pub fn images(cells: &[Point]) -> impl Iterator<Item = Vec<Point>> {
+        Self::all().map(|turn| cells.iter().map(|&cell| turn.apply(cell)).collect())
+    }
+}
+
+#[cfg(feature = "game")]
+impl HexTurn {
+    pub const NONE: Self = Self { is_mirrored: false, sixths: 0 };
+
     /// The image of `cell` about `pivot`.
     pub fn about(self, pivot: Point, cell: Point) -> Point {
         let image = self.apply(Point::new(cell.x.saturating_sub(pivot.x), cell.y.saturating_sub(pivot.y)));
         pivot.offset(image.x, image.y)
-    }
-
-    /// The twelve images of `cells` about the origin, in the order of [`Self::all`]. Each keeps the cells' order.
-    pub fn images(cells: &[Point]) -> impl Iterator<Item = Vec<Point>> {
-        Self::all().map(|turn| cells.iter().map(|&cell| turn.apply(cell)).collect())
     }
 }
 

@@ -10,6 +10,7 @@ const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
 /// From a hexagon's centre to its corners.
 pub(crate) const HEXAGON_RADIUS: f64 = 0.5 / ROW_HEIGHT;
 /// A hexagon's corners from its centre, clockwise from the top.
+#[cfg(feature = "game")]
 pub(crate) const HEXAGON_CORNERS: [[f64; 2]; 6] = [
     [0.0, -HEXAGON_RADIUS],
     [0.5, -HEXAGON_RADIUS / 2.0],
@@ -19,6 +20,7 @@ pub(crate) const HEXAGON_CORNERS: [[f64; 2]; 6] = [
     [-0.5, -HEXAGON_RADIUS / 2.0],
 ];
 /// The step to the neighbour across the side that runs clockwise from each of those corners.
+#[cfg(feature = "game")]
 pub(crate) const HEXAGON_NEIGHBOURS: [(i64, i64); 6] = [(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)];
 
 /// The shape and arrangement of cells.
@@ -44,6 +46,7 @@ impl Lattice {
     }
 
     /// The inverse of [`Self::displacement`].
+    #[cfg(feature = "game")]
     pub fn steps(self, [x, y]: [f64; 2]) -> [f64; 2] {
         match self {
             Self::Square => [x, y],
@@ -83,6 +86,7 @@ impl Lattice {
 }
 
 #[cfg(test)]
+#[cfg(feature = "game")]
 mod tests {
     use super::*;
 

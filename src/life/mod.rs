@@ -26,14 +26,13 @@ pub(crate) use engines::{Stride, Summary};
 pub use geometry::{Point, Rect, Transform};
 pub use grid::{Density, Grid, Soup, Symmetry};
 pub(crate) use grid::{Quad, QuadError, QuadtreeBuilder};
-pub(crate) use hex_turn::{HexTurn, HexTurnError};
-pub(crate) use lattice::{HEXAGON_CORNERS, HEXAGON_NEIGHBOURS, HEXAGON_RADIUS, Lattice};
+pub(crate) use hex_turn::HexTurn;
+pub(crate) use lattice::{HEXAGON_RADIUS, Lattice};
 pub(crate) use limit::DEFAULT_MEMORY_MIB;
 pub use limit::Limit;
 pub(crate) use rule::{
-    Basis, Block, CENTRE, CountSet, Counts, MOST_DEFINITION_BYTES, NAMED_RULES, OneCellRule, RangedRule,
-    StateLook, Uncoded, defined_name, has_fixed_meaning, is_table_name, parse_with_edges,
-    parse_with_edges_by, spelling_of_name,
+    Basis, Block, CENTRE, CountSet, MOST_DEFINITION_BYTES, OneCellRule, RangedRule, StateLook, Uncoded,
+    defined_name, has_fixed_meaning, is_table_name, parse_with_edges, parse_with_edges_by, spelling_of_name,
 };
 pub use rule::{Neighbourhood, Rule, RuleError};
 pub(crate) use runner::WatchedRun;
@@ -42,7 +41,14 @@ pub(crate) use tree::Canvas;
 pub use tree::{PasteMode, Run};
 pub use velocity::Velocity;
 pub(crate) use velocity::{gcd, lcm};
+#[cfg(feature = "game")]
+pub(crate) use {
+    hex_turn::HexTurnError,
+    lattice::{HEXAGON_CORNERS, HEXAGON_NEIGHBOURS},
+    rule::{Counts, NAMED_RULES},
+};
 
+#[cfg(feature = "game")]
 impl Grid {
     /// A grid that agrees with the next generation inside `area`, at a cost that follows the area.
     pub(crate) fn next_within(&self, area: Rect) -> Self {
@@ -62,6 +68,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "game")]
     fn a_turned_pattern_evolves_into_the_turned_next_generation() {
         let grid = tick(&soup("B2/S34/C4H", 30));
         let pivot = Point::new(5, -8);

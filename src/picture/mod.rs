@@ -9,7 +9,10 @@ mod state_colours;
 
 pub(crate) use camera::{Camera, Frame};
 pub(crate) use encode::{Animation, PictureFormat, write_gif, write_png};
-pub(crate) use hexagons::{depth_in_hexagon, hexagon_block_centre, hexagon_numbers};
 pub use palette::Theme;
-pub(crate) use palette::{Palette, Rgb};
-pub(crate) use raster::{Raster, TRAIL_LENGTH, cell_coverage};
+#[cfg(feature = "game")]
+pub(crate) use {
+    hexagons::{depth_in_hexagon, hexagon_block_centre, hexagon_numbers},
+    palette::{Palette, Rgb},
+    raster::{Raster, TRAIL_LENGTH, cell_coverage},
+};

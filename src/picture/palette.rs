@@ -74,22 +74,29 @@ pub(crate) struct Palette {
     /// Behind the cells, and in text fields.
     pub board: Rgb,
     pub grid_line: Rgb,
+    #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game reads it"))]
     pub panel: Rgb,
+    #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game reads it"))]
     pub button: Rgb,
+    #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game reads it"))]
     pub outline: Rgb,
+    #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game reads it"))]
     pub text: Rgb,
+    #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game reads it"))]
     pub quiet_text: Rgb,
     /// Live cells, and whatever is on or comes first.
     pub alive: Rgb,
     pub newborn: Rgb,
-    /// Deaths, faults and warnings. For words, see [`Palette::warning_inks`].
+    /// Deaths, faults and warnings. For words, see `Palette::warning_inks`.
     pub warm: Rgb,
     /// Seams, selections and the oldest dying cells.
     pub cool: Rgb,
     /// Stars and targets. It is never the colour of words.
+    #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game reads it"))]
     pub gold: Rgb,
 }
 
+#[cfg(feature = "game")]
 impl Palette {
     /// The colour of a warning's words, and any colour behind them. An orange that is dark enough to read on white is
     /// brown, so there the words are plain and have orange behind them.
@@ -162,6 +169,7 @@ const HIGH_CONTRAST: Palette = Palette {
 };
 
 #[cfg(test)]
+#[cfg(feature = "game")]
 mod tests {
     use super::*;
 

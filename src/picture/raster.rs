@@ -74,6 +74,7 @@ impl Raster {
     }
 
     /// Keeps only this share of what sets trails and newborn cells apart, under a rule with two states.
+    #[cfg(feature = "game")]
     pub fn fade_trails(&mut self, strength: f32, palette: &Palette) {
         self.colours[usize::from(NEWBORN)] = palette.alive.towards(palette.newborn, strength);
         for trail in &mut self.colours[FRESHEST_TRAIL.into()..] {

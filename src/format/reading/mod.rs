@@ -37,7 +37,9 @@ use self::in_text::Wanted;
 pub use self::picture::{Interpretation, Picture};
 pub use self::readers::apgcode::is_apgcode;
 use self::tables::RuleSources;
-pub use self::tables::{TABLE_ENDINGS, parse_world, table_at};
+#[cfg(feature = "game")]
+pub use self::tables::TABLE_ENDINGS;
+pub use self::tables::{parse_world, table_at};
 use self::unpack::{read_limited, unpacked};
 use super::error::ReadError;
 use super::limits::MAX_INPUT_BYTES;
@@ -56,6 +58,7 @@ pub enum Finding {
     /// Every pattern of a zip file or a post, or both readings of a grid. There is at least one.
     Patterns(Vec<Pattern>),
     /// With the rule and edges that it is to be read under.
+    #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game reads it"))]
     Picture(Picture, Option<(Rule, Edges)>),
 }
 
@@ -76,6 +79,7 @@ pub fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<Pattern, ReadErr
 }
 
 /// Like [`read`] with no limit on the length, for text that Petri wrote itself.
+#[cfg(feature = "game")]
 pub fn read_stored(text: &str) -> Result<Pattern, ReadError> {
     let options = ReadOptions { is_stored: true, memory_mib: usize::MAX, ..ReadOptions::default() };
     read_within(text.as_bytes(), &options, u64::MAX)

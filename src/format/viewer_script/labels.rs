@@ -5,7 +5,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::words::{Command, Word, commands, quoted, rewritten, words};
+use super::coordinates::moved;
+use super::quoting::quoted;
+use super::words::{Command, Word, commands, rewritten, words};
 use crate::format::pattern::Info;
 use crate::life::Point;
 
@@ -63,25 +65,6 @@ impl Info {
             self.comments = rewritten(&self.comments, &changes);
         }
     }
-
-    /// The same words, with labels that counted from one cell counting from another. Arrows and polygons,
-    /// which only LifeViewer draws, keep their places too.
-    pub(crate) fn counted_from(&self, old_origin: Point, new_origin: Point) -> Self {
-        let by = [old_origin.x.saturating_sub(new_origin.x), old_origin.y.saturating_sub(new_origin.y)];
-        let words = words(&self.comments);
-        let mut changes = Vec::new();
-        for Command { words, numbers } in commands(&words) {
-            let points = match words[0].text.to_ascii_uppercase().as_str() {
-                "LABEL" if numbers >= 3 => 1,
-                "ARROW" if numbers >= 5 => 2,
-                "POLYLINE" | "POLYFILL" => numbers.saturating_sub(1) / 2,
-                _ => 0,
-            };
-            let coordinates = words[1..].iter().take(2 * points).zip(by.into_iter().cycle());
-            changes.extend(coordinates.map(|(word, by)| (word, moved(word, by))));
-        }
-        Self { comments: rewritten(&self.comments, &changes), ..self.clone() }
-    }
 }
 
 /// Each label, with its words.
@@ -107,17 +90,6 @@ fn labels_in<'a, 'b>(words: &'a [Word<'b>]) -> Vec<(Label, &'a [Word<'b>])> {
         }
     }
     labels
-}
-
-fn moved(coordinate: &Word<'_>, by: i64) -> String {
-    if by == 0 {
-        return coordinate.text.into();
-    }
-    if let Ok(whole) = coordinate.text.parse::<i64>() {
-        return whole.saturating_add(by).to_string();
-    }
-    let Some(value) = coordinate.number() else { return coordinate.text.into() };
-    format!("{:.4}", value + by as f64).trim_end_matches('0').trim_end_matches('.').into()
 }
 
 #[cfg(test)]
@@ -164,18 +136,6 @@ mod tests {
         let mut script = Info::default();
         script.add_label(Point::new(1, 2), 4.0, "the \"eater\"");
         assert_eq!(script, info("[[ LABEL 1 2 4 \"the “eater”\" ]]"));
-    }
-
-    #[test]
-    fn another_origin_moves_every_annotation() {
-        let script =
-            info("[[ X 1 COLOR ARROW 1 2 3 LABEL 1 1 4 \"a\" ARROW 0 0 1 1 4 POLYLINE 0 0 1 1 2 2 4 ]]");
-        assert_eq!(
-            script.counted_from(Point::new(10, 20), Point::new(0, 0)),
-            info(
-                "[[ X 1 COLOR ARROW 1 2 3 LABEL 11 21 4 \"a\" ARROW 10 20 11 21 4 POLYLINE 10 20 11 21 12 22 4 ]]"
-            )
-        );
     }
 
     proptest! {

@@ -48,6 +48,7 @@ impl Format {
     }
 
     /// The usual ending of its files.
+    #[cfg(feature = "game")]
     pub(crate) const fn ending(self) -> &'static str {
         match self {
             Self::Rle => "rle",

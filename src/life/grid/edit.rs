@@ -72,11 +72,6 @@ impl Grid {
         self.with_tree(self.tree.with_states_mapped(|state| self.state_or_empty(change(state))))
     }
 
-    /// Without the trails that cells have left under History or Super marks.
-    pub(crate) fn without_envelope(&self) -> Self {
-        self.with_states_mapped(|state| if self.rule.is_trail(state) { 0 } else { state })
-    }
-
     /// A grid whose live cells evolve as this one's do, without the marks that change nothing.
     ///
     /// Its rule has no marks, unless there are walls: those become the fixed cells of another kind of marks.
@@ -168,18 +163,6 @@ impl Grid {
             .translated(min.x - corner.x, min.y - corner.y)
     }
 
-    /// Only the cells that may affect `area` in one generation, at a cost that follows the area.
-    pub(in crate::life) fn influences_on(&self, area: Rect) -> Self {
-        let world = self.edges.area();
-        let reach = self.rule.reach();
-        // Any cell near an edge may be seen across a seam.
-        let inset = i64::from(reach);
-        let is_all_rim = world.width().min(world.height()) <= 2 * u64::from(reach);
-        let inside = Rect::spanning(world.min().offset(inset, inset), world.max().offset(-inset, -inset));
-        let rim = if is_all_rim { self.clone() } else { self.erased(inside) };
-        self.cropped(area.grown(reach)).overlaid(&rim)
-    }
-
     /// This grid with the cells of `top` on it.
     pub(crate) fn overlaid(&self, top: &Self) -> Self {
         self.with_tree(self.tree.overlaid(&top.tree))
@@ -213,5 +196,25 @@ impl Grid {
 
     pub(in crate::life) fn with_tree(&self, tree: Tree) -> Self {
         Self { tree, rule: self.rule, edges: self.edges, generation: self.generation }
+    }
+}
+
+#[cfg(feature = "game")]
+impl Grid {
+    /// Without the trails that cells have left under History or Super marks.
+    pub(crate) fn without_envelope(&self) -> Self {
+        self.with_states_mapped(|state| if self.rule.is_trail(state) { 0 } else { state })
+    }
+
+    /// Only the cells that may affect `area` in one generation, at a cost that follows the area.
+    pub(in crate::life) fn influences_on(&self, area: Rect) -> Self {
+        let world = self.edges.area();
+        let reach = self.rule.reach();
+        // Any cell near an edge may be seen across a seam.
+        let inset = i64::from(reach);
+        let is_all_rim = world.width().min(world.height()) <= 2 * u64::from(reach);
+        let inside = Rect::spanning(world.min().offset(inset, inset), world.max().offset(-inset, -inset));
+        let rim = if is_all_rim { self.clone() } else { self.erased(inside) };
+        self.cropped(area.grown(reach)).overlaid(&rim)
     }
 }

@@ -23,6 +23,7 @@ impl Grid {
     }
 }
 
+#[cfg(feature = "game")]
 impl HexTurn {
     /// The cells of `grid` on the plane, turned about `pivot`, which moves to the origin.
     pub fn turned(self, grid: &Grid, pivot: Point) -> Result<Grid, HexTurnError> {
@@ -74,6 +75,7 @@ fn grid_of(like: &Grid, cells: impl IntoIterator<Item = Point>, states: &[u8]) -
 }
 
 #[cfg(test)]
+#[cfg(feature = "game")]
 mod tests {
     use super::*;
 

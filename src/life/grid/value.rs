@@ -40,6 +40,7 @@ pub struct Density {
     pub shades: Vec<u8>,
 }
 
+#[cfg(feature = "game")]
 impl Density {
     /// The top left cell of each block that is not empty. `scale` is the one that was asked for.
     pub(crate) fn occupied(&self, scale: u32) -> impl Iterator<Item = Point> {
@@ -155,6 +156,7 @@ impl Grid {
     }
 
     /// About how much of that memory `other` does not share.
+    #[cfg(feature = "game")]
     pub(crate) fn bytes_beyond(&self, other: &Self) -> usize {
         self.tree.bytes_beyond(&other.tree)
     }

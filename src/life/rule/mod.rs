@@ -21,7 +21,9 @@ pub(crate) use self::behaviour::{Basis, OneCellRule, Uncoded};
 pub(crate) use self::block_table::{Counts, Table};
 pub use self::error::RuleError;
 pub(super) use self::marks::Marks;
-pub(crate) use self::named::{NAMED_RULES, spelling_of_name};
+#[cfg(feature = "game")]
+pub(crate) use self::named::NAMED_RULES;
+pub(crate) use self::named::spelling_of_name;
 pub use self::neighbourhood::Neighbourhood;
 use self::neighbourhood::WHOLE;
 pub(crate) use self::neighbourhood::{Block, CENTRE};

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::marks::{ENVELOPE, Marks, STILL_KILLER, WALL};
+use super::marks::{Marks, STILL_KILLER, WALL};
 use super::value::Rule;
 
 /// How a state that is not empty asks to be drawn.
@@ -59,11 +59,6 @@ impl Rule {
         state == WALL && self.has_annotations()
     }
 
-    /// Whether it only marks that a live cell has been there.
-    pub(crate) fn is_trail(&self, state: u8) -> bool {
-        self.has_annotations() && Marks::in_history(state) == ENVELOPE
-    }
-
     /// Whether it is a mark that a wall beside it wipes out, in place of any birth.
     pub(in crate::life) fn is_wiped_by_walls(&self, state: u8) -> bool {
         self.has_annotations() && state.is_multiple_of(2) && (state == 8 || state > 13)
@@ -85,21 +80,9 @@ impl Rule {
         if self.has_marks() { self.with_marks(None) } else { *self }
     }
 
-    /// The same rule with History's marks, if it can have marks.
-    pub(crate) fn with_history(&self) -> Option<Self> {
-        self.can_have_marks().then(|| self.with_marks(Some(Marks::History)))
-    }
-
     /// The same rule with a state that acts as a wall, and none that leaves a trail.
     pub(in crate::life) fn for_walls(&self) -> Self {
         self.with_marks(Some(Marks::Investigator))
-    }
-
-    /// Whether it is `other` with marks that has all of `other`'s states, and more.
-    pub(crate) fn adds_marks_to(&self, other: &Self) -> bool {
-        let has_more =
-            matches!((other.marks, self.marks), (None, Some(_)) | (Some(Marks::History), Some(Marks::Super)));
-        has_more && self.without_marks() == other.without_marks()
     }
 
     /// What a state is called, in lower case unless a table says otherwise.
@@ -162,5 +145,25 @@ impl Rule {
             return (state == 1).into();
         }
         if u16::from(state) < other.states { state } else { 0 }
+    }
+}
+
+#[cfg(feature = "game")]
+impl Rule {
+    /// Whether it only marks that a live cell has been there.
+    pub(crate) fn is_trail(&self, state: u8) -> bool {
+        self.has_annotations() && Marks::in_history(state) == super::marks::ENVELOPE
+    }
+
+    /// The same rule with History's marks, if it can have marks.
+    pub(crate) fn with_history(&self) -> Option<Self> {
+        self.can_have_marks().then(|| self.with_marks(Some(Marks::History)))
+    }
+
+    /// Whether it is `other` with marks that has all of `other`'s states, and more.
+    pub(crate) fn adds_marks_to(&self, other: &Self) -> bool {
+        let has_more =
+            matches!((other.marks, self.marks), (None, Some(_)) | (Some(Marks::History), Some(Marks::Super)));
+        has_more && self.without_marks() == other.without_marks()
     }
 }

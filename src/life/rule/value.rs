@@ -88,6 +88,7 @@ impl Rule {
     }
 
     /// This rule's states, marks and neighbourhood with other counts.
+    #[cfg(any(test, feature = "game"))]
     pub(crate) fn with_counts(&self, counts: Counts) -> Result<Self, &'static str> {
         let base_states = if self.marks.is_some() { 2 } else { self.states };
         let base = Self::new(counts.table(self.neighbourhood), self.neighbourhood, base_states)?;

@@ -48,8 +48,9 @@ impl EngineContest {
         key(&self.latest) == key(grid)
     }
 
-    pub fn leading_kind(&self) -> EngineKind {
-        self.leader.kind
+    #[cfg(feature = "game")]
+    pub fn is_led_by_hashlife(&self) -> bool {
+        self.leader.kind == EngineKind::HashLife
     }
 
     fn generation(&self) -> u128 {

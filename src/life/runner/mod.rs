@@ -12,7 +12,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use self::contest::EngineContest;
-use self::loading::{EngineKind, Purpose, load_suitable};
+use self::loading::{Purpose, load_suitable};
 pub use self::options::{Engine, HaltReason, Halted};
 pub(crate) use self::watched::WatchedRun;
 use crate::life::engines::{Resources, RunHandle, Stop};
@@ -166,8 +166,9 @@ impl Runner {
     }
 
     /// Whether the last run was going by HashLife, to which a round number of generations comes far cheaper.
+    #[cfg(feature = "game")]
     pub(crate) fn prefers_round_distances(&self) -> bool {
-        self.paused.as_ref().is_none_or(|contest| contest.leading_kind() == EngineKind::HashLife)
+        self.paused.as_ref().is_none_or(EngineContest::is_led_by_hashlife)
     }
 
     /// The paused run if it is at `grid`, and otherwise a new one, unless that does not fit in memory.

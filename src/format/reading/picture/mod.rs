@@ -54,11 +54,6 @@ impl Picture {
         })
     }
 
-    /// From four bytes for each pixel, row by row.
-    pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self, ReadError> {
-        shades::from_rgba(width, height, bytes).map(|shades| Self::new(shades, false))
-    }
-
     fn new(shades: GrayImage, is_jpeg: bool) -> Self {
         let ink = Ink::of(&shades);
         let mut found = match squares::find(&shades) {
@@ -77,16 +72,6 @@ impl Picture {
         let is_in_doubt = found.is_none() && (is_jpeg || ink.is_coarser_than_pixels());
         let squares = found.unwrap_or_else(|| Squares::one_pixel_each(&shades));
         Self { shades, squares, is_in_doubt, is_bitmap: false }
-    }
-
-    /// The pixels from one cell to the next, as far as that was found.
-    pub const fn cell_size(&self) -> f64 {
-        self.squares.side
-    }
-
-    /// Whether it seems to have cells of several pixels, and their size was not found.
-    pub const fn is_in_doubt(&self) -> bool {
-        self.is_in_doubt
     }
 
     fn squares(&self, cell_size: Option<f64>) -> Squares {
@@ -168,4 +153,22 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Pattern, ReadError> {
         Some(_) => return Err(ReadError::WhichMark { line: 1, marks: ["dark".into(), "light".into()] }),
     };
     picture.pattern(Interpretation { is_dark_alive, ..how }, options)
+}
+
+#[cfg(feature = "game")]
+impl Picture {
+    /// From four bytes for each pixel, row by row.
+    pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self, ReadError> {
+        shades::from_rgba(width, height, bytes).map(|shades| Self::new(shades, false))
+    }
+
+    /// The pixels from one cell to the next, as far as that was found.
+    pub const fn cell_size(&self) -> f64 {
+        self.squares.side
+    }
+
+    /// Whether it seems to have cells of several pixels, and their size was not found.
+    pub const fn is_in_doubt(&self) -> bool {
+        self.is_in_doubt
+    }
 }
