@@ -20,6 +20,10 @@ pub struct World {
 }
 
 impl World {
+    fn new(rule: Rule, edges: Edges) -> Self {
+        Self { rule, edges, is_overridden: false, dropped_marks: None }
+    }
+
     pub fn settle(
         stated: &mut Stated,
         options: &ReadOptions,
@@ -31,10 +35,12 @@ impl World {
             let dropped_marks = own.filter(|own| own.has_annotations() && !rule.has_annotations());
             Self { rule, edges, is_overridden: true, dropped_marks }
         } else {
-            let (own, edges) = stated_world(stated, sources)?;
-            let drops_marks = own.has_annotations() && !options.keep_marks;
-            let rule = if drops_marks { own.without_marks() } else { own };
-            Self { rule, edges, is_overridden: false, dropped_marks: drops_marks.then_some(own) }
+            let own = stated_world(stated, sources)?;
+            if own.rule.has_annotations() && !options.keep_marks {
+                Self { rule: own.rule.without_marks(), dropped_marks: Some(own.rule), ..own }
+            } else {
+                own
+            }
         };
         if world.dropped_marks.is_some()
             && let Some(followed) = followed
@@ -105,12 +111,12 @@ fn built_in(stated: &StatedRule) -> Option<Rule> {
     parse_with_edges(&stated.text).ok().map(|(rule, _)| rule)
 }
 
-fn stated_world(stated: &mut Stated, sources: RuleSources<'_>) -> Result<(Rule, Edges), ReadError> {
+fn stated_world(stated: &mut Stated, sources: RuleSources<'_>) -> Result<World, ReadError> {
     if let Some(fault) = stated.world_fault.take() {
         return Err(fault);
     }
     let Some((last, others)) = stated.rules.split_last() else {
-        return Ok((Rule::LIFE, stated.board.unwrap_or(Edges::PLANE)));
+        return Ok(World::new(Rule::LIFE, stated.board.unwrap_or(Edges::PLANE)));
     };
     let (rule, edges) =
         sources.world(&last.text).map_err(|source| ReadError::Rule { line: last.line, source })?;
@@ -122,5 +128,5 @@ fn stated_world(stated: &mut Stated, sources: RuleSources<'_>) -> Result<(Rule, 
         stated.warnings.push(Warning::OtherRule { line: other.line, stated: text, followed: last.line });
     }
     let edges = if edges == Edges::PLANE { stated.board.unwrap_or(edges) } else { edges };
-    Ok((rule, edges))
+    Ok(World::new(rule, edges))
 }

@@ -19,8 +19,13 @@ struct Shared {
 #[derive(Debug, Default)]
 struct Position {
     generation: u128,
-    /// The length of the stride under way, and when it began.
-    stride: Option<(u128, Instant)>,
+    stride: Option<StrideUnderWay>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct StrideUnderWay {
+    length: u128,
+    began: Instant,
 }
 
 /// Many generations that are being computed in one go, so that none between them can be shown.
@@ -64,7 +69,7 @@ impl RunHandle {
 
     pub(crate) fn stride(&self) -> Option<Stride> {
         let position = self.position();
-        let (length, began) = position.stride?;
+        let StrideUnderWay { length, began } = position.stride?;
         let share = f32::from_bits(self.0.share.load(Ordering::Relaxed));
         Some(Stride { first: position.generation, length, share, time: began.elapsed() })
     }
@@ -75,7 +80,7 @@ impl RunHandle {
 
     pub(super) fn begin_stride(&self, length: u128) {
         self.0.share.store(0, Ordering::Relaxed);
-        self.position().stride = Some((length, Instant::now()));
+        self.position().stride = Some(StrideUnderWay { length, began: Instant::now() });
     }
 
     /// The share never goes back, though a stride that had to make room begins again. The bits of positive floats are in

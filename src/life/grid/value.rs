@@ -129,9 +129,9 @@ impl Grid {
     /// the origin. The result takes a byte a block, so choose a scale that suits the area.
     pub fn density(&self, area: Rect, scale: u32) -> Density {
         let scale = scale.min(62);
-        let (shades, columns) = self.tree.density(area, scale);
+        let blocks = self.tree.density(area, scale);
         let corner = Point::new(area.min().x >> scale << scale, area.min().y >> scale << scale);
-        Density { corner, columns, shades }
+        Density { corner, columns: blocks.columns, shades: blocks.shades }
     }
 
     /// The state of every cell in `area`, row by row.

@@ -20,6 +20,12 @@ static BLOCK_COUNTS: [[u64; 256]; 4] = {
     tables
 };
 
+/// A byte for each block, row by row.
+pub(in crate::life) struct PaintedBlocks {
+    pub shades: Vec<u8>,
+    pub columns: usize,
+}
+
 struct Painter<'a> {
     shades: &'a mut [u8],
     columns: usize,
@@ -34,17 +40,17 @@ struct Painter<'a> {
 }
 
 impl Tree {
-    /// See [`Grid::density`](crate::Grid::density). Also returns the number of columns.
-    pub fn density(&self, area: Rect, scale: u32) -> (Vec<u8>, usize) {
+    /// See [`Grid::density`](crate::Grid::density).
+    pub fn density(&self, area: Rect, scale: u32) -> PaintedBlocks {
         self.paint(area, scale, false)
     }
 
     /// The state of every cell in `area`, row by row.
     pub fn states(&self, area: Rect) -> Vec<u8> {
-        self.paint(area, 0, true).0
+        self.paint(area, 0, true).shades
     }
 
-    fn paint(&self, area: Rect, scale: u32, states: bool) -> (Vec<u8>, usize) {
+    fn paint(&self, area: Rect, scale: u32, states: bool) -> PaintedBlocks {
         let block_of = |cell: Point| Point::new(cell.x >> scale, cell.y >> scale);
         let first = block_of(area.min());
         let last = block_of(area.max());
@@ -69,7 +75,7 @@ impl Tree {
         for quarter in self.square().quarters() {
             painter.paint(quarter);
         }
-        (shades, columns)
+        PaintedBlocks { shades, columns }
     }
 }
 

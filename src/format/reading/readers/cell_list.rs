@@ -114,11 +114,17 @@ pub fn read(lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError> {
     Ok(Parsed { cells, stated })
 }
 
+#[derive(Clone, Copy)]
+struct FirstPair<'a> {
+    cell: Point,
+    line: Line<'a>,
+}
+
 /// How the first pair of a list compares with the others.
 #[derive(Default)]
 struct Survey<'a> {
     count: usize,
-    first: Option<(Point, Line<'a>)>,
+    first: Option<FirstPair<'a>>,
     others: Option<Rect>,
 }
 
@@ -126,7 +132,7 @@ impl<'a> Survey<'a> {
     fn add(&mut self, cell: Point, line: Line<'a>) {
         self.count += 1;
         if self.first.is_none() {
-            self.first = Some((cell, line));
+            self.first = Some(FirstPair { cell, line });
             return;
         }
         let cell = Rect::at(cell, 1, 1);
@@ -135,7 +141,7 @@ impl<'a> Survey<'a> {
 
     /// The first line, if its pair stands alone beyond all the cells, as a board's width and height would.
     fn possible_size(&self) -> Option<Line<'a>> {
-        let (size, line) = self.first?;
+        let FirstPair { cell: size, line } = self.first?;
         let others = self.others?;
         let is_board =
             others.min().x >= 0 && others.min().y >= 0 && others.max().x < size.x && others.max().y < size.y;
@@ -145,7 +151,7 @@ impl<'a> Survey<'a> {
 
     fn is_binary(&self) -> bool {
         let square = Rect::at((0, 0), 2, 2);
-        self.first.is_some_and(|(cell, _)| square.contains(cell))
+        self.first.is_some_and(|first| square.contains(first.cell))
             && self.others.is_none_or(|others| square.covers(others))
     }
 }

@@ -25,16 +25,28 @@ impl Axis {
         (1..SECOND_LAYER).filter(move |axis| first & along(axis) != 0 && second & along(axis) != 0).map(Self)
     }
 
-    /// What a cell's x and y count for in the number of its lane.
-    fn weights(self) -> (i32, i32) {
-        [(1, -1), (1, 1), (1, 0), (0, 1)][self.0 - 1]
+    fn weights(self) -> LaneWeights {
+        const WEIGHTS: [LaneWeights; 4] = [
+            LaneWeights { across: 1, down: -1 },
+            LaneWeights { across: 1, down: 1 },
+            LaneWeights { across: 1, down: 0 },
+            LaneWeights { across: 0, down: 1 },
+        ];
+        WEIGHTS[self.0 - 1]
     }
 
     /// Cells whose lanes differ by more than this have no neighbour in common.
     fn reach(self) -> i32 {
-        let (across, down) = self.weights();
+        let LaneWeights { across, down } = self.weights();
         2 * (across.abs() + down.abs())
     }
+}
+
+/// What a cell's x and y count for in the number of its lane.
+#[derive(Clone, Copy)]
+struct LaneWeights {
+    across: i32,
+    down: i32,
 }
 
 /// A band of lanes: the first and the last, counted from a square's top left corner.
@@ -98,7 +110,7 @@ impl Lanes {
 
 /// Adds the bands of lanes in which a base square has these cells.
 fn add_bands_of(cells: &Plane, axis: Axis, bands: &mut Vec<Band>) {
-    let (across, down) = axis.weights();
+    let LaneWeights { across, down } = axis.weights();
     // A bit for each lane. Lane 0 is at `origin`, which leaves room for any negative ones.
     let origin = if down < 0 { 63 } else { 0 };
     let mut lanes = 0_u128;
@@ -130,7 +142,7 @@ impl Walk<'_, '_> {
         if level == BASE_LEVEL {
             add_bands_of(&self.envelope(square), axis, &mut bands);
         } else {
-            let (across, down) = axis.weights();
+            let LaneWeights { across, down } = axis.weights();
             let nine = self.squares.nine(self.squares.quarters(square));
             for (index, part) in (0..).zip(nine) {
                 let offset = (across * (index % 3) + down * (index / 3)) << (level - 2);

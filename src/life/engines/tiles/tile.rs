@@ -168,19 +168,15 @@ impl Cells {
         let [north_west, north, north_east, west, east, south_west, south, south_east] = around;
         let window = window.as_chunks_mut::<MARGIN>().0;
         let beside = [west, self, east];
-        let (above, strip) = match strips.start {
-            0 => ([north_west, north, north_east], STRIPS - 1),
-            first => (beside, first - 1),
-        };
-        gather_strip(simd, above, strip, &mut window[0]);
+        let above = if strips.start == 0 { [north_west, north, north_east] } else { beside };
+        let strip_above = if strips.start == 0 { STRIPS - 1 } else { strips.start - 1 };
+        gather_strip(simd, above, strip_above, &mut window[0]);
         for (strip, rows) in strips.clone().zip(&mut window[1..]) {
             gather_strip(simd, beside, strip, rows);
         }
-        let (below, strip) = match strips.end {
-            STRIPS => ([south_west, south, south_east], 0),
-            end => (beside, end),
-        };
-        gather_strip(simd, below, strip, &mut window[strips.len() + 1]);
+        let below = if strips.end == STRIPS { [south_west, south, south_east] } else { beside };
+        let strip_below = if strips.end == STRIPS { 0 } else { strips.end };
+        gather_strip(simd, below, strip_below, &mut window[strips.len() + 1]);
     }
 
     /// Takes these strips from a window that was gathered for them, and notes where they differ from `earlier`.

@@ -115,7 +115,7 @@ impl RuleTable {
         }
         let Section { heading, start, lines } = section(definition, &["@TABLE", "@TREE"])
             .ok_or_else(|| Fault::At(1, "it has no @TABLE or @TREE section".into()))?;
-        let (tree, neighbourhood) =
+        let tree::Compiled { tree, neighbourhood } =
             if heading == "@TREE" { tree::read(&lines, start)? } else { transitions::read(&lines, start)? };
         if tree.next([0; 9]) != 0 {
             return Err(Fault::At(

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::compile::{Compiler, SetId};
 use super::sections::{Fault, Lines, Setting};
-use super::tree::DecisionTree;
+use super::tree::Compiled;
 use crate::life::rule::error::excerpt;
 use crate::life::rule::neighbourhood::Neighbourhood;
 
@@ -80,7 +80,7 @@ fn symmetry(lines: &Lines<'_>, neighbours: usize) -> Result<TableSymmetry, Fault
 }
 
 /// `start` is the number of the heading's line.
-pub(super) fn read(lines: &Lines<'_>, start: usize) -> Result<(DecisionTree, Neighbourhood), Fault> {
+pub(super) fn read(lines: &Lines<'_>, start: usize) -> Result<Compiled, Fault> {
     let required = |wanted: &str| {
         for &(number, line) in lines {
             if let Some((key, value)) = setting(line)
@@ -114,7 +114,7 @@ pub(super) fn read(lines: &Lines<'_>, start: usize) -> Result<(DecisionTree, Nei
         reader.line = number;
         reader.read_line(line)?;
     }
-    Ok((reader.compiler.finish(places)?, neighbourhood))
+    Ok(Compiled { tree: reader.compiler.finish(places)?, neighbourhood })
 }
 
 impl<'a> TableReader<'a> {

@@ -58,8 +58,14 @@ impl DecisionTree {
     }
 }
 
+/// What a `@TREE` or `@TABLE` section compiles to.
+pub(super) struct Compiled {
+    pub tree: DecisionTree,
+    pub neighbourhood: Neighbourhood,
+}
+
 /// `start` is the number of the heading's line.
-pub(super) fn read(lines: &Lines<'_>, start: usize) -> Result<(DecisionTree, Neighbourhood), Fault> {
+pub(super) fn read(lines: &Lines<'_>, start: usize) -> Result<Compiled, Fault> {
     let setting = |wanted: &str| {
         for &(line, text) in lines {
             if let Some((key, value)) = text.split_once('=')
@@ -75,10 +81,15 @@ pub(super) fn read(lines: &Lines<'_>, start: usize) -> Result<(DecisionTree, Nei
         return Err(Fault::At(line, "num_states is from 2 to 256".into()));
     }
     let neighbours = setting("num_neighbors")?;
-    let (places, neighbourhood) = match neighbours.value {
-        4 => (vec![1, 3, 5, 7, 4], Neighbourhood::VonNeumann),
-        8 => (vec![0, 2, 6, 8, 1, 3, 5, 7, 4], Neighbourhood::Moore),
+    let neighbourhood = match neighbours.value {
+        4 => Neighbourhood::VonNeumann,
+        8 => Neighbourhood::Moore,
         _ => return Err(Fault::At(neighbours.line, "num_neighbors is 4 or 8".into())),
+    };
+    let places = if neighbourhood == Neighbourhood::Moore {
+        vec![0, 2, 6, 8, 1, 3, 5, 7, 4]
+    } else {
+        vec![1, 3, 5, 7, 4]
     };
     let mut entries = Vec::new();
     let mut depths = Vec::new();
@@ -117,5 +128,5 @@ pub(super) fn read(lines: &Lines<'_>, start: usize) -> Result<(DecisionTree, Nei
         return Err(Fault::At(last, format!("the last node must have depth {}", places.len())));
     }
     let root = (entries.len() - states) as u32;
-    Ok((DecisionTree::new(states as u16, places, entries, root), neighbourhood))
+    Ok(Compiled { tree: DecisionTree::new(states as u16, places, entries, root), neighbourhood })
 }
