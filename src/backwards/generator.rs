@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::cells::{Cell, Cells, Marks};
-use super::solver::Picture;
+use super::solver::TargetPicture;
 
 /// So many cells are tried for each one that is given, and the one that reveals the most is taken.
 const TRIES_FOR_A_GIVEN: usize = 6;
@@ -41,7 +41,7 @@ pub(super) fn generate(seed: u64, side: u8, pair_steps: &RangeInclusive<u32>) ->
     let board = Cells::square(side);
     loop {
         let answer: Cells = board.each().filter(|_| random.below(100) < PERCENT_ALIVE).collect();
-        let picture = Picture { board, alive: answer.next_on(board) };
+        let picture = TargetPicture { board, alive: answer.next_on(board) };
         // A picture that is nearly empty says too little.
         if 10 * picture.alive.count() < 3 * board.count() || picture.alive == answer {
             continue;
@@ -55,7 +55,7 @@ pub(super) fn generate(seed: u64, side: u8, pair_steps: &RangeInclusive<u32>) ->
 }
 
 /// Gives cells until all the rest can be deduced, and then takes back those that are not needed.
-fn choose_given(picture: Picture, answer: Cells, most_pair_steps: u32, random: &mut Random) -> Marks {
+fn choose_given(picture: TargetPicture, answer: Cells, most_pair_steps: u32, random: &mut Random) -> Marks {
     let uses_pairs = most_pair_steps > 0;
     let mut given = Marks::default();
     let mut known = Marks::default();

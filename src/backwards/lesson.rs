@@ -3,7 +3,7 @@
 use super::cells::{Cell, Cells, Marks};
 use super::hint::Hint;
 use super::puzzle::Puzzle;
-use super::solver::Picture;
+use super::solver::TargetPicture;
 
 const SIDE: u8 = 3;
 const TOP_LEFT: Cell = Cell(0);
@@ -53,7 +53,7 @@ impl Puzzle {
         let board = Cells::square(SIDE);
         let answer: Cells = [LEFT, MIDDLE, RIGHT].into_iter().collect();
         let given = Marks { alive: MIDDLE.into(), dead: [TOP_LEFT, TOP, TOP_RIGHT].into_iter().collect() };
-        Self { side: SIDE, picture: Picture { board, alive: answer.next_on(board) }, given, answer }
+        Self { side: SIDE, picture: TargetPicture { board, alive: answer.next_on(board) }, given, answer }
     }
 
     /// The step of the lesson that these marks have reached, or else a mark that is wrong.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cells::{Cells, Marks};
 use super::generator::{Generated, generate};
-use super::solver::Picture;
+use super::solver::TargetPicture;
 
 /// From Monday to Sunday: the side, and the steps that must span two cells.
 const WEEK: [(u8, RangeInclusive<u32>); 7] =
@@ -27,7 +27,7 @@ pub enum Grade {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     pub(super) side: u8,
-    pub(super) picture: Picture,
+    pub(super) picture: TargetPicture,
     pub(super) given: Marks,
     pub(super) answer: Cells,
 }
@@ -53,7 +53,7 @@ impl Puzzle {
     fn new(seed: u64, (side, pair_steps): &(u8, RangeInclusive<u32>)) -> Self {
         let Generated { answer, given } = generate(seed, *side, pair_steps);
         let board = Cells::square(*side);
-        Self { side: *side, picture: Picture { board, alive: answer.next_on(board) }, given, answer }
+        Self { side: *side, picture: TargetPicture { board, alive: answer.next_on(board) }, given, answer }
     }
 
     /// The cells along a side.

@@ -24,12 +24,12 @@ pub(super) struct Deduced {
 
 /// The picture that a board must become.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Picture {
+pub(super) struct TargetPicture {
     pub board: Cells,
     pub alive: Cells,
 }
 
-impl Picture {
+impl TargetPicture {
     /// The numbers of live neighbours that a cell can have.
     pub fn neighbour_counts(self, cell: Cell, known: Marks) -> RangeInclusive<u32> {
         let around = cell.neighbours() & self.board;

@@ -67,9 +67,9 @@ struct Map {
 }
 
 /// A level's text, for finding lines in.
-struct Source<'a>(&'a str);
+struct LevelText<'a>(&'a str);
 
-impl Source<'_> {
+impl LevelText<'_> {
     fn line_of(&self, span: Range<usize>) -> usize {
         1 + self.0.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
     }
@@ -241,7 +241,7 @@ impl FromStr for Level {
 
     fn from_str(text: &str) -> Result<Self, LevelError> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let source = Source(&text);
+        let source = LevelText(&text);
         if text.len() as u64 > MOST_BYTES {
             return Err(source.fault(0..0, "it is over the limit of 1 MiB"));
         }

@@ -42,7 +42,7 @@ pub(super) fn run(arguments: &RunArguments) -> Result<(), Failure> {
         std::mem::forget(runner);
     }
     if arguments.json {
-        print_json(&Summary::of(&pattern.grid))?;
+        print_json(&RunReport::of(&pattern.grid))?;
     }
     Ok(())
 }
@@ -100,7 +100,7 @@ pub(super) fn advance_with_progress(
 }
 
 #[derive(Serialize)]
-struct Summary {
+struct RunReport {
     generation: u128,
     population: u128,
     rule: String,
@@ -115,7 +115,7 @@ struct Bounds {
     height: u64,
 }
 
-impl Summary {
+impl RunReport {
     fn of(grid: &Grid) -> Self {
         let bounds = grid.bounds().map(|b| Bounds {
             x: b.min().x,

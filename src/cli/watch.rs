@@ -20,7 +20,8 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(33);
 
 pub(super) fn watch(grid: Grid, generations: Option<u128>) -> Result<(), Failure> {
     let last = generations.map(|generations| grid.generation().saturating_add(generations));
-    let mut animation = Animation { area: None, grid, last, runner: Runner::new(), speed: 16, paused: false };
+    let mut animation =
+        TerminalAnimation { area: None, grid, last, runner: Runner::new(), speed: 16, paused: false };
     if io::stdout().is_terminal() {
         animation.play()?;
     } else if let Some(generations) = generations {
@@ -51,7 +52,7 @@ impl TerminalSize {
     }
 }
 
-struct Animation {
+struct TerminalAnimation {
     grid: Grid,
     last: Option<u128>,
     runner: Runner,
@@ -62,7 +63,7 @@ struct Animation {
     paused: bool,
 }
 
-impl Animation {
+impl TerminalAnimation {
     fn play(&mut self) -> Result<(), Failure> {
         let signal = catch_signals()?;
         let _terminal = RawTerminal::enter()?;

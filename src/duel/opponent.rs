@@ -45,7 +45,7 @@ impl Strength {
         if position.ending().is_some() {
             return None;
         }
-        let mut search = Search { budget: self.budget() };
+        let mut search = MoveSearch { budget: self.budget() };
         if self.budget() < POSITIONS_FOR_A_TURN {
             let mut random = fastrand::Rng::with_seed(seed ^ u64::from(position.turn()) << 48);
             let moves = (0..self.budget()).filter_map(|_| position.random_move(&mut random));
@@ -65,7 +65,7 @@ impl Strength {
 /// Whether the first move that looks best is the best, and gains little. From other starts a strong player who moves
 /// first wins two games in three.
 pub(super) fn is_fair(start: Position) -> bool {
-    let mut search = Search { budget: u32::MAX };
+    let mut search = MoveSearch { budget: u32::MAX };
     let Some(moves) = search.best_moves(start) else { return false };
     let best = search.best_of(&moves, 2, FAIR_VALUES.start() - 1, FAIR_VALUES.end() + 1);
     best.is_some_and(|best| best.index == 0 && FAIR_VALUES.contains(&best.value))
@@ -85,7 +85,7 @@ struct Best {
     value: i32,
 }
 
-struct Search {
+struct MoveSearch {
     budget: u32,
 }
 
@@ -109,7 +109,7 @@ fn best_squares(mut rated: Vec<(i32, Square)>, count: usize) -> Vec<Square> {
     rated.into_iter().take(count).map(|(_, square)| square).collect()
 }
 
-impl Search {
+impl MoveSearch {
     /// `None` when the budget is spent.
     fn tick(&mut self, moved: Position) -> Option<Position> {
         self.budget = self.budget.checked_sub(1)?;

@@ -48,13 +48,13 @@ pub fn split_off_definitions(text: &str) -> SplitText<'_> {
     }
     let mut rest = String::new();
     let mut definitions = Vec::<Definition>::new();
-    let mut place = Place::Outside;
+    let mut place = LinePlace::Outside;
     for (lines_before, line) in text.lines().enumerate() {
         let mut content = line.trim_start_matches([' ', '>', '\t']);
         let behind_prefix = behind_table_prefix(content);
         let is_prefixed = behind_prefix.is_some();
         if let Some(behind_prefix) = behind_prefix
-            && matches!(place, Place::Outside | Place::InComments)
+            && matches!(place, LinePlace::Outside | LinePlace::InComments)
         {
             content = behind_prefix;
         }
@@ -63,16 +63,16 @@ pub fn split_off_definitions(text: &str) -> SplitText<'_> {
         }
         if content.starts_with("@RULE") {
             definitions.push(Definition { text: String::new(), line_offset: lines_before as isize });
-            place = if is_prefixed { Place::InComments } else { Place::InDescription };
+            place = if is_prefixed { LinePlace::InComments } else { LinePlace::InDescription };
         } else {
             place = place.of_next_line(content, is_prefixed);
         }
-        if place == Place::Outside {
+        if place == LinePlace::Outside {
             rest.push_str(line);
         } else if let Some(definition) = definitions.last_mut() {
             if let Some(inside) = content.strip_suffix("[/code]") {
                 content = inside;
-                place = Place::Outside;
+                place = LinePlace::Outside;
             }
             definition.text.extend([content, "\n"]);
         }
@@ -95,14 +95,14 @@ fn ends_definition(line: &str) -> bool {
 
 /// Where a line is, with regard to a definition.
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum LinePlace {
     Outside,
     InComments,
     InDescription,
     InSections,
 }
 
-impl Place {
+impl LinePlace {
     fn of_next_line(self, line: &str, is_prefixed: bool) -> Self {
         match self {
             Self::InComments if !is_prefixed => Self::Outside,

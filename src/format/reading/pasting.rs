@@ -5,7 +5,7 @@ use super::parsed::{Cells, HigherStates};
 use super::settle::World;
 use super::syntax::runs::{Alphabet, RunReader};
 use crate::format::error::ReadError;
-use crate::format::viewer_script::{Paste, PasteMode, Position};
+use crate::format::viewer_script::{Paste, PasteLogic, PastePosition};
 use crate::life::{Grid, Limit, Point, Rect, Runner, Transform};
 
 const MOST_PASTES: usize = 10_000;
@@ -53,7 +53,7 @@ fn without_line(error: ReadError) -> String {
 }
 
 /// Turns the cells about the origin, and moves them.
-fn moved(cells: &Grid, Position { matrix, offset }: Position) -> Result<Grid, String> {
+fn moved(cells: &Grid, PastePosition { matrix, offset }: PastePosition) -> Result<Grid, String> {
     let Some(bounds) = cells.bounds() else { return Ok(cells.clone()) };
     let is_far = |cell: &Point| cell.x.unsigned_abs().max(cell.y.unsigned_abs()) > FARTHEST as u64;
     if [bounds.min(), bounds.max(), offset].iter().any(is_far) {
@@ -77,8 +77,8 @@ fn moved(cells: &Grid, Position { matrix, offset }: Position) -> Result<Grid, St
     Ok(turned.translated(target.min().x - bounds.min().x, target.min().y - bounds.min().y))
 }
 
-fn combined(grid: &Grid, source: &Grid, mode: PasteMode) -> Grid {
-    if mode == PasteMode::OR {
+fn combined(grid: &Grid, source: &Grid, mode: PasteLogic) -> Grid {
+    if mode == PasteLogic::OR {
         return grid.overlaid(source);
     }
     let Some(area) = source.bounds() else { return grid.overlaid(source) };

@@ -80,12 +80,12 @@ fn colours_section(text: &str) -> String {
 
 /// Somewhere with files.
 #[derive(Clone, Copy)]
-enum Place<'a> {
+enum FileSource<'a> {
     Zip(&'a [Member]),
     Folder(&'a Path),
 }
 
-/// A file that was found in a place.
+/// A file that was found in a zip file or a folder.
 struct FoundFile {
     /// Or why it cannot be read.
     text: Result<String, String>,
@@ -93,7 +93,7 @@ struct FoundFile {
     name: String,
 }
 
-impl Place<'_> {
+impl FileSource<'_> {
     fn file(self, name: &str) -> Option<FoundFile> {
         match self {
             Self::Zip(members) => {
@@ -138,7 +138,7 @@ impl RuleSources<'_> {
         })
     }
 
-    fn rule_in(&self, place: Place<'_>, name: &str) -> Option<Result<Rule, RuleError>> {
+    fn rule_in(&self, place: FileSource<'_>, name: &str) -> Option<Result<Rule, RuleError>> {
         for ending in TABLE_ENDINGS {
             let Some(file) = place.file(&format!("{name}.{ending}")) else { continue };
             let definition = match file.text {
@@ -150,7 +150,7 @@ impl RuleSources<'_> {
             }
         }
         // A zip file brings its tables for its patterns, so the name that one gives itself will do as well.
-        let Place::Zip(members) = place else { return None };
+        let FileSource::Zip(members) = place else { return None };
         let texts =
             members.iter().filter(|member| member.ending() == "rule").filter_map(|member| member.text().ok());
         let mut definitions =
@@ -164,15 +164,19 @@ impl RuleSources<'_> {
     pub fn first_zipped(&self) -> Option<Result<Rule, RuleError>> {
         let members = self.zipped?;
         let mut tables = members.iter().filter(|member| TABLE_ENDINGS.contains(&member.ending().as_str()));
-        tables.find_map(|member| self.rule_in(Place::Zip(members), member.file_name().rsplit_once('.')?.0))
+        tables
+            .find_map(|member| self.rule_in(FileSource::Zip(members), member.file_name().rsplit_once('.')?.0))
     }
 
     fn embedded(&self, name: &str) -> Option<&Definition> {
         self.embedded?.iter().find(|definition| defines(definition, name))
     }
 
-    fn places(&self) -> impl Iterator<Item = Place<'_>> {
-        self.zipped.map(Place::Zip).into_iter().chain(self.folders.iter().map(|folder| Place::Folder(folder)))
+    fn places(&self) -> impl Iterator<Item = FileSource<'_>> {
+        self.zipped
+            .map(FileSource::Zip)
+            .into_iter()
+            .chain(self.folders.iter().map(|folder| FileSource::Folder(folder)))
     }
 
     fn place_names(&self) -> Vec<String> {

@@ -12,4 +12,4 @@ mod words;
 
 #[cfg(feature = "game")]
 pub(crate) use self::labels::Label;
-pub(super) use self::pastes::{Paste, PasteMode, Position};
+pub(super) use self::pastes::{Paste, PasteLogic, PastePosition};

@@ -28,9 +28,9 @@ const IDENTITY: [i64; 4] = [1, 0, 0, 1];
 
 /// A truth table: which cells are alive afterwards, within the bounds of what is pasted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PasteMode(u8);
+pub struct PasteLogic(u8);
 
-impl PasteMode {
+impl PasteLogic {
     pub const OR: Self = Self(7);
 
     const COPY: Self = Self(3);
@@ -57,7 +57,7 @@ impl PasteMode {
 
 /// Where cells go: each is multiplied by the matrix, and then moved by the offset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position {
+pub struct PastePosition {
     pub matrix: [i64; 4],
     pub offset: Point,
 }
@@ -67,14 +67,14 @@ pub struct Position {
 pub struct Paste {
     pub rle: Rc<str>,
     /// Where the `RLE` command that named the cells put them.
-    pub named_at: Position,
+    pub named_at: PastePosition,
     /// How far they are advanced first, as `name[4]` asks.
     pub generations: u128,
-    pub pasted_at: Position,
-    pub mode: PasteMode,
+    pub pasted_at: PastePosition,
+    pub mode: PasteLogic,
 }
 
-const UNMOVED: Position = Position { matrix: IDENTITY, offset: Point::new(0, 0) };
+const UNMOVED: PastePosition = PastePosition { matrix: IDENTITY, offset: Point::new(0, 0) };
 
 /// The words of a command that have not been read yet.
 struct Arguments<'a, 'b>(&'a [Word<'b>]);
@@ -110,7 +110,7 @@ impl<'a, 'b> Arguments<'a, 'b> {
         (!rle.is_empty()).then(|| rle.into())
     }
 
-    fn position(&mut self) -> Result<Position, String> {
+    fn position(&mut self) -> Result<PastePosition, String> {
         let offset = match self.whole_number() {
             Some(x) => Point::new(x, self.whole_number().ok_or("it has an x and no y")?),
             None => Point::default(),
@@ -120,7 +120,7 @@ impl<'a, 'b> Arguments<'a, 'b> {
         match self.0.first() {
             Some(word) if word.is("XT") || word.is("YT") => Err("Petri does not follow XT and YT".into()),
             Some(word) if word.number().is_some() => Err("its position must be two whole numbers".into()),
-            _ => Ok(Position { matrix, offset }),
+            _ => Ok(PastePosition { matrix, offset }),
         }
     }
 }
@@ -136,13 +136,13 @@ fn is_rle(word: &Word<'_>) -> bool {
 /// What an `RLE` command gave a name to.
 struct NamedCells {
     rle: Rc<str>,
-    position: Position,
+    position: PastePosition,
 }
 
 /// What the commands so far have set.
 struct Script<'a> {
     named: HashMap<&'a str, NamedCells>,
-    mode: PasteMode,
+    mode: PasteLogic,
     is_later: bool,
     pastes: Vec<Paste>,
 }
@@ -156,7 +156,7 @@ impl<'b> Script<'b> {
                 let rle = arguments.rle().ok_or("it has no cells")?;
                 self.named.insert(name, NamedCells { rle, position: arguments.position()? });
             }
-            "PASTEMODE" => self.mode = arguments.take(PasteMode::parse).ok_or("there is no such mode")?,
+            "PASTEMODE" => self.mode = arguments.take(PasteLogic::parse).ok_or("there is no such mode")?,
             "PASTET" => {
                 let repeats = arguments.take_keyword("EVERY");
                 let generations: Vec<i64> = std::iter::from_fn(|| arguments.whole_number()).collect();
@@ -205,7 +205,7 @@ impl Info {
     pub(in crate::format) fn take_pastes(&mut self) -> Result<Vec<Paste>, String> {
         let words = words(&self.comments);
         let mut script =
-            Script { named: HashMap::new(), mode: PasteMode::OR, is_later: false, pastes: Vec::new() };
+            Script { named: HashMap::new(), mode: PasteLogic::OR, is_later: false, pastes: Vec::new() };
         let mut removed = Vec::new();
         let mut unread = words.len();
         for command in commands(&words).map(|command| command.words) {

@@ -31,7 +31,7 @@ pub struct Ink<'a> {
 
 /// Squares of one side, and where the middle of one is.
 #[derive(Clone, Copy)]
-struct Lattice {
+struct PixelLattice {
     side: f64,
     middle: [f64; 2],
 }
@@ -152,14 +152,14 @@ impl<'a> Ink<'a> {
     }
 
     /// The squares of this side whose borders are where the ink changes, and those whose middles are on the ink.
-    fn lattices(&self, side: f64) -> [Lattice; 2] {
+    fn lattices(&self, side: f64) -> [PixelLattice; 2] {
         let by_changes = [0, 1].map(|axis| wave(&self.changes[axis], side).crest + side / 2.0);
         let by_totals = [0, 1].map(|axis| wave(&self.totals[axis], side).crest + 0.5);
-        [by_changes, by_totals].map(|middle| Lattice { side, middle })
+        [by_changes, by_totals].map(|middle| PixelLattice { side, middle })
     }
 
     /// Which cells of a lattice are alive, row by row, if it accounts for the ink.
-    fn cells_of(&self, lattice: Lattice) -> Option<Vec<bool>> {
+    fn cells_of(&self, lattice: PixelLattice) -> Option<Vec<bool>> {
         let [columns, rows] = lattice.middles(self.shades);
         let middles = rows.iter().flat_map(|&y| columns.iter().map(move |&x| [x, y]));
         self.live_cells(middles, lattice.side)
@@ -187,7 +187,7 @@ fn wave(profile: &[f64], length: f64) -> Wave {
     Wave { strength: sum[0].hypot(sum[1]) / total, crest: sum[1].atan2(sum[0]) / TAU * length }
 }
 
-impl Lattice {
+impl PixelLattice {
     fn middles(self, picture: &GrayImage) -> [Vec<f64>; 2] {
         [(self.middle[0], picture.width()), (self.middle[1], picture.height())].map(|(middle, length)| {
             let all = (0..).map(|count| middle.rem_euclid(self.side) + f64::from(count) * self.side);
@@ -232,7 +232,7 @@ pub fn find(ink: &Ink<'_>) -> Option<Squares> {
 }
 
 /// Whether the `cells` of a lattice are evidence that its squares are the picture's own.
-fn shows_cell_size(ink: &Ink<'_>, lattice: Lattice, cells: &[bool]) -> bool {
+fn shows_cell_size(ink: &Ink<'_>, lattice: PixelLattice, cells: &[bool]) -> bool {
     let Some(first_cell) = cells.iter().position(|&is_alive| is_alive) else { return false };
     let [columns, rows] = lattice.middles(ink.shades);
     let width = columns.len();

@@ -72,7 +72,7 @@ pub fn is_cell_list(lines: &Lines<'_>) -> bool {
 pub fn read(lines: Lines<'_>, mut cells: Cells) -> Result<Parsed, ReadError> {
     let mut stated = Stated::default();
     let mut claimed = None::<(usize, Line)>;
-    let mut survey = Survey::default();
+    let mut survey = PairSurvey::default();
     let mut open_brackets = Vec::new();
     for line in lines {
         if is_note(line) || is_title(line) {
@@ -122,13 +122,13 @@ struct FirstPair<'a> {
 
 /// How the first pair of a list compares with the others.
 #[derive(Default)]
-struct Survey<'a> {
+struct PairSurvey<'a> {
     count: usize,
     first: Option<FirstPair<'a>>,
     others: Option<Rect>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> PairSurvey<'a> {
     fn add(&mut self, cell: Point, line: Line<'a>) {
         self.count += 1;
         if self.first.is_none() {

@@ -17,13 +17,13 @@ pub(super) enum KeptResults {
 }
 
 /// A bit for each unit that is kept.
-struct Marks {
+struct KeptUnits {
     bits: Vec<u64>,
     /// For each word of bits, how many are set before it.
     before: Vec<Id>,
 }
 
-impl Marks {
+impl KeptUnits {
     fn has(&self, id: Id) -> bool {
         self.bits[id as usize / 64] >> (id % 64) & 1 == 1
     }
@@ -65,7 +65,7 @@ impl Store {
     }
 
     /// Moves the marked squares to the front, and renumbers their quarters and results.
-    fn close_gaps(&mut self, marks: &Marks) {
+    fn close_gaps(&mut self, marks: &KeptUnits) {
         let leaf_units = units_of_a_leaf(self.planes);
         let units = self.units.plain().as_chunks_mut::<3>().0;
         let mut old = leaf_units;
@@ -99,10 +99,10 @@ impl Store {
         self.spare = Spare::default();
     }
 
-    fn mark(&mut self, roots: &[Id], keep: KeptResults) -> Marks {
+    fn mark(&mut self, roots: &[Id], keep: KeptResults) -> KeptUnits {
         let units = self.units.plain().as_chunks::<3>().0;
         let leaf_units = units_of_a_leaf(self.planes);
-        let mut marks = Marks { bits: vec![0; self.taken.units.div_ceil(64)], before: Vec::new() };
+        let mut marks = KeptUnits { bits: vec![0; self.taken.units.div_ceil(64)], before: Vec::new() };
         marks.set(EMPTY, leaf_units);
         let mut pending = roots.to_vec();
         if keep != KeptResults::None {

@@ -24,7 +24,7 @@ pub(super) struct Unfinished;
 
 /// What all the threads are working on: 2^`exponent` generations.
 #[derive(Clone, Copy)]
-pub(super) struct Stride<'a> {
+pub(super) struct StrideTask<'a> {
     pub kernel: &'a Kernel,
     pub exponent: u32,
     pub starts_odd: bool,
@@ -33,7 +33,7 @@ pub(super) struct Stride<'a> {
 /// One thread's work on a stride.
 pub(super) struct Walk<'a, 'b> {
     pub squares: Squares<'a>,
-    pub stride: Stride<'b>,
+    pub stride: StrideTask<'b>,
     /// It is told how much of the stride is done, from 0 to 1, and says whether to go on.
     go_on: &'b (dyn Fn(f32) -> bool + Sync),
     /// Threads begin at different ends, so that they seldom meet.
@@ -52,7 +52,7 @@ pub(super) struct Walk<'a, 'b> {
 impl<'a, 'b> Walk<'a, 'b> {
     pub fn new(
         squares: Squares<'a>,
-        stride: Stride<'b>,
+        stride: StrideTask<'b>,
         thread: usize,
         go_on: &'b (dyn Fn(f32) -> bool + Sync),
     ) -> Self {
@@ -194,7 +194,7 @@ impl<'a, 'b> Walk<'a, 'b> {
     /// The leaf in the middle of four, after at most 16 generations.
     #[inline(never)]
     fn evolve(&mut self, leaves: [Id; 4]) -> Id {
-        let Stride { kernel, exponent, starts_odd } = self.stride;
+        let StrideTask { kernel, exponent, starts_odd } = self.stride;
         let span = Span { starts_odd, generations: 1 << exponent.min(BASE_LEVEL - 2) };
         let squares = &mut self.squares;
         let window = &mut self.window.0;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::collect::KeptResults;
 use super::convert::Exported;
 use super::passing::share_of_passing_cells;
-use super::recursion::{Stride, Unfinished, Walk};
+use super::recursion::{StrideTask, Unfinished, Walk};
 use super::shape::BASE_LEVEL;
 use super::squares::{EMPTY, Id, Spare, Squares};
 use super::store::{NoRoom, Store};
@@ -237,7 +237,7 @@ impl HashLife {
                     self.store.grow(1, options.most_bytes)?;
                 }
             }
-            let stride = Stride {
+            let stride = StrideTask {
                 kernel: &self.kernel,
                 exponent,
                 starts_odd: self.rule.alternates() && self.generation % 2 == 1,
@@ -282,7 +282,7 @@ impl HashLife {
 /// Runs the same work on each thread, until the calling one is done. If it is unfinished, returns what was under way.
 fn on_all_threads<T>(
     squares: &mut Squares,
-    stride: Stride,
+    stride: StrideTask,
     options: StrideOptions,
     threads: usize,
     work: impl Fn(&mut Walk) -> Result<T, Unfinished> + Sync,
