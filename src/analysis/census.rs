@@ -1,6 +1,6 @@
 //! Counts the objects that a pattern leaves.
 
-use super::analyst::{Analyst, MOST_CELLS, accepted};
+use super::analyst::{Analyst, accepted};
 use super::error::{AnalysisError, Outcome};
 use super::follow::{Budget, Ending, Leaps, are_apart_from_the_rest, first_generation, follow};
 use super::objects::{Catalogue, Effort, Finder, Kind, Survey, Tally, on_collision_course};
@@ -44,15 +44,9 @@ pub fn census(grid: &Grid, generations: u128) -> Result<Census, AnalysisError> {
     let start = accepted(grid)?;
     let analyst = &mut Analyst::default();
     let mut leaps = Leaps::new(&start);
-    let mut last_seen = start.clone();
-    let watch = |leaps: &mut Leaps| {
-        if leaps.reached().population() <= MOST_CELLS {
-            last_seen = leaps.reached().clone();
-        }
-    };
     let budget = Budget::until(start.generation().saturating_add(generations));
-    let ending = follow(&mut leaps, budget, analyst, &mut Catalogue::new(&start), watch)?;
-    let end = first_generation(&ending, 2, |index| [&start, &last_seen][index].clone(), analyst)?;
+    let ending = follow(&mut leaps, budget, analyst, &mut Catalogue::new(&start), |_| {})?;
+    let end = first_generation(&ending, 2, |index| [&start, leaps.last_seen()][index].clone(), analyst)?;
     let settles_at = ending.is_periodic().then_some(end.generation());
     let survey = match ending {
         Ending::Settles(survey) => survey,

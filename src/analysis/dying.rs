@@ -1,7 +1,7 @@
 //! Whether a board has died, when, and why.
 
 use super::explain::{Fate, explain};
-use super::live::survey;
+use super::present::survey;
 use crate::life::{Grid, Halted, Rect, Rule, Runner, tick};
 
 /// Under History or Super marks, a heavier grid than this is not searched for live cells.

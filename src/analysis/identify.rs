@@ -1,6 +1,6 @@
 //! What a whole pattern is.
 
-use super::analyst::{Analyst, MOST_CELLS, accepted};
+use super::analyst::{Analyst, accepted};
 use super::error::{AnalysisError, Outcome};
 use super::figures::figures;
 use super::follow::{Budget, Ending, Leaps, first_generation, follow};
@@ -82,14 +82,8 @@ fn by_its_ending(start: &Grid, generations: u128, analyst: &mut Analyst) -> Outc
     let mut leaps = Leaps::new(start);
     // Identify names no objects, and a board's cycle begins when theirs does.
     leaps.most_named_cells = 0;
-    let mut last_seen = start.clone();
-    let watch = |leaps: &mut Leaps| {
-        if leaps.reached().population() <= MOST_CELLS {
-            last_seen = leaps.reached().clone();
-        }
-    };
     let budget = Budget { most_sources: 1, ..Budget::until(start.generation().saturating_add(generations)) };
-    let ending = unless_interrupted(follow(&mut leaps, budget, analyst, &mut Catalogue::new(start), watch))?;
+    let ending = unless_interrupted(follow(&mut leaps, budget, analyst, &mut Catalogue::new(start), |_| {}))?;
     match ending {
         Some(Ending::Grows(growth)) => {
             let source = &growth.sources[0];
@@ -99,14 +93,17 @@ fn by_its_ending(start: &Grid, generations: u128, analyst: &mut Analyst) -> Outc
             Ok(identity)
         }
         Some(ending) if ending.is_periodic() => {
-            let first = first_generation(&ending, 2, |index| [start, &last_seen][index].clone(), analyst);
-            let Some(first) = unless_interrupted(first)? else { return Ok(unknown(start, &last_seen)) };
+            let first =
+                first_generation(&ending, 2, |index| [start, leaps.last_seen()][index].clone(), analyst);
+            let Some(first) = unless_interrupted(first)? else {
+                return Ok(unknown(start, leaps.last_seen()));
+            };
             let mut identity =
                 Identity::of(if ending == Ending::Dies { Kind::Dies } else { Kind::Settles }, start);
             identity.settles_at = Some(first.generation());
             Ok(identity)
         }
-        _ => Ok(unknown(start, &last_seen)),
+        _ => Ok(unknown(start, leaps.last_seen())),
     }
 }
 

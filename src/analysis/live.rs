@@ -3,7 +3,8 @@
 use super::analyst::{Analyst, accepted};
 use super::error::Outcome;
 use super::follow::{Budget, Ending, Leaps, first_generation, follow, may_have_settled};
-use super::objects::{Catalogue, Cell, Effort, Finder, Object, Survey, never_meet};
+use super::objects::{Catalogue, Cell, Effort, Finder, Survey, never_meet};
+use super::present::{quick_objects, survey};
 use crate::life::{Grid, Point, Rect, gcd};
 
 /// On a board with more cells than this, a count does not look for parts that work together.
@@ -12,11 +13,6 @@ const MOST_CELLS_FOR_A_CYCLE: u128 = 3000;
 const LONGEST_CYCLE: u128 = 2000;
 /// A grid with more cells than this that has not been surveyed must first pass a quick test of having settled.
 const MOST_CELLS_TO_SURVEY_AT_ONCE: u128 = 100_000;
-
-/// What is on a grid right now.
-pub(crate) fn survey(grid: &Grid) -> Outcome<Survey> {
-    Ok(Finder::lasting_objects(&accepted(grid)?, Effort::MEDIUM))
-}
 
 /// Likewise, but if the grid is small and has settled, the parts that work together are one object.
 pub(crate) fn count_objects(grid: &Grid, analyst: &mut Analyst) -> Outcome<Survey> {
@@ -76,11 +72,6 @@ fn ending_now(grid: &Grid, longest_cycle: u128, analyst: &mut Analyst) -> Outcom
 fn glider_return_time(board: Rect) -> u128 {
     let laps = board.width() / gcd(board.width(), board.height());
     (24 * u128::from(laps) * u128::from(board.height())).min(1 << 21)
-}
-
-/// The objects of a small pattern, found quickly enough for every frame.
-pub(crate) fn quick_objects(grid: &Grid) -> Vec<Object> {
-    accepted(grid).map(|grid| Finder::objects(&grid, Effort::LOWEST).objects).unwrap_or_default()
 }
 
 /// The cells of the object that has this one, in a small grid. If there is none and `any_cluster` will do, those

@@ -16,6 +16,7 @@
 mod analyst;
 mod animation_loop;
 mod census;
+#[cfg(feature = "game")]
 mod dying;
 mod error;
 mod explain;
@@ -23,29 +24,34 @@ mod figures;
 mod follow;
 mod identify;
 mod identity;
+#[cfg(feature = "game")]
 mod live;
 mod object_words;
 mod objects;
+mod present;
 mod recurrence;
 
 pub(crate) use self::analyst::Analyst;
-#[cfg(feature = "game")]
-pub(crate) use self::analyst::MOST_CELLS as MOST_ANALYSED_CELLS;
 pub(crate) use self::animation_loop::find_loop;
 pub use self::census::{Census, census};
-pub(crate) use self::dying::{ShortLife, first_dead, is_dead};
 pub use self::error::AnalysisError;
 pub use self::explain::{Explanation, Fate, explain};
 pub use self::figures::Figures;
 pub(crate) use self::follow::{Budget, Flights, Pace, STEP, ShortSteps, Source, first_generation, follow};
 pub use self::follow::{Cycle, Ending, Growth};
 pub use self::identify::identify;
-pub(crate) use self::identify::identify_with;
 pub use self::identity::Identity;
-pub(crate) use self::live::{count_objects, object_at, quick_objects, settled_at, survey};
-pub(crate) use self::object_words::{listed, spoken, unnamed_noun};
-pub(crate) use self::objects::{
-    Catalogue, Cell, Effort, Finder, Object, known, known_objects, name_of, sort_of, why_no_apgcodes,
-};
+pub(crate) use self::object_words::{listed, unnamed_noun};
+pub(crate) use self::objects::{Catalogue, Cell, Effort, Finder, Object, known, name_of, why_no_apgcodes};
 pub use self::objects::{Kind, Survey, Tally};
+pub(crate) use self::present::{quick_objects, survey};
 pub(crate) use self::recurrence::recurrence;
+#[cfg(feature = "game")]
+pub(crate) use self::{
+    analyst::MOST_CELLS as MOST_ANALYSED_CELLS,
+    dying::{ShortLife, first_dead, is_dead},
+    identify::identify_with,
+    live::{count_objects, object_at, settled_at},
+    object_words::spoken,
+    objects::{known_objects, sort_of},
+};

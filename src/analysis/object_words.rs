@@ -26,6 +26,7 @@ pub(crate) fn listed(objects: &[Tally]) -> String {
 }
 
 /// As it would be said, such as `2 blocks and a glider`.
+#[cfg(feature = "game")]
 pub(crate) fn spoken(objects: &[Tally]) -> String {
     let named = named_items(objects);
     let phrase = |item: &Item| if item.count == 1 { with_article(&item.noun) } else { counted(item) };
@@ -63,6 +64,7 @@ fn count_beyond(named: &[Item], objects: &[Tally]) -> u128 {
     (all - named.iter().map(|item| item.count).sum::<usize>()) as u128
 }
 
+#[cfg(feature = "game")]
 fn with_article(noun: &str) -> String {
     let vowel_sounds = ["a", "e", "i", "o", "A", "E", "I", "O", "8", "11-", "18-", "R-"];
     let article = if vowel_sounds.iter().any(|sound| noun.starts_with(sound)) { "an" } else { "a" };
@@ -136,6 +138,7 @@ mod tests {
         assert_eq!(listed(&[tally(2, "ov_p30")]), "2 period 30 oscillators");
     }
 
+    #[cfg(feature = "game")]
     #[test]
     fn objects_are_spoken_with_articles() {
         assert_eq!(spoken(&[tally(2, "Block"), tally(1, "Glider")]), "2 blocks and a glider");

@@ -33,7 +33,7 @@ impl Trial<'_> {
         let is_added = |object: &Object| (object.is_spaceship() || !has_a_stream) && self.is_new(object);
         (has_a_stream || has_lost_a_ship)
             && !left.objects.iter().any(is_added)
-            && self.stands_as_it_did(&left.objects)
+            && self.stands_as_it_did(&left.objects, None)
     }
 
     /// The angle in degrees by which a spaceship is turned. `left` is what it has settled into.
@@ -42,7 +42,7 @@ impl Trial<'_> {
         let lost: Vec<&Object> = self.original_ships().filter(is_lost).collect();
         let new: Vec<&Object> = left.objects.iter().filter(|object| self.is_new(object)).collect();
         let angle = self.turn_between(&lost, &new)?;
-        self.stands_as_it_did(&left.objects).then_some(angle)
+        self.stands_as_it_did(&left.objects, None).then_some(angle)
     }
 
     /// The angle in degrees by which a gun's whole stream is turned.
@@ -66,8 +66,9 @@ impl Trial<'_> {
         {
             return None;
         }
+        let placed_gun_area = placed_gun.and(self.placed_survey.loose_bounds());
         let all: Vec<Object> = gun.inner.iter().chain(&growth.debris).cloned().collect();
-        self.stands_as_it_did(&all).then_some(angle)
+        self.stands_as_it_did(&all, placed_gun_area).then_some(angle)
     }
 
     /// Whether the board has become something that it would not have alone, and what was placed is whole.
@@ -86,9 +87,9 @@ impl Trial<'_> {
         self.originals().filter(|object| object.is_spaceship())
     }
 
-    /// The box around the first cells that are no known object. They are taken for a gun that the library lacks.
+    /// The box around the board's cells that are no known object. They are taken for a gun that the library lacks.
     fn machine(&self) -> Option<Rect> {
-        Rect::around(self.scene.survey.loose.iter().chain(&self.placed_survey.loose).map(|&(place, _)| place))
+        self.scene.survey.loose_bounds()
     }
 
     fn are_the_same(&self, a: &Object, b: &Object) -> bool {
@@ -119,12 +120,12 @@ impl Trial<'_> {
     }
 
     /// Whether all that stood still is whole, and none of these objects stands anywhere else.
-    fn stands_as_it_did(&mut self, objects: &[Object]) -> bool {
+    fn stands_as_it_did(&mut self, objects: &[Object], placed_gun: Option<Rect>) -> bool {
         let board = &self.scene.grid;
-        let machine = self.machine();
+        let machines = self.machine().into_iter().chain(placed_gun);
         let standing: Vec<Object> =
             self.originals().filter(|object| !object.is_spaceship()).cloned().collect();
-        let homes: Vec<Rect> = standing.iter().map(|object| object.area_on(board)).chain(machine).collect();
+        let homes: Vec<Rect> = standing.iter().map(|object| object.area_on(board)).chain(machines).collect();
         let is_at_home =
             |object: &Object| homes.iter().any(|home| home.intersection(object.area_on(board)).is_some());
         if standing.is_empty() || !objects.iter().all(|object| object.is_spaceship() || is_at_home(object)) {
@@ -149,9 +150,7 @@ impl Trial<'_> {
 
     /// Whether the board's cells that are no known object are as they would have been anyway, away from the placement.
     fn machine_still_works(&self, grid: &Grid) -> bool {
-        let Some(machine) = Rect::around(self.scene.survey.loose.iter().map(|&(place, _)| place)) else {
-            return true;
-        };
+        let Some(machine) = self.machine() else { return true };
         let disturbed = self.scene.area.grown(DISTURBED_MARGIN * grid.rule().reach());
         let part = |grid: &Grid| grid.cropped(machine).erased(disturbed);
         self.scene.alone_at(grid.generation()).is_some_and(|alone| part(&alone).has_same_cells(&part(grid)))

@@ -89,8 +89,8 @@ fn objects_on_a_board(
 fn escaping_ships(survey: &Survey, grid: &Grid) -> Vec<Object> {
     let now = grid.generation();
     let still = survey.objects.iter().filter(|object| !object.is_spaceship());
-    let loose = Rect::around(survey.loose.iter().map(|&(place, _)| place));
-    let staying = still.map(|object| object.envelope_at(now)).chain(loose).reduce(Rect::union);
+    let staying =
+        still.map(|object| object.envelope_at(now)).chain(survey.loose_bounds()).reduce(Rect::union);
     let staying = staying.map(|area| MovingBox::fixed(area, grid.rule().reach()));
     let is_leaving =
         |ship: &&Object| staying.is_none_or(|staying| !MovingBox::around(ship, now).may_meet(staying));

@@ -2,7 +2,7 @@
 
 use super::pace::{Clues, Pace, Recurring};
 use super::rise::{Rise, watch_for_rise};
-use crate::analysis::analyst::Analyst;
+use crate::analysis::analyst::{Analyst, MOST_CELLS};
 use crate::analysis::error::Outcome;
 use crate::analysis::objects::{Catalogue, Effort, Finder, Survey};
 use crate::life::{Grid, Rect};
@@ -20,6 +20,7 @@ const EARLIEST_GROWTH: u128 = 128;
 pub(in crate::analysis) struct Leaps {
     first_generation: u128,
     grid: Grid,
+    last_seen: Grid,
     /// How hard it looks at the last generation, and names what a board with edges holds.
     pub last_effort: Effort,
     /// The longest period that it looks for at the last generation. Unless this is set, it is the pattern's age.
@@ -33,15 +34,16 @@ impl Leaps {
         Self {
             first_generation: grid.generation(),
             grid: grid.clone(),
+            last_seen: grid.clone(),
             last_effort: Effort::HIGH,
             longest_last_cycle: None,
             most_named_cells: u128::MAX,
         }
     }
 
-    /// The generation that it has reached.
-    pub fn reached(&self) -> &Grid {
-        &self.grid
+    /// The last generation that was looked at and was not too large to analyse.
+    pub fn last_seen(&self) -> &Grid {
+        &self.last_seen
     }
 
     fn age(&self) -> u128 {
@@ -67,6 +69,9 @@ impl Pace for Leaps {
     }
 
     fn take_stock(&mut self, _: &mut Catalogue) -> u128 {
+        if self.grid.population() <= MOST_CELLS {
+            self.last_seen = self.grid.clone();
+        }
         self.grid.population()
     }
 

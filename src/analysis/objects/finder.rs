@@ -18,6 +18,8 @@ use crate::life::{Grid, Point, Rect, Topology, lcm, tick};
 const CONFIRMING_GENERATIONS: usize = 4;
 /// Loose clusters are tried together if they are within each of these distances in turn, times the rule's reach.
 const JOINING_DISTANCES: [u32; 3] = [4, 9, 20];
+/// Under a longer reach a step is so slow that even the shortest periods are charged to the budget.
+const LONGEST_FREE_REACH: u32 = 32;
 /// Neighbours are not stepped together for a longer common period.
 const LONGEST_COMMON_PERIOD: u64 = 1 << 15;
 /// Clusters are traced across a seam by looking at every place near every cell. This is the most such looks.
@@ -101,6 +103,7 @@ impl<'a> Finder<'a> {
     }
 
     /// The groups of cells that can affect each other within a generation, before any wrapping.
+    #[cfg(feature = "game")]
     pub fn clusters_of(grid: &Grid) -> Vec<Vec<Cell>> {
         let cells = cells_of(grid);
         if !can_be_clustered(&cells, grid) {
@@ -212,7 +215,8 @@ impl<'a> Finder<'a> {
             return None;
         }
         let mut unlimited = usize::MAX;
-        let budget = if longest <= SHORT_PERIOD { &mut unlimited } else { &mut self.effort.budget };
+        let is_free = longest <= SHORT_PERIOD && self.world.rule().reach() <= LONGEST_FREE_REACH;
+        let budget = if is_free { &mut unlimited } else { &mut self.effort.budget };
         let Some(orbit) = Orbit::find(shape, &self.catalogue.stepper, longest, budget) else {
             self.tried.insert(shape.clone(), longest);
             return None;

@@ -28,7 +28,9 @@ pub(crate) use self::finder::Finder;
 pub(super) use self::groups::linked;
 pub use self::kind::Kind;
 pub(super) use self::meeting::{MovingBox, generations_to_pass, never_meet, on_collision_course};
-pub(crate) use self::names::{known, known_objects, name_of, sort_of};
+#[cfg(feature = "game")]
+pub(crate) use self::names::known_objects;
+pub(crate) use self::names::{known, name_of, sort_of};
 pub(crate) use self::object::Object;
 pub(super) use self::orbit::Orbit;
 pub(crate) use self::shape::Cell;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::kind::Kind;
 use super::orbit::Orbit;
 use super::shape::{Cell, Shape};
-use crate::life::{Edges, Grid, Lattice, Point, Rect, Rule, Velocity};
+use crate::life::{Edges, Grid, Point, Rect, Rule, Velocity};
 
 /// What objects of one kind share, whatever their phase and orientation.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,12 +83,13 @@ impl Object {
     }
 
     /// Its name, or else what sort of thing it is.
+    #[cfg(feature = "game")]
     pub fn title(&self) -> String {
         let velocity = self.velocity();
         match (self.name(), self.kind()) {
             (Some(name), _) => name.into(),
             (None, Kind::Spaceship) => {
-                format!("Spaceship, {}", velocity.speed_on(Lattice::of(&self.form.rule)))
+                format!("Spaceship, {}", velocity.speed_on(crate::life::Lattice::of(&self.form.rule)))
             }
             (None, Kind::StillLife) => format!("Still life of {}", self.population_at(self.seen_at)),
             (None, _) => format!("Oscillator, period {}", velocity.period),

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::kind::Kind;
 use super::object::Object;
 use super::shape::Cell;
-use crate::life::Grid;
+use crate::life::{Grid, Rect};
 
 /// What a grid holds at one generation.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -59,6 +59,11 @@ impl Survey {
     /// Whether every cell is part of an object.
     pub(crate) fn is_complete(&self) -> bool {
         self.loose.is_empty()
+    }
+
+    /// The rectangle around the loose cells, if there are any.
+    pub(crate) fn loose_bounds(&self) -> Option<Rect> {
+        Rect::around(self.loose.iter().map(|&(place, _)| place))
     }
 
     pub(crate) fn spaceships(&self) -> impl Iterator<Item = &Object> {
