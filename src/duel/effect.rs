@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::position::{Ending, Position, Side, Square};
+use super::position::{DuelEnd, Position, Side, Square};
 
 /// The next generation without a move, and with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +41,8 @@ impl Effect {
         let other = mover.other();
         let name = |side: Side| format!("{side:?}").to_lowercase();
         match self.with_move.ending() {
-            Some(Ending::Won(winner)) => return format!("It ends the game, and {} wins.", name(winner)),
-            Some(Ending::Draw) => return "It ends the game in a draw.".into(),
+            Some(DuelEnd::Won(winner)) => return format!("It ends the game, and {} wins.", name(winner)),
+            Some(DuelEnd::Draw) => return "It ends the game in a draw.".into(),
             None => {}
         }
         let result = |side: Side| match self.change(side) {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::effect::Effect;
 pub use self::opponent::Strength;
-pub use self::position::{Ending, IllegalMove, Move, Position, SIDE, Side, Square, TURNS};
+pub use self::position::{DuelEnd, IllegalMove, Move, Position, SIDE, Side, Square, TURNS};
 use crate::life::{Edges, Grid, Point, Topology};
 
 /// A whole game, from which any of its positions can be had again.

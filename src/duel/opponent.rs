@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::position::{Ending, Move, Position, Square};
+use super::position::{DuelEnd, Move, Position, Square};
 
 /// More than any difference in cells is worth.
 const WIN: i32 = 100_000;
@@ -97,8 +97,8 @@ fn value(after: Position) -> i32 {
     // A sooner win is worth more.
     let win = WIN - i32::from(after.turn());
     match after.ending() {
-        Some(Ending::Won(winner)) if winner == side => win,
-        Some(Ending::Won(_)) => -win,
+        Some(DuelEnd::Won(winner)) if winner == side => win,
+        Some(DuelEnd::Won(_)) => -win,
         _ => 1000 * (own - other) / (own + other + 10),
     }
 }

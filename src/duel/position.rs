@@ -106,7 +106,7 @@ pub enum IllegalMove {
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum DuelEnd {
     /// This side has more cells.
     Won(Side),
     /// Both have as many.
@@ -206,12 +206,12 @@ impl Position {
     }
 
     /// How the game ended, if it has.
-    pub fn ending(self) -> Option<Ending> {
+    pub fn ending(self) -> Option<DuelEnd> {
         let is_over = self.cells.contains(&0) || self.turn >= TURNS;
         is_over.then(|| match self.population(Side::Green).cmp(&self.population(Side::Orange)) {
-            std::cmp::Ordering::Greater => Ending::Won(Side::Green),
-            std::cmp::Ordering::Less => Ending::Won(Side::Orange),
-            std::cmp::Ordering::Equal => Ending::Draw,
+            std::cmp::Ordering::Greater => DuelEnd::Won(Side::Green),
+            std::cmp::Ordering::Less => DuelEnd::Won(Side::Orange),
+            std::cmp::Ordering::Equal => DuelEnd::Draw,
         })
     }
 

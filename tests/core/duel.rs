@@ -1,6 +1,6 @@
 //! The duel's rules, and its computer.
 
-use petri::duel::{Duel, Ending, IllegalMove, Move, Position, SIDE, Side, Square, Strength, TURNS};
+use petri::duel::{Duel, DuelEnd, IllegalMove, Move, Position, SIDE, Side, Square, Strength, TURNS};
 use petri::{Point, tick};
 
 fn first(position: Position, side: Side) -> [Square; 2] {
@@ -33,7 +33,7 @@ fn a_duel_ticks_as_immigration_does_and_ends_by_its_rules() {
         let [green, orange] = [Side::Green, Side::Orange].map(|side| end.population(side));
         assert!(green.min(orange) == 0 || end.turn() == TURNS);
         let winner = if green > orange { Side::Green } else { Side::Orange };
-        assert_eq!(end.ending(), Some(if green == orange { Ending::Draw } else { Ending::Won(winner) }));
+        assert_eq!(end.ending(), Some(if green == orange { DuelEnd::Draw } else { DuelEnd::Won(winner) }));
         assert_eq!(duel.play(Move::Kill((0, 0).try_into().unwrap())), Err(IllegalMove::GameOver));
     }
 }
@@ -46,9 +46,9 @@ fn a_duel_that_lasts_all_its_turns_goes_to_the_larger_side() {
     let green_tub = (1, 6);
     let orange_tub = (8, 3);
     for (first, ending) in [
-        (block, Ending::Draw),
-        (orange_tub, Ending::Won(Side::Green)),
-        (green_tub, Ending::Won(Side::Orange)),
+        (block, DuelEnd::Draw),
+        (orange_tub, DuelEnd::Won(Side::Green)),
+        (green_tub, DuelEnd::Won(Side::Orange)),
     ] {
         let mut duel: Duel = serde_json::from_str(stored).unwrap();
         for square in [first].into_iter().chain([block; TURNS as usize - 1]) {
@@ -90,7 +90,7 @@ fn a_seeded_duel_repeats_and_the_stronger_side_wins_it() {
     };
     let duel = play([Strength::Easy, Strength::Hard]);
     assert_eq!(duel, play([Strength::Easy, Strength::Hard]));
-    assert_eq!(duel.position().ending(), Some(Ending::Won(Side::Orange)));
+    assert_eq!(duel.position().ending(), Some(DuelEnd::Won(Side::Orange)));
     assert_eq!(serde_json::from_str::<Duel>(&serde_json::to_string(&duel).unwrap()).unwrap(), duel);
 }
 

@@ -8,7 +8,7 @@ use super::marks::colour_of;
 use super::record::{DuelRecord, Opponent};
 use super::rules_panel;
 use super::table::{Choice, Table};
-use crate::duel::{Effect, Ending, Position, Side, Strength, TURNS};
+use crate::duel::{DuelEnd, Effect, Position, Side, Strength, TURNS};
 use crate::game::panel::Context;
 use crate::game::theme::{icons, size, style, widgets};
 use crate::number_text;
@@ -153,18 +153,18 @@ fn next_step(choice: &Choice) -> &'static str {
     }
 }
 
-fn result(ui: &mut Ui, position: Position, ending: Ending, is_alone: bool) {
+fn result(ui: &mut Ui, position: Position, ending: DuelEnd, is_alone: bool) {
     let headline = match ending {
-        Ending::Draw => "A draw".into(),
-        Ending::Won(Side::Green) if is_alone => "You win!".into(),
-        Ending::Won(_) if is_alone => "You lose".into(),
-        Ending::Won(side) => format!("{side:?} wins"),
+        DuelEnd::Draw => "A draw".into(),
+        DuelEnd::Won(Side::Green) if is_alone => "You win!".into(),
+        DuelEnd::Won(_) if is_alone => "You lose".into(),
+        DuelEnd::Won(side) => format!("{side:?} wins"),
     };
     let wiped_out: Vec<_> =
         [Side::Green, Side::Orange].into_iter().filter(|&side| position.population(side) == 0).collect();
     let reason = match (&wiped_out[..], ending) {
-        ([], Ending::Draw) => "The sides are equal".into(),
-        ([], Ending::Won(side)) => format!("{side:?} has more cells"),
+        ([], DuelEnd::Draw) => "The sides are equal".into(),
+        ([], DuelEnd::Won(side)) => format!("{side:?} has more cells"),
         ([side], _) => format!("{side:?} has no cells left"),
         _ => "No cells are left".into(),
     };

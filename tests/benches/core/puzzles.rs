@@ -2,7 +2,7 @@
 
 use divan::{Bencher, bench};
 use petri::backwards::Puzzle;
-use petri::duel::{Duel, Ending, Side, Strength};
+use petri::duel::{Duel, DuelEnd, Side, Strength};
 use rayon::prelude::*;
 
 #[bench(sample_count = 1000, sample_size = 1)]
@@ -30,8 +30,8 @@ fn play(players: [Option<Strength>; 2], seed: u64) -> f64 {
     loop {
         let position = duel.position();
         let chosen = match (position.ending(), players[position.mover() as usize]) {
-            (Some(Ending::Draw), _) => return 0.5,
-            (Some(Ending::Won(side)), _) => return f64::from(side == Side::Green),
+            (Some(DuelEnd::Draw), _) => return 0.5,
+            (Some(DuelEnd::Won(side)), _) => return f64::from(side == Side::Green),
             (None, Some(strength)) => duel.choose(strength),
             (None, None) => position.random_move(&mut random),
         };
