@@ -2,7 +2,7 @@
 
 use super::analyst::{Analyst, accepted};
 use super::error::{AnalysisError, Outcome};
-use super::follow::{Budget, Ending, Leaps, are_apart_from_the_rest, first_generation, follow};
+use super::follow::{Budget, Ending, Leaps, Thoroughness, are_apart_from_the_rest, first_generation, follow};
 use super::objects::{Catalogue, Effort, Finder, Kind, Survey, Tally, on_collision_course};
 use crate::life::{Edges, Grid};
 
@@ -43,7 +43,7 @@ impl Census {
 pub fn census(grid: &Grid, generations: u128) -> Result<Census, AnalysisError> {
     let start = accepted(grid)?;
     let analyst = &mut Analyst::default();
-    let mut leaps = Leaps::new(&start);
+    let mut leaps = Leaps::new(&start, Thoroughness::full(generations));
     let budget = Budget::until(start.generation().saturating_add(generations));
     let ending = follow(&mut leaps, budget, analyst, &mut Catalogue::new(&start), |_| {})?;
     let end = first_generation(&ending, 2, |index| [&start, leaps.last_seen()][index].clone(), analyst)?;

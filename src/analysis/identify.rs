@@ -3,7 +3,7 @@
 use super::analyst::{Analyst, accepted};
 use super::error::{AnalysisError, Outcome};
 use super::figures::figures;
-use super::follow::{Budget, Ending, Leaps, first_generation, follow};
+use super::follow::{Budget, Ending, Leaps, Thoroughness, first_generation, follow};
 use super::identity::Identity;
 use super::objects::{Catalogue, Effort, Finder, Kind, Orbit, Stepper, apgcode_of, name_of, why_no_apgcodes};
 use super::recurrence::{moved, recurrence};
@@ -79,9 +79,9 @@ fn apgcode_of_only_object(grid: &Grid) -> Option<String> {
 
 /// The answer for a pattern that does not come back as it is.
 fn by_its_ending(start: &Grid, generations: u128, analyst: &mut Analyst) -> Outcome<Identity> {
-    let mut leaps = Leaps::new(start);
     // Identify names no objects, and a board's cycle begins when theirs does.
-    leaps.most_named_cells = 0;
+    let mut leaps =
+        Leaps::new(start, Thoroughness { most_named_cells: 0, ..Thoroughness::full(generations) });
     let budget = Budget { most_sources: 1, ..Budget::until(start.generation().saturating_add(generations)) };
     let ending = unless_interrupted(follow(&mut leaps, budget, analyst, &mut Catalogue::new(start), |_| {}))?;
     match ending {

@@ -2,7 +2,7 @@
 
 use super::analyst::{Analyst, accepted};
 use super::error::Outcome;
-use super::follow::{Budget, Ending, Leaps, first_generation, follow, may_have_settled};
+use super::follow::{Budget, Ending, Leaps, Thoroughness, first_generation, follow, may_have_settled};
 use super::objects::{Catalogue, Cell, Effort, Finder, Survey, never_meet};
 use super::present::{quick_objects, survey};
 use crate::life::{Grid, Point, Rect, gcd};
@@ -61,10 +61,9 @@ pub(crate) fn settled_at(
 
 /// The ending that can be proved at this very generation.
 fn ending_now(grid: &Grid, longest_cycle: u128, analyst: &mut Analyst) -> Outcome<Ending> {
-    let mut leaps = Leaps::new(grid);
-    leaps.last_effort = Effort::MEDIUM;
-    leaps.longest_last_cycle = Some(longest_cycle);
-    leaps.most_named_cells = MOST_CELLS_FOR_A_CYCLE;
+    let thoroughness =
+        Thoroughness { last_effort: Effort::MEDIUM, longest_cycle, most_named_cells: MOST_CELLS_FOR_A_CYCLE };
+    let mut leaps = Leaps::new(grid, thoroughness);
     follow(&mut leaps, Budget::until(grid.generation()), analyst, &mut Catalogue::new(grid), |_| {})
 }
 

@@ -37,7 +37,9 @@ pub use self::census::{Census, census};
 pub use self::error::AnalysisError;
 pub use self::explain::{Explanation, Fate, explain};
 pub use self::figures::Figures;
-pub(crate) use self::follow::{Budget, Flights, Pace, STEP, ShortSteps, Source, first_generation, follow};
+pub(crate) use self::follow::{
+    Budget, Flights, Leaps, Pace, STEP, ShortSteps, Source, Thoroughness, first_generation, follow,
+};
 pub use self::follow::{Cycle, Ending, Growth};
 pub use self::identify::identify;
 pub use self::identity::Identity;

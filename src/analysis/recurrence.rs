@@ -41,20 +41,16 @@ pub(crate) fn recurrence(
     Ok(None)
 }
 
-/// The least period of a grid that is back in the same place after `multiple` generations.
-pub(super) fn least_period(grid: &Grid, multiple: u64, analyst: &mut Analyst) -> Outcome<u64> {
-    let is_prime = |&number: &u64| (2..number).all(|smaller| !number.is_multiple_of(smaller));
-    let mut period = multiple;
-    for factor in (2..=multiple).filter(|&factor| multiple.is_multiple_of(factor)).filter(is_prime) {
-        while period.is_multiple_of(factor) {
-            let later = analyst.advance(grid, (period / factor).into())?;
-            if moved(grid, &later).is_none_or(Velocity::is_moving) {
-                break;
-            }
-            period /= factor;
+/// The least period of a grid, if it is back in the same place after `multiple` generations.
+pub(super) fn least_period(grid: &Grid, multiple: u64, analyst: &mut Analyst) -> Outcome<Option<u64>> {
+    let mut later = grid.clone();
+    for period in (1..=multiple).filter(|&period| multiple.is_multiple_of(period)) {
+        later = analyst.advance(&later, u128::from(period) - (later.generation() - grid.generation()))?;
+        if moved(grid, &later).is_some_and(|velocity| !velocity.is_moving()) {
+            return Ok(Some(period));
         }
     }
-    Ok(period)
+    Ok(None)
 }
 
 /// How `later` has moved from `earlier`, if it is the same but for that.

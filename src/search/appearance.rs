@@ -1,6 +1,6 @@
 //! Where and when a soup makes one of its finds.
 
-use super::soup_run::SoupRun;
+use super::soup_run::{SoupEnd, SoupRun};
 use super::soups::Soups;
 use crate::analysis::{Analyst, Ending, Object, Source};
 use crate::life::{Grid, Rect, RunHandle, Velocity};
@@ -25,10 +25,10 @@ impl Appearance {
 
 /// The first find with this code that a soup leaves. `None` if there is none, or `handle` is cancelled.
 pub fn appearance(soups: &Soups, number: u64, apgcode: &str, handle: &RunHandle) -> Option<Appearance> {
-    let mut run = SoupRun::new(soups.clone());
+    let SoupEnd { ending, noticed_at } = SoupRun::new(soups.clone()).follow(number)?;
     let soup = soups.grid(number);
     let analyst = &mut Analyst::until_cancelled(handle);
-    let objects = match run.ending(number) {
+    let objects = match ending {
         Ending::Settles(survey) => survey.objects,
         Ending::Grows(growth) => {
             match growth.sources.iter().find(|source| source.code().as_deref() == Some(apgcode)) {
@@ -39,7 +39,7 @@ pub fn appearance(soups: &Soups, number: u64, apgcode: &str, handle: &RunHandle)
         _ => return None,
     };
     let object = objects.iter().find(|object| object.apgcode() == Some(apgcode))?;
-    of_object(object, soup, run.noticed_at(), analyst)
+    of_object(object, soup, noticed_at, analyst)
 }
 
 fn of_object(object: &Object, mut grid: Grid, last: u128, analyst: &mut Analyst) -> Option<Appearance> {

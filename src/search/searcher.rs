@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::findings::{Findings, MOST_LONGEST_LIVED, MOST_SAMPLES, MOST_UNSETTLED};
-use super::soup_run::SoupRun;
+use super::soup_run::{SoupEnd, SoupRun};
 use super::soups::Soups;
 use crate::analysis::{Ending, Object, Source};
 
@@ -46,15 +46,15 @@ impl Searcher {
         let mut counts = Counts::default();
         let mut candidates = Vec::new();
         for number in numbers {
-            let ending = self.run.ending(number);
-            if !counts.add_ending(&ending, number) {
+            let counted = self.run.follow(number).filter(|end| counts.add_ending(&end.ending, number));
+            let Some(SoupEnd { ending, noticed_at }) = counted else {
                 findings.unsettled_count += 1;
                 if findings.unsettled.len() < MOST_UNSETTLED {
                     findings.unsettled.push(number);
                 }
                 continue;
-            }
-            let most_lifespan = self.run.noticed_at() as u64;
+            };
+            let most_lifespan = noticed_at as u64;
             if ending.is_periodic() && self.could_be_record(most_lifespan) {
                 candidates.push(Candidate { number, most_lifespan });
             }

@@ -1,18 +1,25 @@
 //! Follows one soup after another to its end.
 
 use super::soups::Soups;
-use crate::analysis::{Analyst, Budget, Catalogue, Ending, Pace, ShortSteps, first_generation, follow};
+use crate::analysis::{
+    Analyst, Budget, Catalogue, Effort, Ending, Leaps, Pace, ShortSteps, Thoroughness, first_generation,
+    follow,
+};
 use crate::life::{Edges, Grid, RunHandle};
 
-/// Where a soup is given up.
+/// Nearly every soup ends within this, in short steps.
 const BUDGET: Budget = Budget {
-    last_generation: 100_000,
+    last_generation: 40_000,
     most_cells: 100_000,
     most_cells_in_all: 10_000_000,
     most_work: u64::MAX,
     // A soup with every symmetry of a square makes eight of each switch engine.
     most_sources: 8,
 };
+/// The few that are still changing then go on in leaps. They are mostly replicators, which run far faster so.
+const LATE_BUDGET: Budget = Budget { last_generation: 100_000, most_sources: 0, ..BUDGET };
+const LATE_THOROUGHNESS: Thoroughness =
+    Thoroughness { last_effort: Effort::LOW, longest_cycle: 240, most_named_cells: 0 };
 /// An ending is nearly always noticed within this many generations of its beginning.
 const USUAL_DELAY: u128 = 240;
 
@@ -24,41 +31,50 @@ pub(super) struct SoupRun {
     catalogue: Catalogue,
 }
 
+/// How one soup ends.
+pub(super) struct SoupEnd {
+    pub ending: Ending,
+    /// The generation at which that was noticed, which may be some time after it began.
+    pub noticed_at: u128,
+}
+
 impl SoupRun {
     pub fn new(soups: Soups) -> Self {
         let world = Grid::new(soups.rule, Edges::PLANE);
         Self {
             soups,
             steps: ShortSteps::for_soups(&world),
-            analyst: Analyst::until_cancelled(&RunHandle::default()),
+            analyst: new_analyst(),
             catalogue: Catalogue::new(&world),
         }
     }
 
-    /// How the soup of this number ends.
-    pub fn ending(&mut self, number: u64) -> Ending {
+    /// Follows the soup of this number. `None` if it reaches a limit of the engine's.
+    pub fn follow(&mut self, number: u64) -> Option<SoupEnd> {
         self.steps.restart(&self.soups.rows(number));
-        follow(&mut self.steps, BUDGET, &mut self.analyst, &mut self.catalogue, |_| {})
-            .unwrap_or(Ending::TooLarge)
-    }
-
-    /// The generation at which the last soup's ending was noticed.
-    pub fn noticed_at(&self) -> u128 {
-        self.steps.generation()
+        let ending = follow(&mut self.steps, BUDGET, &mut self.analyst, &mut self.catalogue, |_| {}).ok()?;
+        if ending != Ending::StillChanging {
+            return Some(SoupEnd { ending, noticed_at: self.steps.generation() });
+        }
+        let mut leaps = Leaps::taking_over(&self.steps.grid().ok()?, LATE_THOROUGHNESS);
+        // An analyst of its own frees the memory that leaps take.
+        let ending = follow(&mut leaps, LATE_BUDGET, &mut new_analyst(), &mut self.catalogue, |_| {}).ok()?;
+        Some(SoupEnd { ending, noticed_at: leaps.generation() })
     }
 
     /// The very generation at which a soup settles or dies, if it does.
     pub fn lifespan(&mut self, number: u64) -> Option<u64> {
-        let ending = self.ending(number);
-        if !ending.is_periodic() {
-            return None;
-        }
+        let SoupEnd { ending, noticed_at } = self.follow(number).filter(|end| end.ending.is_periodic())?;
+        let analyst = &mut new_analyst();
         let soup = self.soups.grid(number);
-        let shortly_before =
-            self.analyst.advance(&soup, self.noticed_at().saturating_sub(USUAL_DELAY)).ok()?;
-        let known = [soup, shortly_before, self.steps.grid().ok()?];
-        let first =
-            first_generation(&ending, known.len(), |index| known[index].clone(), &mut self.analyst).ok()?;
+        let shortly_before = analyst.advance(&soup, noticed_at.saturating_sub(USUAL_DELAY)).ok()?;
+        let when_noticed = analyst.advance(&shortly_before, noticed_at - shortly_before.generation()).ok()?;
+        let known = [soup, shortly_before, when_noticed];
+        let first = first_generation(&ending, known.len(), |index| known[index].clone(), analyst).ok()?;
         Some(first.generation() as u64)
     }
+}
+
+fn new_analyst() -> Analyst {
+    Analyst::until_cancelled(&RunHandle::default())
 }

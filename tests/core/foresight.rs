@@ -121,6 +121,18 @@ fn the_sentence_says_how_it_ends() {
 }
 
 #[test]
+fn copies_that_move_apart_are_not_taken_for_a_cycle() {
+    let replicator = rle("x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!");
+    for shift in 0..8 {
+        assert_eq!(
+            foresee(&replicator.translated(6 * shift, 0), 6000).ending,
+            Ending::StillChanging,
+            "{shift}"
+        );
+    }
+}
+
+#[test]
 fn a_spaceship_that_comes_from_far_away_is_put_back_in_time() {
     let grid = with(&with(&named("block"), &named("glider"), (-400, -402)), &named("pulsar"), (900, 0));
     let forecast = foresee(&grid, HORIZON);

@@ -17,28 +17,45 @@ const MOST_CELLS_TO_ALWAYS_SURVEY: u128 = 20_000;
 /// No growth is looked for in the first so many generations, unless there are no more.
 const EARLIEST_GROWTH: u128 = 128;
 
-pub(in crate::analysis) struct Leaps {
-    first_generation: u128,
-    grid: Grid,
-    last_seen: Grid,
-    /// How hard it looks at the last generation, and names what a board with edges holds.
+/// How hard [`Leaps`] look.
+#[derive(Clone, Copy)]
+pub(crate) struct Thoroughness {
+    /// For objects at the last generation, and on a board with edges that comes back.
     pub last_effort: Effort,
-    /// The longest period that it looks for at the last generation. Unless this is set, it is the pattern's age.
-    pub longest_last_cycle: Option<u128>,
+    /// The longest period that is looked for. Before the last generation it is at most a quarter of the age.
+    pub longest_cycle: u128,
     /// A board with edges is not told apart into objects if it has more cells than this.
     pub most_named_cells: u128,
 }
 
+impl Thoroughness {
+    /// As hard as it can, for a pattern that is followed for so many generations.
+    pub fn full(generations: u128) -> Self {
+        Self { last_effort: Effort::HIGH, longest_cycle: generations, most_named_cells: u128::MAX }
+    }
+}
+
+pub(crate) struct Leaps {
+    /// The generation from which the pattern's age is counted.
+    first_generation: u128,
+    grid: Grid,
+    last_seen: Grid,
+    thoroughness: Thoroughness,
+}
+
 impl Leaps {
-    pub fn new(grid: &Grid) -> Self {
+    pub fn new(grid: &Grid, thoroughness: Thoroughness) -> Self {
         Self {
             first_generation: grid.generation(),
             grid: grid.clone(),
             last_seen: grid.clone(),
-            last_effort: Effort::HIGH,
-            longest_last_cycle: None,
-            most_named_cells: u128::MAX,
+            thoroughness,
         }
+    }
+
+    /// Likewise, for a pattern that has been followed since generation 0, so that its first leap is long.
+    pub fn taking_over(grid: &Grid, thoroughness: Thoroughness) -> Self {
+        Self { first_generation: 0, ..Self::new(grid, thoroughness) }
     }
 
     /// The last generation that was looked at and was not too large to analyse.
@@ -85,18 +102,19 @@ impl Pace for Leaps {
 
     fn clues(&mut self, generations_left: u128, analyst: &mut Analyst) -> Outcome<Clues> {
         let population = self.grid.population();
-        let naming = (population <= self.most_named_cells).then_some(self.last_effort);
+        let Thoroughness { last_effort, longest_cycle, most_named_cells } = self.thoroughness;
+        let naming = (population <= most_named_cells).then_some(last_effort);
         let mut clues = Clues { survey: None, longest_cycle: None, may_run_ahead: true, naming };
         let is_last = generations_left == 0;
         if !is_last && population > MOST_CELLS_TO_ALWAYS_SURVEY && !may_have_settled(&self.grid, analyst)? {
             return Ok(clues);
         }
-        let longest = if is_last { self.longest_last_cycle.unwrap_or(self.age()) } else { self.age() / 4 };
+        let longest = if is_last { longest_cycle } else { longest_cycle.min(self.age() / 4) };
         if self.grid.edges().board().is_some() {
             clues.longest_cycle = Some(longest.max(SHORTEST_SEARCH_ON_A_BOARD));
         } else {
             clues.longest_cycle = Some(longest);
-            clues.survey = Some(if is_last { self.last_effort } else { Effort::LOW });
+            clues.survey = Some(if is_last { last_effort } else { Effort::LOW });
         }
         Ok(clues)
     }

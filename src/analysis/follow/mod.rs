@@ -22,9 +22,9 @@ pub use self::ending::{Cycle, Ending};
 pub(crate) use self::first_generation::first_generation;
 pub(crate) use self::flights::Flights;
 pub(crate) use self::following::{Budget, follow};
-pub(super) use self::leaps::Leaps;
 #[cfg(feature = "game")]
 pub(super) use self::leaps::may_have_settled;
+pub(crate) use self::leaps::{Leaps, Thoroughness};
 pub(crate) use self::pace::Pace;
 pub(super) use self::separation::are_apart_from_the_rest;
 pub(crate) use self::short_steps::{STEP, ShortSteps};

@@ -182,7 +182,7 @@ impl Pace for ShortSteps {
         // If the proof fails, it is not tried again before the cells have gone round once more.
         self.record.forget_hashes();
         let cells = self.run.grid()?;
-        let period = least_period(&cells, multiple as u64, analyst)?;
+        let Some(period) = least_period(&cells, multiple as u64, analyst)? else { return Ok(None) };
         Ok(Some(Recurring { cells, period, ships: self.flights.ships().cloned().collect() }))
     }
 

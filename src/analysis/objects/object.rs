@@ -149,8 +149,13 @@ impl Object {
 
     /// Whether all its cells are where they should be on this grid, which may be of any generation and have marks.
     pub fn is_on(&self, grid: &Grid) -> bool {
-        let state_at = |place| Some(grid.rule().unannotated_state(grid.state(grid.edges().resolve(place)?)));
-        self.cells_at(grid.generation()).all(|(place, state)| state_at(place) == Some(state))
+        let rule = grid.rule();
+        let edges = grid.edges();
+        let is_there = |(place, state): Cell| {
+            let found = edges.resolve(place).map_or(0, |place| grid.state(place));
+            rule.unannotated_state(found) == state
+        };
+        self.cells_at(grid.generation()).all(is_there)
     }
 
     /// Where it is on this grid: a spaceship's cells now, or all that any other object covers.

@@ -23,6 +23,13 @@ pub(crate) struct Summary {
     pub bounds: Option<Rect>,
 }
 
+/// Makes an `FxHasher`'s result fit to be added to those of other squares. That is nearly linear in a square's place, so
+/// the plain sum would stay the same when two squares move in opposite directions.
+pub(super) fn scrambled(hash: u64) -> u64 {
+    let product = u128::from(hash) * u128::from(hash ^ 0x9e37_79b9_7f4a_7c15);
+    (product >> 64) as u64 ^ product as u64
+}
+
 /// The bounds on one slice of work.
 #[derive(Clone, Copy)]
 pub(in crate::life) struct WorkLimits {

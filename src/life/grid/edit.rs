@@ -17,10 +17,13 @@ impl Grid {
 
     /// Gives each cell its state. A state that the rule lacks counts as empty.
     pub fn set_cells(&mut self, cells: impl IntoIterator<Item = (Point, u8)>) {
+        let has_cells = self.population() > 0;
         let mut touched = Canvas::default();
         let mut painted = Canvas::default();
         for (cell, state) in cells.into_iter().filter(|&(cell, _)| self.edges.area().contains(cell)) {
-            touched.put(cell, 1);
+            if has_cells {
+                touched.put(cell, 1);
+            }
             painted.put(cell, self.state_or_empty(state));
         }
         let touched = touched.into_tree();

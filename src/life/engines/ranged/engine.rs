@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::blocks::Blocks;
 use super::step::{Change, Step};
 use super::sums::Sums;
-use crate::life::engines::interface::{LoadedEngine, Stop, Summary, WorkLimits};
+use crate::life::engines::interface::{LoadedEngine, Stop, Summary, WorkLimits, scrambled};
 use crate::life::engines::resources::Resources;
 use crate::life::geometry::{Point, Rect};
 use crate::life::grid::{Grid, landings};
@@ -227,7 +227,7 @@ impl LoadedEngine for RangedEngine {
 
     fn summary(&mut self) -> Summary {
         self.free_empty_blocks();
-        let hashes = self.blocks.cells.iter().map(|block| FxBuildHasher.hash_one(block));
+        let hashes = self.blocks.cells.iter().map(|block| scrambled(FxBuildHasher.hash_one(block)));
         Summary {
             population: self.blocks.population(),
             hash: hashes.fold(0, u64::wrapping_add),

@@ -8,7 +8,7 @@ use super::convert::keys_in;
 use super::layout::{Id, NO_TILE};
 use super::stepping::Tiles;
 use super::tile::{Cells, Key, SIDE};
-use crate::life::engines::interface::Summary;
+use crate::life::engines::interface::{Summary, scrambled};
 use crate::life::geometry::{Point, Rect};
 use crate::life::kernel::with_simd;
 
@@ -162,5 +162,5 @@ fn summarise(key: Key, planes: &[Cells]) -> TileSummary {
         // As bytes they are mixed far better than word by word.
         hasher.write(zerocopy::IntoBytes::as_bytes(cells.rows()));
     }
-    TileSummary { is_current: true, population, hash: hasher.finish() }
+    TileSummary { is_current: true, population, hash: scrambled(hasher.finish()) }
 }
