@@ -4,7 +4,7 @@ use super::analyst::{Analyst, accepted};
 use super::error::{AnalysisError, Outcome};
 use super::follow::{Budget, Ending, Leaps, Thoroughness, are_apart_from_the_rest, first_generation, follow};
 use super::objects::{Catalogue, Effort, Finder, Kind, Survey, Tally, on_collision_course};
-use crate::life::{Edges, Grid};
+use crate::life::{Edges, Grid, Rule};
 
 /// The answer of [`census`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,15 +23,18 @@ pub struct Census {
     survey: Survey,
     /// An empty grid with the rule, the edges and that generation.
     world: Grid,
+    /// The rule of the grid that was given, with its marks.
+    given_rule: Rule,
 }
 
 impl Census {
-    /// Each object that is counted, in its place at that generation, on a grid of its own.
+    /// Each object that is counted, in its place at that generation, on a grid of its own. It has no History or Super
+    /// marks but walls.
     pub fn each_object(&self) -> impl Iterator<Item = Grid> {
         self.survey.objects.iter().map(|object| {
             let mut alone = self.world.clone();
             alone.set_cells(object.cells_on(&self.world));
-            alone
+            alone.with_walls_of(&self.given_rule)
         })
     }
 }
@@ -53,14 +56,19 @@ pub fn census(grid: &Grid, generations: u128) -> Result<Census, AnalysisError> {
         Ending::Repeats(cycle) => objects_beside_cycle(&end, cycle.period(), analyst)?,
         _ => objects_for_now(&end),
     };
+    let mut objects = survey.tallies();
+    for shape in objects.iter_mut().filter_map(|tally| tally.shape.as_mut()) {
+        *shape = shape.with_walls_of(grid.rule());
+    }
     Ok(Census {
         settles_at,
         generation: end.generation(),
         population: end.population(),
-        objects: survey.tallies(),
+        objects,
         unnamed_cells: survey.loose.len() as u128,
         survey,
         world: end.emptied(),
+        given_rule: *grid.rule(),
     })
 }
 

@@ -130,7 +130,8 @@ fn library_name(grid: &Grid) -> Option<String> {
         return None;
     }
     let is_it = |entry: &&library::Entry| {
-        entry.grid.population() == grid.population()
+        *entry.grid.rule() == Rule::LIFE
+            && entry.grid.population() == grid.population()
             && grid.with_generation(0).orientations().any(|turned| moved(&entry.grid, &turned).is_some())
     };
     library::entries().iter().find(is_it).map(|entry| entry.name.clone())

@@ -38,7 +38,7 @@ pub use self::error::AnalysisError;
 pub use self::explain::{Explanation, Fate, explain};
 pub use self::figures::Figures;
 pub(crate) use self::follow::{
-    Budget, Flights, Leaps, Pace, STEP, ShortSteps, Source, Thoroughness, first_generation, follow,
+    Budget, Flights, GrowthSource, Leaps, Pace, STEP, ShortSteps, Thoroughness, first_generation, follow,
 };
 pub use self::follow::{Cycle, Ending, Growth};
 pub use self::identify::identify;

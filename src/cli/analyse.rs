@@ -213,11 +213,11 @@ fn print_table(census: &Census, out: &mut impl Write) -> io::Result<()> {
     if census.unnamed_cells > 0 {
         let has_settled = census.settles_at.is_some();
         let why = if has_settled {
-            ", which need the board's edge or have over 2^22 cells in all their phases"
+            " Such cells need the board's edge, or are too many to tell apart."
         } else {
             ""
         };
-        writeln!(out, "Part of no object: {}{why}.", counted(census.unnamed_cells, "cell"))?;
+        writeln!(out, "Part of no object: {}.{why}", counted(census.unnamed_cells, "cell"))?;
     }
     Ok(())
 }

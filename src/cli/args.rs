@@ -174,7 +174,7 @@ pub(super) struct Render {
 
 #[derive(Args)]
 pub(super) struct Search {
-    /// Any rule with two states [default: B3/S23]
+    /// Any rule whose objects have apgcodes: one with two states, or Generations [default: B3/S23]
     #[arg(long, value_name = "RULE")]
     pub rule: Option<String>,
     #[arg(long, default_value = "C1", help = "One of Catagolue's, such as C2_4, D2_x or D8_1")]

@@ -49,7 +49,7 @@ pub struct Forecast {
 
 /// Enough of a run to give any of its generations.
 pub(super) struct Snapshots {
-    /// Some generations in order, and at least one. They lack the spaceships that were set apart.
+    /// Some generations in order, and at least one. They lack the spaceships that were taken out.
     pub grids: Vec<Grid>,
     pub flights: Flights,
 }

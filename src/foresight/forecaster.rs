@@ -106,7 +106,7 @@ fn not_followed(start: Grid) -> Forecast {
     }
 }
 
-/// Every cell that has been alive, but for those of the spaceships that are still apart.
+/// Every cell that has been alive, but for those of the spaceships that are still out.
 fn trail_of(steps: &ShortSteps, start: &Grid) -> Grid {
     let mut trail = steps.run.trail().overlaid(&start.living());
     for flight in &steps.flights.0 {
@@ -124,6 +124,6 @@ fn leaving_ships(flights: &Flights, ending: &Ending, end: u128) -> Vec<ShipPath>
             .map(|ship| ShipPath { ship: ship.clone(), from: ship.seen_at().min(end) })
             .collect();
     }
-    let apart = flights.0.iter().filter(|flight| flight.until.is_none());
-    apart.map(|flight| ShipPath { ship: flight.ship.clone(), from: flight.from }).collect()
+    let still_out = flights.0.iter().filter(|flight| flight.until.is_none());
+    still_out.map(|flight| ShipPath { ship: flight.ship.clone(), from: flight.from }).collect()
 }

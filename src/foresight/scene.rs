@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::forecast::Forecast;
 use super::forecaster::{Forecaster, HORIZON};
-use crate::analysis::{Analyst, Budget, Catalogue, Ending, ShortSteps, Source, Survey, follow, survey};
+use crate::analysis::{Analyst, Budget, Catalogue, Ending, GrowthSource, ShortSteps, Survey, follow, survey};
 use crate::life::{Grid, Rect, RunHandle};
 
 /// A placement that takes more work than this is an explosion, and is given up.
@@ -16,7 +16,7 @@ pub(super) struct Scene {
     pub area: Rect,
     pub survey: Survey,
     future: OnceLock<Option<Forecast>>,
-    gun: OnceLock<Option<Source>>,
+    gun: OnceLock<Option<GrowthSource>>,
 }
 
 impl Scene {
@@ -44,12 +44,12 @@ impl Scene {
     }
 
     /// The board's gun with its streams, if it is proved to have one.
-    pub fn gun(&self) -> Option<&Source> {
+    pub fn gun(&self) -> Option<&GrowthSource> {
         self.gun.get_or_init(|| self.gun_in(&self.grid)).as_ref()
     }
 
     /// Likewise for any grid of the board's generation.
-    pub fn gun_in(&self, grid: &Grid) -> Option<Source> {
+    pub fn gun_in(&self, grid: &Grid) -> Option<GrowthSource> {
         let mut steps = ShortSteps::new(grid, false);
         let analyst = &mut Analyst::until_cancelled(&RunHandle::default());
         match follow(&mut steps, self.budget(true), analyst, &mut Catalogue::new(grid), |_| {}) {

@@ -1,7 +1,7 @@
 //! Tests whether a placement that has been followed to its end has a wanted outcome.
 
 use super::scene::Scene;
-use crate::analysis::{Cell, Growth, Kind, Object, Pace, ShortSteps, Source, Survey};
+use crate::analysis::{Cell, Growth, GrowthSource, Kind, Object, Pace, ShortSteps, Survey};
 use crate::life::{Grid, Lattice, Rect, Velocity};
 
 /// An eater may be out of shape while it eats, so it has this many generations in which to be seen whole.
@@ -158,7 +158,7 @@ impl Trial<'_> {
 }
 
 /// The ends of those streams of `gun` that fly where none of the `other`'s does.
-fn streams_only_in<'a>(gun: &'a Source, other: &Source) -> Vec<&'a Object> {
+fn streams_only_in<'a>(gun: &'a GrowthSource, other: &GrowthSource) -> Vec<&'a Object> {
     gun.ends
         .iter()
         .filter(|end| !other.ends.iter().any(|theirs| theirs.velocity() == end.velocity()))

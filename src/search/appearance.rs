@@ -2,7 +2,7 @@
 
 use super::soup_run::{SoupEnd, SoupRun};
 use super::soups::Soups;
-use crate::analysis::{Analyst, Ending, Object, Source};
+use crate::analysis::{Analyst, Ending, GrowthSource, Object};
 use crate::life::{Grid, Rect, RunHandle, Velocity};
 
 /// Where and when a soup makes a find.
@@ -57,7 +57,7 @@ fn of_object(object: &Object, mut grid: Grid, last: u128, analyst: &mut Analyst)
 }
 
 /// Its busy cells are known at one generation of its period, so only those generations are looked at.
-fn of_source(source: &Source, soup: &Grid, analyst: &mut Analyst) -> Option<Appearance> {
+fn of_source(source: &GrowthSource, soup: &Grid, analyst: &mut Analyst) -> Option<Appearance> {
     let period = u128::from(source.velocity.period);
     let proved_at = source.world.generation();
     let busy = Rect::around(source.busy.iter().map(|&(place, _)| place))?;

@@ -9,7 +9,7 @@ use super::soups::Soups;
 use super::symmetry::SoupSymmetry;
 
 pub(super) const MOST_SAMPLES: usize = 10;
-pub(super) const MOST_UNSETTLED: usize = 1000;
+const MOST_UNSETTLED: usize = 1000;
 pub(super) const MOST_LONGEST_LIVED: usize = 10;
 
 /// The census of some soups of one series.
@@ -108,6 +108,14 @@ impl Findings {
         self.soups += other.soups;
         self.add(other);
         Ok(())
+    }
+
+    /// Notes a soup that could not be counted. The numbers must rise.
+    pub(super) fn add_unsettled(&mut self, number: u64) {
+        self.unsettled_count += 1;
+        if self.unsettled.len() < MOST_UNSETTLED {
+            self.unsettled.push(number);
+        }
     }
 
     /// Adds all but the ranges.

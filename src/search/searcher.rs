@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::findings::{Findings, MOST_LONGEST_LIVED, MOST_SAMPLES, MOST_UNSETTLED};
+use super::findings::{Findings, MOST_LONGEST_LIVED, MOST_SAMPLES};
 use super::soup_run::{SoupEnd, SoupRun};
 use super::soups::Soups;
-use crate::analysis::{Ending, Object, Source};
+use crate::analysis::{Ending, GrowthSource, Object};
 
 /// So many soups may wait for their exact lifespans.
 const MOST_CANDIDATES: usize = 20_000;
@@ -19,7 +19,7 @@ pub(super) struct Searcher {
 }
 
 /// A soup that may be among the longest-lived.
-struct Candidate {
+struct LongLived {
     number: u64,
     /// It had settled by this generation.
     most_lifespan: u64,
@@ -27,10 +27,10 @@ struct Candidate {
 
 /// The objects so far, by apgcode.
 #[derive(Default)]
-struct Counts(FxHashMap<String, Count>);
+struct ObjectCounts(FxHashMap<String, ObjectCount>);
 
 #[derive(Default)]
-struct Count {
+struct ObjectCount {
     objects: u64,
     samples: Vec<u64>,
 }
@@ -43,20 +43,21 @@ impl Searcher {
     /// The findings have no ranges. The numbers must rise.
     pub fn search(&mut self, numbers: impl Iterator<Item = u64>) -> Findings {
         let mut findings = Findings::none(&self.run.soups, 0);
-        let mut counts = Counts::default();
+        let mut counts = ObjectCounts::default();
         let mut candidates = Vec::new();
         for number in numbers {
-            let counted = self.run.follow(number).filter(|end| counts.add_ending(&end.ending, number));
-            let Some(SoupEnd { ending, noticed_at }) = counted else {
-                findings.unsettled_count += 1;
-                if findings.unsettled.len() < MOST_UNSETTLED {
-                    findings.unsettled.push(number);
-                }
+            let Some(SoupEnd { ending, noticed_at }) = self.run.follow(number) else {
+                findings.add_unsettled(number);
                 continue;
             };
+            let is_counted = counts.add_ending(&ending, number);
+            if !is_counted {
+                findings.add_unsettled(number);
+                continue;
+            }
             let most_lifespan = noticed_at as u64;
             if ending.is_periodic() && self.could_be_record(most_lifespan) {
-                candidates.push(Candidate { number, most_lifespan });
+                candidates.push(LongLived { number, most_lifespan });
             }
             if candidates.len() == MOST_CANDIDATES {
                 self.rank(std::mem::take(&mut candidates), &mut findings);
@@ -75,10 +76,10 @@ impl Searcher {
     }
 
     /// Adds the longest-lived to the findings. It works out the exact lifespans of as few as it can.
-    fn rank(&mut self, mut candidates: Vec<Candidate>, findings: &mut Findings) {
+    fn rank(&mut self, mut candidates: Vec<LongLived>, findings: &mut Findings) {
         candidates.sort_unstable_by_key(|candidate| (Reverse(candidate.most_lifespan), candidate.number));
         let mut ranked = findings.emptied();
-        for Candidate { number, most_lifespan } in candidates {
+        for LongLived { number, most_lifespan } in candidates {
             if !self.could_be_record(most_lifespan) {
                 break;
             }
@@ -94,14 +95,14 @@ impl Searcher {
     }
 }
 
-impl Counts {
-    /// Adds what a soup leaves, and returns whether that is known.
+impl ObjectCounts {
+    /// Counts what a soup leaves. If not all of that has a code, it counts nothing and returns false.
     fn add_ending(&mut self, ending: &Ending, soup: u64) -> bool {
         match ending {
             Ending::Dies => {}
             Ending::Settles(survey) => self.add_objects(&survey.objects, soup),
             Ending::Grows(growth) => {
-                let codes: Option<Vec<String>> = growth.sources.iter().map(Source::code).collect();
+                let codes: Option<Vec<String>> = growth.sources.iter().map(GrowthSource::code).collect();
                 let Some(codes) = codes else { return false };
                 for code in codes {
                     self.add(&code, soup);

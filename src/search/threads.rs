@@ -14,7 +14,7 @@ pub struct Search {
 }
 
 impl Search {
-    /// It works on so many threads, or on one. The findings are the same on any number.
+    /// It works on so many threads, and at least one. The findings are the same on any number.
     pub fn new(soups: Soups, threads: usize) -> Self {
         Self { searchers: (0..threads.max(1)).map(|_| Searcher::new(soups.clone())).collect(), soups }
     }

@@ -107,6 +107,11 @@ fn a_bi_block_is_two_blocks_to_the_census_and_one_thing_to_identify() {
 }
 
 #[test]
+fn a_pattern_of_life_does_not_take_its_name_from_one_of_another_rule() {
+    assert_eq!(identify(&rle("o!"), 10).unwrap().name, None);
+}
+
+#[test]
 fn what_is_churning_is_left_unnamed_and_too_short_a_look_is_unknown() {
     let grid = with(&named("r-pentomino"), &named("beehive"), (40, 0));
     assert_eq!(tallies(&grid, 3), (vec![("Beehive".into(), 1)], 9));

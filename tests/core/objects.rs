@@ -39,18 +39,28 @@ fn with(grid: &Grid, other: &Grid, corner: (i64, i64)) -> Grid {
     grid.pasted(other, other.bounds().unwrap(), corner.into(), PasteMode::Add)
 }
 
-/// The state of each cell that matters. Of History and Super marks only life and walls do, and a census gives a wall
-/// as Investigator's state 3.
+/// The state of each cell that matters. Of History and Super marks only life and walls do.
 fn essentials(grid: &Grid) -> BTreeMap<(i64, i64), u8> {
     let rule = grid.rule().to_string();
     let has_annotations = rule.ends_with("History") || rule.ends_with("Super");
     let essential = |state| match state {
-        6 if has_annotations => 3,
+        6 if has_annotations => 6,
         _ if has_annotations => state % 2,
         _ => state,
     };
     let cells = grid.cells_in(Rect::EVERYTHING).map(|(place, state)| ((place.x, place.y), essential(state)));
     cells.filter(|&(_, state)| state != 0).collect()
+}
+
+fn soup(rule: &str, seed: u64) -> Grid {
+    let mut soup = soup_under(rule.parse().unwrap(), Edges::PLANE, seed).with_generation(0);
+    if rule == "LifeInvestigator" {
+        // Among many fixed cells a soup never settles.
+        let fixed = soup.cells_in(Rect::EVERYTHING).filter(|&(_, state)| state > 1);
+        let surplus: Vec<_> = fixed.skip(1).map(|(place, _)| (place, 0)).collect();
+        soup.set_cells(surplus);
+    }
+    soup
 }
 
 /// Returns the number of objects, or 0 if the grid is not told apart.
@@ -83,7 +93,7 @@ fn the_objects_of_a_census_run_apart_and_put_together_equal_the_board_run_whole(
         let mut most_objects = 0;
         for seed in 0..6 {
             let edges = if seed % 3 == 2 { torus } else { Edges::PLANE };
-            let soup = |seed| soup_under(rule.parse().unwrap(), Edges::PLANE, seed).with_generation(0);
+            let soup = |seed| soup(rule, seed);
             // Super's labels are left out: one beside a wall makes the first generation unlike the others.
             let start = tick(&tick(&with(
                 &with(&soup(seed), &soup(seed + 100), (22, 9)),
@@ -146,6 +156,8 @@ fn a_wall_is_an_object_and_what_it_does_not_touch_keeps_its_name() {
     let found = census(&under("LifeHistory", "3A5.2F!"), 100).unwrap();
     let names: Vec<_> = found.objects.iter().map(|tally| (tally.name.as_deref(), tally.kind)).collect();
     assert_eq!(names, [(Some("Blinker"), Kind::Oscillator), (None, Kind::StillLife)]);
+    let wall = found.objects[1].shape.as_ref().unwrap();
+    assert_eq!((wall.rule_string().as_str(), wall.state((0, 0))), ("LifeHistory", 6));
     let beside_a_block = identify(&under("LifeHistory", "2AF$2A!"), 100).unwrap();
     assert_eq!(beside_a_block.kind, Kind::Settles, "the wall kills the block, and stays");
     for (rule, cells, reason) in

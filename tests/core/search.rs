@@ -84,6 +84,19 @@ fn a_switch_engine_is_counted_under_its_code_with_what_it_left_before() {
 }
 
 #[test]
+fn puffers_that_fly_opposite_ways_are_each_counted() {
+    let soups = Soups::new("a", "C2_4".parse().unwrap(), "B368/S245".parse().unwrap()).unwrap();
+    let findings = Search::new(soups, 1).run(251..252, |_| true);
+    let growing: Vec<u64> = findings
+        .objects
+        .iter()
+        .filter(|(code, _)| code.starts_with("yl170_1_8_"))
+        .map(|(_, &count)| count)
+        .collect();
+    assert_eq!(growing, [2]);
+}
+
+#[test]
 fn a_find_appears_where_and_when_it_is_said_to() {
     for (apgcode, samples) in search(0..12, 1).samples {
         let found = appearance(&life(), samples[0], &apgcode, &RunHandle::default()).unwrap();

@@ -43,7 +43,7 @@ pub(super) fn search_for_cycle(
     Ok(velocity.map(|velocity| Recurring { cells: grid.clone(), period: velocity.period, ships: Vec::new() }))
 }
 
-/// `None` if the spaceships that were set apart may yet meet something.
+/// `None` if the spaceships that were taken out may yet meet something.
 pub(super) fn ending_of_cycle(
     recurring: Recurring,
     clues: Clues,

@@ -1,6 +1,6 @@
-//! Sets lone spaceships apart from the running cells, and puts them back before anything could reach them.
+//! Takes lone spaceships out of a run, and puts them back before anything could reach them.
 //!
-//! A spaceship's cells are known at every generation, so it costs nothing while it is apart, and what is left can repeat.
+//! A spaceship's cells are known at every generation, so it costs nothing while it is out, and what is left can repeat.
 
 use crate::analysis::objects::{Catalogue, Cell, Effort, Finder, MovingBox, Object, never_meet};
 use crate::life::{Grid, Rect, WatchedRun};
@@ -8,7 +8,7 @@ use crate::life::{Grid, Rect, WatchedRun};
 /// Only groups of at most so many cells are looked at.
 const MOST_CELLS: u32 = 48;
 
-/// The time that a spaceship spent apart.
+/// The time that a spaceship spent out of the run.
 #[derive(Clone, Debug)]
 pub(crate) struct Flight {
     pub ship: Object,
@@ -21,25 +21,20 @@ pub(crate) struct Flight {
 pub(crate) struct Flights(pub Vec<Flight>);
 
 impl Flights {
-    /// The spaceships that are apart now.
+    /// The spaceships that are out now.
     pub fn ships(&self) -> impl Iterator<Item = &Object> {
         self.0.iter().filter(|flight| flight.until.is_none()).map(|flight| &flight.ship)
     }
 
-    /// The cells that were apart after the look at this generation.
+    /// The cells that were out after the look at this generation.
     pub fn cells_at(&self, generation: u128) -> impl Iterator<Item = Cell> {
-        let was_apart =
+        let was_out =
             move |flight: &&Flight| (flight.from..flight.until.unwrap_or(u128::MAX)).contains(&generation);
-        self.0.iter().filter(was_apart).flat_map(move |flight| flight.ship.cells_at(generation))
+        self.0.iter().filter(was_out).flat_map(move |flight| flight.ship.cells_at(generation))
     }
 
     /// Takes the spaceships that are alone out of the `run`, which is in this `world`. Returns whether there were any.
-    pub(super) fn set_apart(
-        &mut self,
-        run: &mut WatchedRun,
-        world: &Grid,
-        catalogue: &mut Catalogue,
-    ) -> bool {
+    pub(super) fn take_out(&mut self, run: &mut WatchedRun, world: &Grid, catalogue: &mut Catalogue) -> bool {
         let now = world.generation();
         let count_before = self.0.len();
         let mut flying: Vec<MovingBox> = self.ships().map(|ship| MovingBox::around(ship, now)).collect();
@@ -54,6 +49,7 @@ impl Flights {
             if boxes.iter().any(|ship| flying.iter().any(|&other| ship.may_meet(other))) {
                 continue;
             }
+            // The cells are there, so this erases them.
             run.toggle(cells);
             flying.extend(boxes);
             self.0.extend(survey.objects.into_iter().map(|ship| Flight { ship, from: now, until: None }));

@@ -75,7 +75,7 @@ pub(crate) fn follow<P: Pace>(
         if generations_left == 0 {
             return Ok(Ending::StillChanging);
         }
-        pace.advance(generations_left, analyst)?;
+        pace.advance(generations_left, budget.most_cells, analyst)?;
     }
 }
 

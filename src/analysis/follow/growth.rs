@@ -3,11 +3,13 @@
 //! Seen from a source, it comes back after each period, but for the objects at the far ends of its streams. Those and
 //! the debris fly on in straight lines. If none of them can ever reach anything of another velocity, each period goes
 //! as this one did, for ever.
+//!
+//! Read [`GrowthSource`] first: it names a source's busy cells, its inner objects and its ends.
 
 use rustc_hash::FxHashSet;
 
 use super::rise::Rise;
-use super::sources::{Growth, Source};
+use super::sources::{Growth, GrowthSource};
 use crate::analysis::analyst::Analyst;
 use crate::analysis::error::Outcome;
 use crate::analysis::objects::{Cell, Effort, Finder, MovingBox, Object, Survey, linked, never_meet};
@@ -79,7 +81,7 @@ impl Claim<'_> {
     }
 
     fn with_a_source_for_each(&self, groups: &[Vec<Cell>]) -> Option<Growth> {
-        let mut sources = Vec::<Source>::new();
+        let mut sources = Vec::<GrowthSource>::new();
         for busy in groups {
             let velocity = *self.velocities_of(busy).first()?;
             match sources.iter_mut().find(|source| source.velocity == velocity) {
@@ -90,8 +92,8 @@ impl Claim<'_> {
         self.prove(sources)
     }
 
-    fn source(&self, busy: &[Cell], velocity: Velocity) -> Source {
-        Source {
+    fn source(&self, busy: &[Cell], velocity: Velocity) -> GrowthSource {
+        GrowthSource {
             velocity,
             world: self.now.emptied(),
             busy: busy.to_vec(),
@@ -134,9 +136,10 @@ impl Claim<'_> {
     }
 
     /// Gives the `sources` their objects, and checks that with the debris they are all of the later grid, for ever.
-    fn prove(&self, mut sources: Vec<Source>) -> Option<Growth> {
+    fn prove(&self, mut sources: Vec<GrowthSource>) -> Option<Growth> {
         let then = self.later.generation();
         let debris = self.share_out_objects(&mut sources);
+        // The cells of the later grid that are those of the sources, moved.
         let mut carried = FxHashSet::<Cell>::default();
         for source in &sources {
             carried.extend(source.busy.iter().map(|&cell| shifted(cell, source.velocity)));
@@ -148,6 +151,7 @@ impl Claim<'_> {
         for source in &mut sources {
             source.ends = source.inner.extract_if(.., |object| flies_on(object)).collect();
         }
+        // The rest of the later grid must be the ends and the debris.
         let free = sources.iter().flat_map(|source| &source.ends).chain(&debris);
         let free_cells: FxHashSet<Cell> = free.flat_map(|object| object.cells_at(then)).collect();
         let is_all_of_later = sources.iter().all(|source| !source.ends.is_empty())
@@ -157,13 +161,18 @@ impl Claim<'_> {
     }
 
     /// Adds to each source the objects that come back with it, and returns the others.
-    fn share_out_objects(&self, sources: &mut [Source]) -> Vec<Object> {
+    fn share_out_objects(&self, sources: &mut [GrowthSource]) -> Vec<Object> {
         let mut debris = Vec::new();
         for object in self.survey.objects.iter().cloned() {
-            let comes_back_with = |source: &&mut Source| {
+            let comes_back_with = |source: &&mut GrowthSource| {
                 self.carried(&object, source.velocity).all(|cell| self.is_on_later(cell))
             };
-            match sources.iter_mut().find(comes_back_with) {
+            // A trail also comes back with a source that flies the opposite way, so the nearest is taken.
+            let place = object.envelope().centre();
+            let distance = |source: &&mut GrowthSource| {
+                source.busy.first().map(|(busy, _)| busy.x.abs_diff(place.x) + busy.y.abs_diff(place.y))
+            };
+            match sources.iter_mut().filter(comes_back_with).min_by_key(distance) {
                 Some(source) => source.inner.push(object),
                 None => debris.push(object),
             }
@@ -174,7 +183,7 @@ impl Claim<'_> {
         while done < debris.len() {
             taken.extend(debris[done..].iter().flat_map(|object| object.cells_at(self.later.generation())));
             done = debris.len();
-            for Source { velocity, inner, .. } in &mut *sources {
+            for GrowthSource { velocity, inner, .. } in &mut *sources {
                 let lands_on_debris =
                     |object: &mut Object| self.carried(object, *velocity).any(|cell| taken.contains(&cell));
                 debris.extend(inner.extract_if(.., lands_on_debris));
@@ -184,7 +193,7 @@ impl Claim<'_> {
     }
 
     /// Whether the streams' ends and the debris, as they fly on for ever, miss the sources and each other.
-    fn stay_clear(&self, sources: &[Source], debris: &[Object]) -> bool {
+    fn stay_clear(&self, sources: &[GrowthSource], debris: &[Object]) -> bool {
         let now = self.now.generation();
         let Some(paths) = sources.iter().map(|source| self.paths_of(source)).collect::<Option<Vec<_>>>()
         else {
@@ -207,7 +216,7 @@ impl Claim<'_> {
     }
 
     /// `None` if nothing in the source is busy.
-    fn paths_of(&self, source: &Source) -> Option<Paths> {
+    fn paths_of(&self, source: &GrowthSource) -> Option<Paths> {
         let now = self.now.generation();
         let Velocity { dx, dy, .. } = source.velocity;
         let disturbed = source.inner.iter().filter(|object| !object.is_on(self.later));

@@ -8,6 +8,7 @@ use crate::analysis::objects::{Catalogue, Effort, Finder, Survey};
 use crate::life::{Grid, Rect};
 
 const SHORTEST_LEAP: u128 = 16;
+const STRIDES_NEAR_THE_LIMIT: u128 = 8;
 /// A multiple of nearly every period that arises by chance.
 const COMMON_PERIOD: u128 = 120;
 /// A board with edges is always tested for a cycle of up to this period.
@@ -131,8 +132,15 @@ impl Pace for Leaps {
         watch_for_rise(&self.grid, leap, analyst)
     }
 
-    fn advance(&mut self, generations_left: u128, analyst: &mut Analyst) -> Outcome<()> {
-        self.grid = analyst.advance(&self.grid, self.next_leap(generations_left))?;
+    fn advance(&mut self, generations_left: u128, most_cells: u128, analyst: &mut Analyst) -> Outcome<()> {
+        let leap = self.next_leap(generations_left);
+        let target = self.generation() + leap;
+        // An explosion grows fourfold in a leap, and most of the time would go on the part beyond the limit.
+        let is_near_the_limit = self.grid.population() > most_cells / 4;
+        let stride = if is_near_the_limit { leap.div_ceil(STRIDES_NEAR_THE_LIMIT) } else { leap };
+        while self.generation() < target && self.grid.population() <= most_cells {
+            self.grid = analyst.advance(&self.grid, stride.min(target - self.generation()))?;
+        }
         Ok(())
     }
 }

@@ -17,7 +17,8 @@ pub(crate) trait Pace {
     /// The work so far, if this pace counts it. A unit is about a microsecond.
     fn work(&self) -> u64;
 
-    /// Looks at this generation, and returns its population. The methods below are called only after this one.
+    /// Looks at this generation, and returns its population. It may take spaceships out of its run or put them back,
+    /// which changes no answer. The methods below are called only after this one.
     fn take_stock(&mut self, catalogue: &mut Catalogue) -> u128;
 
     /// All its cells.
@@ -35,8 +36,8 @@ pub(crate) trait Pace {
     /// The rise of the population, if it is time to look for one and it is the same in each period.
     fn steady_rise(&mut self, generations_left: u128, analyst: &mut Analyst) -> Outcome<Option<Rise>>;
 
-    /// Goes on to the next generation to look at.
-    fn advance(&mut self, generations_left: u128, analyst: &mut Analyst) -> Outcome<()>;
+    /// Goes on to the next generation to look at. It may stop short once there are more than `most_cells`.
+    fn advance(&mut self, generations_left: u128, most_cells: u128, analyst: &mut Analyst) -> Outcome<()>;
 }
 
 /// What is worth trying at one generation.
@@ -52,7 +53,7 @@ pub(crate) struct Clues {
     pub naming: Option<Effort>,
 }
 
-/// Cells that come back, and the spaceships that were set apart from them.
+/// Cells that come back, and the spaceships that were taken out from among them.
 pub(crate) struct Recurring {
     pub cells: Grid,
     /// Their least period.

@@ -1,11 +1,11 @@
 //! The pace for small patterns that are tried by the thousand: it looks every 24 generations, and each look is cheap.
 //!
 //! A look takes only the population and a hash. Objects are looked for when those repeat, and are then nearly all found
-//! in the [`Catalogue`]. Spaceships that are alone are set apart, as [`Flights`].
+//! in the [`Catalogue`]. Spaceships that are alone are taken out of the run, as [`Flights`].
 
 use super::flights::Flights;
+use super::look_log::LookLog;
 use super::pace::{Clues, Pace, Recurring};
-use super::record::Record;
 use super::rise::{MOST_GROWING_CELLS, Rise};
 use crate::analysis::analyst::Analyst;
 use crate::analysis::error::Outcome;
@@ -27,12 +27,12 @@ const EARLIEST_GROWTH: usize = 32;
 
 #[derive(Clone)]
 pub(crate) struct ShortSteps {
-    /// All the cells but those of the spaceships that are apart.
+    /// All the cells but those of the spaceships that are out.
     pub run: WatchedRun,
     pub flights: Flights,
     /// The rule and the edges.
     empty: Grid,
-    record: Record,
+    log: LookLog,
     /// Of the running cells, at the last look.
     summary: Summary,
     /// How many generations before that look they were the same, if they were.
@@ -56,7 +56,7 @@ impl ShortSteps {
             run,
             flights: Flights::default(),
             empty: world.emptied(),
-            record: Record::default(),
+            log: LookLog::default(),
             summary: Summary::default(),
             same_ago: None,
             work_at_last_survey: 0,
@@ -67,7 +67,7 @@ impl ShortSteps {
     pub fn restart(&mut self, rows: &[(Point, u16)]) {
         self.run.restart(rows);
         self.flights.0.clear();
-        self.record.clear();
+        self.log.clear();
         self.work_at_last_survey = 0;
     }
 
@@ -75,15 +75,15 @@ impl ShortSteps {
         self.empty.edges() == Edges::PLANE
     }
 
-    /// Sets spaceships apart and puts others back, and brings the summary up to date.
+    /// Takes spaceships out and puts others back, and brings the summary up to date.
     fn update_flights(&mut self, catalogue: &mut Catalogue) {
         self.summary = self.run.summary();
-        let looks = self.record.looks();
+        let looks = self.log.looks();
         let is_due = looks.is_multiple_of(LOOKS_BETWEEN_SHIP_SEARCHES)
             && (looks > 0 || self.summary.population > FEW_CELLS);
         if is_due && self.is_on_the_plane() {
             let world = self.world();
-            if self.flights.set_apart(&mut self.run, &world, catalogue) {
+            if self.flights.take_out(&mut self.run, &world, catalogue) {
                 self.note_change();
             }
         }
@@ -96,10 +96,10 @@ impl ShortSteps {
 
     fn note_change(&mut self) {
         self.summary = self.run.summary();
-        self.record.forget_hashes();
+        self.log.forget_hashes();
     }
 
-    /// Whether a spaceship that is apart is heading for the running cells.
+    /// Whether a spaceship that is out is heading for the running cells.
     fn is_approached(&self) -> bool {
         let Some(bounds) = self.summary.bounds else { return false };
         let reach = self.empty.rule().reach();
@@ -116,13 +116,13 @@ impl ShortSteps {
             return Some(Effort::LOW);
         }
         if is_last {
-            return Some(self.record.last_effort());
+            return Some(self.log.last_effort());
         }
         let affordable = FEW_CELLS + SURVEYED_CELLS_FOR_WORK * (self.work() - self.work_at_last_survey);
         if population > affordable {
             return None;
         }
-        self.record.worthwhile_effort(|| self.run.may_be_calm())
+        self.log.worthwhile_effort(|| self.run.may_be_calm())
     }
 }
 
@@ -142,9 +142,9 @@ impl Pace for ShortSteps {
     fn take_stock(&mut self, catalogue: &mut Catalogue) -> u128 {
         self.update_flights(catalogue);
         let now = self.generation();
-        let apart: u64 = self.flights.ships().map(|ship| ship.population_at(now)).sum();
-        let population = self.summary.population + apart;
-        let same_ago = self.record.add(now, population, self.summary.hash);
+        let taken_out: u64 = self.flights.ships().map(|ship| ship.population_at(now)).sum();
+        let population = self.summary.population + taken_out;
+        let same_ago = self.log.add(now, population, self.summary.hash);
         let is_in_step =
             |generations: &u128| generations.is_multiple_of(2) || !self.empty.rule().alternates();
         self.same_ago = same_ago.filter(|ago| is_in_step(ago) && !self.is_approached());
@@ -180,26 +180,27 @@ impl Pace for ShortSteps {
     fn cycle_seen(&mut self, analyst: &mut Analyst) -> Outcome<Option<Recurring>> {
         let Some(multiple) = self.same_ago else { return Ok(None) };
         // If the proof fails, it is not tried again before the cells have gone round once more.
-        self.record.forget_hashes();
+        self.log.forget_hashes();
         let cells = self.run.grid()?;
         let Some(period) = least_period(&cells, multiple as u64, analyst)? else { return Ok(None) };
         Ok(Some(Recurring { cells, period, ships: self.flights.ships().cloned().collect() }))
     }
 
     fn steady_rise(&mut self, generations_left: u128, _: &mut Analyst) -> Outcome<Option<Rise>> {
-        // A proof that fails is slow, so it is tried only twice while the age doubles: at 32, 48, 64, 96 looks and so on.
-        let looks = self.record.looks();
-        let is_round = looks >= EARLIEST_GROWTH && matches!(looks >> looks.trailing_zeros(), 1 | 3);
+        // A proof that fails is slow, so it is tried only when the looks are a power of two, or three times one.
+        let looks = self.log.looks();
+        let odd_factor = looks >> looks.trailing_zeros();
+        let is_round = looks >= EARLIEST_GROWTH && odd_factor <= 3;
         if !(is_round || generations_left == 0) || !self.is_on_the_plane() {
             return Ok(None);
         }
-        let Some(lag) = self.record.lag_of_rise() else { return Ok(None) };
+        let Some(lag) = self.log.lag_of_rise() else { return Ok(None) };
         let grid = self.grid()?;
         Ok((grid.population() <= MOST_GROWING_CELLS)
             .then_some(Rise { grid, period: lag as u64 * STEP as u64 }))
     }
 
-    fn advance(&mut self, generations_left: u128, _: &mut Analyst) -> Outcome<()> {
+    fn advance(&mut self, generations_left: u128, _: u128, _: &mut Analyst) -> Outcome<()> {
         self.run.advance(STEP.min(generations_left));
         Ok(())
     }

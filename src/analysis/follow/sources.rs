@@ -12,18 +12,18 @@ const LONGEST_CODED_PERIOD: u64 = 20_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Growth {
     /// Never empty. No two have the same velocity, and none ever affects another.
-    pub(crate) sources: Vec<Source>,
+    pub(crate) sources: Vec<GrowthSource>,
     /// The objects that were left before the growth became steady.
     pub(crate) debris: Vec<Object>,
 }
 
-/// A gun, a puffer or a rake, with all that it has made.
+/// A gun, a puffer or a rake, with all that it has made. A switch engine is a puffer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Source {
+pub(crate) struct GrowthSource {
     pub velocity: Velocity,
     /// An empty grid with the rule, and the generation of `busy`.
     pub world: Grid,
-    /// Its cells that are part of no object.
+    /// Its share of the survey's loose cells, which are part of no object.
     pub busy: Vec<Cell>,
     /// The objects that are there again after each period, moved with it: its parts, and most of its streams.
     pub inner: Vec<Object>,
@@ -31,7 +31,7 @@ pub(crate) struct Source {
     pub ends: Vec<Object>,
 }
 
-impl Source {
+impl GrowthSource {
     pub fn kind(&self) -> Kind {
         if !self.velocity.is_moving() {
             Kind::Gun
@@ -44,9 +44,11 @@ impl Source {
 
     /// The code under which Catagolue counts it, such as `yl144_1_16_afb5f3db909e60548f086e22ee3353ac`.
     ///
-    /// It is made from populations alone. After `yl` come the least period `p` over which the rise repeats; the least
-    /// period `q` of that rise; the sum, over `p` generations, of the changes in `q`; and the MD5 of the sums of their
-    /// squares and of their cubes.
+    /// It is made from populations alone. Let `rise(t)` be the population at `t + p` less that at `t`. After `yl` come:
+    /// 1. `p`, the least number for which `rise` repeats every `p` generations;
+    /// 2. `q`, the least period that `rise` then has;
+    /// 3. the sum of `p` consecutive changes in population, each over `q` generations;
+    /// 4. the MD5 of the sums of those changes' squares and cubes.
     pub fn code(&self) -> Option<String> {
         let mut periods = self.ends.iter().map(|end| end.velocity().period);
         let multiple =

@@ -1,4 +1,4 @@
-//! The extended Wechsler format, in which an apgcode has its cells. The reader describes it.
+//! The extended Wechsler format, in which an apgcode has its cells. `reading/readers/apgcode.rs` describes it.
 
 use crate::life::{Point, Rect, Rule};
 

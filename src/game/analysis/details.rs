@@ -6,6 +6,7 @@ use super::command::AnalysisCommand;
 use super::identification::Identification;
 use super::live_census::LiveCensus;
 use super::{graph, object_list, periods};
+use crate::game::notices::capitalised;
 use crate::game::panel::Context;
 use crate::game::simulation::RunCommand;
 use crate::game::theme::{size, widgets};
@@ -50,6 +51,10 @@ fn identify(ui: &mut Ui, cx: &Context) {
             if let Some(apgcode) = &identity.apgcode {
                 ui.add(Label::new(RichText::new(apgcode).small().weak()).selectable(true))
                     .on_hover_text("Its apgcode");
+            }
+            if let Some(reason) = identity.why_no_apgcode {
+                ui.label(RichText::new("No apgcode").small().weak())
+                    .on_hover_text(capitalised(reason.to_string()));
             }
             if let Some(details) = identity.details() {
                 ui.label(RichText::new(details).small().weak());

@@ -207,8 +207,6 @@ fn count_again(
     census.job = Some(jobs.stream("counting objects", board.version(), move |worker| {
         let time_limit = if is_eager { EAGER_TIME_LIMIT } else { TIME_LIMIT };
         let mut analyst = Analyst::within(time_limit, worker.token());
-        // Cells that only mark where others have been are not objects, and a board with only those has died out.
-        let grid = grid.without_annotations();
         let survey = if refusal.is_none() { count(&mut analyst, &grid, worker) } else { None };
         if let Some(seed) = seed {
             let began = Instant::now();
@@ -225,7 +223,7 @@ fn count(analyst: &mut Analyst, grid: &Grid, worker: &Worker<CensusReport>) -> O
     let survey = count_objects(grid, analyst);
     let group = |members: Vec<&Object>| ObjectGroup {
         title: members[0].title(),
-        picture: members[0].picture(),
+        picture: members[0].picture().with_walls_of(grid.rule()),
         members: members.into_iter().cloned().collect(),
     };
     let count = survey.as_ref().map_err(|error| *error).map(|survey| Count {
@@ -242,7 +240,11 @@ fn settling(analyst: &mut Analyst, seed: &Grid, grid: &Grid, survey: Option<&Sur
     match settled_at(seed, grid, survey, analyst) {
         None => Settling::Unknown,
         Some(generation) if generation <= seed.generation() => Settling::FromTheStart,
-        Some(generation) => Settling::At(Settled { generation, has_died: grid.population() == 0 }),
+        Some(generation) => {
+            // A board that has only marks of where cells have been has died out.
+            let has_died = grid.without_annotations().population() == 0;
+            Settling::At(Settled { generation, has_died })
+        }
     }
 }
 

@@ -93,6 +93,16 @@ impl Grid {
         Self { rule: self.rule.for_walls(), ..self.with_tree(tree) }
     }
 
+    /// For part of a grid of this `rule` that is [without annotations](Self::without_annotations): the same cells with
+    /// any walls as the rule has them.
+    pub(crate) fn with_walls_of(&self, rule: &Rule) -> Self {
+        if !rule.has_annotations() || self.rule != rule.for_walls() {
+            return self.clone();
+        }
+        let original = |state| (0..=u8::MAX).find(|&own| rule.unannotated_state(own) == state).unwrap_or(0);
+        Self { rule: *rule, ..self.with_tree(self.tree.with_states_mapped(original)) }
+    }
+
     /// Such a mark beside a wall prevents a birth for one generation, so there it does change something.
     fn has_marks_that_walls_wipe(&self) -> bool {
         let marks = self.with_states_mapped(|state| self.rule.is_wiped_by_walls(state).into());

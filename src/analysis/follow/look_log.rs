@@ -9,14 +9,14 @@ const LONG_LAG: usize = 5;
 const FEWEST_EVEN_LOOKS: usize = 12;
 
 #[derive(Clone, Default)]
-pub(super) struct Record {
-    /// One for each look, with the spaceships that are set apart.
+pub(super) struct LookLog {
+    /// One for each look, with the spaceships that are taken out.
     populations: Vec<u64>,
     /// The hash of the running cells and the generation, back to when a spaceship last left or joined them.
     hashes: Vec<(u64, u128)>,
 }
 
-impl Record {
+impl LookLog {
     pub fn clear(&mut self) {
         self.populations.clear();
         self.hashes.clear();
