@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use petri::analysis::{AnalysisError, Kind, census, identify};
-use petri::{Edges, Grid, PasteMode, Rect, Rule, Topology, Transform, advance, tick};
+use petri::analysis::{AnalysisError, Ending, Kind, census, identify};
+use petri::foresight::Forecaster;
+use petri::{Edges, Grid, PasteMode, Rect, Rule, RunHandle, Topology, Transform, advance, tick};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -65,10 +66,18 @@ fn soup(rule: &str, seed: u64) -> Grid {
 
 /// Returns the number of objects, or 0 if the grid is not told apart.
 fn check_apart_equals_whole(start: &Grid) -> usize {
-    let found = census(start, 1500).unwrap();
-    if found.settles_at.is_none() || found.unnamed_cells > 0 {
+    // A census of what never settles is slow, and Foresight is quick to tell.
+    let forecast = Forecaster::default().forecast(start, 1000, &RunHandle::default()).unwrap();
+    if !matches!(forecast.ending, Ending::Settles(_)) {
         return 0;
     }
+    let found = census(start, 4000).unwrap();
+    assert_eq!(
+        (found.settles_at, found.unnamed_cells),
+        (Some(forecast.end.generation()), 0),
+        "{}",
+        start.rule_string()
+    );
     let mut whole = advance(start, found.generation - start.generation()).unwrap();
     let mut objects: Vec<Grid> = found.each_object().collect();
     assert_eq!(objects.len(), found.objects.iter().map(|tally| tally.count).sum::<usize>());
