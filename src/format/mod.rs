@@ -86,3 +86,36 @@ mod tests {
         assert!(matches!(read_with(GLIDER.as_bytes(), &options), Err(ReadError::Cancelled)));
     }
 }
+
+#[cfg(all(test, feature = "game"))]
+mod step_tests {
+    fn step_of(before: &str, after: &str) -> Option<u128> {
+        let text = format!("{before}\nx = 3, y = 1\n3o!\n{after}");
+        super::read(text.as_bytes()).unwrap().info.step().map(Into::into)
+    }
+
+    #[test]
+    fn a_step_is_found_wherever_people_put_it() {
+        let scripts = [
+            "#C [[ STEP 30 ]]",
+            "[[ ZOOM 4 STEP 30 GPS 10 ]]",
+            "#C [[step 30]]",
+            "#C [[ THEME 6\n#C STEP\n#C 30 ]]",
+            "#C [[ ZOOM 2 ]] STEP 5 [[ STEP 30 ]]",
+            "#C [[ \"STEP 2 of 3\" T 0 STEP 30 T 100 STEP 1 ]]",
+        ];
+        for script in scripts {
+            assert_eq!(step_of(script, ""), Some(30), "{script}");
+            assert_eq!(step_of("", script), Some(30), "{script}");
+        }
+    }
+
+    #[test]
+    fn anything_else_sets_no_step() {
+        for script in
+            ["#C STEP 30", "#C [[ STEP 30", "#C [[ STEP 0 ]]", "#C [[ STEP -3 ]]", "#C [[ T 50 STEP 4 ]]"]
+        {
+            assert_eq!(step_of(script, ""), None, "{script}");
+        }
+    }
+}

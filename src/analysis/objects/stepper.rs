@@ -140,27 +140,30 @@ fn map_blocks<const BITS: u32>(shape: &Shape, mut next_state: impl FnMut([usize;
             cursors[side] += usize::from(is_here);
         }
         let state = next_state(block);
-        if state != 0 {
-            next.push(place + Key::from(state));
-        }
+        // A branch on the state would often be mispredicted.
+        next.push(place + Key::from(state));
+        next.truncate(next.len() - usize::from(state == 0));
     }
     Shape(next)
 }
 
 /// Each place that has a cell on it or to one side, with the three states there, in reading order.
 fn rows_of_three<const BITS: u32>(shape: &Shape) -> Vec<(Key, usize)> {
-    let mut rows: Vec<(Key, usize)> = Vec::with_capacity(3 * shape.len() + 1);
+    let mut rows = vec![(0, 0); 3 * shape.len() + 1];
+    let mut count = 0;
+    let mut last_place = shape.0.first().map_or(0, |&first| without_state(first) - ROW);
     for &key in &shape.0 {
         let place = without_state(key);
         let state = usize::from(state_of(key));
-        for (at, bits) in
-            [(place - COLUMN, state), (place, state << BITS), (place + COLUMN, state << (2 * BITS))]
-        {
-            match rows.iter_mut().rev().take(2).find(|(known, _)| *known == at) {
-                Some((_, row)) => *row |= bits,
-                None => rows.push((at, bits)),
-            }
+        // A cell one or two columns after the last shares two places with it, or one.
+        let shared = 3 - ((place - last_place) / COLUMN).min(3) as usize;
+        for (side, (at, row)) in (0..3).zip(&mut rows[count - shared..]) {
+            *at = place + (i64::from(side) - 1) * COLUMN;
+            *row |= state << (side * BITS);
         }
+        count += 3 - shared;
+        last_place = place;
     }
+    rows.truncate(count);
     rows
 }
