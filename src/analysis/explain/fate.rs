@@ -46,7 +46,7 @@ impl fmt::Display for Fate {
     }
 }
 
-/// One cell's next generation. See [`explain`].
+/// One cell's next generation. See [`explain`](crate::analysis::explain()).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Explanation {
