@@ -72,6 +72,10 @@ fn with_article(noun: &str) -> String {
 }
 
 fn counted(Item { noun, count }: &Item) -> String {
+    // Two numbers in a row would run together.
+    if noun.starts_with(|first: char| first.is_ascii_digit()) {
+        return format!("{} × {noun}", number_text::grouped(*count as u128));
+    }
     if *count == 1 {
         return format!("1 {noun}");
     }
@@ -130,7 +134,7 @@ mod tests {
         ];
         assert_eq!(
             listed(&objects),
-            "6 blocks, 3 12-cell still lifes, 2 loaves, 2 × eater 1, 1 Kok's galaxy"
+            "6 blocks, 3 × 12-cell still life, 2 loaves, 2 × eater 1, 1 Kok's galaxy"
         );
         let more = [&objects[..], &[tally(1, "xq4_x")]].concat();
         assert!(listed(&more).ends_with("eater 1 and 2 more"));

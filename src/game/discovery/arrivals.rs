@@ -9,7 +9,6 @@ use bevy_egui::egui::{
 use super::command::DiscoveryCommand;
 use super::describe;
 use super::searching::{Discovery, Series};
-use crate::analysis::sort_of;
 use crate::game::panel::Context;
 use crate::game::theme::{size, style, thumbnail, widgets};
 use crate::life::{self, Grid, Rule, tick};
@@ -30,7 +29,7 @@ struct Phases {
 
 impl Phases {
     fn of(apgcode: &str, rule: Rule) -> Self {
-        let first = describe::cells(apgcode, rule);
+        let first = describe::picture(apgcode, rule);
         let grids = std::iter::successors(Some(first), |grid| Some(tick(grid)));
         let grids: Vec<Grid> = grids.take(describe::period(apgcode).clamp(1, MOST_PHASES)).collect();
         let area = grids.iter().filter_map(Grid::bounds).reduce(life::Rect::union);
@@ -83,7 +82,7 @@ fn card(ui: &Ui, cx: &Context, series: &Series, apgcode: &str, frame: Rect) {
     let news = if series.first_finds.contains(apgcode) { "New to your collection" } else { "" };
     let lines = [
         (name, style::bold(size::TEXT_SMALL), cx.palette.text),
-        (sort_of(apgcode), FontId::proportional(size::TEXT_SMALL), cx.palette.quiet_text),
+        (describe::subtitle(apgcode, rule), FontId::proportional(size::TEXT_SMALL), cx.palette.quiet_text),
         (rarity.to_string(), FontId::proportional(size::TEXT_SMALL), cx.palette.quiet_text),
         (news.into(), FontId::proportional(size::TEXT_SMALL), cx.palette.alive),
     ];

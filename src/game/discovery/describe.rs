@@ -7,9 +7,16 @@ use crate::library;
 use crate::life::{Edges, Grid, Rule};
 use crate::number_text::{grouped, rounded};
 
+const INFINITY: &str = "b2o3b2o$o2bobo2bo$o3bo3bo$o2bobo2bo$b2o3b2o!";
+
 /// Its name, or else what sort of thing it is.
 pub(super) fn title(apgcode: &str, rule: Rule) -> String {
     name_of(apgcode, &rule).map_or_else(|| capitalised(sort_of(apgcode)), String::from)
+}
+
+/// What to say after its title: what sort of thing it is, or its apgcode if the title has said that.
+pub(super) fn subtitle(apgcode: &str, rule: Rule) -> String {
+    if name_of(apgcode, &rule).is_some() { sort_of(apgcode) } else { apgcode.into() }
 }
 
 /// Its cells. A code that does not hold them has none, unless it is that of one of the library's patterns.
@@ -19,6 +26,12 @@ pub(super) fn cells(apgcode: &str, rule: Rule) -> Grid {
     pattern
         .or_else(|| library::find(name_of(apgcode, &rule)?))
         .map_or_else(|| Grid::new(rule, Edges::PLANE), |pattern| pattern.grid)
+}
+
+/// Its cells, or else a sign for infinity: it grows for ever, or is too large for an apgcode of its own.
+pub(super) fn picture(apgcode: &str, rule: Rule) -> Grid {
+    let cells = cells(apgcode, rule);
+    if cells.population() > 0 { cells } else { format::read(INFINITY.as_bytes()).unwrap_or_default().grid }
 }
 
 /// Its period, or 1 if its apgcode gives none.

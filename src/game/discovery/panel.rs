@@ -5,7 +5,6 @@ use bevy_egui::egui::{Align2, Label, RichText, ScrollArea, Ui, vec2};
 use super::command::DiscoveryCommand;
 use super::describe::{self, Rarity};
 use super::searching::{Discovery, Series, SoupOnShow};
-use crate::analysis::sort_of;
 use crate::game::panel::Context;
 use crate::game::theme::thumbnail::Row;
 use crate::game::theme::{size, style, widgets};
@@ -106,7 +105,7 @@ fn cards(ui: &mut Ui, cx: &Context, series: &Series) {
     for (rarity, apgcode) in finds.into_iter().take(MOST_CARDS) {
         let name = &describe::title(apgcode, soups.rule);
         let detail = &describe::detail(apgcode, rarity);
-        let grid = &describe::cells(apgcode, soups.rule);
+        let grid = &describe::picture(apgcode, soups.rule);
         // A card keeps its id as others arrive above it, so that a click never lands on another.
         let row = Row { grid, name, detail, tally: "", picture_size: PICTURE_SIZE, is_chosen: false };
         let card = ui.push_id(apgcode, |ui| row.show(ui, cx.palette)).inner;
@@ -117,7 +116,10 @@ fn cards(ui: &mut Ui, cx: &Context, series: &Series) {
         }
         let Some(number) = series.soup_of(apgcode) else { continue };
         let news = if is_new { "\nNew in your collection" } else { "" };
-        let tip = format!("{name}: {}, {rarity}{news}\nClick to open its soup", sort_of(apgcode));
+        let tip = format!(
+            "{name}: {}, {rarity}{news}\nClick to open its soup",
+            describe::subtitle(apgcode, soups.rule)
+        );
         let open =
             DiscoveryCommand::OpenSoup(Box::new((soups.id(number), soups.rule)), Some(apgcode.clone()));
         cx.wire(card, &tip, open);

@@ -92,6 +92,7 @@ impl Discovery {
         {
             self.series = None;
             self.stop();
+            self.looked_up = None;
         }
         let series = self.series.get_or_insert_with(|| Series {
             findings: Findings::none(&fresh, 0),

@@ -68,7 +68,7 @@ impl ShelfTiles<'_> {
             } else {
                 palette.board.towards(palette.quiet_text, SILHOUETTE_TINT)
             };
-            let cells = describe::cells(apgcode, self.rule);
+            let cells = describe::picture(apgcode, self.rule);
             let area = cells.bounds().unwrap_or(Rect::at((0, 0), 1, 1));
             thumbnail::paint_layers(ui, palette, frame, area, &[(&cells, colour)]);
         }

@@ -44,7 +44,15 @@ impl Thumbnail {
         let [_, [width, height]] = lattice.extent([bounds.width() as f64, bounds.height() as f64]);
         let side = width.max(height) as f32;
         let scale = (side / dots).log2().ceil().clamp(0.0, LARGEST_SCALE) as u32;
-        let density = grid.density(bounds, scale);
+        let mut density = grid.density(bounds, scale);
+        if scale == 0 && grid.rule().has_many_states() {
+            // Cells that are not alive are fainter, so that a spaceship has a front.
+            for (shade, state) in density.shades.iter_mut().zip(grid.states_in(bounds)) {
+                if !grid.rule().is_alive(state) {
+                    *shade = (*shade).min(1);
+                }
+            }
+        }
         Self { columns: density.columns, shades: density.shades, lattice }
     }
 }
