@@ -87,7 +87,8 @@ mod tests {
     }
 }
 
-#[cfg(all(test, feature = "game"))]
+#[cfg(test)]
+#[cfg(feature = "game")]
 mod step_tests {
     fn step_of(before: &str, after: &str) -> Option<u128> {
         let text = format!("{before}\nx = 3, y = 1\n3o!\n{after}");
