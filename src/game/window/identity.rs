@@ -35,12 +35,13 @@ fn set_icon(_: NonSendMarker) {
 
 fn come_to_front(_: NonSendMarker) {
     with_window(|window| {
+        // A window that has just been minimised may not yet know that it has lost the focus.
+        window.set_minimized(false);
         if window.has_focus() {
             return;
         }
         // Wayland lets no window take the focus, only ask for it.
         window.request_user_attention(Some(UserAttentionType::Informational));
-        window.set_minimized(false);
         window.focus_window();
     });
 }
