@@ -178,8 +178,7 @@ impl Export {
             }
             (Subject::Selection(area), _) => fitting(area),
             (Subject::Everything, _) => {
-                let board =
-                    edges.board().filter(|board| board.width().max(board.height()) <= LARGEST_WHOLE_BOARD);
+                let board = edges.board().filter(|board| board.longer_side() <= LARGEST_WHOLE_BOARD);
                 let cells = reach.unwrap_or(Rect::at(edges.golly_origin(), 1, 1));
                 let area = board.unwrap_or(cells.grown(2));
                 Camera { fills_corners: board.is_none(), ..fitting(area) }

@@ -42,7 +42,7 @@ pub(crate) fn find_loop(grid: &Grid, window: Option<Rect>, analyst: &mut Analyst
     }
     let window = window.unwrap_or(bounds.grown(10));
     let shown = window.union(bounds);
-    let warm_up = (8 * u128::from(shown.width().max(shown.height()))).next_multiple_of(period.into());
+    let warm_up = (8 * u128::from(shown.longer_side())).next_multiple_of(period.into());
     let start = analyst.advance(grid, warm_up).ok()?;
     Some(Loop { start, velocity: Velocity { dx: 0, dy: 0, period }, window: Some(window) })
 }

@@ -70,11 +70,7 @@ fn periodic(grid: &Grid, velocity: Velocity, analyst: &mut Analyst) -> Identity 
 
 /// It may lie across a seam, be a spaceship that goes round the board, or be too large for a code of its own.
 fn apgcode_of_only_object(grid: &Grid) -> Option<String> {
-    let survey = Finder::lasting_objects(grid, Effort::MEDIUM);
-    match &survey.objects[..] {
-        [only] if survey.is_complete() => only.apgcode().map(String::from),
-        _ => None,
-    }
+    Finder::lasting_objects(grid, Effort::MEDIUM).only_object()?.apgcode().map(String::from)
 }
 
 /// The answer for a pattern that does not come back as it is.

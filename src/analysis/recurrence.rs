@@ -82,5 +82,5 @@ fn has_spread_too_far(start: &Grid, now: &Grid) -> bool {
 
 /// The longer side of the rectangle around its cells.
 pub(super) fn longer_side(grid: &Grid) -> u128 {
-    grid.bounds().map_or(0, |bounds| bounds.width().max(bounds.height()).into())
+    grid.bounds().map_or(0, |bounds| bounds.longer_side().into())
 }

@@ -92,7 +92,7 @@ impl Blueprint {
         let area = self.area.ok_or("mark the area in which cells may be placed")?;
         let target = if self.aim.has_target() { Some(self.target.ok_or("mark the target")?) } else { None };
         let shown = [board.bounds(), target].into_iter().flatten().fold(area, Rect::union).grown(MARGIN);
-        if shown.width().max(shown.height()) > LONGEST_SIDE as u64 {
+        if shown.longer_side() > LONGEST_SIDE as u64 {
             return Err(format!("a level's map is at most {LONGEST_SIDE} cells a side"));
         }
         let corner = shown.min();

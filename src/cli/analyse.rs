@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::args::Analyse;
 use super::failure::Failure;
-use super::patterns::open_with_named_warnings;
+use super::patterns::{open, open_one_of_several};
 use super::run::print_json;
 use super::terminal_text::{harmless, tell};
 use crate::analysis::{self, AnalysisError, Census, Identity, Kind, Tally, unnamed_noun};
@@ -46,8 +46,9 @@ fn for_each_pattern<Answer>(
     print: impl Fn(Answer, Option<&str>) -> io::Result<()>,
 ) -> Result<ExitCode, Failure> {
     let has_several = arguments.patterns.len() > 1;
+    let open = if has_several { open_one_of_several } else { open };
     let answer_for = |name: &Path| {
-        let grid = open_with_named_warnings(name, &arguments.reading, has_several)?.grid;
+        let grid = open(name, &arguments.reading)?.grid;
         analyse(&grid, arguments.generations)
             .map_err(|source| Failure::Analysis { name: name.into(), source })
     };

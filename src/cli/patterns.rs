@@ -57,26 +57,20 @@ pub(super) fn open(name: &Path, reading: &Reading) -> Result<Pattern, Failure> {
     open_with(name, &read_options(reading, Some(name))?)
 }
 
-/// Likewise. If it `is_one_of_several`, each warning says which pattern it is about.
-pub(super) fn open_with_named_warnings(
-    name: &Path,
-    reading: &Reading,
-    is_one_of_several: bool,
-) -> Result<Pattern, Failure> {
-    if !is_one_of_several {
-        return open(name, reading);
-    }
-    let options = read_options(reading, Some(name))?;
-    let pattern = with_origin(name, name, format::load(name, &options), &options)?.pattern;
-    for warning in &pattern.warnings {
-        tell("warning", format!("{}: {warning}", name.display()));
-    }
-    Ok(pattern)
+/// Likewise for one of several patterns, so each warning says which it is about.
+pub(super) fn open_one_of_several(name: &Path, reading: &Reading) -> Result<Pattern, Failure> {
+    open_and_warn(name, &read_options(reading, Some(name))?, &format!("{}: ", name.display()))
 }
 
 pub(super) fn open_with(name: &Path, options: &ReadOptions) -> Result<Pattern, Failure> {
+    open_and_warn(name, options, "")
+}
+
+fn open_and_warn(name: &Path, options: &ReadOptions, prefix: &str) -> Result<Pattern, Failure> {
     let pattern = with_origin(name, name, format::load(name, options), options)?.pattern;
-    pattern.warnings.iter().for_each(|warning| tell("warning", warning));
+    for warning in &pattern.warnings {
+        tell("warning", format!("{prefix}{warning}"));
+    }
     Ok(pattern)
 }
 

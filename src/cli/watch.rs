@@ -130,7 +130,7 @@ impl TerminalAnimation {
 
     fn area_to_show(&self) -> Option<Rect> {
         if let Some(board) = self.grid.edges().board()
-            && board.width().max(board.height()) <= 1024
+            && board.longer_side() <= 1024
         {
             return Some(board);
         }

@@ -132,11 +132,7 @@ fn only_object(pattern: &Grid) -> Result<Object, FitError> {
     if pattern.population() > MOST_CELLS {
         return Err(FitError::LargePattern);
     }
-    let survey = Finder::objects(pattern, Effort::MEDIUM);
-    match &survey.objects[..] {
-        [only] if survey.is_complete() => Ok(only.clone()),
-        _ => Err(FitError::NoObject),
-    }
+    Finder::objects(pattern, Effort::MEDIUM).only_object().cloned().ok_or(FitError::NoObject)
 }
 
 fn stands_still(pattern: &Grid) -> bool {
@@ -181,7 +177,11 @@ impl<'a> Fitter<'a> {
             Ending::Dies => Survey::default(),
             Ending::Settles(survey) => survey,
             Ending::Grows(growth) => {
-                return Some(turned("the stream", self.trial(cells, steps).turn_of_a_stream(&growth)?));
+                let placed = search.on_an_empty_board(cells);
+                return Some(turned(
+                    "the stream",
+                    self.trial(cells, steps).turn_of_a_stream(&growth, &placed)?,
+                ));
             }
             _ => return None,
         };
@@ -207,7 +207,7 @@ impl<'a> Fitter<'a> {
         let scene = &self.search.scene;
         let placed_survey =
             Finder::objects_among(cells.to_vec(), &scene.grid, Effort::LOW, &mut self.forecaster.catalogue);
-        Trial { scene, placed: self.search.on_an_empty_board(cells), placed_survey, steps }
+        Trial { scene, placed_survey, steps }
     }
 
     /// An ending is noticed late, which gives only a bound on the rank. The very generation is worked out where that

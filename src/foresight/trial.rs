@@ -12,8 +12,7 @@ const DISTURBED_MARGIN: u32 = 4;
 /// A placement at the generation where its ending was noticed.
 pub(super) struct Trial<'a> {
     pub scene: &'a Scene,
-    /// What was placed, on an empty board, and its objects.
-    pub placed: Grid,
+    /// What was placed, taken on its own.
     pub placed_survey: Survey,
     pub steps: ShortSteps,
 }
@@ -45,11 +44,10 @@ impl Trial<'_> {
         self.stands_as_it_did(&left.objects, None).then_some(angle)
     }
 
-    /// The angle in degrees by which a gun's whole stream is turned.
-    pub fn turn_of_a_stream(&mut self, growth: &Growth) -> Option<u32> {
+    /// The angle in degrees by which a gun's whole stream is turned. The gun is on the board, or is what was `placed`.
+    pub fn turn_of_a_stream(&mut self, growth: &Growth, placed: &Grid) -> Option<u32> {
         let [gun] = &growth.sources[..] else { return None };
-        let placed_gun =
-            if self.placed_survey.is_complete() { None } else { self.scene.gun_in(&self.placed) };
+        let placed_gun = if self.placed_survey.is_complete() { None } else { self.scene.gun_in(placed) };
         let untouched = placed_gun.as_ref().or_else(|| self.scene.gun())?;
         let lost = streams_only_in(untouched, gun);
         let new = streams_only_in(gun, untouched);

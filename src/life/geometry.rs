@@ -141,6 +141,16 @@ impl Rect {
         }
     }
 
+    /// The greater of its width and its height.
+    pub(crate) fn longer_side(self) -> u64 {
+        self.width().max(self.height())
+    }
+
+    /// The same rectangle, moved.
+    pub(crate) fn translated(self, dx: i64, dy: i64) -> Self {
+        Self::spanning(self.min().offset(dx, dy), self.max().offset(dx, dy))
+    }
+
     pub(crate) fn covers(self, other: Self) -> bool {
         self.contains(other.min) && self.contains(other.max)
     }

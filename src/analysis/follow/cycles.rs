@@ -75,7 +75,7 @@ fn objects_on_a_board(
     catalogue: &mut Catalogue,
 ) -> Outcome<Option<Survey>> {
     let Some(effort) = clues.naming else { return Ok(None) };
-    let survey = Finder::objects_among(board.cells_in(Rect::EVERYTHING).collect(), board, effort, catalogue);
+    let survey = Finder::objects_in(board, effort, catalogue);
     if survey.is_complete() && stay_apart_in_cycle(&survey, board, period, analyst)? {
         return Ok(Some(survey));
     }

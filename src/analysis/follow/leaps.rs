@@ -5,9 +5,10 @@ use super::rise::{Rise, watch_for_rise};
 use crate::analysis::analyst::{Analyst, MOST_CELLS};
 use crate::analysis::error::Outcome;
 use crate::analysis::objects::{Catalogue, Effort, Finder, Survey};
-use crate::life::{Grid, Rect};
+use crate::life::Grid;
 
 const SHORTEST_LEAP: u128 = 16;
+/// Near the limit on cells, a leap is taken in so many parts.
 const STRIDES_NEAR_THE_LIMIT: u128 = 8;
 /// A multiple of nearly every period that arises by chance.
 const COMMON_PERIOD: u128 = 120;
@@ -98,7 +99,7 @@ impl Pace for Leaps {
     }
 
     fn survey(&mut self, effort: Effort, catalogue: &mut Catalogue) -> Survey {
-        Finder::objects_among(self.grid.cells_in(Rect::EVERYTHING).collect(), &self.grid, effort, catalogue)
+        Finder::objects_in(&self.grid, effort, catalogue)
     }
 
     fn clues(&mut self, generations_left: u128, analyst: &mut Analyst) -> Outcome<Clues> {

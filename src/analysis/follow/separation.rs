@@ -46,8 +46,8 @@ pub(super) fn stay_apart_in_cycle(
     }
     // The survey has tried neighbours together, but it knows nothing of edges.
     let by_an_edge = Survey::of_objects(objects_by_an_edge(&survey.objects, board));
-    let periods = by_an_edge.objects.iter().map(|object| object.velocity().period);
-    let common_period = { periods }.try_fold(1, lcm).unwrap_or(u64::MAX).min(period);
+    let mut periods = by_an_edge.objects.iter().map(|object| object.velocity().period);
+    let common_period = periods.try_fold(1, lcm).unwrap_or(u64::MAX).min(period);
     let mut later = by_an_edge.predicted(board);
     for _ in 0..common_period.min(MOST_GENERATIONS_BY_AN_EDGE) {
         later = analyst.advance(&later, 1)?;
@@ -83,9 +83,8 @@ pub(in crate::analysis) fn are_apart_from_the_rest(
 /// The objects that may touch an edge, or another object across a seam.
 fn objects_by_an_edge(objects: &[Object], board: &Grid) -> Vec<Object> {
     let area = board.edges().area();
-    let longer_side = |envelope: Rect| envelope.width().max(envelope.height());
     let across_a_seam = objects.iter().map(Object::envelope).filter(|&envelope| !area.covers(envelope));
-    let overhang = across_a_seam.map(longer_side).max().unwrap_or(0);
+    let overhang = across_a_seam.map(Rect::longer_side).max().unwrap_or(0);
     let margin = overhang as u32 + 2 * board.rule().reach();
     objects.iter().filter(|object| !area.covers(object.envelope().grown(margin))).cloned().collect()
 }

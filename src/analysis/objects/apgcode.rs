@@ -34,7 +34,7 @@ pub(in crate::analysis) fn apgcode_of(orbit: &Orbit, stepper: &Stepper) -> Resul
     }
     let envelope = orbit.envelope();
     let cells: usize = orbit.phases.iter().map(Shape::len).sum();
-    if cells > MOST_CELLS_IN_ALL_PHASES || envelope.width().max(envelope.height()) > LONGEST_CODED_SIDE {
+    if cells > MOST_CELLS_IN_ALL_PHASES || envelope.longer_side() > LONGEST_CODED_SIDE {
         return Err(AnalysisError::TooLarge);
     }
     let codes = images(orbit, stepper, stepper.symmetries()).map(|cells| spell_apgcode(&cells, &rule));

@@ -48,7 +48,12 @@ pub(crate) struct Finder<'a> {
 impl<'a> Finder<'a> {
     /// The objects of a grid, each taken as if what is far from it were not there.
     pub fn objects(grid: &Grid, effort: Effort) -> Survey {
-        Finder::objects_among(cells_of(grid), grid, effort, &mut Catalogue::new(grid))
+        Finder::objects_in(grid, effort, &mut Catalogue::new(grid))
+    }
+
+    /// Likewise, with what a `catalogue` has learnt from earlier surveys.
+    pub fn objects_in(grid: &'a Grid, effort: Effort, catalogue: &'a mut Catalogue) -> Survey {
+        Self::objects_among(cells_of(grid), grid, effort, catalogue)
     }
 
     /// Likewise among any cells, in any order, under the rule and edges and at the generation of `world`.
@@ -242,7 +247,6 @@ fn can_be_clustered(cells: &[Cell], world: &Grid) -> bool {
     if has_seams && count * (2 * distance + 1).pow(2) > MOST_LOOKS_ACROSS_SEAMS {
         return false;
     }
-    let side = |bounds: Rect| bounds.width().max(bounds.height());
     count * distance < FARTHEST
-        || Rect::around(cells.iter().map(|&(place, _)| place)).map_or(0, side) < FARTHEST
+        || Rect::around(cells.iter().map(|&(place, _)| place)).map_or(0, Rect::longer_side) < FARTHEST
 }

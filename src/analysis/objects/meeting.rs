@@ -48,7 +48,7 @@ impl MovingBox {
     /// The fixed box that holds this one for so many generations.
     pub fn swept(self, generations: u64) -> Self {
         let [dx, dy] = self.speed.map(|speed| (speed * generations as f64) as i64);
-        let later = Rect::spanning(self.area.min().offset(dx, dy), self.area.max().offset(dx, dy));
+        let later = self.area.translated(dx, dy);
         Self { area: self.area.union(later).grown(1), speed: [0.0; 2] }
     }
 

@@ -126,7 +126,7 @@ impl Object {
     /// The rectangle that it keeps to for the period in which this generation lies, before any wrapping.
     pub fn envelope_at(&self, generation: u128) -> Rect {
         let Point { x, y } = self.phase_at(generation).origin;
-        Rect::spanning(self.form.envelope.min().offset(x, y), self.form.envelope.max().offset(x, y))
+        self.form.envelope.translated(x, y)
     }
 
     /// The same, for the period in which it was found.

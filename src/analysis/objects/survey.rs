@@ -61,6 +61,14 @@ impl Survey {
         self.loose.is_empty()
     }
 
+    /// The object, if there is one and nothing else.
+    pub(crate) fn only_object(&self) -> Option<&Object> {
+        match &self.objects[..] {
+            [only] if self.is_complete() => Some(only),
+            _ => None,
+        }
+    }
+
     /// The rectangle around the loose cells, if there are any.
     pub(crate) fn loose_bounds(&self) -> Option<Rect> {
         Rect::around(self.loose.iter().map(|&(place, _)| place))

@@ -83,7 +83,7 @@ fn go_to(cx: &Context, group: &ObjectGroup, index: usize) {
     let visible = cx.view.visible();
     let room = cx.view.cell_size() * visible.width().min(visible.height()) as f64;
     // The object takes at most half of the view.
-    let largest_cell_size = room / (2 * area.width().max(area.height())) as f64;
+    let largest_cell_size = room / (2 * area.longer_side()) as f64;
     let close_up = cx.view.cell_size().max(CLOSE_UP_CELL_SIZE);
     cx.send(ViewCommand::Look { at: area.centre(), cell_size: close_up.min(largest_cell_size.max(1.0)) });
 }

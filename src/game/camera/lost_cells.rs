@@ -45,7 +45,7 @@ fn direction_of_lost(grid: &Grid, view: &View) -> Option<Vec2> {
     if view.is_moving_to_cells() || view.visible().covers(bounds) || view.cells_under(grid, view.area()) > 0 {
         return None;
     }
-    let scale = bounds.width().max(bounds.height()).ilog2().saturating_sub(BLOCKS_EXPONENT);
+    let scale = bounds.longer_side().ilog2().saturating_sub(BLOCKS_EXPONENT);
     let half_a_block = (1 << scale) / 2;
     let middle = view.area().center().as_dvec2();
     let blocks = grid.density(bounds, scale);

@@ -294,7 +294,7 @@ impl Board {
 
     pub(in crate::game) fn select(&mut self, area: Option<Rect>) {
         // Copying and turning bring a corner to the origin, and all the rest must still be within the limit.
-        let is_manageable = |area: &Rect| area.width().max(area.height()) <= 1 << 61;
+        let is_manageable = |area: &Rect| area.longer_side() <= 1 << 61;
         let on_board = area.and_then(|area| area.intersection(self.grid().edges().area()));
         let just_the_cells = || on_board?.intersection(self.grid().bounds()?).filter(is_manageable);
         self.now.selection = on_board.filter(is_manageable).or_else(just_the_cells);

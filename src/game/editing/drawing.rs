@@ -128,7 +128,7 @@ impl Editing<'_, '_> {
         let empty = self.empty_board();
         let view = &self.editor.view;
         let world = empty.edges().area();
-        let is_small = world.width().max(world.height()) <= LARGEST_RANDOM_SIDE.into();
+        let is_small = world.longer_side() <= LARGEST_RANDOM_SIDE.into();
         let near = Rect::at(world.nearest(view.centre()), 1, 1).grown(LARGEST_RANDOM_SIDE / 2);
         let area = if is_small { world } else { view.visible().intersection(near).unwrap_or(near) };
         let soup = Soup { percent: RANDOM_PERCENT, symmetry: Symmetry::None, seed: fastrand::u64(..) };

@@ -34,7 +34,7 @@ impl RuleSample {
         let generations: Vec<Grid> = std::iter::successors(Some(start), next).take(GENERATIONS).collect();
         let all_bounds = || generations.iter().filter_map(Grid::bounds).reduce(Rect::union);
         let cells = generations[0].edges().board().or_else(all_bounds).unwrap_or(Rect::at((0, 0), 1, 1));
-        let side = cells.width().max(cells.height()).clamp(u64::from(SMALLEST_SIDE / 2), LARGEST_SIDE.into());
+        let side = cells.longer_side().clamp(u64::from(SMALLEST_SIDE / 2), LARGEST_SIDE.into());
         let margin = |length: u64| (side as i64 - length as i64) / 2;
         let area = Rect::at(cells.min().offset(-margin(cells.width()), -margin(cells.height())), side, side);
         Self { area, generations }

@@ -66,7 +66,7 @@ fn pieces(edges: Edges, area: Rect) -> Vec<Rect> {
     };
     let mut pieces = Vec::new();
     for (dx, dy) in copies(edges.height()).flat_map(|dy| copies(edges.width()).map(move |dx| (dx, dy))) {
-        let copy = Rect::spanning(board.min().offset(dx, dy), board.max().offset(dx, dy));
+        let copy = board.translated(dx, dy);
         // Diagonally beyond a sphere's corner there is only one cell, which is the corner itself.
         if edges.topology() == Topology::Sphere && dx != 0 && dy != 0 {
             if let Some(corner) = copy.intersection(board.grown(1))

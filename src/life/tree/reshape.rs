@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::node::{LEAF_LEVEL, Link, Node, Plane, identity, plane, planes, quarters};
 use super::value::{MAX_LEVEL, Tree};
-use crate::life::geometry::{Rect, Transform};
+use crate::life::geometry::Transform;
 
 impl Tree {
     /// The tree with every cell moved. Those that leave the coordinate limit are lost.
@@ -16,7 +16,7 @@ impl Tree {
             return self.clone();
         }
         let Some(bounds) = self.square().bounds() else { return self.clone() };
-        let reach = bounds.union(Rect::spanning(bounds.min().offset(dx, dy), bounds.max().offset(dx, dy)));
+        let reach = bounds.union(bounds.translated(dx, dy));
         let farthest = (!reach.min().x).max(!reach.min().y).max(reach.max().x).max(reach.max().y);
         let level = (65 - farthest.leading_zeros()).clamp(self.level, MAX_LEVEL);
         // The new root is cut from a 2x2 block of squares, of which one is the old root and the rest are empty.

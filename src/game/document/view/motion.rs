@@ -36,7 +36,7 @@ impl View {
 
     fn framing_of(&self, grid: &Grid) -> Framing {
         let is_shown_whole = |board: &Rect| {
-            let is_small = board.width().max(board.height()) <= 512;
+            let is_small = board.longer_side() <= 512;
             grid.bounds().is_none() || (is_small && !self.is_following())
         };
         let whole_board = grid.edges().board().filter(is_shown_whole);
