@@ -63,6 +63,8 @@ pub(crate) struct Export {
     pub trails: bool,
     /// The generation at which the grid settles or dies, if that is known.
     pub ends_at: Option<u128>,
+    /// A generation to end on, which the grid was made to reach.
+    pub goal: Option<u128>,
     pub choices: ExportChoices,
 }
 
@@ -113,6 +115,12 @@ impl Export {
         }
     }
 
+    /// The length of an animation that ends on the goal, unless another length is chosen.
+    fn frames_to_its_goal(&self) -> Option<u32> {
+        let left = self.goal?.checked_sub(self.grid.generation())?;
+        (self.choices.frames.is_none() && (1..=FURTHEST_ENDING).contains(&left)).then(|| left as u32 + 1)
+    }
+
     /// What a PNG shows.
     pub fn still_camera(&self) -> Camera {
         self.camera(self.grid.bounds(), false).scaled(self.choices.scale)
@@ -125,7 +133,9 @@ impl Export {
         report: impl Fn(f32) -> io::Result<()>,
     ) -> io::Result<(Animation, Camera)> {
         let analyst = &mut Analyst::within(LOOP_SEARCH_TIME, handle.clone());
+        let frames_to_goal = self.frames_to_its_goal();
         let found = match self.subject {
+            _ if frames_to_goal.is_some() => None,
             Subject::Everything => find_loop(&self.grid, None, analyst),
             Subject::View(area, ..) => find_loop(&self.grid, Some(area), analyst),
             Subject::Selection(area) => {
@@ -139,7 +149,8 @@ impl Export {
         let velocity = found.as_ref().map(|found| found.velocity);
         let window = found.as_ref().and_then(|found| found.window);
         let period = velocity.map(|velocity| velocity.period as u32);
-        let frames = self.choices.frames.or(period).unwrap_or_else(|| self.frames_to_its_end());
+        let frames =
+            self.choices.frames.or(frames_to_goal).or(period).unwrap_or_else(|| self.frames_to_its_end());
         let mut start = found.map_or_else(|| self.grid.clone(), |found| found.start);
         let shown = match self.subject {
             Subject::Everything => window,
@@ -156,7 +167,13 @@ impl Export {
             let margin = 2 * frames + 2 * period.unwrap_or(0) + 16;
             start = start.cropped(area.grown(margin));
         }
-        let animation = Animation { start, frames, velocity, pace: self.choices.pace };
+        let animation = Animation {
+            start,
+            frames,
+            velocity,
+            pace: self.choices.pace,
+            builds_up: frames_to_goal.is_some(),
+        };
         let is_framed = matches!(self.subject, Subject::View(..)) || (shown.is_some() && !loops);
         let reach = if is_framed { shown } else { measure_reach(&animation, report)? };
         let mut camera = self.camera(reach, loops).scaled(self.choices.scale);
@@ -231,6 +248,7 @@ mod tests {
             theme: Theme::Dark,
             trails: false,
             ends_at: None,
+            goal: None,
             choices,
         }
     }

@@ -14,7 +14,7 @@ const LONGEST_TEXT: usize = 80;
 
 /// How large the letters are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum LetterSize {
+pub enum LetterSize {
     /// Capitals are 7 cells high.
     #[default]
     Small,
@@ -26,9 +26,11 @@ pub(crate) enum LetterSize {
 
 /// Why a text cannot be written in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum LetteringError {
+pub enum LetteringError {
+    /// No font has this character.
     #[error("there is no letter for “{0}”: Latin, Greek and Cyrillic ones can be written")]
     NoLetter(char),
+    /// It has too many characters.
     #[error("the text is over the limit of {LONGEST_TEXT} characters")]
     TooLong,
 }
@@ -63,7 +65,10 @@ fn font_with(letter: char, size: LetterSize) -> Option<&'static MonoFont<'static
 }
 
 /// The text on one line, as live cells on the plane.
-pub(crate) fn lettering(text: &str, size: LetterSize) -> Result<Grid, LetteringError> {
+///
+/// # Errors
+/// If it is too long, or has a character that cannot be written.
+pub fn lettering(text: &str, size: LetterSize) -> Result<Grid, LetteringError> {
     if text.chars().nth(LONGEST_TEXT).is_some() {
         return Err(LetteringError::TooLong);
     }

@@ -47,7 +47,10 @@ pub mod search;
 // Layer: questions and edits
 pub mod analysis;
 #[cfg(feature = "game")]
-mod lettering;
+#[doc(hidden)]
+pub mod lettering;
+#[doc(hidden)]
+pub mod solver;
 
 // Layer: patterns
 pub mod format;

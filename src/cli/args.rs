@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum, ValueHint};
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,8 @@ Examples:
   petri run soup.rle --rule B36/S23:T64,64  run under HighLife on a torus
   petri census acorn                        what the acorn leaves behind
   petri search --soups 1e5                  what random soups leave behind
+  petri parent word.rle -g 2                a board that becomes this in two generations
+  petri find --box 7x7 --period 3           an oscillator that fits a box
   petri render pulsar -o pulsar.gif         an animation that loops";
 
 /// Conway's Game of Life. Without a command, Petri opens its window.
@@ -55,6 +58,10 @@ pub(super) enum Command {
     Render(Render),
     /// Run random soups, and count the objects that they leave
     Search(Search),
+    /// Find a board that becomes the pattern, or prove that there is none
+    Parent(Parent),
+    /// Find a still life, oscillator or spaceship that fits a box
+    Find(Find),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -201,6 +208,92 @@ pub(super) struct Search {
     #[arg(long, value_name = "FILE", num_args = 1.., value_hint = ValueHint::FilePath)]
     #[arg(conflicts_with_all = ["rule", "symmetry", "seed", "soups", "first", "show"])]
     pub merge: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Parent {
+    #[command(flatten)]
+    pub source: Source,
+    /// How far to go back
+    #[arg(short, long, value_name = "N", default_value = "1", value_parser = generations, allow_hyphen_values = true)]
+    pub generations: u128,
+    /// Keep every generation within so many cells of the pattern's bounds, where the board has no edge [default: widen as needed]
+    #[arg(long, value_name = "M")]
+    pub margin: Option<u32>,
+    #[command(flatten)]
+    pub solving: Solving,
+}
+
+#[derive(Args)]
+pub(super) struct Find {
+    /// Cells to keep alive: a file, - for standard input, a library name or an apgcode
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub pattern: Option<PathBuf>,
+    /// The width and height that every phase fits, such as 16x5
+    #[arg(long = "box", value_name = "WxH", value_parser = box_size)]
+    pub size: Option<(u64, u64)>,
+    /// Keep every phase within so many cells of the pattern's bounds [default: widen as needed]
+    #[arg(long, value_name = "M", requires = "pattern", conflicts_with = "size")]
+    pub margin: Option<u32>,
+    /// The generations after which it first comes back
+    #[arg(long, value_name = "P", default_value_t = 1)]
+    pub period: u64,
+    /// The cells that it moves right and down in one period
+    #[arg(long = "move", value_name = "DX,DY", default_value = "0,0", value_parser = shift, allow_hyphen_values = true)]
+    pub shift: (i64, i64),
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub solving: Solving,
+}
+
+#[derive(Args)]
+pub(super) struct Solving {
+    #[arg(
+        long,
+        value_name = "NAME",
+        default_value = "C1",
+        help = "One of Catagolue's, such as C2_4, D2_+1 or D8_1"
+    )]
+    pub symmetry: SoupSymmetry,
+    /// Go on until the first generation has the fewest cells
+    #[arg(long)]
+    pub fewest: bool,
+    /// Stop after this long, or at Ctrl+C, and print the best so far
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_hyphen_values = true)]
+    pub time: Duration,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// The most memory to use
+    #[arg(long, value_name = "MIB", default_value_t = DEFAULT_MEMORY_MIB)]
+    pub memory: usize,
+    /// Save what is found, in the format that the extension names
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Print the answer as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn box_size(text: &str) -> Result<(u64, u64), &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
+    text.split_once(['x', 'X', '×', ','])
+        .and_then(|(width, height)| side(width).zip(side(height)))
+        .ok_or("expected a width and a height of at least 1, such as 16x5")
+}
+
+fn shift(text: &str) -> Result<(i64, i64), &'static str> {
+    let cells = |text: &str| text.trim().parse().ok();
+    text.split_once(',')
+        .and_then(|(dx, dy)| cells(dx).zip(cells(dy)))
+        .ok_or("expected two whole numbers, such as 0,-1")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds above 0")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 fn cell_size(text: &str) -> Result<f64, &'static str> {

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use crate::analysis::AnalysisError;
 use crate::format::{ReadError, WriteError};
 use crate::life::Halted;
+use crate::solver::SolverError;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
@@ -22,6 +23,8 @@ pub(super) enum Failure {
     Halted(#[from] Halted),
     #[error("cannot analyse {}: {source}", name.display())]
     Analysis { name: PathBuf, source: AnalysisError },
+    #[error(transparent)]
+    Solver(#[from] SolverError),
     #[error(transparent)]
     Output(#[from] io::Error),
     #[error("{0}")]

@@ -12,6 +12,7 @@ mod render;
 mod run;
 mod screen;
 mod search;
+mod solve;
 mod suggest;
 mod terminal_text;
 mod watch;
@@ -87,6 +88,8 @@ fn dispatch(command: Command) -> Result<ExitCode, Failure> {
         Command::Run(arguments) => run::run(&arguments)?,
         Command::Render(arguments) => render::render(&arguments)?,
         Command::Search(arguments) => search::search(&arguments)?,
+        Command::Parent(arguments) => solve::parent(&arguments)?,
+        Command::Find(arguments) => solve::find(&arguments)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "petri", &mut script);

@@ -23,6 +23,7 @@ pub(super) fn render(arguments: &Render) -> Result<(), Failure> {
         theme: arguments.theme.into(),
         trails: arguments.trails,
         ends_at: None,
+        goal: None,
         choices: ExportChoices { frames: arguments.frames, ..ExportChoices::default() },
     };
     let failure =

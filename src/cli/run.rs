@@ -17,7 +17,7 @@ use crate::life::{Grid, Halted, Runner, Stride};
 use crate::number_text;
 
 /// A run that ends sooner than this shows no progress bar.
-const QUIET_TIME: Duration = Duration::from_millis(400);
+pub(super) const QUIET_TIME: Duration = Duration::from_millis(400);
 
 pub(super) fn run(arguments: &RunArguments) -> Result<(), Failure> {
     let file = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
@@ -47,7 +47,7 @@ pub(super) fn run(arguments: &RunArguments) -> Result<(), Failure> {
     Ok(())
 }
 
-fn write(pattern: &Pattern, format: Option<Format>, file: Option<&Path>) -> Result<(), Failure> {
+pub(super) fn write(pattern: &Pattern, format: Option<Format>, file: Option<&Path>) -> Result<(), Failure> {
     let format = format.or_else(|| Format::of_path(file?)).unwrap_or_default();
     let written = match file {
         Some(path) => format::save(pattern, format, path),

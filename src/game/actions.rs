@@ -33,6 +33,7 @@ use super::picker::PickerCommand;
 use super::settings::{Settings, SettingsCommand, Switch};
 use super::simulation::RunCommand;
 use super::simulation::memory::MEMORY;
+use super::solver::{self, Solver, SolverCommand, SolverTask};
 use super::states::StateCommand;
 use super::states::replace_dialog::REPLACE;
 use super::tabs::TabCommand;
@@ -55,6 +56,7 @@ pub(super) fn actions() -> &'static [Action] {
             view_actions(),
             edit_actions(),
             building_actions(),
+            solver_actions(),
             placing_actions(),
             file_and_tab_actions(),
             settings_actions(),
@@ -124,7 +126,10 @@ fn run_actions() -> Vec<Action> {
             .key(Typed(','))
             .key(Typed('b'))
             .repeating()
-            .when(|world| board(world).grid().generation() > board(world).timeline().start()),
+            .when(|world| {
+                let board = board(world);
+                board.grid().generation() > board.timeline().start() || solver::can_offer_a_parent(board)
+            }),
         Action::new("Reset", RunCommand::Reset)
             .icon(icons::ARROW_COUNTER_CLOCKWISE)
             .tip("Go back to the grid as last seeded")
@@ -206,10 +211,11 @@ fn edit_actions() -> Vec<Action> {
             .tip("Type a name or any text, and place it as cells")
             .key(Typed('t'))
             .when(|world| allows(world, Ability::Building)),
-        Action::new("Undo", EditCommand::Undo)
-            .key(Control('z'))
-            .repeating()
-            .when(|world| board(world).can_undo() || !allows(world, Ability::Play)),
+        Action::new("Undo", EditCommand::Undo).key(Control('z')).repeating().when(|world| {
+            let can_undo_paint =
+                world.resource::<Hand>().tool == Tool::Paint && world.resource::<Solver>().can_undo_paint();
+            board(world).can_undo() || can_undo_paint || !allows(world, Ability::Play)
+        }),
         Action::new("Redo", EditCommand::Redo)
             .key(Control('Z'))
             .key(Control('y'))
@@ -271,6 +277,18 @@ fn building_actions() -> Vec<Action> {
             .when(|world| allows(world, Ability::Building)),
         Action::new("Find a fit…", ForesightCommand::BeginFit)
             .tip("Search for where to put it, so that it does what you want"),
+    ]
+}
+
+fn solver_actions() -> Vec<Action> {
+    let open = |label, task| {
+        Action::new(label, SolverCommand::Open(task)).when(|world| allows(world, Ability::Building))
+    };
+    vec![
+        open("Find a parent…", SolverTask::Parent).tip("Run Life backwards: find cells that become these"),
+        open("Make it still…", SolverTask::Still).tip("Add the fewest cells that hold these still"),
+        open("Find a pattern…", SolverTask::Pattern)
+            .tip("Find a still life, oscillator or spaceship that fits a box"),
     ]
 }
 

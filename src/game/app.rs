@@ -15,7 +15,7 @@ use super::wake::Wake;
 use super::{
     analysis, autosave, camera, challenges, cursor, daily, discovery, document, duel, editing, ending,
     export, files, foresight, input, jobs, labels, launching, library, mode, notices, picker, quitting,
-    rules, settings, simulation, sprites, tabs,
+    rules, settings, simulation, solver, sprites, tabs,
 };
 use crate::user_folders::UserFolders;
 
@@ -48,6 +48,7 @@ pub fn plugin(app: &mut App) {
         rules::plugin,
         tabs::plugin,
     ));
+    app.add_plugins(solver::plugin);
     app.add_plugins((
         mode::plugin,
         challenges::plugin,

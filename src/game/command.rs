@@ -10,7 +10,8 @@ use super::panel::{AnyCommand, ErasedCommand};
 use super::wake::Wake;
 use super::{
     analysis, autosave, camera, challenges, cursor, daily, dialog, discovery, duel, editing, ending, export,
-    files, foresight, labels, library, notices, picker, quitting, rules, settings, simulation, states, tabs,
+    files, foresight, labels, library, notices, picker, quitting, rules, settings, simulation, solver,
+    states, tabs,
 };
 
 /// Declares [`Command`] with a variant for each feature, and hands each variant to its feature's handler.
@@ -62,6 +63,7 @@ commands! {
     Rules(rules::RulesCommand) => rules::handle,
     Run(simulation::RunCommand) => simulation::handle,
     Settings(settings::SettingsCommand) => settings::handle,
+    Solver(solver::SolverCommand) => solver::handle,
     State(states::StateCommand) => states::handle,
     Tab(tabs::TabCommand) => tabs::handle,
     View(camera::ViewCommand) => camera::handle,
@@ -126,6 +128,7 @@ fn cancel_foremost(world: &mut World) {
         world.register_system_cached(duel::cancel),
         world.register_system_cached(editing::cancel),
         world.register_system_cached(foresight::cancel),
+        world.register_system_cached(solver::cancel),
         world.register_system_cached(analysis::cancel),
         world.register_system_cached(simulation::cancel),
         world.register_system_cached(export::cancel),

@@ -17,6 +17,7 @@ mod hex_turn;
 mod lattice;
 mod limit;
 mod rule;
+mod symmetry_group;
 mod tree;
 mod velocity;
 
@@ -37,6 +38,8 @@ pub(crate) use rule::{
 pub use rule::{Neighbourhood, Rule, RuleError};
 pub(crate) use runner::WatchedRun;
 pub use runner::{Engine, HaltReason, Halted, Runner, advance, tick};
+pub(crate) use symmetry_group::Images;
+pub use symmetry_group::SymmetryGroup;
 pub(crate) use tree::Canvas;
 pub use tree::{PasteMode, Run};
 pub use velocity::Velocity;

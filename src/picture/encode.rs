@@ -42,15 +42,23 @@ pub(crate) struct Animation {
     pub velocity: Option<Velocity>,
     /// Its speed, as a multiple of the usual one.
     pub pace: f64,
+    /// Whether it leads up to its last frame, and so is slow and stays on that.
+    pub builds_up: bool,
 }
 
 impl Animation {
     /// How long each frame is shown, in hundredths of a second.
     pub fn frame_time(&self) -> u16 {
+        let once = if self.builds_up { 60 } else { 7 };
         // Short periods would only flicker at the pace of the others.
-        let usual = self.velocity.map_or(7, |velocity| (80 / velocity.period).clamp(7, 40));
+        let usual = self.velocity.map_or(once, |velocity| (80 / velocity.period).clamp(7, 40));
         // Viewers slow down any frame that is shorter.
         ((usual as f64 / self.pace).round() as u16).max(2)
+    }
+
+    /// How long the last frame is shown.
+    pub fn last_frame_time(&self) -> u16 {
+        if self.builds_up { 300 } else { self.frame_time() }
     }
 
     /// Each generation, with how far the camera has moved by then.
@@ -85,7 +93,8 @@ pub(crate) fn write_gif(
         if index >= lead_in {
             let pixels = camera.pixels(&grid, &past, moved);
             let mut frame = gif::Frame::from_rgb_speed(width, height, pixels.as_flattened(), 10);
-            frame.delay = animation.frame_time();
+            frame.delay =
+                if index + 1 == count { animation.last_frame_time() } else { animation.frame_time() };
             encoder.write_frame(&frame).map_err(io::Error::other)?;
         }
         past.insert(0, grid);

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::AnalysisError;
-use crate::life::{Edges, Grid, Point, Rule};
+use crate::life::{Edges, Grid, Images, Point, Rule, SymmetryGroup};
 
 /// Why soups cannot be searched.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,91 +20,35 @@ pub enum SearchError {
     Rule(AnalysisError),
 }
 
-/// Makes a soup's images. Column or row 0 is mirrored onto itself about a cell, and onto -1 about an edge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Images {
-    None,
-    HalfTurn,
-    QuarterTurns,
-    Mirror,
-    TwoMirrors,
-    Diagonal,
-    TwoDiagonals,
-    All,
-}
-
-impl Images {
-    fn plain_name(self) -> &'static str {
-        match self {
-            Self::None => "No symmetry",
-            Self::HalfTurn => "Half turn",
-            Self::QuarterTurns => "Quarter turns",
-            Self::Mirror => "One mirror",
-            Self::TwoMirrors => "Two mirrors",
-            Self::Diagonal => "One diagonal",
-            Self::TwoDiagonals => "Two diagonals",
-            Self::All => "Four mirrors",
-        }
-    }
-}
-
 /// A hook with no symmetry of its own, which lies above the diagonal.
 const MOTIF: Square = [0, 0, 0xffc0, 0xffc0, 0xffc0, 0xe000, 0xe000, 0xe000, 0xe000, 0, 0, 0, 0, 0, 0, 0];
-
-/// One row of the table of symmetries.
-struct Definition {
-    code: &'static str,
-    images: Images,
-    /// 1 if its axis in x is on an edge between cells, and 0 if it is on cells.
-    edge_x: i64,
-    edge_y: i64,
-}
-
-const SYMMETRIES: [Definition; 16] = [
-    Definition { code: "C1", images: Images::None, edge_x: 0, edge_y: 0 },
-    Definition { code: "C2_1", images: Images::HalfTurn, edge_x: 0, edge_y: 0 },
-    Definition { code: "C2_2", images: Images::HalfTurn, edge_x: 1, edge_y: 0 },
-    Definition { code: "C2_4", images: Images::HalfTurn, edge_x: 1, edge_y: 1 },
-    Definition { code: "C4_1", images: Images::QuarterTurns, edge_x: 0, edge_y: 0 },
-    Definition { code: "C4_4", images: Images::QuarterTurns, edge_x: 1, edge_y: 1 },
-    Definition { code: "D2_+1", images: Images::Mirror, edge_x: 0, edge_y: 0 },
-    Definition { code: "D2_+2", images: Images::Mirror, edge_x: 0, edge_y: 1 },
-    Definition { code: "D2_x", images: Images::Diagonal, edge_x: 0, edge_y: 0 },
-    Definition { code: "D4_+1", images: Images::TwoMirrors, edge_x: 0, edge_y: 0 },
-    Definition { code: "D4_+2", images: Images::TwoMirrors, edge_x: 1, edge_y: 0 },
-    Definition { code: "D4_+4", images: Images::TwoMirrors, edge_x: 1, edge_y: 1 },
-    Definition { code: "D4_x1", images: Images::TwoDiagonals, edge_x: 0, edge_y: 0 },
-    Definition { code: "D4_x4", images: Images::TwoDiagonals, edge_x: 1, edge_y: 1 },
-    Definition { code: "D8_1", images: Images::All, edge_x: 0, edge_y: 0 },
-    Definition { code: "D8_4", images: Images::All, edge_x: 1, edge_y: 1 },
-];
 
 /// One of Catagolue's symmetries. It is read and shown by its name, and the default is C1, which is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct SoupSymmetry(usize);
+pub struct SoupSymmetry(SymmetryGroup);
 
 impl SoupSymmetry {
     /// All sixteen.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..SYMMETRIES.len()).map(Self)
+        SymmetryGroup::all().map(Self)
     }
 
     /// Catagolue's name for it.
     pub(super) fn code(self) -> &'static str {
-        SYMMETRIES[self.0].code
+        self.0.code
     }
 
     /// What it does, such as `Half turn`.
     #[doc(hidden)]
     pub fn plain_name(self) -> &'static str {
-        SYMMETRIES[self.0].images.plain_name()
+        self.0.images.plain_name()
     }
 
     /// Where its middle is, if that tells it from another of the same plain name.
     #[doc(hidden)]
     pub fn middle(self) -> Option<&'static str> {
-        let Definition { images, edge_x, edge_y, .. } = SYMMETRIES[self.0];
+        let SymmetryGroup { images, edge_x, edge_y, .. } = self.0;
         match (images, edge_x + edge_y) {
             (Images::None | Images::Diagonal, _) => None,
             (Images::Mirror, 0) => Some("through cells"),
@@ -122,8 +66,9 @@ impl SoupSymmetry {
     }
 
     /// The rows of a square and of its images, each with the place of its first cell. No cell is in two.
+    /// Column or row 0 is mirrored onto itself about a cell, and onto -1 about an edge.
     pub(super) fn images_of(self, rows: Square) -> Vec<(Point, u16)> {
-        let Definition { images, edge_x, edge_y, .. } = SYMMETRIES[self.0];
+        let SymmetryGroup { images, edge_x, edge_y, .. } = self.0;
         let mut placed = Vec::<(Point, u16)>::with_capacity(64);
         let mut place = |square: Square, [flips_x, flips_y]: [bool; 2]| {
             let earlier = placed.len();
@@ -181,6 +126,13 @@ impl TryFrom<String> for SoupSymmetry {
 
     fn try_from(name: String) -> Result<Self, SearchError> {
         name.parse()
+    }
+}
+
+#[doc(hidden)]
+impl From<SoupSymmetry> for SymmetryGroup {
+    fn from(symmetry: SoupSymmetry) -> Self {
+        symmetry.0
     }
 }
 

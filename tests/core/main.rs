@@ -28,6 +28,8 @@ mod rules_of_life;
 mod scripts;
 mod search;
 mod shell_safety;
+mod solver;
+mod solver_brute_force;
 mod strategies;
 mod streams;
 mod tables;

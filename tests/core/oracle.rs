@@ -35,7 +35,7 @@ impl PlainRule {
         format!("MAP{map}/{}", self.states)
     }
 
-    fn is_inverted(&self, generation: u128) -> bool {
+    pub fn is_inverted(&self, generation: u128) -> bool {
         self.table[0] && (self.table[511] || generation % 2 == 1)
     }
 }
@@ -47,7 +47,7 @@ pub fn cells(grid: &Grid) -> Cells {
 }
 
 /// The cell seen at a position at most one step off the board.
-fn seen_at(edges: Edges, mut x: i64, mut y: i64) -> Option<Point> {
+pub fn seen_at(edges: Edges, mut x: i64, mut y: i64) -> Option<Point> {
     let width = edges.width().map(i64::from);
     let height = edges.height().map(i64::from);
     let beyond =

@@ -38,6 +38,7 @@ mod quitting;
 mod recent_files;
 mod rule_files;
 mod selecting;
+mod solver;
 mod states;
 mod storage;
 mod stored_versions;

@@ -153,7 +153,7 @@ impl Pointing<'_, '_> {
                 self.cursor.gesture = Some(Gesture::Drawing);
                 self.edit(EditCommand::BeginStroke(cell));
             }
-            Tool::Draw | Tool::Explain | Tool::Eyedropper | Tool::Pan => {
+            Tool::Draw | Tool::Explain | Tool::Eyedropper | Tool::Paint | Tool::Pan => {
                 self.edit(EditCommand::BeginStroke(cell));
                 self.edit(EditCommand::EndStroke);
             }

@@ -9,11 +9,9 @@ use crate::game::panel::Context;
 use crate::game::theme::thumbnail::Row;
 use crate::game::theme::{size, style, widgets};
 use crate::number_text::{brief, counted, grouped};
-use crate::search::SoupSymmetry;
 
 const INTRODUCTION: &str = "Petri is running random patches of cells, called soups, and keeping what they leave. \
     Watch for a rare find, and click it to see it form.";
-const SYMMETRY_MENU_WIDTH: f32 = 330.0;
 const PICTURE_SIZE: f32 = 40.0;
 const MOST_CARDS: usize = 60;
 const NEW_DOT_RADIUS: f32 = 4.0;
@@ -35,34 +33,13 @@ pub fn show(ui: &mut Ui, cx: &Context) {
         cx.configure(|settings| {
             widgets::checkbox(ui, &mut settings.searches_while_playing, "Search while I play");
         });
-        symmetries(ui, cx, discovery.symmetry);
+        if let Some(symmetry) = cx.symmetry_menu(ui, "Soups", discovery.symmetry) {
+            cx.send(DiscoveryCommand::SetSymmetry(symmetry));
+        }
         soup_on_show(ui, cx, series);
         widgets::caption(ui, &format!("Rarest finds under {}", series.findings.rule));
         ui.spacing_mut().item_spacing.y = size::GAP_TINY;
         cards(ui, cx, series);
-    });
-}
-
-fn symmetries(ui: &mut Ui, cx: &Context, chosen: SoupSymmetry) {
-    cx.dropdown(ui, "Soups", chosen.plain_name(), ui.available_width(), |ui| {
-        ui.set_width(SYMMETRY_MENU_WIDTH);
-        for symmetry in SoupSymmetry::all() {
-            let name = match symmetry.middle() {
-                Some(middle) => format!("{}, {middle}", symmetry.plain_name()),
-                None => symmetry.plain_name().to_owned(),
-            };
-            let row = Row {
-                grid: &symmetry.picture(),
-                name: &name,
-                detail: "",
-                tally: &symmetry.to_string(),
-                picture_size: PICTURE_SIZE,
-                is_chosen: symmetry == chosen,
-            };
-            if cx.wire(row.show(ui, cx.palette), "", DiscoveryCommand::SetSymmetry(symmetry)).clicked() {
-                ui.close();
-            }
-        }
     });
 }
 

@@ -64,6 +64,8 @@ struct State {
     saved: Option<Version>,
     /// The grid that Random made, if it began as one.
     random_fill: Option<Version>,
+    /// A seed that was found by going back, and the generation at which it is what it was found for.
+    goal: Option<(Version, u128)>,
 }
 
 impl State {
@@ -93,6 +95,7 @@ impl State {
             labels: info.labels().into(),
             info: Arc::new(info),
             selection: None,
+            goal: None,
             grid,
             timeline,
             trace,
@@ -192,6 +195,11 @@ impl Board {
     /// Whether it has run on from the last edit, and nothing is alive.
     pub fn has_died(&self) -> bool {
         self.grid().generation() > self.timeline().seed().generation() && is_dead(self.grid())
+    }
+
+    /// If the seed is a parent that was found, the generation at which it has become what it was found for.
+    pub fn goal(&self) -> Option<u128> {
+        self.now.goal.filter(|(seed, _)| *seed == self.seed_version()).map(|(_, generation)| generation)
     }
 
     /// Whether it holds a drawing that is in no file.
@@ -394,6 +402,18 @@ impl Board {
         self.steps.before_change(gesture, &self.now);
         let contents = Contents::unsaved(cells.with_generation(0).into());
         self.now = State { selection: self.selection(), ..State::new(contents, self.timeline().cache()) };
+        self.revise();
+    }
+
+    /// Begins the timeline again with a parent of the grid on show. The name, the labels and the file stay.
+    pub(super) fn begin_with_parent(&mut self, parent: Grid, generations: u128) {
+        self.steps.before_change(Gesture::Single, &self.now);
+        let already_back = self.goal().map_or(0, |goal| goal.saturating_sub(self.grid().generation()));
+        let goal = parent.generation().saturating_add(generations + already_back);
+        let State { grid, timeline, trace, .. } =
+            State::new(Contents::unsaved(parent.into()), self.timeline().cache());
+        self.now = State { grid, timeline, trace, ..self.now.clone() };
+        self.now.goal = Some((self.seed_version(), goal));
         self.revise();
     }
 

@@ -129,6 +129,15 @@ impl Editor<'_, '_> {
         self.commands.trigger(Edited);
     }
 
+    /// Starts the board again from what it was so many generations before, as a step that can be undone.
+    pub fn begin_with_parent(&mut self, parent: Grid, generations: u128) {
+        self.interrupt();
+        self.keep_drawing();
+        self.view.hold_still();
+        self.board.begin_with_parent(parent, generations);
+        self.commands.trigger(Edited);
+    }
+
     /// Puts a mode's grid on its board, and lets the simulation tick it so many times.
     pub fn show(&mut self, grid: Grid, ticks: u128) {
         let now = grid.generation();

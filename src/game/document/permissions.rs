@@ -15,7 +15,7 @@ pub enum Ability {
     PasteModes,
     /// Identify, and finding out when the board settles.
     Analysis,
-    /// Find a fit, picking objects up, advancing part of the board, and naming the pattern.
+    /// Find a fit, the solver, picking objects up, advancing part of the board, and naming the pattern.
     Building,
     /// Opening, closing and switching tabs.
     Tabs,

@@ -1,6 +1,6 @@
 //! Drawing on the board, and starting it afresh.
 
-use super::hand::{Drag, DragKind, Editing, Hand, Tool};
+use super::hand::{Drag, DragKind, Editing, Hand, PaintInput, Tool};
 use super::pen::{Mirror, Pen};
 use crate::game::document::{Ability, Click, Contents, Gesture};
 use crate::life::{Grid, Point, Rect, Rule, Soup, Symmetry};
@@ -29,6 +29,10 @@ impl Editing<'_, '_> {
             return self.editor.notices.tell("Zoom in to draw: here a pixel holds many cells.");
         }
         self.end_stroke();
+        if self.hand.tool == Tool::Paint {
+            self.hand.drag = Some(Drag::new(DragKind::Painting, cell));
+            return self.editor.commands.trigger(PaintInput::Begin(cell));
+        }
         self.warn_once_if_running();
         let board = &self.editor.board;
         if self.hand.tool == Tool::Eyedropper {
@@ -71,8 +75,12 @@ impl Editing<'_, '_> {
     pub(super) fn stroke_to(&mut self, cell: Point) {
         let Some(drag) = &mut self.hand.drag else { return };
         let from = std::mem::replace(&mut drag.at, cell);
-        if let DragKind::Stroke(state) = drag.kind {
-            self.paint(from, cell, state);
+        match drag.kind {
+            DragKind::Stroke(state) => self.paint(from, cell, state),
+            DragKind::Painting => {
+                self.editor.commands.trigger(PaintInput::Over(Pen::Freehand.figure(from, cell)))
+            }
+            _ => {}
         }
     }
 

@@ -26,6 +26,17 @@ pub enum Tool {
     Label,
     /// Takes the state to draw from a cell.
     Eyedropper,
+    /// Paints cells as surely alive or dead, for Find a pattern. The board does not change.
+    Paint,
+}
+
+/// Announces what the player did with [`Tool::Paint`].
+#[derive(Event, Clone)]
+pub enum PaintInput {
+    Begin(Point),
+    /// The stroke has gone on over these cells.
+    Over(Vec<Point>),
+    Undo,
 }
 
 /// The tool, and any cells that the player is holding. A paste or a stamp can be carried from tab to tab.
@@ -101,6 +112,8 @@ pub(super) enum DragKind {
     Stroke(u8),
     /// It paints a line or a rectangle in this state when it ends.
     Figure(u8),
+    /// It announces the cells that it passes.
+    Painting,
     Selecting,
     Moving,
     /// It holds these edges of what was this rectangle.

@@ -6,7 +6,7 @@ use super::advancing::PartRun;
 use super::command::EditCommand;
 use super::copying::Copying;
 use super::ghost::Ghost;
-use super::hand::{Editing, Tool};
+use super::hand::{Editing, PaintInput, Tool};
 use crate::game::document::{Ability, Board, BoardInput};
 use crate::game::jobs::Jobs;
 use crate::life::Grid;
@@ -42,6 +42,7 @@ pub fn handle(
         EditCommand::BeginStroke(cell) => editing.begin_stroke(cell),
         EditCommand::StrokeTo(cell) => editing.stroke_to(cell),
         EditCommand::EndStroke => editing.end_stroke(),
+        EditCommand::DoubleClick(cell) if editing.hand.tool == Tool::Paint => editing.begin_stroke(cell),
         EditCommand::DoubleClick(cell) => editing.double_click(cell),
         EditCommand::TogglePens => editing.toggle_pens(),
         EditCommand::SetPen(pen) => editing.set_pen(pen),
@@ -54,6 +55,9 @@ pub fn handle(
         EditCommand::Random => editing.randomise(),
         EditCommand::Undo if editing.holds_picked_object() => {
             editing.let_go();
+        }
+        EditCommand::Undo if editing.hand.tool == Tool::Paint => {
+            editing.editor.commands.trigger(PaintInput::Undo)
         }
         EditCommand::Undo => editing.editor.undo(),
         EditCommand::Redo => editing.editor.redo(),

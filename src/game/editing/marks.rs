@@ -60,7 +60,7 @@ pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context) {
         Tool::Select if cx.board.selection().is_some_and(|area| area.contains(cell)) => {
             ui.ctx().set_cursor_icon(CursorIcon::Move);
         }
-        Tool::Select | Tool::Eyedropper => ui.ctx().set_cursor_icon(CursorIcon::Crosshair),
+        Tool::Select | Tool::Eyedropper | Tool::Paint => ui.ctx().set_cursor_icon(CursorIcon::Crosshair),
         Tool::Draw if is_outlined => {
             for cell in hand.images_of(cell, cx.view.lattice()) {
                 cells.outline(Rect::spanning(cell, cell), size::LINE_THIN, cx.palette.quiet_text);

@@ -27,6 +27,7 @@ pub use self::command::{EditCommand, Part};
 pub(super) use self::edit_bar::TRANSFORMS;
 pub(super) use self::fill_dialog::FILL;
 pub use self::ghost::Ghost;
+pub(super) use self::hand::PaintInput;
 pub use self::hand::{Hand, Tool};
 pub(super) use self::handler::{cancel, deselect, handle};
 pub use self::pen::Pen;

@@ -54,7 +54,7 @@ impl Editing<'_, '_> {
                 self.editor.board.select(Some(grip.dragged(area, drag.from, cell)));
             }
             DragKind::Moving => self.change_ghost(|ghost| ghost.hover_at(cell)),
-            DragKind::Stroke(_) | DragKind::Figure(_) => {}
+            DragKind::Stroke(_) | DragKind::Figure(_) | DragKind::Painting => {}
         }
     }
 

@@ -82,7 +82,7 @@ pub fn handle(
     let mut preview = |format| {
         let starts = Starts { last_edit: board.timeline().seed().clone(), shown: board.grid().clone() };
         let mut export = export_of(&scene);
-        if format == PictureFormat::Gif && is_about_the_drawing(board, view) {
+        if format == PictureFormat::Gif && (board.goal().is_some() || is_about_the_drawing(board, view)) {
             export.grid = starts.last_edit.clone();
         }
         previewing.0 = Some(Preview::new(export, format, starts, &jobs));
@@ -129,6 +129,7 @@ fn export_of(scene: &Scene) -> Export {
         theme: settings.theme,
         trails: settings.trails,
         ends_at: census.settled().map(|settled| settled.generation),
+        goal: board.goal(),
         choices: ExportChoices::default(),
     }
 }

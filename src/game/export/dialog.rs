@@ -124,7 +124,7 @@ fn speed_in_words(plan: &Plan) -> String {
 }
 
 fn length_in_words(plan: &Plan) -> String {
-    let seconds = (plan.frame_time * plan.frame_count).as_secs_f64();
+    let seconds = (plan.frame_time * (plan.frame_count - 1) + plan.last_frame_time).as_secs_f64();
     let ending = if plan.is_a_loop { ", a loop" } else { "" };
     format!("{}, {seconds:.1} s{ending}", counted(plan.frame_count.into(), "generation"))
 }

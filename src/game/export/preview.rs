@@ -46,6 +46,7 @@ pub(super) struct Plan {
     pub camera: Camera,
     pub frame_count: u32,
     pub frame_time: Duration,
+    pub last_frame_time: Duration,
     pub is_a_loop: bool,
     /// The first generations, each with how far the camera has moved.
     frames: Vec<(Grid, (f64, f64))>,
@@ -76,6 +77,7 @@ fn plan(export: &Export, format: PictureFormat, worker: &Worker<Option<Plan>>) -
             camera: export.still_camera(),
             frame_count: 1,
             frame_time: Duration::ZERO,
+            last_frame_time: Duration::ZERO,
             is_a_loop: false,
             frames,
         });
@@ -90,6 +92,7 @@ fn plan(export: &Export, format: PictureFormat, worker: &Worker<Option<Plan>>) -
         camera,
         frame_count: animation.frames,
         frame_time: Duration::from_millis(10 * u64::from(animation.frame_time())),
+        last_frame_time: Duration::from_millis(10 * u64::from(animation.last_frame_time())),
         is_a_loop: animation
             .velocity
             .is_some_and(|velocity| u64::from(animation.frames).is_multiple_of(velocity.period)),
@@ -98,6 +101,11 @@ fn plan(export: &Export, format: PictureFormat, worker: &Worker<Option<Plan>>) -
 }
 
 impl Plan {
+    /// How long the frame before this one is shown.
+    const fn time_before(&self, index: usize) -> Duration {
+        if index == 0 { self.last_frame_time } else { self.frame_time }
+    }
+
     /// A frame, made small. `first_past` is what came before the first one.
     fn picture(&self, index: usize, first_past: &[Grid]) -> ColorImage {
         let (width, height) = self.camera.size();
@@ -127,7 +135,7 @@ pub(super) fn play(dialog: Res<OpenDialog>, mut previewing: ResMut<Previewing>, 
     }
     let Some(plan) = &preview.plan else { return };
     let is_moving = plan.frames.len() > 1;
-    let due = preview.picture.as_ref().map(|(_, made)| *made + plan.frame_time);
+    let due = preview.picture.as_ref().map(|(_, made)| *made + plan.time_before(preview.next_frame));
     if let Some(due) = due {
         if !is_moving {
             return;
@@ -140,5 +148,5 @@ pub(super) fn play(dialog: Res<OpenDialog>, mut previewing: ResMut<Previewing>, 
     let made = Instant::now();
     preview.picture = Some((plan.picture(preview.next_frame, first_past), made));
     preview.next_frame = (preview.next_frame + 1) % plan.frames.len();
-    wake.at(made + plan.frame_time);
+    wake.at(made + plan.time_before(preview.next_frame));
 }

@@ -58,7 +58,7 @@ impl Drag {
         match button {
             MouseButton::Left => match tool {
                 None => Self::Place,
-                Some(Tool::Draw | Tool::Explain | Tool::Eyedropper) => Self::Stroke,
+                Some(Tool::Draw | Tool::Explain | Tool::Eyedropper | Tool::Paint) => Self::Stroke,
                 Some(Tool::Select) => Self::Select,
                 Some(Tool::Label) => Self::Label,
                 Some(Tool::Pan) => Self::Pan,

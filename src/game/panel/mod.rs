@@ -7,6 +7,7 @@ mod cell_painter;
 mod context;
 mod controls;
 mod hexagons;
+mod symmetry_menu;
 
 pub(super) use self::action::{Action, Chord};
 pub(super) use self::any_command::{AnyCommand, ErasedCommand};

@@ -15,7 +15,7 @@ use crate::game::text::WRITE_TEXT;
 use crate::game::theme::icons::{self, Caption};
 use crate::game::theme::size;
 use crate::game::{
-    camera, challenges, discovery, ending, export, files, labels, library, simulation, states,
+    camera, challenges, discovery, ending, export, files, labels, library, simulation, solver, states,
 };
 use crate::number_text;
 
@@ -62,6 +62,7 @@ pub fn show(ui: &mut Ui, area: Rect, cx: &Context, mode: Mode) {
     if mode == Mode::Sandbox || cx.board.grid().generation() == 0 {
         taken.extend(camera::lost_cells::show(ui, under_all_cards, cx));
     }
+    taken.extend(solver::offer::card(ui, free, cx));
     taken.extend(waiting_card(ui, area, cx));
     taken.extend(working_card(ui, area, cx));
     let ending = ending::card::show(ui, free, &taken, cx);

@@ -22,6 +22,7 @@ use crate::game::picker::PickerCommand;
 use crate::game::settings::Switch;
 use crate::game::simulation::RunCommand;
 use crate::game::simulation::memory::MEMORY;
+use crate::game::solver::{SolverCommand, SolverTask};
 use crate::game::states::StateCommand;
 use crate::game::tabs::TabCommand;
 use crate::game::text::WRITE_TEXT;
@@ -56,17 +57,21 @@ fn menu(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) -> Response {
     button
 }
 
-/// The recent files have a second column, since one column would be too tall for a laptop's screen.
+/// For a menu that in one column would be too tall for a laptop's screen.
+fn two_columns(ui: &mut Ui, first: impl FnOnce(&mut Ui), second: impl FnOnce(&mut Ui)) {
+    ui.set_width(2.0 * MENU_WIDTH + size::GAP_HUGE);
+    ui.spacing_mut().item_spacing.x = size::GAP_HUGE;
+    ui.columns_const(|[left, right]| {
+        first(left);
+        second(right);
+    });
+}
+
 fn file(ui: &mut Ui, cx: &Context) {
     if cx.settings.recent_files.is_empty() {
         return file_actions(ui, cx);
     }
-    ui.set_width(2.0 * MENU_WIDTH + size::GAP_HUGE);
-    ui.spacing_mut().item_spacing.x = size::GAP_HUGE;
-    ui.columns_const(|[actions, recent]| {
-        file_actions(actions, cx);
-        recent_menu::show(recent, cx);
-    });
+    two_columns(ui, |ui| file_actions(ui, cx), |ui| recent_menu::show(ui, cx));
 }
 
 fn file_actions(ui: &mut Ui, cx: &Context) {
@@ -94,6 +99,10 @@ fn file_actions(ui: &mut Ui, cx: &Context) {
 }
 
 fn edit(ui: &mut Ui, cx: &Context) {
+    two_columns(ui, |ui| plain_edits(ui, cx), |ui| building(ui, cx));
+}
+
+fn plain_edits(ui: &mut Ui, cx: &Context) {
     cx.item(ui, EditCommand::Undo);
     cx.item(ui, EditCommand::Redo);
     ui.separator();
@@ -115,6 +124,12 @@ fn edit(ui: &mut Ui, cx: &Context) {
     cx.item(ui, DialogCommand::Show(FILL));
     cx.item(ui, DialogCommand::Show(KEEP));
     cx.item_as(ui, "Select by position and size…", DialogCommand::Show(PLACE));
+}
+
+fn building(ui: &mut Ui, cx: &Context) {
+    for task in SolverTask::ALL {
+        cx.item(ui, SolverCommand::Open(task));
+    }
     ui.separator();
     cx.item(ui, DialogCommand::Show(WRITE_TEXT));
     cx.item(ui, EditCommand::TogglePens);

@@ -22,7 +22,7 @@ use super::stage::Stage;
 use super::theme::{focus, style};
 use super::{
     about, analysis, autosave, camera, challenges, cursor, daily, discovery, duel, editing, export, files,
-    foresight, labels, library, picker, quitting, simulation, states, tabs, text,
+    foresight, labels, library, picker, quitting, simulation, solver, states, tabs, text,
 };
 
 /// Draws every panel, sends their commands, and publishes the [`Stage`] that they leave.
@@ -88,6 +88,7 @@ fn marks(ui: &Ui, area: Rect, cx: &Context, mode: Mode) {
     if mode == Mode::Challenges {
         challenges::marks::target(&cells, cx);
     }
+    solver::marks::show(&cells, cx);
     editing::marks::show(ui, &cells, cx);
 }
 

@@ -7,6 +7,7 @@ use crate::game::foresight::{Fitting, fit_panel};
 use crate::game::mode::Mode;
 use crate::game::panel::Context;
 use crate::game::shortening::short_name;
+use crate::game::solver::{self, Solver};
 use crate::game::theme::{size, style, widgets};
 use crate::game::{analysis, challenges, daily, discovery, duel, library};
 use crate::number_text;
@@ -69,6 +70,7 @@ pub fn right(ui: &mut Ui, cx: &Context, mode: Mode) {
         ui.spacing_mut().interact_size.y = size::TEXT_ROW_HEIGHT;
         match mode {
             Mode::Sandbox if cx.get::<Fitting>().is_open() => fit_panel::show(ui, cx),
+            Mode::Sandbox if cx.get::<Solver>().is_open() => solver::panel::show(ui, cx),
             Mode::Sandbox if is_making => challenges::maker_panel::show(ui, cx),
             Mode::Sandbox => {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| details(ui, cx));

@@ -15,6 +15,10 @@ const MOST_WAITING_STEPS: u128 = 100;
 /// When Start runs a dead board again, its seed is first shown for so many seconds.
 const SECONDS_ON_THE_SEED: f64 = 0.6;
 
+/// Announces that Back was pressed where there is no earlier generation.
+#[derive(Event)]
+pub struct BackAtFirst;
+
 /// What a player can do with time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RunCommand {
@@ -77,6 +81,7 @@ pub fn handle(In(command): In<RunCommand>, mut editor: Editor, mut settings: Res
             begin_undo_step();
             playback.hurry(now, last);
         }
+        RunCommand::Back if now == first && !playback.is_running() => editor.commands.trigger(BackAtFirst),
         RunCommand::Back => {
             let from = playback.seeking().unwrap_or(now);
             begin_undo_step();

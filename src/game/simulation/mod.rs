@@ -14,7 +14,7 @@ pub(super) mod transport;
 use bevy::prelude::*;
 
 pub use self::command::RunCommand;
-pub(super) use self::command::{cancel, end_run_at, handle};
+pub(super) use self::command::{BackAtFirst, cancel, end_run_at, handle};
 use super::frame::Step;
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,0 +1,170 @@
+//! `petri parent` and `petri find`.
+
+use std::path::Path;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use super::args::{Find, Parent, Reading, Solving};
+use super::failure::Failure;
+use super::patterns::{open_with, read_options};
+use super::run::{QUIET_TIME, print_json, write};
+use super::terminal_text::tell;
+use crate::format::{self, Format, Info, Pattern, ReadOptions};
+use crate::life::{Edges, Grid, Rect, Rule, Velocity};
+use crate::number_text::counted;
+use crate::signals::StopSignals;
+use crate::solver::{Answer, Budget, Goal, Problem, Progress, Question, Room, Scope, Stop};
+
+pub(super) fn parent(arguments: &Parent) -> Result<(), Failure> {
+    let pattern = read(&arguments.source.pattern, &arguments.source.reading, &arguments.solving)?;
+    if arguments.margin.is_some() && pattern.edges().board().is_some() {
+        tell("warning", "--margin is not used, since a board with edges is searched whole");
+    }
+    let generations = arguments.generations.try_into().unwrap_or(u64::MAX);
+    solve(pattern, Goal::Parent { generations, margin: arguments.margin }, &arguments.solving)
+}
+
+pub(super) fn find(arguments: &Find) -> Result<(), Failure> {
+    let pattern = if let Some(name) = &arguments.pattern {
+        read(name, &arguments.reading, &arguments.solving)?
+    } else {
+        let (rule, edges) =
+            read_options(&arguments.reading, None)?.world.unwrap_or((Rule::LIFE, Edges::PLANE));
+        if arguments.size.is_none() && edges.board().is_none() {
+            return Err(Failure::Usage("give a --box, such as 8x8, or a pattern to add cells to".into()));
+        }
+        Grid::new(rule, edges)
+    };
+    let room = match (arguments.size, arguments.margin) {
+        (Some(size), _) => Room::Box(box_around(&pattern, size)),
+        (None, Some(margin)) => Room::Margin(margin),
+        (None, None) => Room::Anywhere,
+    };
+    let (dx, dy) = arguments.shift;
+    let velocity = Velocity { dx, dy, period: arguments.period };
+    solve(pattern, Goal::Repeat { velocity, room, dead: None }, &arguments.solving)
+}
+
+fn read(name: &Path, reading: &Reading, solving: &Solving) -> Result<Grid, Failure> {
+    let options = ReadOptions { memory_mib: solving.memory, ..read_options(reading, Some(name))? };
+    Ok(open_with(name, &options)?.grid)
+}
+
+/// A box about the middle of the pattern or else of the board, moved onto the board if it fits there.
+fn box_around(pattern: &Grid, (width, height): (u64, u64)) -> Rect {
+    let edges = pattern.edges();
+    let corner = |around: Option<(i64, u64)>, length: u64, side: Option<u32>| {
+        let length = i128::from(length);
+        let (start, inner) = around
+            .or(side.map(|side| (0, side.into())))
+            .map_or((0, length), |(start, inner)| (start.into(), inner.into()));
+        let centred: i128 = start - (length - inner) / 2;
+        side.map_or(centred, |side| centred.min(i128::from(side) - length).max(0)) as i64
+    };
+    let bounds = pattern.bounds();
+    let x = corner(bounds.map(|bounds| (bounds.min().x, bounds.width())), width, edges.width());
+    let y = corner(bounds.map(|bounds| (bounds.min().y, bounds.height())), height, edges.height());
+    Rect::at((x, y), width, height)
+}
+
+fn solve(pattern: Grid, goal: Goal, solving: &Solving) -> Result<(), Failure> {
+    let file = solving.output.as_deref().filter(|&path| path != Path::new("-"));
+    if solving.json && file.is_none() && solving.output.is_some() {
+        return Err(Failure::Usage("--json and a pattern cannot share standard output; use -o FILE".into()));
+    }
+    let question = Question {
+        symmetry: solving.symmetry.into(),
+        wants_fewest: solving.fewest,
+        ..Question::new(pattern, goal)
+    };
+    let problem = Problem::new(question)?;
+    let answer = solve_with_progress(&problem, solving)?;
+    if solving.json {
+        print_json(&Report::of(&answer)?)?;
+    }
+    if let Answer::Found { cells, .. } = &answer
+        && (file.is_some() || !solving.json)
+    {
+        let pattern = Pattern::new(cells.clone(), Info::default());
+        let written = write(&pattern, None, file);
+        // What took long to find is not lost to a mistyped folder.
+        if written.is_err() && file.is_some() && !solving.json {
+            write(&pattern, None, None)?;
+        }
+        written?;
+    }
+    if !solving.json {
+        tell("note", summary(&answer, problem.question()));
+    }
+    Ok(())
+}
+
+fn solve_with_progress(problem: &Problem, solving: &Solving) -> Result<Answer, Failure> {
+    let usual = Budget::default();
+    let threads = solving.threads.unwrap_or(usual.threads);
+    let budget = Budget { time: solving.time, threads, memory_mib: solving.memory, ..usual };
+    let stop = StopSignals::listen(|| {})?;
+    let style = ProgressStyle::with_template("{spinner} {elapsed}  {wide_msg}");
+    let spinner =
+        ProgressBar::new_spinner().with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+    let answer = problem.solve(budget, |progress: &Progress| {
+        if progress.time > QUIET_TIME {
+            spinner.set_message(progress.to_string());
+            spinner.inc(1);
+        }
+        !stop.has_arrived()
+    });
+    spinner.finish_and_clear();
+    Ok(answer?)
+}
+
+fn summary(answer: &Answer, question: &Question) -> String {
+    match answer {
+        Answer::Found { cells, is_fewest } => {
+            let claim = match (is_fewest, question.wants_fewest) {
+                (true, _) => ", which is the fewest",
+                (false, true) => "; that none has fewer is not proved",
+                (false, false) => "",
+            };
+            format!("found, with {}{claim}", counted(cells.population(), "cell"))
+        }
+        Answer::None(scope) if question.is_garden_of_eden(*scope) => {
+            "none: this is a Garden of Eden, which has no parent of any size".into()
+        }
+        Answer::None(Scope::AnySize) => "none, at any size".into(),
+        Answer::None(Scope::Board) => "none on this board".into(),
+        Answer::None(Scope::Room | Scope::Crowded) => match question.goal {
+            Goal::Repeat { room: Room::Box(_), .. } => "none fits the box; try a larger --box".into(),
+            _ => "none within the margin; try a larger --margin, or none".into(),
+        },
+        Answer::Unknown(Stop::Time) => "unknown: the time ran out; try a longer --time".into(),
+        Answer::Unknown(Stop::Asked) => "unknown: the search was stopped".into(),
+        Answer::Unknown(Stop::Memory) => "unknown: the search needs more --memory".into(),
+        Answer::Unknown(Stop::Size) => "unknown: none was found up to the limit on the problem's size".into(),
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "answer", rename_all = "lowercase")]
+enum Report {
+    Found { population: u64, is_fewest: bool, rle: String },
+    None,
+    Unknown,
+}
+
+impl Report {
+    fn of(answer: &Answer) -> Result<Self, Failure> {
+        Ok(match answer {
+            Answer::Found { cells, is_fewest } => {
+                let mut rle = Vec::new();
+                format::write(&Pattern::new(cells.clone(), Info::default()), Format::Rle, &mut rle)
+                    .map_err(|source| Failure::Write { name: "standard output".into(), source })?;
+                let rle = String::from_utf8_lossy(&rle).into_owned();
+                Self::Found { population: cells.population() as u64, is_fewest: *is_fewest, rle }
+            }
+            Answer::None(_) => Self::None,
+            Answer::Unknown(_) => Self::Unknown,
+        })
+    }
+}

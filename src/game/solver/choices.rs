@@ -1,0 +1,67 @@
+//! What the player asks of the solver, and the question that this makes of the board.
+
+use super::paint::Paint;
+use crate::game::document::Board;
+use crate::life::Velocity;
+use crate::search::SoupSymmetry;
+use crate::solver::{Goal, Question, Room};
+
+const STILL: Velocity = Velocity { dx: 0, dy: 0, period: 1 };
+
+/// One of the three things that the solver does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SolverTask {
+    /// Find cells that become the selection, or else the board.
+    Parent,
+    /// Add the fewest cells that hold it still.
+    Still,
+    /// Find a pattern that repeats within the selection.
+    Pattern,
+}
+
+impl SolverTask {
+    pub(in crate::game) const ALL: [Self; 3] = [Self::Parent, Self::Still, Self::Pattern];
+}
+
+/// What is set in the panel. It lasts from one search to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choices {
+    /// How far a parent goes back.
+    pub generations: u64,
+    /// When and where a pattern comes back.
+    pub velocity: Velocity,
+    /// A pattern's symmetry.
+    pub symmetry: SoupSymmetry,
+}
+
+impl Default for Choices {
+    fn default() -> Self {
+        Self { generations: 1, velocity: Velocity { period: 2, ..STILL }, symmetry: SoupSymmetry::default() }
+    }
+}
+
+impl Choices {
+    /// There is none for a pattern while nothing is selected.
+    pub(super) fn question(self, task: SolverTask, board: &Board, paint: &Paint) -> Option<Question> {
+        let grid = board.grid();
+        let selected = board.selection().map_or_else(|| grid.clone(), |area| grid.cropped(area));
+        let neighbours = board.selection().map(|area| grid.erased(area)).filter(|rest| rest.population() > 0);
+        Some(match task {
+            SolverTask::Parent => {
+                let goal = Goal::Parent { generations: self.generations, margin: None };
+                Question { neighbours, ..Question::new(selected, goal) }
+            }
+            SolverTask::Still => {
+                let goal = Goal::Repeat { velocity: STILL, room: Room::Anywhere, dead: None };
+                Question { neighbours, wants_fewest: true, ..Question::new(selected, goal) }
+            }
+            SolverTask::Pattern => {
+                let area = board.selection()?;
+                let painted = paint.within(area, grid);
+                let goal =
+                    Goal::Repeat { velocity: self.velocity, room: Room::Box(area), dead: Some(painted.dead) };
+                Question { symmetry: self.symmetry.into(), ..Question::new(painted.alive, goal) }
+            }
+        })
+    }
+}

@@ -1,0 +1,16 @@
+//! Several searches of one model at once. They share their bounds, and the first to finish ends the rest.
+
+mod backtracking;
+mod cores;
+mod descent;
+mod formula;
+mod local_search;
+mod memory;
+mod partial_table;
+mod rule_clauses;
+mod shared;
+mod threads;
+
+pub(super) use self::memory::MemoryWatch;
+pub(super) use self::shared::Aim;
+pub(super) use self::threads::{Event, Task, run};
