@@ -54,17 +54,13 @@ fn read(name: &Path, reading: &Reading, solving: &Solving) -> Result<Grid, Failu
 /// A box about the middle of the pattern or else of the board, moved onto the board if it fits there.
 fn box_around(pattern: &Grid, (width, height): (u64, u64)) -> Rect {
     let edges = pattern.edges();
-    let corner = |around: Option<(i64, u64)>, length: u64, side: Option<u32>| {
-        let length = i128::from(length);
-        let (start, inner) = around
-            .or(side.map(|side| (0, side.into())))
-            .map_or((0, length), |(start, inner)| (start.into(), inner.into()));
-        let centred: i128 = start - (length - inner) / 2;
-        side.map_or(centred, |side| centred.min(i128::from(side) - length).max(0)) as i64
+    let middle = pattern.bounds().or(edges.board()).unwrap_or(Rect::at((0, 0), width, height));
+    let start = |first: i64, inner: u64, length: u64, side: Option<u32>| {
+        let centred = i128::from(first) - (i128::from(length) - i128::from(inner)) / 2;
+        side.map_or(centred, |side| centred.min(i128::from(side) - i128::from(length)).max(0)) as i64
     };
-    let bounds = pattern.bounds();
-    let x = corner(bounds.map(|bounds| (bounds.min().x, bounds.width())), width, edges.width());
-    let y = corner(bounds.map(|bounds| (bounds.min().y, bounds.height())), height, edges.height());
+    let x = start(middle.min().x, middle.width(), width, edges.width());
+    let y = start(middle.min().y, middle.height(), height, edges.height());
     Rect::at((x, y), width, height)
 }
 
@@ -160,7 +156,11 @@ impl Report {
                 let mut rle = Vec::new();
                 format::write(&Pattern::new(cells.clone(), Info::default()), Format::Rle, &mut rle)
                     .map_err(|source| Failure::Write { name: "standard output".into(), source })?;
-                let rle = String::from_utf8_lossy(&rle).into_owned();
+                let mut rle = String::from_utf8_lossy(&rle).into_owned();
+                // The writer leaves out a position of 0,0. A script can count on this one having it.
+                if !rle.starts_with("#CXRLE") {
+                    rle.insert_str(0, "#CXRLE Pos=0,0\n");
+                }
                 Self::Found { population: cells.population() as u64, is_fewest: *is_fewest, rle }
             }
             Answer::None(_) => Self::None,

@@ -6,6 +6,8 @@ use super::model::{Model, Pairs, Step, StepTable, Term};
 use super::problem::Problem;
 use super::question::Goal;
 use super::region::{Region, block_around};
+use super::searchers::Aim;
+use super::sweep::{Sweep, Touch};
 use super::symmetry::{PlacedSymmetry, Turn};
 use crate::life::{Edges, Grid, Point, Rect, Velocity, tick};
 
@@ -18,28 +20,12 @@ pub(super) enum Beyond {
     Anything,
 }
 
-/// The order in which cells are tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Sweep {
-    Rows,
-    Columns,
-}
-
-impl Sweep {
-    /// The line that a cell is in, and its place along that.
-    const fn key(self, cell: Point) -> (i64, i64) {
-        match self {
-            Self::Rows => (cell.y, cell.x),
-            Self::Columns => (cell.x, cell.y),
-        }
-    }
-}
-
 pub(super) struct Layout<'a> {
     problem: &'a Problem,
     region: &'a Region,
     symmetry: PlacedSymmetry,
     beyond: Beyond,
+    aim: Aim,
     sweep: Sweep,
     /// The region, in the order of the sweep.
     cells: Vec<Point>,
@@ -50,8 +36,14 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(problem: &'a Problem, region: &'a Region, symmetry: PlacedSymmetry, beyond: Beyond) -> Self {
-        let sweep = sweep_for(problem, region);
+    pub fn new(
+        problem: &'a Problem,
+        region: &'a Region,
+        symmetry: PlacedSymmetry,
+        beyond: Beyond,
+        aim: Aim,
+    ) -> Self {
+        let sweep = Sweep::over(Rect::around(region.cells()).unwrap_or(problem.limit), problem);
         let mut cells: Vec<Point> = region.cells().collect();
         cells.sort_unstable_by_key(|&cell| sweep.key(cell));
         Self {
@@ -59,6 +51,7 @@ impl<'a> Layout<'a> {
             region,
             symmetry,
             beyond,
+            aim,
             sweep,
             cells,
             crowded: crowded_cells(problem, region),
@@ -74,10 +67,15 @@ impl<'a> Layout<'a> {
 
     pub fn into_model(mut self) -> Model {
         let question = &self.problem.question;
-        for cell in self.cells.clone() {
-            for generation in 0..question.generations() {
-                self.term(cell, generation);
-            }
+        let generations = question.generations();
+        let mut places: Vec<_> = self
+            .cells
+            .iter()
+            .flat_map(|&cell| (0..generations).map(move |generation| (cell, generation)))
+            .collect();
+        places.sort_by_key(|&(cell, generation)| self.sweep.key_at(cell, generation, generations));
+        for (cell, generation) in places {
+            self.term(cell, generation);
         }
         let steps = self.steps();
         let first = self.first_generation();
@@ -219,63 +217,61 @@ impl<'a> Layout<'a> {
             }
             conditions.push(pairs);
         }
-        conditions.push(
-            self.cells_of_which_one_lives(velocity).into_iter().map(|term| (term, Term::DEAD)).collect(),
-        );
+        for Touch { cells, generations } in self.touches(velocity) {
+            let places =
+                cells.into_iter().flat_map(|cell| (0..generations).map(move |generation| (cell, generation)));
+            conditions.push(places.map(|place| (self.terms[&place], Term::DEAD)).collect());
+        }
         conditions
     }
 
-    /// Whether an answer is still one when it is moved within the box, or mirrored.
+    /// Whether nothing ties an answer to its place in the box.
     fn can_move_answers(&self) -> bool {
         let question = &self.problem.question;
         matches!(&question.goal, Goal::Repeat { dead, .. } if dead.as_ref().is_none_or(|dead| dead.population() == 0))
             && question.pattern.population() == 0
             && question.neighbours.is_none()
-            && self.symmetry.is_none()
             && self.problem.edges() == Edges::PLANE
     }
 
-    /// An answer that can be moved is pushed against the side where the sweep begins.
-    fn cells_of_which_one_lives(&self, velocity: Velocity) -> Vec<Term> {
-        if !self.can_move_answers() {
-            return self.cells.iter().map(|&cell| self.terms[&(cell, 0)]).collect();
+    /// Where an answer has live cells, or can be moved and advanced until it has.
+    fn touches(&self, velocity: Velocity) -> Vec<Touch> {
+        let mut touches = Vec::new();
+        if self.can_move_answers() {
+            // Phases differ in their populations, and under some rules in their kind.
+            let is_any_phase_first =
+                self.aim == Aim::Any && !self.problem.question.pattern.rule().alternates();
+            if self.symmetry.is_none() {
+                touches = self.sweep.sides(velocity.period);
+            }
+            if is_any_phase_first && velocity.is_moving() {
+                touches.push(self.sweep.front(self.problem.question.pattern.rule()));
+            } else if is_any_phase_first && self.symmetry.is_none() {
+                touches.push(self.sweep.first_line());
+            }
         }
-        let question = &self.problem.question;
-        // Any phase of an oscillator can be its first, unless the phases differ in what is asked.
-        let is_any_phase_first =
-            !velocity.is_moving() && !question.wants_fewest && !question.pattern.rule().alternates();
-        let phases = if is_any_phase_first { 1 } else { velocity.period };
-        let first_line = self.sweep.key(self.cells[0]).0;
-        let side = self.cells.iter().filter(|&&cell| self.sweep.key(cell).0 == first_line);
-        side.flat_map(|&cell| (0..phases).map(move |phase| self.terms[&(cell, phase)])).collect()
+        if touches.is_empty() {
+            touches.push(Touch { cells: self.cells.clone(), generations: 1 });
+        }
+        touches
     }
 
-    /// Pairs each cell with its image in the mirror that keeps the move, and the side where the sweep begins.
+    /// Pairs each cell with its mirror image, if the image of an answer is one too.
     fn mirror_order(&self, velocity: Velocity) -> Pairs {
-        let mirror = if self.sweep == Sweep::Rows { Turn::LEFT_RIGHT } else { Turn::TOP_BOTTOM };
-        let shift = Point::new(velocity.dx, velocity.dy);
-        let keeps_answers =
-            mirror.apply(shift) == shift && mirror.suits(self.problem.question.pattern.rule());
-        if !(self.can_move_answers() && keeps_answers) {
+        let keeps_answers = |mirror: &Turn| {
+            self.can_move_answers()
+                && self.symmetry.is_none()
+                && mirror.suits(self.problem.question.pattern.rule())
+        };
+        let Some(mirror) = self.sweep.mirror().filter(keeps_answers) else {
             return Pairs::new();
-        }
+        };
         let pairs = self.cells.iter().flat_map(|&cell| {
             let image = mirror.apply_in(self.problem.limit, cell);
             (0..velocity.period).map(move |phase| (self.terms[&(cell, phase)], self.terms[&(image, phase)]))
         });
         pairs.filter(|(term, image)| term < image).collect()
     }
-}
-
-/// The shorter a line is, the sooner a wrong cell shows.
-fn sweep_for(problem: &Problem, region: &Region) -> Sweep {
-    let Some(area) = Rect::around(region.cells()) else { return Sweep::Rows };
-    let moves_across = match problem.question.goal {
-        Goal::Parent { .. } => false,
-        Goal::Repeat { velocity, .. } => velocity.dx.abs() > velocity.dy.abs(),
-    };
-    let is_wide = area.width() > area.height() || area.width() == area.height() && moves_across;
-    if is_wide { Sweep::Columns } else { Sweep::Rows }
 }
 
 /// Two live cells that are three apart have no neighbour in common.

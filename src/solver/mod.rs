@@ -20,6 +20,7 @@ mod problem;
 mod question;
 mod region;
 mod searchers;
+mod sweep;
 mod symmetry;
 mod verify;
 mod widening;

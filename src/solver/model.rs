@@ -89,17 +89,17 @@ impl Model {
 
     /// For each term, the steps that it is in, each with a bit for each place that it has there.
     pub fn uses(&self) -> Vec<Vec<(u32, u16)>> {
-        let mut uses = vec![Vec::<(u32, u16)>::new(); self.term_count];
+        let mut all = vec![Vec::<(u32, u16)>::new(); self.term_count];
         for (number, step) in (0..).zip(&self.steps) {
             for (place, term) in step.terms.iter().enumerate().filter(|(_, term)| term.is_variable()) {
-                let list = &mut uses[term.index()];
-                match list.last_mut() {
+                let uses = &mut all[term.index()];
+                match uses.last_mut() {
                     Some((last, places)) if *last == number => *places |= 1 << place,
-                    _ => list.push((number, 1 << place)),
+                    _ => uses.push((number, 1 << place)),
                 }
             }
         }
-        uses
+        all
     }
 
     /// The live cells of the first generation.

@@ -69,10 +69,18 @@ impl<Callback: FnMut(&Progress) -> bool> Search<'_, Callback> {
         loop {
             self.progress.margin = margin;
             let region = problem.region(margin).ok_or(Interruption::Stop(Stop::Size))?;
-            let was_found = self.search(&region, Beyond::Dead)?;
-            let is_enough = was_found && !problem.question.wants_fewest;
+            // Any answer comes soonest, and gives the search for the fewest a bound to start from.
+            if self.progress.best.is_none() {
+                self.search(&region, Beyond::Dead, Aim::Any)?;
+            }
+            if self.progress.best.is_some() {
+                if !problem.question.wants_fewest {
+                    return Ok(scope);
+                }
+                self.search(&region, Beyond::Dead, Aim::Fewest)?;
+            }
             let is_everywhere = u128::from(region.len()) == problem.limit.area();
-            if is_enough || is_everywhere || !self.search(&region, Beyond::Anything)? {
+            if is_everywhere || !self.search(&region, Beyond::Anything, Aim::Any)? {
                 return Ok(scope);
             }
             margin = margin.map(|margin| margin + 2.max(margin / 2));
@@ -80,17 +88,16 @@ impl<Callback: FnMut(&Progress) -> bool> Search<'_, Callback> {
     }
 
     /// Whether the region has something better than the best so far. Only with dead cells beyond is that an answer.
-    fn search(&mut self, region: &Region, beyond: Beyond) -> Result<bool, Interruption> {
+    fn search(&mut self, region: &Region, beyond: Beyond, aim: Aim) -> Result<bool, Interruption> {
         let question = &self.problem.question;
         let is_answer = beyond == Beyond::Dead;
-        let aim = if is_answer && question.wants_fewest { Aim::Fewest } else { Aim::Any };
         if !self.memory.has_room_for_model(region.len() * question.generations()) {
             return Err(Interruption::Stop(Stop::Memory));
         }
         let mut was_found = false;
         for &symmetry in &self.problem.symmetries {
             self.check()?;
-            let layout = Layout::new(self.problem, region, symmetry, beyond);
+            let layout = Layout::new(self.problem, region, symmetry, beyond, aim);
             self.is_crowded = layout.is_crowded();
             let task = Task {
                 model: &layout.into_model(),

@@ -54,7 +54,9 @@ fn orbit(cell: Point, about: Rect, turns: &[Turn]) -> Cells {
     };
     let mut cells = Cells::from([cell]);
     for _ in 0..4 {
-        cells.extend(cells.clone().into_iter().flat_map(|cell| turns.iter().map(move |turn| image(cell, turn))));
+        cells.extend(
+            cells.clone().into_iter().flat_map(|cell| turns.iter().map(move |turn| image(cell, turn))),
+        );
     }
     cells
 }
@@ -104,7 +106,8 @@ impl<'a> Universe<'a> {
         let cells = room.grown(1).intersection(edges.area()).unwrap().points();
         let bits: BTreeMap<Point, u128> = cells.zip(0..).map(|(cell, index)| (cell, 1 << index)).collect();
         let block = |cell: Point| {
-            let seen = |place: usize| seen_at(edges, cell.x + place as i64 % 3 - 1, cell.y + place as i64 / 3 - 1);
+            let seen =
+                |place: usize| seen_at(edges, cell.x + place as i64 % 3 - 1, cell.y + place as i64 / 3 - 1);
             std::array::from_fn(|place| seen(place).and_then(|seen| bits.get(&seen).copied()).unwrap_or(0))
         };
         let blocks = bits.iter().map(|(&cell, &bit)| (bit, block(cell))).collect();
@@ -149,10 +152,12 @@ impl Case {
         if board == "Sw" && width != height {
             return None;
         }
-        let edges: Edges = board.replace('w', &width.to_string()).replace('h', &height.to_string()).parse().unwrap();
+        let edges: Edges =
+            board.replace('w', &width.to_string()).replace('h', &height.to_string()).parse().unwrap();
         let rule = random_rule(family, random);
         let area = Rect::at((0, 0), width, height);
-        let empty = Grid::new(rule.spelling().parse::<Rule>().unwrap(), edges).with_generation(random.u128(4..6));
+        let empty =
+            Grid::new(rule.spelling().parse::<Rule>().unwrap(), edges).with_generation(random.u128(4..6));
         let turns = ways[random.usize(..ways.len())].clone();
         let scatter = |count: usize, random: &mut Rng| {
             let mut grid = empty.clone();
@@ -192,7 +197,8 @@ impl Case {
         let [width, height] = [self.middle.width(), self.middle.height()].map(|side| side as i64);
         let suits = |turn: &Turn| {
             let (turned_width, _) = turn(width, height);
-            let keeps_rule = (0..512).all(|block| self.rule.table[block] == self.rule.table[turned_block(block, *turn)]);
+            let keeps_rule =
+                (0..512).all(|block| self.rule.table[block] == self.rule.table[turned_block(block, *turn)]);
             let keeps_goal = match self.question.goal {
                 Goal::Repeat { velocity: Velocity { dx, dy, .. }, .. } => turn(dx, dy) == (dx, dy),
                 Goal::Parent { .. } => live_cells(&self.question.pattern)
@@ -225,7 +231,8 @@ impl Case {
             if orbits.len() > MOST_FREE_CELLS {
                 return None;
             }
-            let is_allowed = |state: u128| orbits.iter().filter(|&orbit| state & orbit == *orbit).sum::<u128>() == state;
+            let is_allowed =
+                |state: u128| orbits.iter().filter(|&orbit| state & orbit == *orbit).sum::<u128>() == state;
             let firsts = orbits.iter().fold(vec![0], |firsts, orbit| {
                 firsts.iter().flat_map(|first| [*first, first | orbit]).collect::<Vec<u128>>()
             });
@@ -279,11 +286,14 @@ impl Case {
         match problem(false) {
             Err(SolverError::OddPeriod(_)) => return None,
             Err(SolverError::Symmetry { .. }) if self.ways.is_empty() => return None,
-            outcome => assert!(outcome.is_ok() && !self.ways.is_empty(), "{outcome:?} for {:?}", self.question),
+            outcome => {
+                assert!(outcome.is_ok() && !self.ways.is_empty(), "{outcome:?} for {:?}", self.question);
+            }
         }
         let fewest = self.fewest()?;
         let mut methods = vec![(None, random.bool()), (Some(Method::Cores), true)];
-        methods.extend([Method::Descent, Method::Backtracking].map(|method| (Some(method), random.u8(..3) > 0)));
+        methods
+            .extend([Method::Descent, Method::Backtracking].map(|method| (Some(method), random.u8(..3) > 0)));
         for (only, wants_fewest) in methods {
             let threads = random.usize(1..4).try_into().unwrap();
             let budget = Budget { only, threads, seed: random.u64(..2), ..Budget::default() };
@@ -308,10 +318,13 @@ fn found_none_and_fewest_agree_with_brute_force() {
     let mut outcomes = BTreeMap::<String, BTreeSet<bool>>::new();
     for symmetry in SoupSymmetry::all() {
         let rounds = if symmetry == SoupSymmetry::default() { 8 } else { 1 };
-        for (board, family) in BOARDS.into_iter().flat_map(|board| (0..3 * rounds).map(move |n| (board, n % 3))) {
+        for (board, family) in
+            BOARDS.into_iter().flat_map(|board| (0..3 * rounds).map(move |n| (board, n % 3)))
+        {
             let case = Case::random(symmetry, board, family, &mut random);
             let outcome = case.and_then(|case| case.check(&mut random));
-            for kind in [format!("symmetry {symmetry}"), format!("board {board}"), format!("family {family}")] {
+            for kind in [format!("symmetry {symmetry}"), format!("board {board}"), format!("family {family}")]
+            {
                 outcomes.entry(kind).or_default().extend(outcome);
             }
         }

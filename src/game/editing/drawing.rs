@@ -78,7 +78,7 @@ impl Editing<'_, '_> {
         match drag.kind {
             DragKind::Stroke(state) => self.paint(from, cell, state),
             DragKind::Painting => {
-                self.editor.commands.trigger(PaintInput::Over(Pen::Freehand.figure(from, cell)))
+                self.editor.commands.trigger(PaintInput::Over(Pen::Freehand.figure(from, cell)));
             }
             _ => {}
         }

@@ -57,7 +57,7 @@ pub fn handle(
             editing.let_go();
         }
         EditCommand::Undo if editing.hand.tool == Tool::Paint => {
-            editing.editor.commands.trigger(PaintInput::Undo)
+            editing.editor.commands.trigger(PaintInput::Undo);
         }
         EditCommand::Undo => editing.editor.undo(),
         EditCommand::Redo => editing.editor.redo(),

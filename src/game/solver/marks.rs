@@ -7,7 +7,7 @@ use crate::game::theme::style::translucent;
 use crate::life::Point;
 
 /// How much the cells that an answer replaces are faded.
-const FADE: f32 = 0.75;
+const FADE: f32 = 0.9;
 
 pub fn show(cells: &CellPainter, cx: &Context) {
     let solver = cx.get::<Solver>();

@@ -101,6 +101,7 @@ fn pattern_choices(ui: &mut Ui, cx: &Context, solver: &Solver) -> bool {
         ui.label("Choose Select, and drag over the box that the pattern is to fit.");
         return false;
     };
+    ui.spacing_mut().interact_size.y = size::CONTROL_HEIGHT_SMALL;
     let mut choices = solver.choices;
     let most = MOST_GENERATIONS as i64;
     let mut size = [area.width() as i64, area.height() as i64];
@@ -135,7 +136,6 @@ fn numbers<const COUNT: usize>(
 ) -> bool {
     let mut are_valid = true;
     ui.horizontal(|ui| {
-        ui.spacing_mut().interact_size.y = size::CONTROL_HEIGHT_SMALL;
         let label = ui.label(title);
         ui.add_space(NAME_WIDTH - label.rect.width());
         for (name, value) in names.into_iter().zip(values) {

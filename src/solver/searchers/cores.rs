@@ -5,8 +5,7 @@
 
 use super::formula::{Count, Formula, Literal, Tuning};
 use super::shared::{Searcher, Shared, Turn, UNBOUNDED, Work};
-use super::threads::tune;
-use crate::solver::model::Model;
+use crate::solver::model::{Model, Term};
 
 /// A count in unary that is assumed to be zero. For a cell it has one literal.
 type Excess = Count;
@@ -21,33 +20,12 @@ pub(super) struct Cores<'a> {
 
 impl<'a> Cores<'a> {
     pub fn new(model: &'a Model, shared: &'a Shared, seed: u64) -> Self {
-        let tuning = [Tuning::Finding, Tuning::Balanced, Tuning::Proving][tune("CT", 1.0) as usize];
-        let formula = Formula::new(model, shared, tuning, seed);
+        let formula = Formula::of(model, shared, Tuning::Balanced, seed);
         // A term that stands for several cells costs that many.
-        let excess_of = |(term, &cells): (u32, &u32)| {
-            vec![formula.literal(crate::solver::model::Term(term)); cells as usize]
-        };
+        let excess_of = |(term, &cells): (u32, &u32)| vec![formula.literal(Term(term)); cells as usize];
         let assumed_zero =
             (0..).zip(&model.populations()).map(excess_of).filter(|excess| !excess.is_empty()).collect();
         Self { formula, assumed_zero, waiting: Vec::new(), at_least: 0 }
-    }
-
-    /// Leaves out each member that a short search shows is not needed.
-    fn shrink(&mut self, mut core: Vec<Literal>, turn: Turn<'a>) -> Vec<Literal> {
-        let conflicts = tune("CONF", 100.0) as i32;
-        let mut tried = 0;
-        while tried < core.len() && core.len() > 1 && conflicts > 0 {
-            let member = core.remove(tried);
-            self.formula.limit_conflicts(conflicts);
-            if self.formula.solve(&core, turn, None) == Some(false) {
-                tried = core[..tried].iter().filter(|&&assumed| self.formula.was_needed(assumed)).count();
-                core.retain(|&assumed| self.formula.was_needed(assumed));
-            } else {
-                core.insert(tried, member);
-                tried += 1;
-            }
-        }
-        core
     }
 
     fn count(&mut self, literals: &[Literal]) -> Count {
@@ -81,12 +59,11 @@ impl<'a> Searcher<'a> for Cores<'a> {
                 Some(true) => self.assumed_zero.append(&mut self.waiting),
                 Some(false) => {
                     assumed.retain(|&assumed| self.formula.was_needed(assumed));
-                    let core = self.shrink(assumed, turn);
-                    if core.is_empty() {
+                    if assumed.is_empty() {
                         turn.shared.prove_at_least(UNBOUNDED);
                         return Work::Ended;
                     }
-                    self.replace(&core);
+                    self.replace(&assumed);
                     turn.shared.prove_at_least(self.at_least);
                 }
             }

@@ -2,7 +2,6 @@
 
 use super::formula::{Count, Formula, Tuning, at_least};
 use super::shared::{Searcher, Shared, Turn, UNBOUNDED, Work};
-use super::threads::tune;
 use crate::life::{Point, Rect};
 use crate::solver::model::{Model, Term};
 
@@ -14,8 +13,9 @@ pub(super) struct Descent<'a> {
 }
 
 impl<'a> Descent<'a> {
-    pub fn new(model: &'a Model, shared: &'a Shared, tuning: Tuning, seed: u64) -> Self {
-        Self { model, formula: Formula::new(model, shared, tuning, seed), population: None }
+    pub fn new(model: &'a Model, shared: &'a Shared, seed: u64) -> Self {
+        let tuning = if shared.fewer_than() == UNBOUNDED { Tuning::Finding } else { Tuning::Balanced };
+        Self { model, formula: Formula::of(model, shared, tuning, seed), population: None }
     }
 
     /// Counts each half of the area by itself, so that what the solver learns of a part's count is local.
@@ -24,12 +24,12 @@ impl<'a> Descent<'a> {
         if let [(_, term)] = cells {
             return vec![self.formula.literal(*term)];
         }
-        let is_wide = area.width() > area.height() && tune("QUAD", 1.0) > 0.0;
+        let is_wide = area.width() > area.height();
         cells.sort_unstable_by_key(|(cell, _)| if is_wide { (cell.x, cell.y) } else { (cell.y, cell.x) });
         let (first, second) = cells.split_at_mut(cells.len() / 2);
         let first = self.count(first, highest);
         let second = self.count(second, highest);
-        self.formula.sum(&first, &second, highest, tune("EXACT", 0.0) > 0.0)
+        self.formula.sum(&first, &second, highest, false)
     }
 }
 

@@ -4,11 +4,20 @@
 //! heavier, until it is worth breaking others, and weights fade again with time.
 
 use super::shared::{Searcher, Turn, Work};
-use super::threads::tune;
 use crate::solver::model::{Model, STEP_TERMS, StepTable, Term};
 
 /// The weight of a step at first, and what it gains each time.
-const WEIGHT: i64 = 1000;
+const WEIGHT: i32 = 1000;
+/// After so many rounds of the broken steps, each step keeps this share of the weight that it has gained. The search
+/// is sensitive to these, which were tuned on soups of Life.
+const ROUNDS_BETWEEN_FADES: f64 = 1.5;
+const KEPT_SHARE: f64 = 0.72;
+/// A round has this many moves more than there are broken steps.
+const SHORTEST_ROUND: f64 = 10.0;
+/// A smaller gain than this is dropped.
+const SMALLEST_GAIN: i32 = 20;
+/// Once there is an answer, each live cell costs this much.
+const CELL_WEIGHT: i64 = 800;
 const NOT_BROKEN: u32 = u32::MAX;
 const MOVES_BETWEEN_LOOKS: u32 = 1024;
 
@@ -41,15 +50,9 @@ pub(super) struct LocalSearch<'a> {
     rounds: f64,
     populations: Vec<u32>,
     population: u32,
-    /// What each cell beyond the bound costs.
+    /// What each live cell of the first generation costs.
     cell_weight: i64,
     random: fastrand::Rng,
-    rest: u64,
-    fade_after: f64,
-    fade: f64,
-    gain: i32,
-    offset: f64,
-    cell_gain: i64,
 }
 
 impl<'a> LocalSearch<'a> {
@@ -66,7 +69,7 @@ impl<'a> LocalSearch<'a> {
                 kinds.len() - 1
             });
             let values = places_where(|term| term == Term::ALIVE);
-            steps.push(StepState { weight: WEIGHT as i32, values, distances: distances as u16 });
+            steps.push(StepState { weight: WEIGHT, values, distances: distances as u16 });
         }
         let mut is_alive = vec![false; model.term_count];
         is_alive[Term::ALIVE.index()] = true;
@@ -83,19 +86,13 @@ impl<'a> LocalSearch<'a> {
             is_alive,
             broken: Vec::new(),
             heavy: Vec::new(),
-            moves: 100,
+            moves: 1,
             flipped_at: vec![0; model.term_count],
             rounds: 0.0,
             population: populations[Term::ALIVE.index()],
             populations,
             cell_weight: 0,
             random: fastrand::Rng::with_seed(seed),
-            rest: tune("REST", 5.0) as u64,
-            fade_after: tune("AFTER", 1.5),
-            fade: tune("FADE", 0.8),
-            gain: tune("GAIN", 1000.0) as i32,
-            offset: tune("OFF", 10.0),
-            cell_gain: tune("CG", 100.0) as i64,
         };
         (0..model.steps.len() as u32).for_each(|step| search.note_whether_broken(step));
         search
@@ -151,10 +148,9 @@ impl<'a> LocalSearch<'a> {
         let distance = self.distance(state, 0);
         let mut best = None;
         for (place, &term) in self.model.steps[step as usize].terms.iter().enumerate() {
+            // A cell is not flipped straight back.
             let last_flip = self.flipped_at[term.index()];
-            if self.distance(state, 1 << place) < distance
-                && term.is_variable()
-                && last_flip + self.rest < self.moves
+            if self.distance(state, 1 << place) < distance && term.is_variable() && last_flip + 1 < self.moves
             {
                 let choice = (self.cost_of_flipping(term), last_flip, term);
                 best = Some(best.map_or(choice, |best| choice.min(best)));
@@ -163,25 +159,25 @@ impl<'a> LocalSearch<'a> {
         match best {
             Some((cost, _, term)) if cost < 0 => self.flip(term),
             _ => {
-                if i64::from(state.weight) == WEIGHT {
+                if state.weight == WEIGHT {
                     self.heavy.push(step);
                 }
-                self.steps[step as usize].weight = state.weight.saturating_add(self.gain);
+                self.steps[step as usize].weight = state.weight.saturating_add(WEIGHT);
             }
         }
     }
 
     fn let_weights_fade(&mut self) {
-        self.rounds += 1.0 / (self.broken.len() as f64 + self.offset);
-        if self.rounds < self.fade_after {
+        self.rounds += 1.0 / (self.broken.len() as f64 + SHORTEST_ROUND);
+        if self.rounds < ROUNDS_BETWEEN_FADES {
             return;
         }
         self.rounds = 0.0;
         self.heavy.retain(|&step| {
             let weight = &mut self.steps[step as usize].weight;
-            let excess = (f64::from(*weight - WEIGHT as i32) * self.fade) as i32;
-            let excess = if excess < 20 { 0 } else { excess };
-            *weight = WEIGHT as i32 + excess;
+            let excess = (f64::from(*weight - WEIGHT) * KEPT_SHARE) as i32;
+            let excess = if excess < SMALLEST_GAIN { 0 } else { excess };
+            *weight = WEIGHT + excess;
             excess > 0
         });
     }
@@ -194,7 +190,7 @@ impl<'a> LocalSearch<'a> {
         {
             turn.shared.offer(self.model.live_cells(|term| self.is_alive[term.index()]));
         }
-        self.cell_weight = self.cell_gain;
+        self.cell_weight = CELL_WEIGHT;
         let first = &self.model.first;
         let start = self.random.usize(..=first.len());
         let mut terms = first[start..].iter().chain(&first[..start]).map(|&(_, term)| term);

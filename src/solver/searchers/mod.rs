@@ -3,14 +3,18 @@
 mod backtracking;
 mod cores;
 mod descent;
+mod encoding;
 mod formula;
 mod local_search;
 mod memory;
 mod partial_table;
+mod plan;
+mod propagation;
 mod rule_clauses;
 mod shared;
 mod threads;
 
 pub(super) use self::memory::MemoryWatch;
+pub(super) use self::plan::Task;
 pub(super) use self::shared::Aim;
-pub(super) use self::threads::{Event, Task, run};
+pub(super) use self::threads::{Event, run};

@@ -1,36 +1,21 @@
-//! Chooses the searchers for a task, and runs them.
+//! Runs a task's searchers, and reports to the caller while they work.
 
 use std::panic::resume_unwind;
 use std::thread::{self, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 
-use super::backtracking::{Backtracking, Subtrees};
+use super::backtracking::{Backtracking, Branches};
 use super::cores::Cores;
 use super::descent::Descent;
-use super::formula::Tuning;
 use super::local_search::LocalSearch;
-use super::memory::MemoryWatch;
-use super::shared::{Aim, Searcher, Shared, Turn, Work};
+use super::plan::{MOST_THREADS, Share, Task};
+use super::shared::{Searcher, Shared, Turn, UNBOUNDED, Work};
 use crate::life::Point;
-use crate::solver::model::Model;
-use crate::solver::question::Budget;
+use crate::solver::question::Method;
 
-const MOST_THREADS: usize = 64;
 /// How often the caller hears from a search, and memory is looked at.
 const REPORT_EVERY: Duration = Duration::from_millis(10);
-/// Searchers that share a thread take turns, which start this short and grow.
-const FIRST_TURN: Duration = Duration::from_millis(10);
-
-pub(in crate::solver) struct Task<'a> {
-    pub model: &'a Model,
-    pub aim: Aim,
-    /// Only an answer with fewer cells than this is wanted.
-    pub fewer_than: Option<u32>,
-    /// Whether it is for a pattern that repeats, and not for a parent.
-    pub repeats: bool,
-    pub budget: Budget,
-    pub memory: MemoryWatch,
-}
+const LONGEST_TURN: Duration = Duration::from_secs(2);
 
 pub(in crate::solver) enum Event {
     /// The first generation of an answer with fewer cells than any before.
@@ -40,64 +25,19 @@ pub(in crate::solver) enum Event {
     OutOfMemory,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    Descent(Tuning),
-    Cores,
-    LocalSearch,
-    Backtracking,
-}
-
-pub(super) fn tune(name: &str, usual: f64) -> f64 {
-    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(usual)
-}
-
-/// For each thread, the searchers that take turns on it.
-fn plan(task: &Task) -> Vec<Vec<Kind>> {
-    let finder = Kind::Descent(Tuning::Finding);
-    let prover = Kind::Descent(Tuning::Balanced);
-    if let Ok(plan) = std::env::var("PLAN") {
-        let kind = |c| match c {
-            'f' => finder,
-            'p' => prover,
-            'u' => Kind::Descent(Tuning::Proving),
-            'c' => Kind::Cores,
-            'l' => Kind::LocalSearch,
-            _ => Kind::Backtracking,
-        };
-        return plan.split(',').map(|thread| thread.chars().map(kind).collect()).collect();
-    }
-    let threads = task
-        .budget
-        .threads
-        .get()
-        .min(MOST_THREADS)
-        .min(task.memory.most_searches(task.model.steps.len()).max(2));
-    (0..threads)
-        .map(|n| {
-            vec![if n % 2 == 0 {
-                finder
-            } else if task.repeats {
-                Kind::Backtracking
-            } else {
-                Kind::LocalSearch
-            }]
-        })
-        .collect()
-}
-
 /// Searches until the aim is reached, it is proved that it cannot be, or `listen` fails.
 pub(in crate::solver) fn run<Fault>(
     task: &Task,
     mut listen: impl FnMut(Event) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     let shared = &Shared::new(task.aim, task.fewer_than);
-    let plan = plan(task);
-    let subtrees = &Subtrees::new(plan.iter().flatten().filter(|&&kind| kind == Kind::Backtracking).count());
+    let plan = task.plan();
+    let backtrackers = plan.iter().flatten().filter(|share| share.method == Method::Backtracking);
+    let branches = &Branches::new(backtrackers.count());
     thread::scope(|scope| {
         let workers: Vec<_> = (0..)
             .zip(&plan)
-            .map(|(number, kinds)| scope.spawn(move || take_turns(task, kinds, number, shared, subtrees)))
+            .map(|(number, methods)| scope.spawn(move || take_turns(task, methods, number, shared, branches)))
             .collect();
         let _stop = StopOnDrop(shared);
         let outcome = watch(task, shared, &workers, &mut listen);
@@ -142,29 +82,38 @@ fn watch<Fault>(
     }
 }
 
-fn take_turns<'a>(task: &Task<'a>, kinds: &[Kind], thread: u64, shared: &'a Shared, subtrees: &'a Subtrees) {
+fn take_turns<'a>(
+    task: &Task<'a>,
+    methods: &[Share],
+    thread: u64,
+    shared: &'a Shared,
+    branches: &'a Branches,
+) {
     let model = task.model;
-    let seed = task.budget.seed.wrapping_mul(MOST_THREADS as u64).wrapping_add(thread);
-    let start = |kind| -> Box<dyn Searcher<'a> + 'a> {
-        match kind {
-            Kind::Descent(tuning) => Box::new(Descent::new(model, shared, tuning, seed)),
-            Kind::Cores => Box::new(Cores::new(model, shared, seed)),
-            Kind::LocalSearch => Box::new(LocalSearch::new(model, seed)),
-            Kind::Backtracking => Box::new(Backtracking::new(model, subtrees)),
-        }
+    let seed = task.budget.seed.wrapping_mul(MOST_THREADS as u64).wrapping_add(thread / 2);
+    let start = |method| -> Option<Box<dyn Searcher<'a> + 'a>> {
+        Some(match method {
+            Method::Descent => Box::new(Descent::new(model, shared, seed)),
+            Method::Cores => Box::new(Cores::new(model, shared, seed)),
+            Method::LocalSearch => Box::new(LocalSearch::new(model, seed)),
+            Method::Backtracking => Box::new(Backtracking::new(model, branches)?),
+        })
     };
-    let mut searchers: Vec<_> = kinds.iter().map(|&kind| (kind, None)).collect();
-    let mut length = FIRST_TURN;
+    // Each is set up at its first turn, which may never come.
+    let mut searchers: Vec<_> = methods.iter().map(|share| (share.method, share.first_turn, None)).collect();
     while !searchers.is_empty() {
         let is_alone = searchers.len() == 1;
-        searchers.retain_mut(|(kind, searcher)| {
+        searchers.retain_mut(|(method, length, searcher)| {
             if shared.is_stopped() {
                 return false;
             }
-            let searcher = searcher.get_or_insert_with(|| start(*kind));
-            let ends = (!is_alone).then(|| Instant::now() + length);
+            let Some(searcher) = searcher.get_or_insert_with(|| start(*method)) else {
+                shared.prove_at_least(UNBOUNDED);
+                return false;
+            };
+            let ends = (!is_alone).then(|| Instant::now() + *length);
+            *length = LONGEST_TURN.min(*length * 2);
             searcher.work(Turn { shared, ends }) == Work::Paused
         });
-        length += length / 2;
     }
 }
