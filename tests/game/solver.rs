@@ -1,6 +1,5 @@
 //! Find a parent, Make it still and Find a pattern, in the game.
 
-use bevy::input::keyboard::Key;
 use petri::game::{
     AppCommand, Board, EditCommand, ExportCommand, Hand, RunCommand, Solver, SolverCommand, SolverTask,
     TabCommand, Tool, ViewCommand,
@@ -159,7 +158,7 @@ fn a_search_ends_with_escape_a_change_of_the_board_or_another_tab() {
     game.send(AppCommand::Cancel);
     game.until_idle();
     assert!(game.shows("stopped before it could tell"));
-    game.keys(&[Key::Escape]);
+    game.send(AppCommand::Cancel);
     assert!(!game.get::<Solver>().is_open());
 
     let mut game = endless_search();

@@ -18,6 +18,8 @@ const SHORTEST_ROUND: f64 = 10.0;
 const SMALLEST_GAIN: i32 = 20;
 /// Once there is an answer, each live cell costs this much.
 const CELL_WEIGHT: i64 = 800;
+/// One move in so many flips its best cell even at a loss, or a last broken step could go round a circle for ever.
+const FORCED_FLIP_ODDS: u32 = 1000;
 const NOT_BROKEN: u32 = u32::MAX;
 const MOVES_BETWEEN_LOOKS: u32 = 1024;
 
@@ -157,7 +159,7 @@ impl<'a> LocalSearch<'a> {
             }
         }
         match best {
-            Some((cost, _, term)) if cost < 0 => self.flip(term),
+            Some((cost, _, term)) if cost < 0 || self.random.u32(..FORCED_FLIP_ODDS) == 0 => self.flip(term),
             _ => {
                 if state.weight == WEIGHT {
                     self.heavy.push(step);
@@ -175,7 +177,7 @@ impl<'a> LocalSearch<'a> {
         self.rounds = 0.0;
         self.heavy.retain(|&step| {
             let weight = &mut self.steps[step as usize].weight;
-            let excess = (f64::from(*weight - WEIGHT) * KEPT_SHARE) as i32;
+            let excess = (f64::from(*weight - WEIGHT) * *FADE) as i32;
             let excess = if excess < SMALLEST_GAIN { 0 } else { excess };
             *weight = WEIGHT + excess;
             excess > 0
@@ -216,6 +218,9 @@ impl<'a> Searcher<'a> for LocalSearch<'a> {
                 let step = self.broken[self.random.usize(..self.broken.len())];
                 self.mend(step);
                 self.let_weights_fade();
+                if self.moves % 400000 == 0 && std::env::var("V").is_ok() {
+                    eprint!("{}/{} ", self.broken.len(), self.heavy.len());
+                }
             }
         }
         Work::Paused
@@ -233,3 +238,5 @@ fn distances(table: &StepTable, free: u16) -> Distances {
     }
     distances
 }
+static FADE: std::sync::LazyLock<f64> =
+    std::sync::LazyLock::new(|| std::env::var("FADE").map_or(0.72, |x| x.parse().unwrap()));
