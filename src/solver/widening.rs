@@ -26,6 +26,7 @@ impl Problem {
             memory: MemoryWatch::new(budget.memory_mib),
             progress: Progress::default(),
             is_crowded: false,
+            was_short_of_memory: false,
             should_go_on,
         };
         let ending = search.widen();
@@ -52,6 +53,7 @@ struct Search<'a, Callback> {
     memory: MemoryWatch,
     progress: Progress,
     is_crowded: bool,
+    was_short_of_memory: bool,
     should_go_on: Callback,
 }
 
@@ -116,6 +118,10 @@ impl<Callback: FnMut(&Progress) -> bool> Search<'_, Callback> {
                     Ok(())
                 }
                 Event::Working => self.check(),
+                Event::ShortOfMemory => {
+                    self.was_short_of_memory = true;
+                    Ok(())
+                }
                 Event::OutOfMemory => Err(Interruption::Stop(Stop::Memory)),
             })?;
             if was_found && aim == Aim::Any {
@@ -130,7 +136,7 @@ impl<Callback: FnMut(&Progress) -> bool> Search<'_, Callback> {
         if !(self.should_go_on)(&self.progress) {
             Err(Interruption::Stop(Stop::Asked))
         } else if self.progress.time >= self.budget.time {
-            Err(Interruption::Stop(Stop::Time))
+            Err(Interruption::Stop(if self.was_short_of_memory { Stop::Memory } else { Stop::Time }))
         } else {
             Ok(())
         }

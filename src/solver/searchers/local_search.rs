@@ -177,7 +177,7 @@ impl<'a> LocalSearch<'a> {
         self.rounds = 0.0;
         self.heavy.retain(|&step| {
             let weight = &mut self.steps[step as usize].weight;
-            let excess = (f64::from(*weight - WEIGHT) * *FADE) as i32;
+            let excess = (f64::from(*weight - WEIGHT) * KEPT_SHARE) as i32;
             let excess = if excess < SMALLEST_GAIN { 0 } else { excess };
             *weight = WEIGHT + excess;
             excess > 0
@@ -218,9 +218,6 @@ impl<'a> Searcher<'a> for LocalSearch<'a> {
                 let step = self.broken[self.random.usize(..self.broken.len())];
                 self.mend(step);
                 self.let_weights_fade();
-                if self.moves % 400000 == 0 && std::env::var("V").is_ok() {
-                    eprint!("{}/{} ", self.broken.len(), self.heavy.len());
-                }
             }
         }
         Work::Paused
@@ -238,5 +235,3 @@ fn distances(table: &StepTable, free: u16) -> Distances {
     }
     distances
 }
-static FADE: std::sync::LazyLock<f64> =
-    std::sync::LazyLock::new(|| std::env::var("FADE").map_or(0.72, |x| x.parse().unwrap()));

@@ -21,7 +21,9 @@ pub(in crate::solver) enum Event {
     /// The first generation of an answer with fewer cells than any before.
     Found(Vec<Point>),
     Working,
-    /// Every searcher has given up.
+    /// The searchers that grow are being ended.
+    ShortOfMemory,
+    /// No searcher is left.
     OutOfMemory,
 }
 
@@ -77,6 +79,7 @@ fn watch<Fault>(
         }
         if task.memory.is_spent() {
             shared.stop_growth();
+            listen(Event::ShortOfMemory)?;
         }
         listen(if have_ended { Event::OutOfMemory } else { Event::Working })?;
     }
