@@ -179,6 +179,8 @@ impl Export {
         let mut camera = self.camera(reach, loops).scaled(self.choices.scale);
         // Where cells leave a framed area, the picture must show its edge, or they would seem to vanish.
         camera.fills_corners &= !is_framed;
+        // Trails would blur the frame that it all leads up to.
+        camera.trails &= !animation.builds_up;
         Ok((animation, camera))
     }
 

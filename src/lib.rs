@@ -46,7 +46,6 @@ pub mod search;
 
 // Layer: questions and edits
 pub mod analysis;
-#[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod lettering;
 #[doc(hidden)]

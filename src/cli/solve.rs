@@ -132,7 +132,7 @@ fn summary(answer: &Answer, question: &Question) -> String {
         Answer::None(Scope::Board) => "none on this board".into(),
         Answer::None(Scope::Room | Scope::Crowded) => match question.goal {
             Goal::Repeat { room: Room::Box(_), .. } => "none fits the box; try a larger --box".into(),
-            _ => "none within the margin; try a larger --margin, or none".into(),
+            _ => "none within the margin; try a larger --margin, or leave it out".into(),
         },
         Answer::Unknown(Stop::Time) => "unknown: the time ran out; try a longer --time".into(),
         Answer::Unknown(Stop::Asked) => "unknown: the search was stopped".into(),

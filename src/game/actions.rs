@@ -289,6 +289,18 @@ fn solver_actions() -> Vec<Action> {
         open("Make it still…", SolverTask::Still).tip("Add the fewest cells that hold these still"),
         open("Find a pattern…", SolverTask::Pattern)
             .tip("Find a still life, oscillator or spaceship that fits a box"),
+        Action::new("Accept the solver's answer", SolverCommand::Accept)
+            .short("Accept")
+            .tip("Put it on the board. Enter does too.")
+            .when(|world| world.resource::<Solver>().can_accept()),
+        Action::new("Another answer", SolverCommand::Another)
+            .short("Another")
+            .tip("Look for a different answer")
+            .when(|world| world.resource::<Solver>().can_search_on()),
+        Action::new("The answer with the fewest cells", SolverCommand::Fewest)
+            .short("Fewest cells")
+            .tip("Look for the answer with the fewest cells")
+            .when(|world| world.resource::<Solver>().can_search_on()),
     ]
 }
 

@@ -95,7 +95,7 @@ pub enum SolverError {
     #[error("the pattern has no live cells")]
     Empty,
     /// There are no generations, or too many.
-    #[error("the solver's limits are 1 and {MOST_GENERATIONS} generations")]
+    #[error("the generations, or the period, must be from 1 to the limit of {MOST_GENERATIONS}")]
     Generations,
     /// There are too many unknown cells.
     #[error("the problem is over the limit of {} cells, counted over all its generations", grouped(MOST_CELLS.into()))]

@@ -93,7 +93,15 @@ impl<'a> Layout<'a> {
             .filter_map(|later| rule.for_one_cell(question.first_generation() ^ later))
             .map(|rule| StepTable::of(&rule))
             .collect();
-        Model { term_count: self.term_count, tables, steps, first, differences, ordered }
+        Model {
+            term_count: self.term_count,
+            margins: self.margins(),
+            tables,
+            steps,
+            first,
+            differences,
+            ordered,
+        }
     }
 
     /// The term of a cell on the board. The generation after the unknown ones is the goal.
@@ -186,6 +194,16 @@ impl<'a> Layout<'a> {
             self.terms.iter().filter(is_first).map(|(&(cell, _), &term)| (cell, term)).collect();
         first.sort_unstable_by_key(|&(cell, _)| self.sweep.key(cell));
         first
+    }
+
+    fn margins(&self) -> Vec<u32> {
+        let mut margins = vec![0; self.term_count];
+        let Some(bounds) = self.problem.question.pattern.bounds() else { return margins };
+        for (&(cell, _), term) in self.terms.iter().filter(|(_, term)| term.is_variable()) {
+            let nearest = bounds.nearest(cell);
+            margins[term.index()] = cell.x.abs_diff(nearest.x).max(cell.y.abs_diff(nearest.y)) as u32;
+        }
+        margins
     }
 
     /// A difference that nothing can meet, if a cell must be both alive and dead.

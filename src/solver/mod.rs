@@ -14,6 +14,7 @@
 // `problem` checks a `Question`, and `widening` answers it in one `region` after another. `layout` makes a `Model` of
 // each, on which the `searchers` work at once. `verify` runs every answer forwards.
 mod answer;
+mod crowding;
 mod layout;
 mod model;
 mod problem;
@@ -26,6 +27,7 @@ mod verify;
 mod widening;
 
 pub use self::answer::{Answer, Progress, Scope, SolverError, Stop};
+pub use self::crowding::overcrowded_cells;
 pub use self::problem::Problem;
 pub use self::question::{Budget, Goal, MOST_CELLS, MOST_GENERATIONS, Method, Question, Room};
 pub use crate::life::SymmetryGroup;

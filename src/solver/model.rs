@@ -67,6 +67,8 @@ pub(super) type Pairs = Vec<(Term, Term)>;
 pub(super) struct Model {
     /// With the constants. Variables are numbered in a good order for trying them.
     pub term_count: usize,
+    /// For each term, how far its cell is beyond the pattern's bounds.
+    pub margins: Vec<u32>,
     pub tables: Vec<StepTable>,
     pub steps: Vec<Step>,
     /// The cells of the first generation that may be alive.
@@ -78,6 +80,22 @@ pub(super) struct Model {
 }
 
 impl Model {
+    /// With every cell beyond a margin dead.
+    pub fn within(&self, margin: u32) -> Self {
+        let narrowed = |term: Term| if self.margins[term.index()] > margin { Term::DEAD } else { term };
+        let narrowed_pairs = |pairs: &Pairs| pairs.iter().map(|&(a, b)| (narrowed(a), narrowed(b))).collect();
+        let steps = self.steps.iter().map(|&step| Step { terms: step.terms.map(narrowed), ..step });
+        Self {
+            term_count: self.term_count,
+            margins: self.margins.clone(),
+            tables: self.tables.clone(),
+            steps: steps.filter(|step| step.terms != [Term::DEAD; STEP_TERMS]).collect(),
+            first: self.first.iter().map(|&(cell, term)| (cell, narrowed(term))).collect(),
+            differences: self.differences.iter().map(narrowed_pairs).collect(),
+            ordered: narrowed_pairs(&self.ordered),
+        }
+    }
+
     /// How many cells of the first generation each term stands for.
     pub fn populations(&self) -> Vec<u32> {
         let mut populations = vec![0; self.term_count];

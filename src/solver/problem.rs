@@ -116,7 +116,7 @@ impl Extent {
         let bounds = question.pattern.bounds().ok_or(SolverError::Empty)?;
         let edges = question.pattern.edges();
         let limit = margin.map_or(edges.area(), |margin| up_to_edges(bounds.grown(margin), edges));
-        // A tight margin makes a search much slower than a generous one.
+        // To prove that a tight margin has no parent can take far longer than to find one in a generous margin.
         let generous = 2 * generations as u32 + 2;
         let widens = margin.is_none() || edges != Edges::PLANE;
         Ok(Self { centred_on: bounds, limit, first_margin: widens.then_some(generous) })

@@ -113,6 +113,8 @@ pub enum Method {
     Descent,
     /// The SAT solver, which is asked for more and more cells, from none.
     Cores,
+    /// The SAT solver, in smaller margins than are allowed. It cannot prove anything.
+    Narrow,
     /// Flipping cells. It cannot prove anything.
     LocalSearch,
     /// Trying every cell in turn.

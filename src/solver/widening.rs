@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::answer::{Answer, Progress, Scope, SolverError, Stop};
 use super::layout::{Beyond, Layout};
 use super::problem::Problem;
-use super::question::{Budget, Goal};
+use super::question::Budget;
 use super::region::Region;
 use super::searchers::{self, Aim, Event, MemoryWatch, Task};
 
@@ -105,7 +105,7 @@ impl<Callback: FnMut(&Progress) -> bool> Search<'_, Callback> {
                 model: &layout.into_model(),
                 aim,
                 fewer_than: self.progress.best.as_ref().map(|best| best.population() as u32),
-                repeats: matches!(question.goal, Goal::Repeat { .. }),
+                goal: &question.goal,
                 budget: self.budget,
                 memory: self.memory,
             };

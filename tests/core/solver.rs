@@ -191,8 +191,8 @@ fn the_shell_refuses_by_name() {
     for (arguments, cause) in [
         ("parent glider --rule WireWorld", "WireWorld has more"),
         ("parent glider --rule R2,C0,S2-3,B3", "counts over a range"),
-        ("parent glider -g 0", "1 and 100 generations"),
-        ("parent glider -g 1e30", "1 and 100 generations"),
+        ("parent glider -g 0", "from 1 to the limit of 100"),
+        ("parent glider -g 1e30", "from 1 to the limit of 100"),
         ("parent glider --margin 4000000000", "limit of 250,000 cells"),
         ("find --box 18446744073709551615x9", "limit"),
         ("find --box 4x4 --move=-9223372036854775808,0", "more than one cell"),
@@ -205,4 +205,12 @@ fn the_shell_refuses_by_name() {
         let output = petri(&arguments.split(' ').collect::<Vec<_>>(), "");
         assert!(output.code != 0 && output.err.contains(cause), "{arguments}: {output:?}");
     }
+}
+
+#[test]
+fn a_parent_close_to_the_pattern_is_found_far_back() {
+    let budget = Budget { only: Some(Method::Narrow), ..Budget::default() };
+    let block = rle("2o$2o!");
+    let cells = found(Problem::new(parent(&block, 12)).unwrap().solve(budget, |_| true).unwrap());
+    assert!(cells.population() <= 4 && advance(&cells, 12).unwrap().has_same_cells(&block));
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use petri::game::{
     AppCommand, Board, ChallengeCommand, Command, CopiedText, DiscoveryCommand, EditCommand, ExportCommand,
-    FileCommand, Mode, Picker, RulesCommand, RunCommand, TabCommand, Tool, enabled_commands,
+    FileCommand, Mode, Picker, RulesCommand, RunCommand, SolverCommand, TabCommand, Tool, enabled_commands,
 };
 use petri::{Grid, Point, Rect, library};
 use proptest::prelude::*;
@@ -72,7 +72,10 @@ fn edits_cells(command: &Command) -> bool {
         command,
         Command::Edit(EditCommand::Clear | EditCommand::Random | EditCommand::DoubleClick(_))
     );
-    matches!(command, Command::Edit(_) | Command::State(_) | Command::Cursor(_)) && !is_exempt
+    matches!(
+        command,
+        Command::Edit(_) | Command::State(_) | Command::Cursor(_) | Command::Solver(SolverCommand::Accept)
+    ) && !is_exempt
 }
 
 struct Play {
@@ -102,7 +105,9 @@ impl Play {
         if matches!(command, Command::Run(RunCommand::Advance(_) | RunCommand::Seek(_) | RunCommand::Step)) {
             self.game.until_stopped();
         }
-        for stop in commands![RunCommand::Stop, DiscoveryCommand::Stop, ExportCommand::Cancel] {
+        for stop in
+            commands![RunCommand::Stop, DiscoveryCommand::Stop, SolverCommand::Stop, ExportCommand::Cancel]
+        {
             self.game.queue(stop);
         }
         self.game.frames(1);

@@ -1,8 +1,8 @@
 //! Find a parent, Make it still and Find a pattern, in the game.
 
 use petri::game::{
-    AppCommand, Board, EditCommand, ExportCommand, Hand, RunCommand, Solver, SolverCommand, SolverTask,
-    TabCommand, Tool, ViewCommand,
+    AppCommand, Board, CursorCommand, EditCommand, ExportCommand, Hand, RunCommand, Solver, SolverCommand,
+    SolverTask, TabCommand, Tool, ViewCommand,
 };
 use petri::{Point, Rect, advance, tick};
 
@@ -53,6 +53,7 @@ fn the_gif_ends_on_the_pattern_however_often_one_goes_back() {
     press_and_wait(&mut game, "Fewest cells");
     assert!(game.shows("Found a parent of 3 cells. That is the fewest."));
     game.press("Accept");
+    game.seek(1);
     press_and_wait(&mut game, "Go further back");
     game.press("Accept");
     assert_eq!(game.get::<Board>().goal(), Some(2));
@@ -118,8 +119,8 @@ fn making_it_still_adds_the_fewest_cells_once_accepted() {
 fn a_pattern_has_its_period_its_move_and_its_painted_cells() {
     let mut game = open("x = 0, y = 0\n!", SolverTask::Pattern);
     game.fill("Period", "4");
-    game.fill("Cells right in a period", "1");
-    game.fill("Cells down in a period", "-1");
+    game.fill("Move right", "1");
+    game.fill("Move down", "-1");
     game.click(0, 0);
     game.press("Dead");
     game.drag(&[(-1, -1), (-1, 0)]);
@@ -137,7 +138,7 @@ fn a_pattern_has_its_period_its_move_and_its_painted_cells() {
 #[test]
 fn none_fits_says_what_to_loosen() {
     let mut game = open("x = 0, y = 0\n!", SolverTask::Pattern);
-    game.fill("Width of the box", "2");
+    game.fill("Width", "2");
     game.click(-3, 0);
     press_and_wait(&mut game, "Search");
     assert!(game.shows("None fits. Try a larger box, fewer painted cells"));
@@ -147,8 +148,8 @@ fn none_fits_says_what_to_loosen() {
 fn a_search_ends_with_escape_a_change_of_the_board_or_another_tab() {
     let endless_search = || {
         let mut game = open("o!", SolverTask::Pattern);
-        game.fill("Width of the box", "12");
-        game.fill("Height of the box", "12");
+        game.fill("Width", "12");
+        game.fill("Height", "12");
         game.fill("Period", "41");
         game.press("Search");
         assert!(game.get::<Solver>().is_searching());
@@ -170,4 +171,39 @@ fn a_search_ends_with_escape_a_change_of_the_board_or_another_tab() {
     game.send(TabCommand::New);
     game.until_idle();
     assert!(!game.get::<Solver>().is_open() && game.get::<Hand>().tool == Tool::Draw);
+}
+
+#[test]
+fn undo_brings_back_the_answer_that_a_stray_click_hid_and_enter_accepts_it() {
+    let mut game = open(HI, SolverTask::Parent);
+    let parent = game.get::<Solver>().preview().unwrap().clone();
+    game.click(-9, -9);
+    assert!(game.get::<Solver>().preview().is_none());
+    game.send(EditCommand::Undo);
+    game.send(CursorCommand::Press);
+    assert!(*game.grid() == parent && !game.is_running());
+}
+
+#[test]
+fn a_pattern_keeps_clear_of_the_cells_beside_its_box() {
+    let mut game = Game::with("3o2b2o$5b2o!");
+    let corner = game.grid().bounds().unwrap().min();
+    game.send(EditCommand::Select(Some(Rect::at(corner.offset(-2, -2), 7, 5))));
+    game.send(SolverCommand::Open(SolverTask::Pattern));
+    game.press("Wipe");
+    press_and_wait(&mut game, "Search");
+    for _ in 0..5 {
+        let answer = game.get::<Solver>().preview().unwrap();
+        assert!(answer.bounds().unwrap().max().x <= corner.x + 2);
+        press_and_wait(&mut game, "Another");
+    }
+    game.press("Accept");
+    assert!(advance(game.grid(), 2).unwrap().has_same_cells(game.grid()));
+}
+
+#[test]
+fn a_drawing_that_cannot_be_still_has_its_crowded_cells_marked() {
+    let game = open(HI, SolverTask::Still);
+    assert!(game.shows("The marked cells have too many neighbours"));
+    assert_eq!(petri::solver::overcrowded_cells(game.grid()).population(), 2);
 }

@@ -9,6 +9,7 @@ use crate::game::document::{Ability, Board, BoardInput, View};
 use crate::game::editing::{self, EditCommand, Hand, Tool};
 use crate::game::labels::{self, LabelCommand};
 use crate::game::simulation::{self, RunCommand};
+use crate::game::solver::{self, Solver, SolverCommand};
 use crate::game::stage::{PointedPixel, Stage};
 use crate::life::{Point, Rect};
 
@@ -22,7 +23,7 @@ pub enum CursorCommand {
     Move(i64, i64),
     /// Stretch a selection that way, or move the cells of one that was there before.
     Stretch(i64, i64),
-    /// Put down what is in hand, or click its cell. With neither, start or stop.
+    /// Put down what is in hand, accept the solver's answer, or click its cell. Otherwise, start or stop.
     Press,
     /// Show it.
     Show,
@@ -37,6 +38,7 @@ pub struct Pointing<'w, 's> {
     pointed: ResMut<'w, PointedPixel>,
     board: Res<'w, Board>,
     hand: Res<'w, Hand>,
+    solver: Res<'w, Solver>,
     stage: Res<'w, Stage>,
     commands: Commands<'w, 's>,
 }
@@ -135,6 +137,10 @@ impl Pointing<'_, '_> {
         }
         if self.hand.is_holding() {
             return self.edit(EditCommand::PutDown);
+        }
+        let is_painting = self.hand.tool == Tool::Paint && self.cursor.cell().is_some();
+        if self.solver.can_accept() && !is_painting {
+            return self.commands.run_system_cached_with(solver::handle, SolverCommand::Accept);
         }
         match self.cursor.cell() {
             Some(cell) => self.click(cell),

@@ -3,10 +3,13 @@
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
+use super::choices::STILL;
 use crate::game::document::{Board, Version};
 use crate::game::jobs::{Job, Jobs};
 use crate::life::{Grid, Rect};
-use crate::solver::{Answer, Budget, Problem, Progress, Question, SolverError, Stop};
+use crate::solver::{
+    Answer, Budget, Goal, Problem, Progress, Question, SolverError, Stop, overcrowded_cells,
+};
 
 /// A search that is left alone ends after so many minutes.
 pub(super) const MOST_MINUTES: u64 = 10;
@@ -20,6 +23,8 @@ pub(super) struct Attempt {
     pub progress: Progress,
     /// There is none while the search goes on.
     pub ending: Option<Result<Answer, SolverError>>,
+    /// If a drawing cannot be held still, the cells that are plainly the cause.
+    pub overcrowded: Grid,
     /// The answer on show when this search began, which stays until there is a better one.
     earlier: Option<Grid>,
 }
@@ -54,6 +59,7 @@ impl Attempt {
             job: Some(job),
             progress: Progress::default(),
             ending: None,
+            overcrowded: Grid::default(),
             earlier,
         }
     }
@@ -100,6 +106,10 @@ impl Attempt {
             match report {
                 Some(Report::Progress(progress)) => self.progress = progress,
                 Some(Report::Ended(ending)) => {
+                    let is_still = matches!(self.question.goal, Goal::Repeat { velocity: STILL, .. });
+                    if is_still && matches!(ending, Ok(Answer::None(_))) {
+                        self.overcrowded = overcrowded_cells(&self.question.pattern);
+                    }
                     self.ending = Some(ending);
                     self.job = None;
                 }

@@ -6,7 +6,9 @@ use crate::life::Velocity;
 use crate::search::SoupSymmetry;
 use crate::solver::{Goal, Question, Room};
 
-const STILL: Velocity = Velocity { dx: 0, dy: 0, period: 1 };
+/// Cells that are further than this from the box of a pattern do not count as its neighbours.
+pub(super) const NEIGHBOURLY_DISTANCE: u32 = 3;
+pub(super) const STILL: Velocity = Velocity { dx: 0, dy: 0, period: 1 };
 
 /// One of the three things that the solver does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +62,10 @@ impl Choices {
                 let painted = paint.within(area, grid);
                 let goal =
                     Goal::Repeat { velocity: self.velocity, room: Room::Box(area), dead: Some(painted.dead) };
-                Question { symmetry: self.symmetry.into(), ..Question::new(painted.alive, goal) }
+                // Without neighbours the search is much faster, since an answer can then be moved about the box.
+                let neighbours = neighbours
+                    .filter(|rest| rest.cells_in(area.grown(NEIGHBOURLY_DISTANCE)).next().is_some());
+                Question { neighbours, symmetry: self.symmetry.into(), ..Question::new(painted.alive, goal) }
             }
         })
     }

@@ -4,9 +4,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::attempt::Attempt;
-use super::choices::{Choices, SolverTask};
+use super::choices::{Choices, NEIGHBOURLY_DISTANCE, SolverTask};
 use super::paint::{Brush, Paint};
-use super::state::Solver;
+use super::state::{Solver, bring_into_view};
 use crate::game::document::{Ability, Editor, View};
 use crate::game::editing::{Hand, Tool};
 use crate::game::foresight::{self, ForesightCommand};
@@ -29,6 +29,10 @@ pub enum SolverCommand {
     Choose(Choices),
     /// Search afresh.
     Search,
+    /// Go back to the accepted parent, and search for a parent of that.
+    FurtherBack,
+    /// Give the box of a pattern this width and height.
+    ResizeBox(u64, u64),
     /// Look for an answer that has not been shown.
     Another,
     /// Look for the answer with the fewest cells.
@@ -59,15 +63,26 @@ pub struct Solving<'w, 's> {
 pub fn handle(In(command): In<SolverCommand>, mut solving: Solving) {
     let Solving { editor, solver, hand, .. } = &mut solving;
     // An earlier command of this frame may have changed the board.
-    solver.attempt.take_if(|attempt| !attempt.holds_for(&editor.board));
+    solver.keep_up_with(&editor.board);
     match command {
         _ if !editor.board.permissions().allows(Ability::Building) => {}
         SolverCommand::Open(task) => solving.open(task),
         SolverCommand::Choose(choices) => {
             solver.choices = choices;
-            solver.attempt = None;
+            solver.forget_answers();
         }
         SolverCommand::Search => solving.search(),
+        SolverCommand::FurtherBack => {
+            editor.reset();
+            solving.search();
+        }
+        SolverCommand::ResizeBox(width, height) => {
+            let area = editor.board.selection().map(|area| Rect::at(area.min(), width, height));
+            editor.board.select(area);
+            if let Some(area) = editor.board.selection() {
+                bring_into_view(area, &mut editor.view);
+            }
+        }
         SolverCommand::Another => solving.search_on(|question, best| {
             question.wants_fewest = false;
             question.unlike.push(best.clone());
@@ -86,7 +101,7 @@ pub fn handle(In(command): In<SolverCommand>, mut solving: Solving) {
         }
         SolverCommand::WipePaint => {
             solver.paint.replace(&Grid::default());
-            solver.attempt = None;
+            solver.forget_answers();
         }
         SolverCommand::Close => {
             solver.close();
@@ -112,11 +127,15 @@ impl Solving<'_, '_> {
             self.solver.paint = Paint::default();
         }
         self.solver.task = Some(task);
-        self.solver.attempt = None;
+        self.solver.forget_answers();
         self.solver.offered_for = None;
         if task == SolverTask::Pattern {
             self.prepare_box();
         } else {
+            // The box that Find a pattern has left is not what the player means.
+            let board = &mut self.editor.board;
+            let selection = board.selection().filter(|&area| board.grid().cells_in(area).next().is_some());
+            board.select(selection);
             self.search();
         }
     }
@@ -139,6 +158,7 @@ impl Solving<'_, '_> {
 
     fn search(&mut self) {
         self.editor.playback.stop();
+        self.solver.forget_answers();
         let Solver { task, choices, paint, .. } = &*self.solver;
         let question = task.and_then(|task| choices.question(task, &self.editor.board, paint));
         self.solver.attempt =
@@ -160,7 +180,7 @@ impl Solving<'_, '_> {
         let selection = board.selection();
         let rest = selection.map_or_else(|| board.grid().emptied(), |area| board.grid().erased(area));
         let grid = rest.overlaid(&cells).with_generation(cells.generation());
-        self.solver.attempt = None;
+        self.solver.forget_answers();
         if self.solver.task == Some(SolverTask::Parent) {
             self.editor.begin_with_parent(grid, self.solver.choices.generations.into());
             // The parent is what a further search goes back from.
@@ -180,7 +200,7 @@ fn empty_box(grid: &Grid, view: &View) -> Rect {
     let box_at = |centre: Point| Rect::at(centre.offset(-half, -half), FIRST_BOX_SIDE, FIRST_BOX_SIDE);
     let is_free = |area: &Rect| {
         let is_in_view = view.shows(area.min()) && view.shows(area.max());
-        world.covers(*area) && is_in_view && grid.cells_in(area.grown(2)).next().is_none()
+        world.covers(*area) && is_in_view && grid.cells_in(area.grown(NEIGHBOURLY_DISTANCE)).next().is_none()
     };
     let distance =
         |area: &Rect| area.centre().x.abs_diff(middle.x).pow(2) + area.centre().y.abs_diff(middle.y).pow(2);

@@ -17,6 +17,9 @@ pub fn show(cells: &CellPainter, cx: &Context) {
     let selected = cx.board.selection().map_or_else(|| grid.clone(), |area| grid.cropped(area));
     let added = solver.preview().map(|answer| answer.without(grid));
     if task == SolverTask::Still {
+        if let Some(attempt) = &solver.attempt {
+            layer(&attempt.overcrowded, CellMark::Square, cx.palette.warm.into());
+        }
         return added.iter().for_each(|added| layer(added, CellMark::Square, cx.palette.gold.into()));
     }
     if let Some(answer) = solver.preview() {

@@ -10,19 +10,16 @@ use super::command::SolverCommand;
 use super::paint::Brush;
 use super::state::Solver;
 use super::wording;
-use crate::game::editing::{EditCommand, Hand, Tool};
+use crate::game::editing::{Hand, Tool};
 use crate::game::export::ExportCommand;
 use crate::game::panel::Context;
 use crate::game::theme::{size, widgets};
-use crate::life::Rect;
 use crate::number_text::{self, counted};
 use crate::solver::MOST_GENERATIONS;
 
 /// The panel goes back at most so far at once.
 const MOST_BACK: u64 = 6;
 const LONGEST_SIDE: i64 = 500;
-const FIELD_WIDTH: f32 = 52.0;
-const NAME_WIDTH: f32 = 52.0;
 
 pub fn show(ui: &mut Ui, cx: &Context) {
     let solver = cx.get::<Solver>();
@@ -51,6 +48,13 @@ pub fn show(ui: &mut Ui, cx: &Context) {
         ui.add_space(size::GAP_SMALL);
         match &solver.attempt {
             Some(attempt) => status(ui, cx, task, attempt, can_search),
+            None if solver.outdated.is_some() => {
+                cx.note(
+                    ui,
+                    "The answer was for the board and the selection as they were. It comes back if they do.",
+                );
+                search_button(ui, cx, can_search);
+            }
             None if task == SolverTask::Parent && cx.board.goal().is_some() => after_going_back(ui, cx),
             None => search_button(ui, cx, can_search),
         }
@@ -91,7 +95,7 @@ fn after_going_back(ui: &mut Ui, cx: &Context) {
     cx.note(ui, &words);
     widgets::button_row(ui, |ui| {
         cx.button(ui, "Export the GIF…", "An animation of it appearing", ExportCommand::PreviewAnimation);
-        cx.button(ui, "Go further back", "Find a parent of what is on the board now", SolverCommand::Search);
+        cx.button(ui, "Go further back", "Find a parent of this parent", SolverCommand::FurtherBack);
     });
 }
 
@@ -104,63 +108,66 @@ fn pattern_choices(ui: &mut Ui, cx: &Context, solver: &Solver) -> bool {
     ui.spacing_mut().interact_size.y = size::CONTROL_HEIGHT_SMALL;
     let mut choices = solver.choices;
     let most = MOST_GENERATIONS as i64;
-    let mut size = [area.width() as i64, area.height() as i64];
-    let mut period = [choices.velocity.period as i64];
-    let mut shift = [choices.velocity.dx, choices.velocity.dy];
-    let are_valid = [
-        numbers(ui, "Box", ["Width of the box", "Height of the box"], &mut size, 1..=LONGEST_SIDE),
-        numbers(ui, "Period", ["Period"], &mut period, 1..=most),
-        numbers(ui, "Move", ["Cells right in a period", "Cells down in a period"], &mut shift, -most..=most),
-    ];
-    choices.velocity.period = period[0] as u64;
-    [choices.velocity.dx, choices.velocity.dy] = shift;
+    let mut width = area.width() as i64;
+    let mut height = area.height() as i64;
+    let mut period = choices.velocity.period as i64;
+    let mut fields = Fields::default();
+    ui.columns_const(|[first, second, third]| {
+        fields.number(first, "Width", &mut width, 1..=LONGEST_SIDE);
+        fields.number(second, "Height", &mut height, 1..=LONGEST_SIDE);
+        fields.number(third, "Period", &mut period, 1..=most);
+    });
+    ui.columns_const(|[first, second]| {
+        fields.number(first, "Move right", &mut choices.velocity.dx, -most..=most);
+        fields.number(second, "Move down", &mut choices.velocity.dy, -most..=most);
+    });
+    if let Some(fault) = &fields.fault {
+        widgets::fault(ui, fault);
+    }
+    choices.velocity.period = period as u64;
     choices.symmetry = cx.symmetry_menu(ui, "Symmetry", choices.symmetry).unwrap_or(choices.symmetry);
     if choices != solver.choices {
         cx.send(SolverCommand::Choose(choices));
     }
-    let resized = Rect::at(area.min(), size[0] as u64, size[1] as u64);
-    if resized != area {
-        cx.send(EditCommand::Select(Some(resized)));
+    if (width as u64, height as u64) != (area.width(), area.height()) {
+        cx.send(SolverCommand::ResizeBox(width as u64, height as u64));
+    }
+    if fields.is_entered && fields.fault.is_none() {
+        cx.send(SolverCommand::Search);
     }
     brushes(ui, cx, solver);
-    !are_valid.contains(&false)
+    fields.fault.is_none()
 }
 
-/// A row of fields for whole numbers. Returns whether all that is typed in them is valid.
-fn numbers<const COUNT: usize>(
-    ui: &mut Ui,
-    title: &str,
-    names: [&str; COUNT],
-    values: &mut [i64; COUNT],
-    range: RangeInclusive<i64>,
-) -> bool {
-    let mut are_valid = true;
-    ui.horizontal(|ui| {
-        let label = ui.label(title);
-        ui.add_space(NAME_WIDTH - label.rect.width());
-        for (name, value) in names.into_iter().zip(values) {
-            // Only a field that is being typed in has a text of its own.
-            let typing = Id::new(("typed in", name));
-            let mut text = ui.data_mut(|data| data.remove_temp(typing)).unwrap_or_else(|| value.to_string());
-            let field = widgets::field(ui, name, &mut text, "", FIELD_WIDTH).on_hover_text(name);
-            match number_text::parse_coordinate(&text).ok().filter(|number| range.contains(number)) {
-                Some(number) if field.changed() => *value = number,
-                Some(_) => {}
-                None => are_valid = false,
-            }
-            if field.has_focus() {
-                ui.data_mut(|data| data.insert_temp(typing, text));
-            }
+/// What has happened in some fields for whole numbers.
+#[derive(Default)]
+struct Fields {
+    fault: Option<String>,
+    is_entered: bool,
+}
+
+impl Fields {
+    fn number(&mut self, ui: &mut Ui, name: &str, value: &mut i64, range: RangeInclusive<i64>) {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.label(RichText::new(name).small().weak());
+        // Only a field that is being typed in has a text of its own.
+        let typing = Id::new(("typed in", name));
+        let mut text = ui.data_mut(|data| data.remove_temp(typing)).unwrap_or_else(|| value.to_string());
+        let field = widgets::field(ui, name, &mut text, "", ui.available_width());
+        match number_text::parse_coordinate(&text).ok().filter(|number| range.contains(number)) {
+            Some(number) if field.changed() => *value = number,
+            Some(_) => {}
+            None => self.fault = Some(format!("{name} must be from {} to {}", range.start(), range.end())),
         }
-    });
-    if !are_valid {
-        widgets::fault(ui, format!("Must be from {} to {}", range.start(), range.end()));
+        self.is_entered |= widgets::entered(&field);
+        if field.has_focus() {
+            ui.data_mut(|data| data.insert_temp(typing, text));
+        }
     }
-    are_valid
 }
 
 fn brushes(ui: &mut Ui, cx: &Context, solver: &Solver) {
-    widgets::caption(ui, "Paint cells as surely");
+    widgets::caption(ui, "Paint cells that must be");
     widgets::button_row(ui, |ui| {
         ui.spacing_mut().item_spacing.x = size::GAP_TINY;
         for (brush, label) in [(Brush::Alive, "Alive"), (Brush::Dead, "Dead")] {
@@ -189,20 +196,16 @@ fn status(ui: &mut Ui, cx: &Context, task: SolverTask, attempt: &Attempt, can_se
         ui.label(RichText::new(format!("{} so far", counted(seconds.into(), "second"))).small().weak());
     }
     widgets::button_row(ui, |ui| {
-        if found.is_some() {
-            cx.wire(ui.add(cx.primary("Accept")), "Put it on the board", SolverCommand::Accept);
+        let solver = cx.get::<Solver>();
+        if solver.can_accept() {
+            cx.action_as(ui, SolverCommand::Accept, |caption| cx.primary(caption));
         }
         if attempt.is_searching() {
             cx.button(ui, "Stop searching", "Esc does too", SolverCommand::Stop);
-        } else if found.is_some() && task != SolverTask::Still {
-            cx.button(ui, "Another", "Look for a different answer", SolverCommand::Another);
+        } else if solver.can_search_on() {
+            cx.action(ui, SolverCommand::Another);
             if !attempt.is_fewest() {
-                cx.button(
-                    ui,
-                    "Fewest cells",
-                    "Look for the answer with the fewest cells",
-                    SolverCommand::Fewest,
-                );
+                cx.action(ui, SolverCommand::Fewest);
             }
         } else if attempt.was_stopped() {
             search_button(ui, cx, can_search);

@@ -8,7 +8,8 @@ use super::paint::Paint;
 use crate::game::document::{Board, Editor, Interrupted, Version, View};
 use crate::game::editing::{Hand, PaintInput, Tool};
 use crate::game::foresight::Fitting;
-use crate::life::Grid;
+use crate::game::settings::Settings;
+use crate::life::{Grid, Rect};
 
 /// The solver's panel, its choices and its search.
 #[derive(Resource, Default)]
@@ -20,6 +21,8 @@ pub struct Solver {
     pub(super) choices: Choices,
     pub(super) paint: Paint,
     pub(super) attempt: Option<Attempt>,
+    /// An answer for the board as it was, which is shown again if the board comes back to that.
+    pub(super) outdated: Option<Attempt>,
     /// The grid that Back has offered a parent for.
     pub(super) offered_for: Option<Version>,
 }
@@ -44,37 +47,71 @@ impl Solver {
         self.paint.can_undo()
     }
 
+    /// Whether there is an answer that would change the board.
+    pub(in crate::game) fn can_accept(&self) -> bool {
+        let Some(attempt) = &self.attempt else { return false };
+        let adds_cells = |best: &Grid| best.population() > attempt.question.pattern.population();
+        attempt.best().is_some_and(|best| self.task != Some(SolverTask::Still) || adds_cells(best))
+    }
+
+    /// Whether another answer, or the one with the fewest cells, can be asked for.
+    pub(in crate::game) fn can_search_on(&self) -> bool {
+        self.can_accept() && !self.is_searching() && self.task != Some(SolverTask::Still)
+    }
+
+    pub(super) fn forget_answers(&mut self) {
+        self.attempt = None;
+        self.outdated = None;
+    }
+
     /// Returns whether it was open. The paint is kept for the next time.
     pub(super) fn close(&mut self) -> bool {
-        self.attempt = None;
+        self.forget_answers();
         self.task.take().is_some()
+    }
+
+    /// Shows only an attempt that is about this very board.
+    pub(super) fn keep_up_with(&mut self, board: &Board) {
+        if let Some(mut attempt) = self.attempt.take_if(|attempt| !attempt.holds_for(board)) {
+            attempt.stop();
+            self.outdated = Some(attempt).filter(|attempt| attempt.best().is_some());
+        }
+        if self.attempt.is_none() {
+            self.attempt = self.outdated.take_if(|attempt| attempt.holds_for(board));
+        }
+    }
+}
+
+/// Zooms out if these cells, with some room around them, are not all in view.
+pub(super) fn bring_into_view(cells: Rect, view: &mut View) {
+    if !view.visible().covers(cells.grown(2)) {
+        view.look_at(cells.grown(8));
     }
 }
 
 pub(super) fn follow_the_board(
     board: Res<Board>,
-    fitting: Res<Fitting>,
+    (fitting, settings): (Res<Fitting>, Res<Settings>),
     mut solver: ResMut<Solver>,
     mut hand: ResMut<Hand>,
     mut view: ResMut<View>,
 ) {
-    if solver.board != board.id() || fitting.is_open() {
+    // No search goes on behind a panel that is out of sight.
+    if solver.board != board.id() || fitting.is_open() || !settings.shows_inspector {
         solver.close();
     }
     if hand.tool == Tool::Paint && solver.task != Some(SolverTask::Pattern) {
         hand.tool = Tool::Draw;
     }
     solver.offered_for.take_if(|version| *version != board.version());
-    solver.attempt.take_if(|attempt| !attempt.holds_for(&board));
+    solver.keep_up_with(&board);
     let Some(attempt) = &mut solver.attempt else { return };
-    let had_answer = attempt.best().is_some();
+    let shown = attempt.best().and_then(Grid::bounds);
     attempt.collect();
-    // A first answer that reaches out of sight is brought into view.
     if let Some(bounds) = attempt.best().and_then(Grid::bounds)
-        && !had_answer
-        && !view.visible().covers(bounds)
+        && shown.is_none_or(|shown| !shown.covers(bounds))
     {
-        view.look_at(bounds.grown(4));
+        bring_into_view(bounds, &mut view);
     }
 }
 
@@ -97,5 +134,5 @@ pub(super) fn paint_cells(input: On<PaintInput>, mut solver: ResMut<Solver>, mut
             }
         }
     }
-    solver.attempt = None;
+    solver.forget_answers();
 }

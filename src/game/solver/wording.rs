@@ -20,8 +20,15 @@ pub(super) fn ending(task: SolverTask, attempt: &Attempt, ending: &Result<Answer
         (Err(SolverError::TooLarge), _) => {
             format!("Cannot search: {}. Select a smaller part.", SolverError::TooLarge)
         }
+        (Err(SolverError::Symmetry { reason, .. }), _) => {
+            format!("This symmetry cannot be had, since {reason}.")
+        }
         (Err(error), _) => format!("Cannot search: {error}."),
         (Ok(Answer::None(_)), Some(_)) => "There is no other answer.".into(),
+        (Ok(Answer::None(_)), None) if task == SolverTask::Still && attempt.overcrowded.population() > 0 => {
+            "The marked cells have too many neighbours to survive, whatever is added. Take some away there."
+                .into()
+        }
         (Ok(Answer::None(scope)), None) => none(task, question, *scope),
         (Ok(Answer::Unknown(_)), Some(_)) if is_for_another => "No other answer was found.".into(),
         (Ok(answer), Some(best)) => {
@@ -63,7 +70,7 @@ fn none(task: SolverTask, question: &Question, scope: Scope) -> String {
     match (task, &question.goal) {
         _ if question.is_garden_of_eden(scope) => GARDEN_OF_EDEN.into(),
         _ if scope == Scope::Crowded => {
-            "None fits that keeps clear of the other cells. Select them too, or move the selection away from them.".into()
+            "None fits that keeps clear of the other cells. Give the selection more room.".into()
         }
         (_, Goal::Parent { generations: 1, .. }) => format!(
             "You have found a Garden of Eden{place}! No arrangement of the board's cells ever becomes this one."
@@ -72,7 +79,7 @@ fn none(task: SolverTask, question: &Question, scope: Scope) -> String {
             "You have found a pattern with a short past! Nothing{place} becomes it in {generations} generations. Try fewer."
         ),
         (SolverTask::Still, _) => {
-            format!("No added cells can hold this still{place}. Take some cells away where it is crowded.")
+            format!("No added cells can hold this still{place}. Try it with fewer cells, or with wider gaps.")
         }
         (_, Goal::Repeat { dead, .. }) => {
             let painted = question.pattern.population() + dead.as_ref().map_or(0, Grid::population);

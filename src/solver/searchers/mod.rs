@@ -7,6 +7,7 @@ mod encoding;
 mod formula;
 mod local_search;
 mod memory;
+mod narrow;
 mod partial_table;
 mod plan;
 mod propagation;

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::memory::MemoryWatch;
 use super::shared::Aim;
 use crate::solver::model::Model;
-use crate::solver::question::Method::{Backtracking, Cores, Descent, LocalSearch};
-use crate::solver::question::{Budget, Method};
+use crate::solver::question::Method::{Backtracking, Cores, Descent, LocalSearch, Narrow};
+use crate::solver::question::{Budget, Goal, Method};
 
 pub(super) const MOST_THREADS: usize = 64;
 
@@ -15,8 +15,7 @@ pub(in crate::solver) struct Task<'a> {
     pub aim: Aim,
     /// Only an answer with fewer cells than this is wanted.
     pub fewer_than: Option<u32>,
-    /// Whether it is for a pattern that repeats, and not for a parent.
-    pub repeats: bool,
+    pub goal: &'a Goal,
     pub budget: Budget,
     pub memory: MemoryWatch,
 }
@@ -36,6 +35,8 @@ const fn share(method: Method, milliseconds: u64) -> Share {
 type Pair = [&'static [Share]; 2];
 
 const ANY_PARENT: Pair = [&[share(Descent, 50)], &[share(LocalSearch, 50)]];
+/// Local search finds nothing further back than one generation.
+const ANY_ANCESTOR: Pair = [&[share(Descent, 200)], &[share(Narrow, 100)]];
 /// Backtracking exhausts a small box far sooner, and the SAT solver gains on it as the search grows long.
 const ANY_PATTERN: Pair = [&[share(Descent, 20), share(Backtracking, 800)], &[share(Backtracking, 800)]];
 /// Local search lowers the population fastest, and either use of the SAT solver may be the first to prove it.
@@ -50,11 +51,13 @@ impl Task<'_> {
         if let Some(method) = self.budget.only {
             return vec![vec![share(method, 50)]; threads];
         }
-        let pair = match (self.aim == Aim::Fewest || self.fewer_than.is_some(), self.repeats) {
-            (false, false) => ANY_PARENT,
-            (false, true) => ANY_PATTERN,
-            (true, false) => SMALLER_PARENT,
-            (true, true) => SMALLER_PATTERN,
+        let is_bounded = self.aim == Aim::Fewest || self.fewer_than.is_some();
+        let pair = match self.goal {
+            Goal::Parent { .. } if is_bounded => SMALLER_PARENT,
+            Goal::Parent { generations: 1, .. } => ANY_PARENT,
+            Goal::Parent { .. } => ANY_ANCESTOR,
+            Goal::Repeat { .. } if is_bounded => SMALLER_PATTERN,
+            Goal::Repeat { .. } => ANY_PATTERN,
         };
         if threads == 1 {
             let mut shares = pair.concat();

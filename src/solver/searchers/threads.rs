@@ -8,6 +8,7 @@ use super::backtracking::{Backtracking, Branches};
 use super::cores::Cores;
 use super::descent::Descent;
 use super::local_search::LocalSearch;
+use super::narrow::Narrow;
 use super::plan::{MOST_THREADS, Share, Task};
 use super::shared::{Searcher, Shared, Turn, UNBOUNDED, Work};
 use crate::life::Point;
@@ -98,6 +99,7 @@ fn take_turns<'a>(
         Some(match method {
             Method::Descent => Box::new(Descent::new(model, shared, seed)),
             Method::Cores => Box::new(Cores::new(model, shared, seed)),
+            Method::Narrow => Box::new(Narrow::new(model, seed)),
             Method::LocalSearch => Box::new(LocalSearch::new(model, seed)),
             Method::Backtracking => Box::new(Backtracking::new(model, branches)?),
         })

@@ -7,7 +7,6 @@ mod engines;
 mod foresight;
 mod puzzles;
 mod reading;
-#[cfg(feature = "game")]
 mod solver;
 
 use petri::{Grid, Rect, Rule, Soup, Symmetry};
