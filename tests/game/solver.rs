@@ -4,7 +4,8 @@ use petri::game::{
     AppCommand, Board, CursorCommand, EditCommand, ExportCommand, Hand, RunCommand, Solver, SolverCommand,
     SolverTask, TabCommand, Tool, ViewCommand,
 };
-use petri::{Point, Rect, advance, tick};
+use petri::solver::overcrowded_cells;
+use petri::{Grid, Point, Rect, advance, tick};
 
 use crate::harness::Game;
 
@@ -205,5 +206,11 @@ fn a_pattern_keeps_clear_of_the_cells_beside_its_box() {
 fn a_drawing_that_cannot_be_still_has_its_crowded_cells_marked() {
     let game = open(HI, SolverTask::Still);
     assert!(game.shows("The marked cells have too many neighbours"));
-    assert_eq!(petri::solver::overcrowded_cells(game.grid()).population(), 2);
+    // Each of these has three neighbours in a line, and a fourth.
+    assert!(overcrowded_cells(game.grid()).has_same_cells(&Grid::from_cells([
+        (1, 2),
+        (3, 2),
+        (7, 1),
+        (7, 3)
+    ])));
 }

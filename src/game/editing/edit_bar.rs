@@ -39,6 +39,9 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context, more: impl FnOnce(&mut Ui, bool))
         name = "Click or press Enter to place, with Shift to place more";
         area = ghost.area();
         population = ghost.grid().population();
+    } else if hand.tool == Tool::Paint {
+        // The selection is then only the solver's box.
+        return None;
     } else if let Some(selection) = cx.board.selection() {
         name = "Selected";
         area = selection;
