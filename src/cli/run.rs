@@ -20,10 +20,7 @@ use crate::number_text;
 pub(super) const QUIET_TIME: Duration = Duration::from_millis(400);
 
 pub(super) fn run(arguments: &RunArguments) -> Result<(), Failure> {
-    let file = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
-    if arguments.json && file.is_none() && (arguments.output.is_some() || arguments.to.is_some()) {
-        return Err(Failure::Usage("--json and a pattern cannot share standard output; add -o FILE".into()));
-    }
+    let file = output_file(arguments.output.as_deref(), arguments.to.is_some(), arguments.json)?;
     let name = &arguments.source.pattern;
     let options =
         ReadOptions { memory_mib: arguments.memory, ..read_options(&arguments.source.reading, Some(name))? };
@@ -45,6 +42,19 @@ pub(super) fn run(arguments: &RunArguments) -> Result<(), Failure> {
         print_json(&RunReport::of(&pattern.grid))?;
     }
     Ok(())
+}
+
+/// The file that `-o` names, unless that is standard output, which JSON and a pattern cannot share.
+pub(super) fn output_file(
+    output: Option<&Path>,
+    has_format: bool,
+    prints_json: bool,
+) -> Result<Option<&Path>, Failure> {
+    let file = output.filter(|&path| path != Path::new("-"));
+    if prints_json && file.is_none() && (output.is_some() || has_format) {
+        return Err(Failure::Usage("--json and a pattern cannot share standard output; add -o FILE".into()));
+    }
+    Ok(file)
 }
 
 pub(super) fn write(pattern: &Pattern, format: Option<Format>, file: Option<&Path>) -> Result<(), Failure> {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::args::{Find, Parent, Reading, Solving};
 use super::failure::Failure;
 use super::patterns::{open_with, read_options};
-use super::run::{QUIET_TIME, print_json, write};
+use super::run::{QUIET_TIME, output_file, print_json, write};
 use super::terminal_text::tell;
 use crate::format::{self, Format, Info, Pattern, ReadOptions};
 use crate::life::{Edges, Grid, Rect, Rule, Velocity};
@@ -65,10 +65,7 @@ fn box_around(pattern: &Grid, (width, height): (u64, u64)) -> Rect {
 }
 
 fn solve(pattern: Grid, goal: Goal, solving: &Solving) -> Result<(), Failure> {
-    let file = solving.output.as_deref().filter(|&path| path != Path::new("-"));
-    if solving.json && file.is_none() && solving.output.is_some() {
-        return Err(Failure::Usage("--json and a pattern cannot share standard output; use -o FILE".into()));
-    }
+    let file = output_file(solving.output.as_deref(), false, solving.json)?;
     let question = Question {
         symmetry: solving.symmetry.into(),
         wants_fewest: solving.fewest,

@@ -79,7 +79,11 @@ impl<'a> Layout<'a> {
         }
         let steps = self.steps();
         let first = self.first_generation();
-        let mut differences = self.conflicts(&first);
+        let mut differences = Vec::new();
+        if self.has_a_conflict() {
+            // With no pairs, nothing can differ.
+            differences.push(Pairs::new());
+        }
         let mut ordered = Pairs::new();
         if self.beyond == Beyond::Dead {
             differences.extend(question.unlike.iter().filter_map(|earlier| self.difference_from(earlier)));
@@ -206,11 +210,9 @@ impl<'a> Layout<'a> {
         margins
     }
 
-    /// A difference that nothing can meet, if a cell must be both alive and dead.
-    fn conflicts(&self, first: &[(Point, Term)]) -> Vec<Pairs> {
-        let wanted = self.cells.iter().filter(|&&cell| self.must_be_alive(cell, 0)).count();
-        let placed = first.iter().filter(|&&(cell, _)| self.must_be_alive(cell, 0)).count();
-        if placed < wanted { vec![Pairs::new()] } else { Vec::new() }
+    /// Whether some cell must be both alive and dead.
+    fn has_a_conflict(&self) -> bool {
+        self.cells.iter().any(|&cell| self.must_be_alive(cell, 0) && self.terms[&(cell, 0)] == Term::DEAD)
     }
 
     /// One that reaches beyond the region differs anyway.

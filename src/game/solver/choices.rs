@@ -2,7 +2,7 @@
 
 use super::paint::Paint;
 use crate::game::document::Board;
-use crate::life::Velocity;
+use crate::life::{Grid, Velocity};
 use crate::search::SoupSymmetry;
 use crate::solver::{Goal, Question, Room};
 
@@ -46,16 +46,15 @@ impl Choices {
     /// There is none for a pattern while nothing is selected.
     pub(super) fn question(self, task: SolverTask, board: &Board, paint: &Paint) -> Option<Question> {
         let grid = board.grid();
-        let selected = board.selection().map_or_else(|| grid.clone(), |area| grid.cropped(area));
         let neighbours = board.selection().map(|area| grid.erased(area)).filter(|rest| rest.population() > 0);
         Some(match task {
             SolverTask::Parent => {
                 let goal = Goal::Parent { generations: self.generations, margin: None };
-                Question { neighbours, ..Question::new(selected, goal) }
+                Question { neighbours, ..Question::new(selected_cells(board), goal) }
             }
             SolverTask::Still => {
                 let goal = Goal::Repeat { velocity: STILL, room: Room::Anywhere, dead: None };
-                Question { neighbours, wants_fewest: true, ..Question::new(selected, goal) }
+                Question { neighbours, wants_fewest: true, ..Question::new(selected_cells(board), goal) }
             }
             SolverTask::Pattern => {
                 let area = board.selection()?;
@@ -69,4 +68,9 @@ impl Choices {
             }
         })
     }
+}
+
+/// The cells of the selection, or else all of them.
+pub(super) fn selected_cells(board: &Board) -> Grid {
+    board.selection().map_or_else(|| board.grid().clone(), |area| board.grid().cropped(area))
 }
