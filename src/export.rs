@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::analysis::{Analyst, find_loop};
 use crate::disk::write_atomically;
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, Grid, Lattice, Rect, RunHandle};
-use crate::picture::{Animation, Camera, Frame, PictureFormat, Theme, write_gif, write_png};
+use crate::picture::{Animation, Camera, Caption, Frame, PictureFormat, Theme, write_gif, write_png};
 
 /// The length of an animation that neither loops nor ends soon.
 const USUAL_FRAMES: u32 = 100;
@@ -65,6 +65,8 @@ pub(crate) struct Export {
     pub ends_at: Option<u128>,
     /// A generation to end on, which the grid was made to reach.
     pub goal: Option<u128>,
+    /// The labels.
+    pub captions: Vec<Caption>,
     pub choices: ExportChoices,
 }
 
@@ -93,10 +95,10 @@ impl Export {
         // No file exists until all is encoded, so a process that quits meanwhile leaves nothing behind.
         let mut bytes = Vec::new();
         if format == PictureFormat::Png {
-            write_png(&self.grid, &self.past, &self.still_camera(), &mut bytes)?;
+            write_png(&self.grid, &self.past, &self.still_camera(), &self.captions, &mut bytes)?;
         } else {
             let (animation, camera) = self.animation(handle, |share| report(share * MEASURING_SHARE))?;
-            write_gif(&animation, &camera, &mut bytes, |share, length| {
+            write_gif(&animation, &camera, &self.captions, &mut bytes, |share, length| {
                 check_length(length)?;
                 report(MEASURING_SHARE + share * (1.0 - MEASURING_SHARE))
             })?;
@@ -251,6 +253,7 @@ mod tests {
             trails: false,
             ends_at: None,
             goal: None,
+            captions: Vec::new(),
             choices,
         }
     }

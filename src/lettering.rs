@@ -83,6 +83,22 @@ pub fn lettering(text: &str, size: LetterSize) -> Result<Grid, LetteringError> {
     Ok(Grid::from_cells(cells.0))
 }
 
+/// The first lines of any text, centred one under another, with `?` for each character that cannot be written.
+#[cfg(feature = "game")]
+pub(crate) fn paragraph(text: &str, size: LetterSize) -> Grid {
+    const MOST_LINES: usize = 8;
+    let writable = |letter| if font_with(letter, size).is_some() { letter } else { '?' };
+    let height = font_with('?', size).map_or(0, |font| i64::from(font.character_size.height));
+    let mut cells = Grid::default();
+    for (row, line) in (0..).zip(text.lines().take(MOST_LINES)) {
+        let line: String = line.chars().take(LONGEST_TEXT).map(writable).collect();
+        let letters = lettering(&line, size).unwrap_or_default();
+        let middle = letters.bounds().map_or(0, |bounds| bounds.centre().x);
+        cells = cells.overlaid(&letters.translated(-middle, row * height));
+    }
+    cells
+}
+
 /// Collects the pixels that a font draws.
 struct InkedCells(Vec<(i64, i64)>);
 

@@ -47,6 +47,8 @@ pub mod search;
 // Layer: questions and edits
 pub mod analysis;
 #[doc(hidden)]
+pub mod building;
+#[doc(hidden)]
 pub mod lettering;
 #[doc(hidden)]
 pub mod solver;

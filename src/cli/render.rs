@@ -24,6 +24,7 @@ pub(super) fn render(arguments: &Render) -> Result<(), Failure> {
         trails: arguments.trails,
         ends_at: None,
         goal: None,
+        captions: Vec::new(),
         choices: ExportChoices { frames: arguments.frames, ..ExportChoices::default() },
     };
     let failure =

@@ -36,7 +36,7 @@ pub(crate) use reading::{Finding, is_apgcode, parse_world};
 pub(crate) use reading::{Picture, TABLE_ENDINGS, read_all, read_stored};
 pub use reading::{read, read_with};
 #[cfg(feature = "game")]
-pub(crate) use viewer_script::Label;
+pub(crate) use viewer_script::{Label, Outline, Presentation, ScriptShape, to_post};
 #[cfg(feature = "game")]
 pub(crate) use writing::write_within;
 pub use writing::{Format, write};

@@ -13,9 +13,9 @@ use super::stage::{PointedPixel, Stage};
 use super::storage::Folders;
 use super::wake::Wake;
 use super::{
-    analysis, autosave, camera, challenges, cursor, daily, discovery, document, duel, editing, ending,
-    export, files, foresight, input, jobs, labels, launching, library, mode, notices, picker, quitting,
-    rules, settings, simulation, solver, sprites, tabs,
+    analysis, autosave, browsing, camera, challenges, comparing, cursor, daily, discovery, document, duel,
+    editing, ending, export, files, find, foresight, input, jobs, labels, lanes, launching, library, mode,
+    notices, picker, posts, quitting, rules, settings, simulation, snapping, solver, sprites, tabs,
 };
 use crate::user_folders::UserFolders;
 
@@ -48,7 +48,15 @@ pub fn plugin(app: &mut App) {
         rules::plugin,
         tabs::plugin,
     ));
-    app.add_plugins(solver::plugin);
+    app.add_plugins((
+        browsing::plugin,
+        comparing::plugin,
+        find::plugin,
+        lanes::plugin,
+        posts::plugin,
+        snapping::plugin,
+        solver::plugin,
+    ));
     app.add_plugins((
         mode::plugin,
         challenges::plugin,

@@ -13,6 +13,7 @@ use crate::picture::Theme;
 /// The smallest window in which everything has room, in points.
 pub(super) const SMALLEST_WINDOW: [u32; 2] = [800, 500];
 const MOST_RECENT_FILES: usize = 8;
+const MOST_RECENT_RULES: usize = 5;
 /// The notch of the speed control at the first launch.
 pub(super) const USUAL_SPEED: usize = 4;
 pub(super) const LEAST_MEMORY_MIB: usize = 64;
@@ -40,16 +41,20 @@ pub enum Switch {
     Labels,
     Previews,
     LessMotion,
+    Snapping,
+    Minimap,
     Library,
     Details,
 }
 
 impl Switch {
-    pub(super) const ALL: [(Self, &str); 6] = [
+    pub(super) const ALL: [(Self, &str); 8] = [
         (Self::Trails, "Bright births and trails"),
         (Self::Labels, "Label the objects"),
         (Self::Previews, "Preview births and deaths"),
         (Self::LessMotion, "Less motion"),
+        (Self::Snapping, "Snap to lanes"),
+        (Self::Minimap, "Minimap"),
         (Self::Library, "Library panel"),
         (Self::Details, "Details panel"),
     ];
@@ -60,6 +65,8 @@ impl Switch {
             Self::Labels => &mut settings.labels,
             Self::Previews => &mut settings.previews,
             Self::LessMotion => &mut settings.less_motion,
+            Self::Snapping => &mut settings.snaps,
+            Self::Minimap => &mut settings.minimap,
             Self::Library => &mut settings.shows_library,
             Self::Details => &mut settings.shows_inspector,
         }
@@ -96,6 +103,10 @@ pub struct Settings {
     pub stops_when_settled: bool,
     /// Whether the view jumps and does not glide, and nothing but the board is animated.
     pub less_motion: bool,
+    /// Whether a part or a spaceship in hand snaps to a lane.
+    pub snaps: bool,
+    /// Whether a pattern that is far larger than the view has a map.
+    pub minimap: bool,
     /// Whether a duel marks the births and deaths that happen whatever the move.
     pub duel_shows_all_changes: bool,
     /// Whether a search goes on after Discover is left.
@@ -118,6 +129,10 @@ pub struct Settings {
     pub memory_mib: Option<usize>,
     /// The files last opened or saved, latest first.
     pub recent_files: Vec<PathBuf>,
+    /// The rules last used, latest first.
+    pub recent_rules: Vec<String>,
+    /// The folder that was browsed last.
+    pub browsed_folder: Option<PathBuf>,
 }
 
 impl Default for Settings {
@@ -130,6 +145,8 @@ impl Default for Settings {
             foresight: false,
             stops_when_settled: false,
             less_motion: false,
+            snaps: true,
+            minimap: true,
             duel_shows_all_changes: false,
             searches_while_playing: false,
             interface_percent: 100,
@@ -141,6 +158,8 @@ impl Default for Settings {
             speed: USUAL_SPEED,
             memory_mib: None,
             recent_files: Vec::new(),
+            recent_rules: Vec::new(),
+            browsed_folder: None,
         }
     }
 }
@@ -154,6 +173,13 @@ impl Settings {
             self.recent_files.insert(0, file.into());
         }
         self.recent_files.truncate(MOST_RECENT_FILES);
+    }
+
+    /// Puts a rule first among the recent ones.
+    pub(super) fn remember_rule(&mut self, rule: String) {
+        self.recent_rules.retain(|known| *known != rule);
+        self.recent_rules.insert(0, rule);
+        self.recent_rules.truncate(MOST_RECENT_RULES);
     }
 
     /// These settings, with those changed that differ between two others. The file may hold settings that this game

@@ -17,6 +17,7 @@ pub enum Category {
     Spaceship,
     Oscillator,
     Gun,
+    Part,
     Methuselah,
     #[serde(rename = "still life")]
     StillLife,
@@ -32,6 +33,7 @@ impl Category {
             Self::Spaceship => "Spaceships",
             Self::Oscillator => "Oscillators",
             Self::Gun => "Guns",
+            Self::Part => "Parts",
             Self::Methuselah => "Methuselahs",
             Self::StillLife => "Still lifes",
             Self::Growth => "Puffers and growth",
@@ -53,6 +55,13 @@ pub struct Entry {
     #[serde(default)]
     pub moves: (i64, i64),
     pub settles_at: Option<u128>,
+    pub repeat_time: Option<u64>,
+    pub keeps_colour: Option<bool>,
+    /// The generation at which a Herschel comes out of a part.
+    pub herschel_at: Option<u64>,
+    /// Those of a part's cells that are the glider or Herschel on its way in.
+    #[serde(default, deserialize_with = "from_rle")]
+    pub signal: Grid,
     /// Why it is interesting.
     pub about: String,
     #[serde(rename = "cells", deserialize_with = "from_rle")]
@@ -87,8 +96,16 @@ impl Entry {
         Pattern::new(self.grid.clone(), info)
     }
 
+    /// What is taken in hand, which for a part leaves out its signal.
+    pub fn stamp(&self) -> Pattern {
+        Pattern { grid: self.grid.without(&self.signal), ..self.pattern() }
+    }
+
     /// Its chief figure, in a few words.
     pub fn summary(&self) -> String {
+        if let Some(repeat_time) = self.repeat_time {
+            return part_summary(repeat_time, self.keeps_colour);
+        }
         match (self.category, self.period, self.settles_at) {
             (Category::Spaceship, Some(period), _) => {
                 Velocity { dx: self.moves.0, dy: self.moves.1, period }.to_string()
@@ -98,5 +115,14 @@ impl Entry {
             (.., Some(generation)) => format!("Settles at {}", number_text::grouped(generation)),
             _ => number_text::counted(self.grid.population(), "cell"),
         }
+    }
+}
+
+/// A part's chief figures, in a few words.
+pub fn part_summary(repeat_time: u64, keeps_colour: Option<bool>) -> String {
+    match keeps_colour {
+        Some(true) => format!("Repeat {repeat_time}, same colour"),
+        Some(false) => format!("Repeat {repeat_time}, other colour"),
+        None => format!("Repeat {repeat_time}"),
     }
 }

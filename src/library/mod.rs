@@ -11,7 +11,7 @@ mod entry;
 pub(crate) mod own;
 
 #[doc(hidden)]
-pub use self::entry::{Category, Entry, entries};
+pub use self::entry::{Category, Entry, entries, part_summary};
 use crate::format::{self, Pattern};
 use crate::life::{Edges, Rule};
 

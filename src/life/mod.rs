@@ -16,6 +16,7 @@ mod grid;
 mod hex_turn;
 mod lattice;
 mod limit;
+mod orientation;
 mod rule;
 mod symmetry_group;
 mod tree;
@@ -27,10 +28,10 @@ pub(crate) use engines::{Stride, Summary};
 pub use geometry::{Point, Rect, Transform};
 pub use grid::{Density, Grid, Soup, Symmetry};
 pub(crate) use grid::{Quad, QuadError, QuadtreeBuilder};
-pub(crate) use hex_turn::HexTurn;
 pub(crate) use lattice::{HEXAGON_RADIUS, Lattice};
 pub(crate) use limit::DEFAULT_MEMORY_MIB;
 pub use limit::Limit;
+pub(crate) use orientation::Orientation;
 pub(crate) use rule::{
     Basis, Block, CENTRE, CountSet, MOST_DEFINITION_BYTES, OneCellRule, RangedRule, StateLook, Uncoded,
     defined_name, has_fixed_meaning, is_table_name, parse_with_edges, parse_with_edges_by, spelling_of_name,
@@ -46,9 +47,9 @@ pub use velocity::Velocity;
 pub(crate) use velocity::{gcd, lcm};
 #[cfg(feature = "game")]
 pub(crate) use {
-    hex_turn::HexTurnError,
+    hex_turn::{HexTurn, HexTurnError},
     lattice::{HEXAGON_CORNERS, HEXAGON_NEIGHBOURS},
-    rule::{Counts, NAMED_RULES},
+    rule::{Counts, NAMED_RULES, Transition},
 };
 
 #[cfg(feature = "game")]

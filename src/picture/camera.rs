@@ -3,7 +3,7 @@
 use super::hexagons::{depth_in_hexagon, hexagon_block_centre, hexagon_numbers};
 use super::palette::Theme;
 use super::raster::{Raster, cell_coverage};
-use crate::life::{Edges, Grid, Lattice, Rect};
+use crate::life::{Edges, Grid, Lattice, Point, Rect};
 
 /// Fitting chooses the largest cell size that keeps the picture within this many pixels.
 const FITTED_SIDE: f64 = 800.0;
@@ -108,6 +108,14 @@ impl Camera {
             palette.board.towards(colour, (coverage * 4.0).round() / 4.0)
         };
         (top..top + height).flat_map(|y| (left..left + width).map(move |x| pixel(x, y).0)).collect()
+    }
+
+    /// The pixel in the middle of a cell of the area.
+    pub(super) fn pixel_of(&self, cell: Point) -> [f64; 2] {
+        let min = self.area.min();
+        let position = self.lattice.displacement([(cell.x - min.x) as f64, (cell.y - min.y) as f64]);
+        let corner = if self.lattice == Lattice::Hexagonal { self.hexagon_frame()[0] } else { [0.0; 2] };
+        [0, 1].map(|axis| (position[axis] + 0.5) * self.cell_width() - corner[axis])
     }
 
     /// The colours of `area`, with the camera moved by whole cells.

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::camera::Camera;
+use super::captions::Caption;
 use super::raster::TRAIL_LENGTH;
 use crate::life::{Grid, Velocity, tick};
 
@@ -25,12 +26,20 @@ impl PictureFormat {
 }
 
 /// `past` holds the generations just before `grid`, latest first, for trails.
-pub(crate) fn write_png(grid: &Grid, past: &[Grid], camera: &Camera, out: impl Write) -> io::Result<()> {
+pub(crate) fn write_png(
+    grid: &Grid,
+    past: &[Grid],
+    camera: &Camera,
+    captions: &[Caption],
+    out: impl Write,
+) -> io::Result<()> {
     let (width, height) = camera.size();
     let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(camera.pixels(grid, past, (0.0, 0.0)).as_flattened())?;
+    let mut pixels = camera.pixels(grid, past, (0.0, 0.0));
+    camera.paint_captions(&mut pixels, captions);
+    writer.write_image_data(pixels.as_flattened())?;
     Ok(writer.finish()?)
 }
 
@@ -75,6 +84,7 @@ impl Animation {
 pub(crate) fn write_gif(
     animation: &Animation,
     camera: &Camera,
+    captions: &[Caption],
     out: &mut Vec<u8>,
     report: impl Fn(f32, usize) -> io::Result<()>,
 ) -> io::Result<()> {
@@ -91,7 +101,8 @@ pub(crate) fn write_gif(
     let mut past = Vec::new();
     for (index, (grid, moved)) in animation.generations().take(count).enumerate() {
         if index >= lead_in {
-            let pixels = camera.pixels(&grid, &past, moved);
+            let mut pixels = camera.pixels(&grid, &past, moved);
+            camera.paint_captions(&mut pixels, captions);
             let mut frame = gif::Frame::from_rgb_speed(width, height, pixels.as_flattened(), 10);
             frame.delay =
                 if index + 1 == count { animation.last_frame_time() } else { animation.frame_time() };

@@ -1,6 +1,7 @@
 //! A grid as colours and pixels, and as PNG and GIF files.
 
 mod camera;
+mod captions;
 mod encode;
 mod hexagons;
 mod palette;
@@ -8,6 +9,7 @@ mod raster;
 mod state_colours;
 
 pub(crate) use camera::{Camera, Frame};
+pub(crate) use captions::Caption;
 pub(crate) use encode::{Animation, PictureFormat, write_gif, write_png};
 pub use palette::Theme;
 #[cfg(feature = "game")]

@@ -2,7 +2,7 @@
 
 use petri::analysis::explain;
 use petri::format::{self, Format};
-use petri::{EdgePair, Edges, Engine, Grid, Point, Rect, Rule, Runner, Topology, tick};
+use petri::{EdgePair, Edges, Engine, Grid, Point, Rect, Rule, Runner, Topology, Transform, tick};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -104,4 +104,26 @@ pub fn check_everywhere(grid: &Grid, generations: u128, expected: &Cells) {
 
 pub fn rle(text: &str) -> Grid {
     petri::format::read(text.as_bytes()).unwrap().grid
+}
+
+/// The cells in one of their eight orientations, with their corner at the origin.
+pub fn turned(grid: &Grid, way: u8) -> Grid {
+    let turn = |grid: Grid, transform| grid.transformed(grid.bounds().unwrap(), transform);
+    let grid = (0..way % 4).fold(grid.clone(), |grid, _| turn(grid, Transform::RotateRight));
+    let grid = if way >= 4 { turn(grid, Transform::FlipHorizontal) } else { grid };
+    let corner = grid.bounds().unwrap().min();
+    grid.translated(-corner.x, -corner.y)
+}
+
+/// The library's pattern of this name, without any signal, after so many generations and then turned.
+pub fn stamp(name: &str, generations: u128, way: u8) -> Grid {
+    let entry = petri::library::entries().iter().find(|entry| entry.name == name).unwrap();
+    turned(&petri::advance(&entry.stamp().grid, generations).unwrap().with_generation(0), way)
+}
+
+/// `board` with the cells of `top` added.
+pub fn joined(board: &Grid, top: &Grid) -> Grid {
+    let mut joined = board.clone();
+    joined.set_cells(top.cells_in(Rect::EVERYTHING));
+    joined
 }

@@ -5,12 +5,11 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::orbit::{MOST_CELLS_IN_ALL_PHASES, Orbit};
-use super::orientation::Orientation;
 use super::shape::{Cell, Shape};
 use super::stepper::Stepper;
 use crate::analysis::error::AnalysisError;
 use crate::format::spell_apgcode;
-use crate::life::{Lattice, Rect, Rule, Uncoded};
+use crate::life::{Lattice, Orientation, Rect, Rule, Uncoded};
 
 /// No apgcode is worked out for an object with a longer side.
 const LONGEST_CODED_SIDE: u64 = 4096;

@@ -8,11 +8,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::groups::clusters;
 use super::object::{Code, Form, Object};
 use super::orbit::Orbit;
-use super::orientation::Orientation;
 use super::shape::{Cell, Cluster, Shape};
 use super::stepper::Stepper;
 use crate::library::{Category, Entry, entries};
-use crate::life::{Edges, Grid, Lattice, Point, Rule, Velocity, advance, tick};
+use crate::life::{Edges, Grid, Lattice, Orientation, Point, Rule, Velocity, advance, tick};
 
 /// A gun in one phase and orientation.
 struct Template {

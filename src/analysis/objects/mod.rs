@@ -14,7 +14,6 @@ mod meeting;
 mod names;
 mod object;
 mod orbit;
-mod orientation;
 mod shape;
 mod split;
 mod stepper;

@@ -2,9 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::orientation::Orientation;
 use super::shape::{COLUMN, Cell, Cluster, Key, ROW, Shape, cells_of, state_of, without_state};
-use crate::life::{Block, Edges, Grid, Lattice, OneCellRule, Point, Rule, tick};
+use crate::life::{Block, Edges, Grid, Lattice, OneCellRule, Orientation, Point, Rule, tick};
 
 /// Stepping a shape as a grid costs as much as stepping this many cells in a list, however small it is.
 const COST_OF_A_GRID: usize = 500;

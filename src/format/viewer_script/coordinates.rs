@@ -5,8 +5,8 @@ use crate::format::pattern::Info;
 use crate::life::Point;
 
 impl Info {
-    /// The same words, with labels that counted from one cell counting from another. Arrows and polygons,
-    /// which only LifeViewer draws, keep their places too.
+    /// The same words, with labels that counted from one cell counting from another. Arrows and polygons
+    /// keep their places too.
     pub(crate) fn counted_from(&self, old_origin: Point, new_origin: Point) -> Self {
         let by = [old_origin.x.saturating_sub(new_origin.x), old_origin.y.saturating_sub(new_origin.y)];
         let words = words(&self.comments);

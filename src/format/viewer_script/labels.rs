@@ -17,17 +17,41 @@ pub(crate) struct Label {
     pub text: String,
     /// The cell under its middle at generation 0.
     start: Point,
-    /// Cells a generation to the right and down, as `LABELTRACK` gives them.
+    timing: Timing,
+}
+
+/// When a label or a shape is shown, and how it moves.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Timing {
+    /// Cells a generation to the right and down.
     velocity: [f64; 2],
-    /// When it is shown, as `LABELT` gives that.
-    generations: RangeInclusive<u128>,
+    /// When it is shown, if not always.
+    generations: Option<RangeInclusive<u128>>,
+}
+
+impl Timing {
+    /// Follows the commands that are this word and then `T` or `TRACK`, such as `LABELT`.
+    pub fn follow(&mut self, subject: &str, &Command { words, numbers }: &Command<'_, '_>) {
+        let values = if numbers >= 2 { words[1].number().zip(words[2].number()) } else { None };
+        match words[0].text.to_ascii_uppercase().strip_prefix(subject) {
+            Some("TRACK") => self.velocity = values.map_or([0.0; 2], Into::into),
+            Some("T") => self.generations = values.map(|(first, last)| first as u128..=last as u128),
+            _ => {}
+        }
+    }
+
+    /// How far it has moved, if it is shown at this generation.
+    pub fn moved_by(&self, generation: u128) -> Option<[f64; 2]> {
+        let is_shown = self.generations.as_ref().is_none_or(|generations| generations.contains(&generation));
+        is_shown.then(|| self.velocity.map(|speed| speed * generation as f64))
+    }
 }
 
 impl Label {
     /// The cell under its middle, if it is shown at this generation.
     pub fn cell_at(&self, generation: u128) -> Option<Point> {
-        let [dx, dy] = self.velocity.map(|speed| (speed * generation as f64).round() as i64);
-        self.generations.contains(&generation).then(|| self.start.offset(dx, dy))
+        let [dx, dy] = self.timing.moved_by(generation)?.map(|cells| cells.round() as i64);
+        Some(self.start.offset(dx, dy))
     }
 }
 
@@ -45,48 +69,56 @@ impl Info {
         self.comments.insert(place, format!("[[ LABEL {} {} {zoom} {} ]]", cell.x, cell.y, quoted(text)));
     }
 
-    pub(crate) fn move_label(&mut self, index: usize, dx: i64, dy: i64) {
-        self.change_label(index, |words| vec![(1, moved(&words[1], dx)), (2, moved(&words[2], dy))]);
+    /// Moves some labels, each by so many cells right and down. They are in the order of the text.
+    pub(crate) fn move_labels(&mut self, moves: &[(usize, Point)]) {
+        self.change_labels(moves, |words, by| vec![(1, moved(&words[1], by.x)), (2, moved(&words[2], by.y))]);
     }
 
     pub(crate) fn reword_label(&mut self, index: usize, text: &str) {
-        self.change_label(index, |words| vec![(words.len() - 1, quoted(text))]);
+        self.change_labels(&[(index, text)], |words, text| vec![(words.len() - 1, quoted(text))]);
     }
 
-    pub(crate) fn remove_label(&mut self, index: usize) {
-        self.change_label(index, |words| (0..words.len()).map(|place| (place, String::new())).collect());
+    /// They are in the order of the text.
+    pub(crate) fn remove_labels(&mut self, indices: impl IntoIterator<Item = usize>) {
+        let labels: Vec<(usize, ())> = indices.into_iter().map(|index| (index, ())).collect();
+        self.change_labels(&labels, |words, ()| {
+            (0..words.len()).map(|place| (place, String::new())).collect()
+        });
     }
 
-    /// `change` gives the new text for some of the label's words, by their places.
-    fn change_label(&mut self, index: usize, change: impl FnOnce(&[Word<'_>]) -> Vec<(usize, String)>) {
+    /// `change` gives the new text for some of a label's words, by their places.
+    fn change_labels<T>(
+        &mut self,
+        which: &[(usize, T)],
+        change: impl Fn(&[Word<'_>], &T) -> Vec<(usize, String)>,
+    ) {
         let words = words(&self.comments);
-        if let Some((_, own)) = labels_in(&words).get(index) {
-            let changes: Vec<_> = change(own).into_iter().map(|(place, text)| (&own[place], text)).collect();
-            self.comments = rewritten(&self.comments, &changes);
+        let labels = labels_in(&words);
+        let mut changes = Vec::new();
+        for (index, how) in which {
+            let Some((_, own)) = labels.get(*index) else { continue };
+            changes.extend(change(own, how).into_iter().map(|(place, text)| (&own[place], text)));
         }
+        self.comments = rewritten(&self.comments, &changes);
     }
 }
 
 /// Each label, with its words.
 fn labels_in<'a, 'b>(words: &'a [Word<'b>]) -> Vec<(Label, &'a [Word<'b>])> {
-    const ALWAYS: RangeInclusive<u128> = 0..=u128::MAX;
     let mut labels = Vec::new();
-    let mut velocity = [0.0; 2];
-    let mut generations = ALWAYS;
-    for Command { words, numbers } in commands(words) {
+    let mut timing = Timing::default();
+    for command in commands(words) {
+        timing.follow("LABEL", &command);
+        let Command { words, numbers } = command;
         let number = |place: usize| words[place].number().unwrap_or_default();
-        if words[0].is("LABELTRACK") {
-            velocity = if numbers >= 2 { [number(1), number(2)] } else { [0.0; 2] };
-        } else if words[0].is("LABELT") {
-            generations = if numbers >= 2 { number(1) as u128..=number(2) as u128 } else { ALWAYS };
-        } else if words[0].is("LABEL") && numbers >= 3 {
+        if words[0].is("LABEL") && numbers >= 3 {
             let is_fixed = words.get(numbers + 1).is_some_and(|word| word.is("FIXED"));
             let last = numbers + 1 + usize::from(is_fixed);
             let Some(text) = words.get(last).and_then(Word::unquoted) else { continue };
             // A float cannot hold every coordinate.
             let whole = |place: usize| words[place].text.parse().unwrap_or(number(place).round() as i64);
             let start = Point::new(whole(1), whole(2));
-            labels.push((Label { text, start, velocity, generations: generations.clone() }, &words[..=last]));
+            labels.push((Label { text, start, timing: timing.clone() }, &words[..=last]));
         }
     }
     labels

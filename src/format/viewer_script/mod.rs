@@ -5,11 +5,24 @@ mod coordinates;
 mod labels;
 mod pastes;
 #[cfg(feature = "game")]
+mod post;
+#[cfg(feature = "game")]
+mod presentation;
+#[cfg(feature = "game")]
 mod quoting;
 #[cfg(feature = "game")]
+mod shapes;
+#[cfg(feature = "game")]
 mod step;
+#[cfg(feature = "game")]
+mod unfollowed;
 mod words;
 
-#[cfg(feature = "game")]
-pub(crate) use self::labels::Label;
 pub(super) use self::pastes::{Paste, PasteLogic, PastePosition};
+#[cfg(feature = "game")]
+pub(crate) use self::{
+    labels::Label,
+    post::to_post,
+    presentation::Presentation,
+    shapes::{Outline, ScriptShape},
+};

@@ -26,6 +26,7 @@ impl Word<'_> {
 }
 
 /// A word that may be a command.
+#[derive(Clone, Copy)]
 pub(super) struct Command<'a, 'b> {
     /// That word, and all that follow it.
     pub words: &'a [Word<'b>],

@@ -5,10 +5,11 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use crate::analysis::{AnalysisError, Analyst, Identity, count_objects, identify_with, settled_at};
+use crate::building::Region;
 use crate::game::document::{Board, Chapter, Version};
 use crate::game::frame::Step;
 use crate::game::jobs::{Job, Jobs};
-use crate::life::{Edges, Grid, Rect};
+use crate::life::{Edges, Grid};
 
 /// It looks this far ahead, or for this long.
 const GENERATIONS: u128 = 100_000;
@@ -22,17 +23,17 @@ pub(super) fn plugin(app: &mut App) {
 type Answer = Result<Identity, AnalysisError>;
 
 /// What an answer holds for.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 enum Subject {
     /// The whole board, at any generation until the next edit.
     Board(Chapter),
-    Selection(Version, Rect),
+    Selection(Version, Region),
 }
 
 impl Subject {
     fn of(board: &Board) -> Self {
-        match board.selection() {
-            Some(area) => Self::Selection(board.version(), area),
+        match board.region() {
+            Some(region) => Self::Selection(board.version(), region.clone()),
             None => Self::Board(board.version().chapter),
         }
     }
@@ -58,7 +59,7 @@ impl Identification {
     }
 
     pub(super) fn start(&mut self, board: &Board, jobs: &Jobs) {
-        let selected = board.selection().map(|area| board.grid().cropped(area).with_edges(Edges::PLANE));
+        let selected = board.selected_cells().map(|cells| cells.with_edges(Edges::PLANE));
         let seed = board.timeline().seed();
         let may_look_back = selected.is_none() && seed.generation() < board.grid().generation();
         let seed = may_look_back.then(|| seed.clone());

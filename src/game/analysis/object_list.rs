@@ -6,7 +6,7 @@ use super::live_census::{LiveCensus, ObjectGroup};
 use crate::analysis::AnalysisError;
 use crate::game::camera::ViewCommand;
 use crate::game::panel::Context;
-use crate::game::theme::thumbnail::Row;
+use crate::game::theme::thumbnail::{Row, RowPicture};
 use crate::game::theme::{size, widgets};
 use crate::number_text;
 
@@ -47,7 +47,7 @@ fn list(ui: &mut Ui, cx: &Context, last_visited: &mut LastVisited) {
     for group in count.groups.iter().take(MOST_ROWS) {
         let tally = number_text::grouped(group.members.len() as u128);
         let row = Row {
-            grid: &group.picture,
+            picture: RowPicture::Of(&group.picture),
             name: &group.title,
             detail: "",
             tally: &tally,

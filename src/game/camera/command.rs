@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use crate::game::document::View;
+use crate::game::document::{Board, View};
 use crate::life::Point;
 
 /// What a player can do with the view.
@@ -29,6 +29,8 @@ pub enum ViewCommand {
     },
     /// Show the whole pattern.
     Fit,
+    /// Show the whole selection.
+    FitSelection,
     /// Keep fitting the pattern, or stop doing so.
     Follow,
 }
@@ -40,13 +42,14 @@ impl ViewCommand {
     pub const ZOOM_OUT: Self = Self::Zoom { notches: -1.0, at: None };
 }
 
-pub fn handle(In(command): In<ViewCommand>, mut view: ResMut<View>) {
+pub fn handle(In(command): In<ViewCommand>, mut view: ResMut<View>, board: Res<Board>) {
     match command {
         ViewCommand::Zoom { notches, at } => view.zoom(notches, at),
         ViewCommand::Pan(pixels) => view.pan(pixels),
         ViewCommand::Scroll(dx, dy) => view.nudge(dx, dy),
         ViewCommand::Look { at, cell_size } => view.place(at, cell_size),
         ViewCommand::Fit => view.glide_to_fit(),
+        ViewCommand::FitSelection => board.selection().into_iter().for_each(|area| view.glide_to(area)),
         ViewCommand::Follow => view.toggle_following(),
     }
 }

@@ -3,10 +3,12 @@
 use bevy_egui::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke};
 
 use super::honeycomb;
-use crate::game::panel::{CellPainter, Context, Side};
+use crate::game::panel::{CellPainter, Side};
 use crate::game::theme::size;
 use crate::game::theme::style::translucent;
+use crate::life::Grid;
 use crate::life::{self, Point};
+use crate::picture::Palette;
 
 /// Grid lines fade in between these numbers of pixels to a cell.
 const GRID_FADE_START: f32 = 4.0;
@@ -21,29 +23,29 @@ const DEAD_EDGE_TINT: f32 = 0.45;
 const DASH_LENGTH: f32 = 7.0;
 const DASH_GAP: f32 = 6.0;
 
-pub fn show(cells: &CellPainter, cx: &Context) {
-    grid_lines(cells, cx);
-    edges(cells, cx);
+pub fn show(cells: &CellPainter, grid: &Grid, palette: &Palette) {
+    grid_lines(cells, grid, palette);
+    edges(cells, grid, palette);
 }
 
 /// The lines are drawn over the cells, so they also serve as the gaps between cells.
-fn grid_lines(cells: &CellPainter, cx: &Context) {
+fn grid_lines(cells: &CellPainter, grid: &Grid, palette: &Palette) {
     let strength =
-        ((cx.view.cell_size() as f32 - GRID_FADE_START) / (GRID_FADE_END - GRID_FADE_START)).min(1.0);
+        ((cells.view.cell_size() as f32 - GRID_FADE_START) / (GRID_FADE_END - GRID_FADE_START)).min(1.0);
     if strength <= 0.0 {
         return;
     }
-    let Some(shown) = cx.view.visible().intersection(cx.board.grid().edges().area()) else { return };
+    let Some(shown) = cells.view.visible().intersection(grid.edges().area()) else { return };
     let frame = cells.rect(shown);
     let pixel = 1.0 / cells.painter.pixels_per_point();
-    let large = (cx.view.cell_size() as f32 / LARGE_CELL - 1.0).clamp(0.0, 1.0);
+    let large = (cells.view.cell_size() as f32 / LARGE_CELL - 1.0).clamp(0.0, 1.0);
     let colour = |at: i64| {
         let tint = if at % CELLS_TO_A_MAJOR_LINE == 0 { MAJOR_LINE_TINT } else { 0.0 };
-        let tinted = cx.palette.grid_line.towards(cx.palette.outline, tint + large * LARGE_CELL_TINT);
+        let tinted = palette.grid_line.towards(palette.outline, tint + large * LARGE_CELL_TINT);
         translucent(tinted, strength)
     };
     if let Some(hexagons) = cells.hexagons() {
-        let minor_colour = translucent(cx.palette.grid_line, strength);
+        let minor_colour = translucent(palette.grid_line, strength);
         cells.painter.add(honeycomb::lines(cells.painter.ctx(), hexagons, shown, minor_colour));
         let min = shown.min();
         let max = shown.max();
@@ -70,9 +72,9 @@ fn grid_lines(cells: &CellPainter, cx: &Context) {
 }
 
 /// Shades what is off the board, and draws a dead edge as a solid line and a joined one as a dashed line.
-fn edges(cells: &CellPainter, cx: &Context) {
-    let edges = cx.board.grid().edges();
-    shade_outside(cells, edges.area(), cx.palette.board.towards(cx.palette.button, OFF_BOARD_TINT).into());
+fn edges(cells: &CellPainter, grid: &Grid, palette: &Palette) {
+    let edges = grid.edges();
+    shade_outside(cells, edges.area(), palette.board.towards(palette.button, OFF_BOARD_TINT).into());
     let line = cells.rect(edges.area()).expand(size::LINE_THICK / 2.0);
     let sides = [
         (edges.height(), Side::Top, [line.left_top(), line.right_top()]),
@@ -80,8 +82,7 @@ fn edges(cells: &CellPainter, cx: &Context) {
         (edges.width(), Side::Left, [line.left_top(), line.left_bottom()]),
         (edges.width(), Side::Right, [line.right_top(), line.right_bottom()]),
     ];
-    let dead =
-        Stroke::new(size::LINE_THICK, cx.palette.outline.towards(cx.palette.quiet_text, DEAD_EDGE_TINT));
+    let dead = Stroke::new(size::LINE_THICK, palette.outline.towards(palette.quiet_text, DEAD_EDGE_TINT));
     for (extent, side, straight) in sides {
         // An endless direction has no edge.
         if extent.is_none() {
@@ -90,7 +91,7 @@ fn edges(cells: &CellPainter, cx: &Context) {
         let points: Vec<Pos2> =
             cells.hexagons().map_or(straight.into(), |hexagons| hexagons.side(edges.area(), side));
         if edges.topology() != life::Topology::Box {
-            let joined = Stroke::new(size::LINE_THICK, cx.palette.cool);
+            let joined = Stroke::new(size::LINE_THICK, palette.cool);
             cells.painter.extend(Shape::dashed_line(&points, joined, DASH_LENGTH, DASH_GAP));
         } else if let [from, to] = points[..] {
             cells.painter.line_segment([from, to], dead);

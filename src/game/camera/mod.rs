@@ -5,6 +5,8 @@ pub(super) mod go_to_dialog;
 pub(super) mod grid_lines;
 mod honeycomb;
 pub(super) mod lost_cells;
+pub(super) mod minimap;
+pub(super) mod zoom_dialog;
 
 use bevy::prelude::*;
 

@@ -12,7 +12,7 @@ use crate::challenge::{Goal, Level};
 use crate::game::editing::{EditCommand, Hand, edit_bar};
 use crate::game::panel::Context;
 use crate::game::simulation::RunCommand;
-use crate::game::theme::thumbnail::Row;
+use crate::game::theme::thumbnail::{Row, RowPicture};
 use crate::game::theme::{size, style, widgets};
 use crate::number_text;
 
@@ -64,7 +64,7 @@ fn stamp(ui: &mut Ui, cx: &Context, level: &Level) {
         hand_buttons(ui, cx);
     } else if let Some(stamp) = &level.stamp {
         let row = Row {
-            grid: &stamp.grid,
+            picture: RowPicture::Of(&stamp.grid),
             name: &stamp.name,
             detail: "Click to pick up",
             tally: "",

@@ -33,7 +33,7 @@ pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context, remarks: impl Fn(Point) 
         words.push(grid.rule().state_name(grid.state(cell)).into());
     }
     words.extend(remarks(cell).into_iter().map(String::from));
-    if cx.board.selection().is_some_and(|selection| selection.contains(cell)) {
+    if cx.board.region().is_some_and(|region| region.contains(cell)) {
         words.push("selected".into());
     }
     widgets::announce(ui, "the cursor's cell", &words.join(", "));

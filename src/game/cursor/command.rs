@@ -159,7 +159,13 @@ impl Pointing<'_, '_> {
                 self.cursor.gesture = Some(Gesture::Drawing);
                 self.edit(EditCommand::BeginStroke(cell));
             }
-            Tool::Draw | Tool::Explain | Tool::Eyedropper | Tool::Paint | Tool::Pan => {
+            Tool::Draw
+            | Tool::Explain
+            | Tool::Eyedropper
+            | Tool::Paint
+            | Tool::Pan
+            | Tool::Flood
+            | Tool::Lanes => {
                 self.edit(EditCommand::BeginStroke(cell));
                 self.edit(EditCommand::EndStroke);
             }

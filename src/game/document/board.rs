@@ -10,8 +10,10 @@ use super::history::{
     Arrival, Chapter, Edit, Gesture, Sample, SnapshotCache, Timeline, Trace, UndoStack, Undoable, unique_id,
 };
 use super::permissions::{Everything, Permissions};
+use super::script::{PlacedLabel, Script, placed};
 use super::source::{Contents, Origin};
 use crate::analysis::is_dead;
+use crate::building::Region;
 use crate::format::{Info, Label, Pattern};
 use crate::game::shortening::short_name;
 use crate::life::{Grid, Point, Rect};
@@ -53,11 +55,10 @@ struct State {
     grid: Grid,
     timeline: Timeline,
     trace: Trace,
-    selection: Option<Rect>,
+    selection: Option<Region>,
     info: Arc<Info>,
-    /// Those in `info`, read once.
-    labels: Arc<[Label]>,
-    /// The cell that they count from. It stays put while the cells change.
+    script: Arc<Script>,
+    /// The cell that the labels count from. It stays put while the cells change.
     label_origin: Point,
     origin: Origin,
     /// The grid that is in the file or the library, if any is.
@@ -92,7 +93,7 @@ impl State {
             saved: saved_at.map(|generation| Version::on(&timeline, generation)),
             random_fill: is_random_fill.then(|| Version::on(&timeline, grid.generation())),
             label_origin: timeline.seed().edges().golly_origin(),
-            labels: info.labels().into(),
+            script: Arc::new(Script::of(&info)),
             info: Arc::new(info),
             selection: None,
             goal: None,
@@ -157,9 +158,19 @@ impl Board {
         &self.now.trace
     }
 
-    /// The selected cells.
+    /// The smallest rectangle around the selection.
     pub fn selection(&self) -> Option<Rect> {
-        self.now.selection
+        self.region().map(Region::bounds)
+    }
+
+    /// The selection, which may have any shape.
+    pub fn region(&self) -> Option<&Region> {
+        self.now.selection.as_ref()
+    }
+
+    /// The cells that are in the selection, if there is one.
+    pub(in crate::game) fn selected_cells(&self) -> Option<Grid> {
+        self.region().map(|region| region.inside(self.grid()))
     }
 
     /// Whether there is a step to undo.
@@ -235,7 +246,17 @@ impl Board {
     }
 
     pub(in crate::game) fn labels(&self) -> &[Label] {
-        &self.now.labels
+        &self.now.script.labels
+    }
+
+    /// The labels that are in `region` at this generation.
+    pub(in crate::game) fn labels_in(&self, region: &Region) -> impl Iterator<Item = PlacedLabel> {
+        placed(self.labels(), self.label_origin(), self.grid().generation())
+            .filter(|label| region.contains(label.cell))
+    }
+
+    pub(in crate::game) fn script(&self) -> &Script {
+        &self.now.script
     }
 
     /// The cell that the labels in [`Self::info`] count from.
@@ -301,11 +322,15 @@ impl Board {
     }
 
     pub(in crate::game) fn select(&mut self, area: Option<Rect>) {
+        self.select_region(area.map(Region::from));
+    }
+
+    pub(in crate::game) fn select_region(&mut self, region: Option<Region>) {
         // Copying and turning bring a corner to the origin, and all the rest must still be within the limit.
-        let is_manageable = |area: &Rect| area.longer_side() <= 1 << 61;
-        let on_board = area.and_then(|area| area.intersection(self.grid().edges().area()));
-        let just_the_cells = || on_board?.intersection(self.grid().bounds()?).filter(is_manageable);
-        self.now.selection = on_board.filter(is_manageable).or_else(just_the_cells);
+        let is_manageable = |region: &Region| region.bounds().longer_side() <= 1 << 61;
+        let on_board = region.and_then(|region| region.within(self.grid().edges().area()));
+        let just_the_cells = || on_board.as_ref()?.within(self.grid().bounds()?).filter(is_manageable);
+        self.now.selection = on_board.clone().filter(is_manageable).or_else(just_the_cells);
     }
 
     /// Notes that the board of this `id` was written to a file, which holds `version` unless the format lost some.
@@ -373,14 +398,19 @@ impl Board {
         self.now.trace.rewrite_from(&edited);
         self.now.timeline.edit(edited.clone(), stroke);
         self.now.grid = edited;
-        self.select(self.selection());
+        self.select_region(self.region().cloned());
         self.revise();
     }
 
     /// Changes the name, author and comments. It counts as an edit, since no file holds them yet.
     pub(super) fn describe(&mut self, info: Info) {
         self.edit(self.grid().clone(), None);
-        self.now.labels = info.labels().into();
+        self.set_info(info);
+    }
+
+    /// Likewise, as a part of the edit that has just been made.
+    pub(super) fn set_info(&mut self, info: Info) {
+        self.now.script = Arc::new(Script::of(&info));
         self.now.info = Arc::new(info);
     }
 
@@ -401,7 +431,8 @@ impl Board {
         let gesture = if is_stroke { Gesture::Stroke } else { Gesture::Single };
         self.steps.before_change(gesture, &self.now);
         let contents = Contents::unsaved(cells.with_generation(0).into());
-        self.now = State { selection: self.selection(), ..State::new(contents, self.timeline().cache()) };
+        self.now =
+            State { selection: self.region().cloned(), ..State::new(contents, self.timeline().cache()) };
         self.revise();
     }
 

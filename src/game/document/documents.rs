@@ -7,6 +7,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::board::Board;
+use super::cues::Cues;
 use super::editor::{Displaced, Editor};
 use super::history::SnapshotCache;
 use super::permissions::{Ability, ModeOnly, TabsOnly};
@@ -57,8 +58,31 @@ impl Documents<'_, '_> {
         if self.is_untouched() {
             self.open_in_place(contents);
         } else {
-            self.add(self.create(contents));
+            self.add(self.opened(contents));
         }
+    }
+
+    /// Shows a pattern in place of the document in front, which is dropped with its undo steps.
+    pub fn open_instead(&mut self, contents: Contents) {
+        let place = self.tabs.current;
+        self.insert(place, self.opened(contents));
+        self.tabs.open.remove(place + 1);
+    }
+
+    /// A document for a pattern that has just been opened, and so is to follow its script.
+    fn opened(&self, contents: Contents) -> Document {
+        let cues = Cues::of(&contents.pattern);
+        let mut document = self.create(contents);
+        document.playback.cues = cues;
+        document
+    }
+
+    /// The document of a tab that is not on show, which is read now if it has to be.
+    pub fn waiting(&mut self, tab: TabId) -> Option<&Document> {
+        let place = self.tabs.place_of(tab)?;
+        let document = self.take(place)?;
+        self.tabs.open[place].1 = TabContent::Waiting(Box::new(document));
+        self.tabs.waiting(tab)
     }
 
     /// Brings forward the tab that shows this file as it is on disk, and returns whether there is one. If not, the
@@ -79,6 +103,7 @@ impl Documents<'_, '_> {
     pub fn open_in_place(&mut self, contents: Contents) {
         let speed = self.shown.playback.speed().watchable();
         *self.shown.playback = Playback::at(speed, contents.pattern.info.step());
+        self.shown.playback.cues = Cues::of(&contents.pattern);
         self.shown.replace(contents);
         self.shown.view.fit();
         self.shown.commands.trigger(TabShown);

@@ -77,6 +77,23 @@ impl Editor<'_, '_> {
         true
     }
 
+    /// Changes the cells and the labels in one step, and returns whether that is permitted. `relabel` is given the cell
+    /// that labels count from.
+    pub fn edit_with_labels(&mut self, edited: Grid, relabel: impl FnOnce(&mut Info, Point)) -> bool {
+        let changes_cells = edited != *self.board.grid();
+        if !self.edit(edited, None) {
+            return false;
+        }
+        let mut info = self.board.info().clone();
+        relabel(&mut info, self.board.label_origin());
+        if !changes_cells {
+            self.describe(info);
+        } else if info != *self.board.info() {
+            self.board.set_info(info);
+        }
+        true
+    }
+
     /// Changes the name, author and comments.
     pub fn describe(&mut self, info: Info) {
         if *self.board.info() != info {

@@ -4,11 +4,13 @@
 
 mod board;
 mod budget;
+mod cues;
 mod documents;
 mod editor;
 mod history;
 mod permissions;
 mod playback;
+mod script;
 mod source;
 mod tabs;
 mod view;
@@ -23,6 +25,7 @@ pub(super) use self::history::{Arrival, Chapter, Edit, Gesture, SnapshotCache, T
 pub(super) use self::permissions::{Ability, BoardInput, Click, Permissions};
 pub(super) use self::playback::Pace;
 pub use self::playback::{Playback, Speed};
+pub(super) use self::script::{PlacedLabel, placed};
 pub(super) use self::source::{Contents, Origin};
 pub(super) use self::tabs::{Document, DocumentRef, ReadFailure, TabContent, Unread};
 pub use self::tabs::{TabId, Tabs};

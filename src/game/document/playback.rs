@@ -6,6 +6,7 @@ use std::num::NonZeroU128;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::cues::Cues;
 use crate::game::settings::USUAL_SPEED;
 use crate::number_text;
 
@@ -50,8 +51,8 @@ impl Speed {
     }
 
     /// Such as `15 gen/s`.
-    fn counting(self, unit: &str) -> String {
-        self.per_second().map_or("Hyperspeed".into(), |rate| format!("{} {unit}/s", number_text::brief(rate)))
+    fn counting(rate: Option<f64>, unit: &str) -> String {
+        rate.map_or("Hyperspeed".into(), |rate| format!("{} {unit}/s", number_text::brief(rate)))
     }
 
     fn per_second(self) -> Option<f64> {
@@ -73,7 +74,7 @@ impl Default for Speed {
 
 impl fmt::Display for Speed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.counting("gen"))
+        f.write_str(&Self::counting(self.per_second(), "gen"))
     }
 }
 
@@ -111,6 +112,9 @@ pub struct Playback {
     owed: f64,
     /// The seconds for which the generation on show stays, before any step is due.
     pause: f64,
+    /// Steps a second, if a script has asked for a rate. `speed` is then the nearest notch.
+    exact_rate: Option<f64>,
+    pub(in crate::game) cues: Option<Cues>,
 }
 
 impl Playback {
@@ -131,12 +135,17 @@ impl Playback {
 
     /// The chosen speed in words.
     pub(in crate::game) fn speed_text(&self) -> String {
-        self.speed.counting(if self.step() == 1 { "gen" } else { "steps" })
+        Speed::counting(self.rate(), if self.step() == 1 { "gen" } else { "steps" })
+    }
+
+    /// The steps a second that are asked for. Hyperspeed asks for no number.
+    pub(in crate::game) fn rate(&self) -> Option<f64> {
+        self.exact_rate.or(self.speed.per_second())
     }
 
     /// The generations a second that the speed and the step ask for. Hyperspeed asks for no number.
     pub(in crate::game) fn chosen_rate(&self) -> Option<f64> {
-        Some(self.speed.per_second()? * self.step() as f64)
+        Some(self.rate()? * self.step() as f64)
     }
 
     /// The generations by which Start, Step and Back go.
@@ -171,7 +180,7 @@ impl Playback {
 
     /// The pace at which to run so many generations, or to run until stopped.
     fn pace_for(&self, generations: Option<u128>) -> Pace {
-        let rate = self.speed.per_second();
+        let rate = self.rate();
         let Some(generations) = generations else { return rate.map_or(Pace::Doubling, Pace::Steady) };
         let Some(rate) = rate else { return Pace::FlatOut };
         let steps = generations.div_ceil(self.step()) as f64;
@@ -225,6 +234,14 @@ impl Playback {
 
     pub(in crate::game) fn set_speed(&mut self, speed: Speed, now: u128) {
         self.speed = speed;
+        self.exact_rate = None;
+        self.choose_pace_again(now);
+    }
+
+    /// Plays at a rate that may lie between two notches.
+    pub(in crate::game) fn set_rate(&mut self, rate: f64, now: u128) {
+        self.speed = RATES.partition_point(|&notch| f64::from(notch) < rate).into();
+        self.exact_rate = Some(rate);
         self.choose_pace_again(now);
     }
 
@@ -261,7 +278,14 @@ impl Playback {
         if self.pause > 0.0 && self.is_open_ended() {
             return 0;
         }
-        let remaining = span.last.unwrap_or(u128::MAX).saturating_sub(now).max(1);
+        let cues = self.cues.filter(|_| self.is_open_ended());
+        let loops_at = cues.and_then(|cues| cues.loops_at());
+        if loops_at.is_some_and(|end| now >= end) {
+            return 0;
+        }
+        let stops_at = cues.and_then(|cues| cues.stops_at()).filter(|&stop| stop > now);
+        let last = [span.last, loops_at, stops_at].into_iter().flatten().min();
+        let remaining = last.unwrap_or(u128::MAX).saturating_sub(now).max(1);
         let owed = if matches!(span.pace, Pace::Steady(_)) { self.owed as u128 } else { u128::MAX };
         let is_rounded = (FEWEST_ROUNDED_STEPS..remaining / self.step()).contains(&owed);
         let steps = if is_rounded { 1 << owed.ilog2() } else { owed };
@@ -269,8 +293,17 @@ impl Playback {
         steps.saturating_mul(self.step()).min(remaining)
     }
 
-    /// Ends an Advance or a seek that has arrived.
+    /// Goes on running from the generation that a script's loop has gone back to.
+    pub(in crate::game) fn loop_back(&mut self, generation: u128) {
+        if let Some(span) = &mut self.span {
+            span.first = generation;
+        }
+    }
+
+    /// Ends an Advance or a seek that has arrived, or a run that has come to its script's stop.
     pub(in crate::game) fn reached(&mut self, generation: u128) {
+        let is_at_the_stop = self.cues.is_some_and(|cues| cues.stops_at() == Some(generation));
+        self.span.take_if(|span| is_at_the_stop && span.last.is_none() && span.first < generation);
         let Some(PlaybackSpan { last: Some(last), pace, .. }) = self.span else { return };
         // A seek may be going backwards.
         let has_arrived = if pace == Pace::Seek { generation == last } else { generation >= last };

@@ -159,6 +159,14 @@ impl Tabs {
         self.open.iter().map(|(id, content)| (*id, content))
     }
 
+    /// The document of a tab, if it is in memory and not on show.
+    pub(in crate::game) fn waiting(&self, tab: TabId) -> Option<&Document> {
+        match &self.open[self.place_of(tab)?].1 {
+            TabContent::Waiting(document) => Some(document),
+            TabContent::OnShow | TabContent::Unread(_) => None,
+        }
+    }
+
     /// The boards that are in memory and not on show, those of closed tabs first.
     pub(super) fn boards_mut(&mut self) -> impl Iterator<Item = &mut Board> {
         let waiting = self.open.iter_mut().filter_map(|(_, content)| match content {

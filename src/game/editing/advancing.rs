@@ -5,12 +5,13 @@ use bevy_egui::egui::{Button, Ui};
 
 use super::command::{EditCommand, Part};
 use super::hand::Editing;
+use crate::building::Region;
 use crate::game::dialog::{Dialog, DialogCommand};
 use crate::game::document::{Ability, Version};
 use crate::game::jobs::{Job, Jobs};
 use crate::game::panel::{Context, Wait};
 use crate::game::theme::widgets;
-use crate::life::{Grid, Halted, Rect, Runner};
+use crate::life::{Grid, Halted, Runner};
 use crate::number_text;
 
 pub const ADVANCE_PART: Dialog = Dialog("Advance part of the board");
@@ -30,8 +31,8 @@ type Outcome = Result<AdvancedBoard, Halted>;
 pub struct PartRun(pub(super) Option<Job<Outcome, Version>>);
 
 /// The part runs as if the other were empty, and keeps only the cells that end on its own side.
-fn advanced(board: &Grid, area: Rect, part: Part, generations: u128, runner: &mut Runner) -> Outcome {
-    let own = |grid: &Grid| if part == Part::Inside { grid.cropped(area) } else { grid.erased(area) };
+fn advanced(board: &Grid, region: &Region, part: Part, generations: u128, runner: &mut Runner) -> Outcome {
+    let own = |grid: &Grid| if part == Part::Inside { region.inside(grid) } else { region.outside(grid) };
     let later = runner.advance(&own(board), generations)?;
     let kept = own(&later);
     let grid = board.without(&own(board)).overlaid(&kept);
@@ -40,7 +41,7 @@ fn advanced(board: &Grid, area: Rect, part: Part, generations: u128, runner: &mu
 
 impl Editing<'_, '_> {
     pub(super) fn advance_part(&mut self, part: Part, generations: u128, run: &mut PartRun, jobs: &Jobs) {
-        let Some(area) = self.selection() else { return };
+        let Some(region) = self.selection() else { return };
         let board = self.editor.board.grid().clone();
         let version = self.editor.board.version();
         if !self.editor.board.permissions().allows(Ability::Building) {
@@ -52,12 +53,12 @@ impl Editing<'_, '_> {
         }
         self.editor.playback.stop();
         if generations.saturating_mul(u128::from(board.weight()) + 1) <= QUICK_WORK {
-            return self.finish_part(advanced(&board, area, part, generations, &mut Runner::new()));
+            return self.finish_part(advanced(&board, &region, part, generations, &mut Runner::new()));
         }
         run.0 = Some(jobs.start("advancing part of the board", version, move |worker| {
             let mut runner = Runner::new();
             runner.set_handle(worker.token());
-            advanced(&board, area, part, generations, &mut runner)
+            advanced(&board, &region, part, generations, &mut runner)
         }));
     }
 

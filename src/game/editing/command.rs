@@ -1,6 +1,7 @@
 //! Commands that change cells.
 
-use super::hand::Tool;
+use super::covering::Tiling;
+use super::hand::{Amendment, Tool};
 use super::pen::Pen;
 use super::resizing::Grip;
 use crate::format::{Info, Pattern};
@@ -48,6 +49,10 @@ pub enum EditCommand {
 
     /// Start a selection at this cell, or pick up the selection that holds it.
     BeginSelecting(Point),
+    /// Start a rectangle at this cell that joins the selection, or is taken from it.
+    BeginAmending(Amendment, Point),
+    /// Add this rectangle to the selection, or take it away.
+    Amend(Amendment, Rect),
     /// Take hold of the selection's edges at this cell.
     BeginResizing(Grip, Point),
     /// Stretch or move the selection to this cell.
@@ -80,6 +85,12 @@ pub enum EditCommand {
     Crop,
     /// Fill the selection at random.
     Fill(Soup),
+    /// Cover the selection with copies of a tile.
+    Tile(Tiling),
+    /// Empty the selected cells, and fill the empty ones.
+    Invert,
+    /// Turn a ghost that has snapped to the next way that fits.
+    NextWay,
     /// Turn or mirror the ghost, or else the selection.
     Transform(Transform),
     /// Pick up a pattern as a ghost.

@@ -3,20 +3,23 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::carrying::excerpt;
 use super::ghost::Ghost;
 use super::hand::Editing;
-use super::selecting::excerpt;
-use crate::format::{self, WriteError};
+use crate::format::{self, Progress, WriteError};
 use crate::game::clipboard::Clipboard;
+use crate::game::document::placed;
 use crate::game::files::{Destination, Opening, Pasted};
 use crate::game::jobs::{Job, Jobs};
 use crate::game::notices::Notices;
 use crate::game::rules::{self, RuleFolders};
-use crate::life::Rect;
+use crate::life::{Point, Rect};
 use crate::number_text;
 
 /// A copy of no more cells than this is on the clipboard at once.
 const QUICK_COPY: u128 = 100_000;
+/// A text of no more bytes than this can be read within a frame or two.
+const QUICK_TEXT: usize = 1 << 20;
 
 #[derive(Resource, Default)]
 pub struct Transfers {
@@ -37,14 +40,16 @@ pub struct Copying<'w> {
 impl Copying<'_> {
     pub(super) fn copy(&mut self, editing: &mut Editing) {
         let Some(selection) = editing.selection() else { return };
-        let cells = excerpt(editing.editor.board.grid(), selection);
-        let ghost = Ghost::new(&cells, Rect::at((0, 0), selection.width(), selection.height()));
+        let area = selection.bounds();
+        let pattern = excerpt(&editing.editor.board, &selection, area.min(), &editing.editor.view);
+        let ghost = Ghost::new(&pattern.grid, Rect::at((0, 0), area.width(), area.height()));
+        let ghost = ghost.with_labels(placed(&pattern.info.labels(), Point::default(), 0));
         self.transfers.copying = None;
-        if cells.population() > QUICK_COPY {
+        if pattern.grid.population() > QUICK_COPY {
             self.transfers.copying =
-                Some(self.jobs.start("copying", ghost, |_| format::to_text(&cells.into())));
+                Some(self.jobs.start("copying", ghost, move |_| format::to_text(&pattern)));
         } else {
-            self.finish_copy(format::to_text(&cells.into()), ghost, &mut editing.editor.notices);
+            self.finish_copy(format::to_text(&pattern), ghost, &mut editing.editor.notices);
         }
     }
 
@@ -60,15 +65,37 @@ impl Copying<'_> {
         }
     }
 
-    pub(super) fn paste(&mut self, editing: &mut Editing) {
+    /// What was last copied here, if the clipboard still holds it.
+    fn own_copy(&mut self) -> Option<Ghost> {
         if let Some(job) = &self.transfers.copying {
-            return paste_own_copy(job.about.clone(), editing);
+            return Some(job.about.clone());
         }
         let text = self.clipboard.text();
-        if let Some((copied, ghost)) = &self.transfers.last_copy
-            && *copied == text
-        {
-            return paste_own_copy(ghost.clone(), editing);
+        self.transfers
+            .last_copy
+            .as_ref()
+            .filter(|(copied, _)| *copied == text)
+            .map(|(_, ghost)| ghost.clone())
+    }
+
+    /// The cells on the clipboard, read at once, or why there are none.
+    pub(in crate::game) fn cells(&mut self) -> Result<Ghost, String> {
+        if let Some(ghost) = self.own_copy() {
+            return Ok(ghost);
+        }
+        let text = self.clipboard.text();
+        if text.len() > QUICK_TEXT {
+            return Err("the clipboard's text is over 1 MiB, so paste it and copy it again first".into());
+        }
+        let options = self.folders.read_options(Progress::default());
+        let pattern = format::read_with(text.as_bytes(), &options)
+            .map_err(|error| format!("on the clipboard, {error}"))?;
+        Ok(Ghost::new(&pattern.grid, pattern.grid.bounds().ok_or("the clipboard has no cells")?))
+    }
+
+    pub(super) fn paste(&mut self, editing: &mut Editing) {
+        if let Some(ghost) = self.own_copy() {
+            return paste_own_copy(ghost, editing);
         }
         self.opening.read_clipboard(&mut self.clipboard, Destination::Hand, self.folders.clone());
     }

@@ -1,6 +1,6 @@
 //! Drawing on the board, and starting it afresh.
 
-use super::hand::{Drag, DragKind, Editing, Hand, PaintInput, Tool};
+use super::hand::{Drag, DragKind, Editing, Hand, LaneClicked, PaintInput, Tool};
 use super::pen::{Mirror, Pen};
 use crate::game::document::{Ability, Click, Contents, Gesture};
 use crate::life::{Grid, Point, Rect, Rule, Soup, Symmetry};
@@ -25,6 +25,9 @@ impl Hand {
 
 impl Editing<'_, '_> {
     pub(super) fn begin_stroke(&mut self, cell: Point) {
+        if self.hand.tool == Tool::Lanes {
+            return self.editor.commands.trigger(LaneClicked(cell));
+        }
         if self.editor.view.cell_size() < 1.0 {
             return self.editor.notices.tell("Zoom in to draw: here a pixel holds many cells.");
         }
@@ -32,6 +35,9 @@ impl Editing<'_, '_> {
         if self.hand.tool == Tool::Paint {
             self.hand.drag = Some(Drag::new(DragKind::Painting, cell));
             return self.editor.commands.trigger(PaintInput::Begin(cell));
+        }
+        if self.hand.tool == Tool::Flood {
+            return self.flood(cell);
         }
         self.warn_once_if_running();
         let board = &self.editor.board;
@@ -100,7 +106,7 @@ impl Editing<'_, '_> {
     }
 
     pub(super) fn toggle_pens(&mut self) {
-        if self.hand.shows_pens {
+        if self.hand.shows_pens || self.hand.tool == Tool::Flood {
             return self.hand.put_pens_away();
         }
         self.set_pen(Pen::Freehand);

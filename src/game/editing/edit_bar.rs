@@ -1,12 +1,13 @@
 //! The card of things to do with the ghost, or else with the selection.
 
-use bevy_egui::egui::{Align2, Frame, Pos2, Rect, RichText, TextWrapMode, Ui, vec2};
+use bevy_egui::egui::{Align2, Frame, Label, Pos2, Rect, RichText, TextWrapMode, Ui, vec2};
 
 use super::advancing::ADVANCE_PART;
 use super::command::{EditCommand, Part};
 use super::fill_dialog::FILL;
 use super::hand::{Hand, Tool};
 use super::place_dialog::PLACE;
+use super::tile_dialog::TILE;
 use crate::game::dialog::DialogCommand;
 use crate::game::document::Ability;
 use crate::game::panel::{CellPainter, Context};
@@ -16,6 +17,7 @@ use crate::number_text;
 
 /// Over a board wider than this, the buttons fit in one row.
 const ONE_ROW_WIDTH: f32 = 800.0;
+const AMENDING_KEYS: &str = " · Shift+drag adds, Ctrl+drag takes away";
 const MORE_WIDTH: f32 = 300.0;
 const ONE_ROW_HEIGHT: f32 = 56.0;
 const TWO_ROW_HEIGHT: f32 = 84.0;
@@ -23,8 +25,22 @@ const TWO_ROW_HEIGHT: f32 = 84.0;
 pub const TRANSFORMS: [Transform; 4] =
     [Transform::RotateLeft, Transform::RotateRight, Transform::FlipHorizontal, Transform::FlipVertical];
 
-/// `more` adds other features' buttons. It is told whether they are for a ghost. Returns the card's frame.
-pub fn show(ui: &Ui, room: Rect, cx: &Context, more: impl FnOnce(&mut Ui, bool)) -> Option<Rect> {
+/// A place in the card for other features' controls.
+#[derive(Clone, Copy)]
+pub enum Slot {
+    GhostButtons,
+    SelectionButtons,
+    SelectionMenu,
+}
+
+/// A `remark` goes under the buttons, and `more` adds other features' controls. Returns the card's frame.
+pub fn show(
+    ui: &Ui,
+    room: Rect,
+    cx: &Context,
+    remark: Option<String>,
+    more: impl Fn(&mut Ui, Slot),
+) -> Option<Rect> {
     let hand = cx.get::<Hand>();
     let ghost = hand.ghost.as_ref().filter(|ghost| ghost.source().is_none());
     let work_area = cx.board.permissions().work_area();
@@ -42,10 +58,10 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context, more: impl FnOnce(&mut Ui, bool))
     } else if hand.tool == Tool::Paint {
         // The selection is then only the solver's box.
         return None;
-    } else if let Some(selection) = cx.board.selection() {
+    } else if let Some(region) = cx.board.region() {
         name = "Selected";
-        area = selection;
-        population = cx.board.grid().cropped(selection).population();
+        area = region.bounds();
+        population = region.inside(cx.board.grid()).population();
     } else if hand.tool == Tool::Explain {
         return Some(preview_switch(ui, room, cx));
     } else {
@@ -61,15 +77,21 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context, more: impl FnOnce(&mut Ui, bool))
         spacing.item_spacing = vec2(size::GAP_HAIRLINE, size::GAP_HAIRLINE);
         spacing.button_padding.x = size::PADDING_TINY;
         Frame::new().inner_margin(vec2(size::PADDING_TINY, size::GAP_TINY)).show(ui, |ui| {
-            ui.label(RichText::new(format!("{name}: {}", dimensions(area, population))).small().weak());
+            let keys = if ghost.is_none() && hand.tool == Tool::Select { AMENDING_KEYS } else { "" };
+            ui.label(RichText::new(format!("{name}: {}{keys}", dimensions(area, population))).small().weak());
         });
         ui.horizontal_wrapped(|ui| {
             if ghost.is_some() {
-                ghost_buttons(ui, cx, |ui| more(ui, true));
+                ghost_buttons(ui, cx, |ui| more(ui, Slot::GhostButtons));
             } else {
-                selection_buttons(ui, cx, |ui| more(ui, false));
+                selection_buttons(ui, cx, more);
             }
         });
+        if let Some(remark) = remark {
+            Frame::new().inner_margin(vec2(size::PADDING_TINY, size::GAP_TINY)).show(ui, |ui| {
+                widgets::announced(&ui.add(Label::new(remark).wrap()));
+            });
+        }
     });
     Some(card.rect)
 }
@@ -121,21 +143,24 @@ pub fn ghost_buttons(ui: &mut Ui, cx: &Context, more: impl FnOnce(&mut Ui)) {
     cx.action_choice(ui, false, EditCommand::EmptyHand);
 }
 
-fn selection_buttons(ui: &mut Ui, cx: &Context, more: impl FnOnce(&mut Ui)) {
+fn selection_buttons(ui: &mut Ui, cx: &Context, more: impl Fn(&mut Ui, Slot)) {
     let changes = [EditCommand::Cut, EditCommand::Copy, EditCommand::Delete, EditCommand::Crop];
     for command in changes.into_iter().chain(TRANSFORMS.map(EditCommand::Transform)) {
         cx.action_choice(ui, false, command);
     }
     cx.action_choice(ui, false, DialogCommand::Show(FILL));
-    more(ui);
+    more(ui, Slot::SelectionButtons);
     widgets::popup(&widgets::choice(ui, false, "More…"), |ui| {
         ui.set_width(MORE_WIDTH);
         cx.item(ui, EditCommand::Shrink);
         cx.item(ui, DialogCommand::Show(PLACE));
+        cx.item(ui, DialogCommand::Show(TILE));
+        cx.item(ui, EditCommand::Invert);
         ui.separator();
         cx.item(ui, EditCommand::AdvancePart(Part::Inside, 1));
         cx.item(ui, EditCommand::AdvancePart(Part::Outside, 1));
         cx.item(ui, DialogCommand::Show(ADVANCE_PART));
+        more(ui, Slot::SelectionMenu);
     });
     cx.action_choice(ui, false, EditCommand::Select(None));
 }

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use super::ghost::Ghost;
 use super::pen::{Mirror, Pen};
 use super::resizing::Grip;
+use crate::building::Region;
 use crate::game::document::{Edited, Editor, Interrupted, Version, View};
 use crate::game::stage::PointedPixel;
 use crate::life::{PasteMode, Point, Rect};
@@ -28,7 +29,28 @@ pub enum Tool {
     Eyedropper,
     /// Paints cells as surely alive or dead, for Find a pattern. The board does not change.
     Paint,
+    /// Fills a space, or empties a patch of cells.
+    Flood,
+    /// Shows the lane of a spaceship, and chooses it.
+    Lanes,
 }
+
+/// How a rectangle changes the selection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Amendment {
+    /// It joins the selection.
+    Add,
+    /// It is taken out.
+    Take,
+}
+
+/// Announces a click with [`Tool::Lanes`].
+#[derive(Event)]
+pub struct LaneClicked(pub Point);
+
+/// Announces that the ghost is about to be put down.
+#[derive(Event)]
+pub struct AboutToLand;
 
 /// Announces what the player did with [`Tool::Paint`].
 #[derive(Event, Clone)]
@@ -51,6 +73,8 @@ pub struct Hand {
     /// The state that was last picked to draw.
     pub state: Option<u8>,
     pub(super) drag: Option<Drag>,
+    /// The selection as it was when a drag began to amend it.
+    pub(super) amended: Option<Region>,
     pub(super) shows_pens: bool,
     /// Whether the player has drawn on a running board since the launch.
     pub(super) has_drawn_while_running: bool,
@@ -71,6 +95,9 @@ impl Hand {
 
     /// Draws freehand again, with no symmetry.
     pub(in crate::game) fn put_pens_away(&mut self) {
+        if self.tool == Tool::Flood {
+            self.tool = Tool::Draw;
+        }
         self.shows_pens = false;
         self.pen = Pen::Freehand;
         self.mirror = None;
@@ -115,6 +142,7 @@ pub(super) enum DragKind {
     /// It announces the cells that it passes.
     Painting,
     Selecting,
+    Amending(Amendment),
     Moving,
     /// It holds these edges of what was this rectangle.
     Resizing(Grip, Rect),

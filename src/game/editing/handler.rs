@@ -7,9 +7,9 @@ use super::command::EditCommand;
 use super::copying::Copying;
 use super::ghost::Ghost;
 use super::hand::{Editing, PaintInput, Tool};
+use crate::building::Region;
 use crate::game::document::{Ability, Board, BoardInput};
 use crate::game::jobs::Jobs;
-use crate::life::Grid;
 
 pub fn handle(
     In(command): In<EditCommand>,
@@ -29,16 +29,7 @@ pub fn handle(
         return;
     }
     match command {
-        EditCommand::SetTool(Tool::Label)
-            if !editing.editor.board.permissions().allows(Ability::Building) =>
-        {
-            editing.editor.notices.tell("Labels are for the sandbox.");
-        }
-        EditCommand::SetTool(Tool::Eyedropper) if !editing.editor.board.grid().rule().has_many_states() => {}
-        EditCommand::SetTool(tool) => {
-            editing.let_go();
-            editing.hand.take_tool(tool);
-        }
+        EditCommand::SetTool(tool) => editing.set_tool(tool),
         EditCommand::BeginStroke(cell) => editing.begin_stroke(cell),
         EditCommand::StrokeTo(cell) => editing.stroke_to(cell),
         EditCommand::EndStroke => editing.end_stroke(),
@@ -63,6 +54,8 @@ pub fn handle(
         EditCommand::Redo => editing.editor.redo(),
 
         EditCommand::BeginSelecting(cell) => editing.begin_selecting(cell),
+        EditCommand::BeginAmending(how, cell) => editing.begin_amending(how, cell),
+        EditCommand::Amend(how, area) => editing.amend(editing.editor.board.region().cloned(), how, area),
         EditCommand::BeginResizing(grip, cell) => editing.begin_resizing(grip, cell),
         EditCommand::SelectTo(cell) => editing.select_to(cell),
         EditCommand::EndSelecting => editing.end_selecting(),
@@ -80,15 +73,24 @@ pub fn handle(
             editing.advance_part(part, generations, &mut part_run, &jobs);
         }
         EditCommand::StopAdvancingPart => part_run.0 = None,
-        EditCommand::Delete => editing.change_selection(Grid::erased),
-        EditCommand::Crop => editing.change_selection(Grid::cropped),
+        EditCommand::Delete => editing.change_selection(Region::outside),
+        EditCommand::Crop => editing.change_selection(Region::inside),
         EditCommand::Fill(soup) => editing.fill(soup),
+        EditCommand::Tile(tiling) if !tiling.uses_clipboard => editing.tile(tiling, None),
+        EditCommand::Tile(tiling) => match copying.cells() {
+            Ok(ghost) => editing.tile(tiling, Some((ghost.grid(), ghost.frame()))),
+            Err(reason) => editing.editor.notices.warn(format!("Cannot tile: {reason}.")),
+        },
+        EditCommand::Invert => editing.invert(),
+        EditCommand::NextWay => {
+            editing.take_next_way();
+        }
         EditCommand::Transform(transform) => editing.transform(transform),
 
         EditCommand::Copy => copying.copy(&mut editing),
         EditCommand::Cut => {
             copying.copy(&mut editing);
-            editing.change_selection(Grid::erased);
+            editing.cut_out();
         }
         EditCommand::Paste => copying.paste(&mut editing),
 
@@ -100,11 +102,25 @@ pub fn handle(
         EditCommand::Nudge(dx, dy) => editing.nudge(dx, dy),
         EditCommand::AdvanceGhost => editing.step_ghost(Ghost::advance),
         EditCommand::RewindGhost => editing.step_ghost(Ghost::rewind),
-        EditCommand::PutDown => editing.put_down(),
-        EditCommand::Stamp => editing.stamp(),
+        EditCommand::PutDown => editing.place(false),
+        EditCommand::Stamp => editing.place(true),
         EditCommand::SetPasteMode(mode) => editing.hand.mode = mode,
         EditCommand::EmptyHand => {
             editing.let_go();
+        }
+    }
+}
+
+impl Editing<'_, '_> {
+    fn set_tool(&mut self, tool: Tool) {
+        let may_build = self.editor.board.permissions().allows(Ability::Building);
+        match tool {
+            Tool::Label if !may_build => self.editor.notices.tell("Labels are for the sandbox."),
+            Tool::Flood | Tool::Lanes if !may_build => {
+                self.editor.notices.tell("That tool is for the sandbox.")
+            }
+            Tool::Eyedropper if !self.editor.board.grid().rule().has_many_states() => {}
+            _ => self.hand.take_tool(tool),
         }
     }
 }
@@ -115,7 +131,7 @@ pub fn cancel(mut editing: Editing, mut part_run: ResMut<PartRun>) -> bool {
     if part_run.0.take().is_some() || editing.let_go() {
         return true;
     }
-    let is_brief = matches!(editing.hand.tool, Tool::Label | Tool::Eyedropper);
+    let is_brief = matches!(editing.hand.tool, Tool::Label | Tool::Eyedropper | Tool::Flood | Tool::Lanes);
     if is_brief {
         editing.hand.take_tool(Tool::Draw);
     }

@@ -22,11 +22,11 @@ const SELECTION_OPACITY_ON_DARK: f32 = 0.025;
 const SMALLEST_OUTLINED: f64 = 6.0;
 
 pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context) {
-    if let Some(selection) = cx.board.selection() {
+    if let Some(region) = cx.board.region() {
         let is_light = cx.settings.theme == Theme::Light;
         let opacity = if is_light { SELECTION_OPACITY_ON_LIGHT } else { SELECTION_OPACITY_ON_DARK };
-        cells.fill(selection, translucent(cx.palette.cool, opacity));
-        cells.outline(selection, size::LINE, cx.palette.cool);
+        cells.fill_region(region, translucent(cx.palette.cool, opacity));
+        cells.outline_region(region, size::LINE, cx.palette.cool.into());
     }
     let hand = cx.get::<Hand>();
     if let Some(held) = &hand.ghost {
@@ -46,7 +46,7 @@ pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context) {
     }
     let Some(cell) = cx.pointed else { return };
     let pixel = cx.get::<PointedPixel>().0;
-    let grip = pixel.zip(cx.board.selection()).and_then(|(pixel, area)| Grip::at(pixel, area, cx.view));
+    let grip = pixel.zip(cx.board.region()).and_then(|(pixel, region)| Grip::at(pixel, region, cx.view));
     let is_outlined =
         cx.view.cell_size() >= SMALLEST_OUTLINED && cx.board.grid().edges().area().contains(cell);
     match hand.tool {
@@ -57,10 +57,12 @@ pub fn show(ui: &Ui, cells: &CellPainter, cx: &Context) {
             Grip(across, down) if across == down => CursorIcon::ResizeNwSe,
             _ => CursorIcon::ResizeNeSw,
         }),
-        Tool::Select if cx.board.selection().is_some_and(|area| area.contains(cell)) => {
+        Tool::Select if cx.board.region().is_some_and(|region| region.contains(cell)) => {
             ui.ctx().set_cursor_icon(CursorIcon::Move);
         }
-        Tool::Select | Tool::Eyedropper | Tool::Paint => ui.ctx().set_cursor_icon(CursorIcon::Crosshair),
+        Tool::Select | Tool::Eyedropper | Tool::Paint | Tool::Flood | Tool::Lanes => {
+            ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
+        }
         Tool::Draw if is_outlined => {
             for cell in hand.images_of(cell, cx.view.lattice()) {
                 cells.outline(Rect::spanning(cell, cell), size::LINE_THIN, cx.palette.quiet_text);
@@ -92,10 +94,10 @@ fn ghost(cells: &CellPainter, cx: &Context, ghost: &Ghost, mode: PasteMode) {
     // The cells that landing would remove are faded.
     let faded = translucent(cx.palette.board, GHOST_OPACITY);
     if let Some(source) = ghost.source() {
-        cells.fill(source, faded);
+        cells.fill_region(source, faded);
     }
-    if mode == PasteMode::Overwrite {
-        cells.fill(ghost.area(), faded);
+    if mode == PasteMode::Overwrite && ghost.snap_on(cx.board).is_none() {
+        cells.fill_region(&ghost.region(), faded);
     }
     if let Some(picked) = ghost.picked_from(cx.board) {
         cells.cells(picked, Point::default(), faded);
@@ -110,5 +112,5 @@ fn ghost(cells: &CellPainter, cx: &Context, ghost: &Ghost, mode: PasteMode) {
     } else {
         cells.cells(&ghost.landed_on(&board.emptied(), PasteMode::Add), Point::default(), colour);
     }
-    cells.outline(ghost.area(), size::LINE_THIN, colour);
+    cells.outline_region(&ghost.region(), size::LINE_THIN, colour);
 }

@@ -1,8 +1,10 @@
 //! Changing cells: drawing, the selection, the clipboard and the ghost.
 
 pub(super) mod advancing;
+mod carrying;
 mod command;
 mod copying;
+mod covering;
 mod drawing;
 pub(super) mod edit_bar;
 pub(super) mod fill_dialog;
@@ -20,20 +22,24 @@ mod placing;
 mod proposal;
 mod resizing;
 mod selecting;
+pub(super) mod tile_dialog;
 
 use bevy::prelude::*;
 
+pub(super) use self::carrying::excerpt;
 pub use self::command::{EditCommand, Part};
+pub(super) use self::copying::Copying;
+pub use self::covering::Tiling;
 pub(super) use self::edit_bar::TRANSFORMS;
 pub(super) use self::fill_dialog::FILL;
 pub use self::ghost::Ghost;
-pub(super) use self::hand::PaintInput;
-pub use self::hand::{Hand, Tool};
+pub(super) use self::hand::{AboutToLand, LaneClicked, PaintInput};
+pub use self::hand::{Amendment, Hand, Tool};
 pub(super) use self::handler::{cancel, deselect, handle};
 pub use self::pen::Pen;
 pub(super) use self::proposal::Proposal;
 pub use self::resizing::Grip;
-pub(super) use self::selecting::{excerpt, selection};
+pub(super) use self::selecting::selection;
 use super::frame::Step;
 
 pub(super) fn plugin(app: &mut App) {

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Rect, TextWrapMode, Ui};
 
 use super::command::EditCommand;
 use super::fill_dialog::symmetries;
-use super::hand::Hand;
+use super::hand::{Hand, Tool};
 use super::pen::Pen;
 use crate::game::panel::Context;
 use crate::game::theme::{size, widgets};
@@ -15,7 +15,7 @@ const SYMMETRY_WIDTH: f32 = 136.0;
 /// Shows the card in the top left corner of `room`, and returns the room that is left under it.
 pub fn show(ui: &Ui, room: Rect, cx: &Context) -> Rect {
     let hand = cx.get::<Hand>();
-    if !hand.shows_pens {
+    if !hand.shows_pens && hand.tool != Tool::Flood {
         return room;
     }
     let card = cx.float(ui, "pens", Align2::LEFT_TOP, room.left_top(), |ui| {
@@ -24,8 +24,9 @@ pub fn show(ui: &Ui, room: Rect, cx: &Context) -> Rect {
         ui.spacing_mut().button_padding.x = size::PADDING_TINY;
         ui.horizontal(|ui| {
             for pen in [Pen::Freehand, Pen::Line, Pen::Rectangle] {
-                cx.action_choice(ui, hand.pen == pen, EditCommand::SetPen(pen));
+                cx.action_choice(ui, hand.pen == pen && hand.tool != Tool::Flood, EditCommand::SetPen(pen));
             }
+            cx.action_choice(ui, hand.tool == Tool::Flood, EditCommand::SetTool(Tool::Flood));
             let chosen = hand.mirror.map_or(Symmetry::None, |mirror| mirror.symmetry);
             let symmetries = symmetries(cx.view.lattice());
             let name = match symmetries.iter().find(|(_, symmetry)| *symmetry == chosen) {

@@ -1,8 +1,9 @@
 //! The dialog for typing the selection's position and size.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Button, Ui};
 
 use super::command::EditCommand;
+use super::hand::Amendment;
 use crate::game::dialog::{Dialog, DialogCommand};
 use crate::game::panel::Context;
 use crate::game::theme::widgets;
@@ -53,11 +54,24 @@ pub fn show(ui: &Ui, cx: &Context) {
         if area.is_some() && !is_usable {
             widgets::fault(ui, "That is off the board.");
         }
-        if cx.primary_if(ui, is_usable, "Select").clicked()
-            || is_usable && fields.iter().any(widgets::entered)
-        {
-            cx.send(EditCommand::Select(area));
-            cx.send(DialogCommand::Close);
-        }
+        let area = area.filter(|_| is_usable);
+        ui.horizontal(|ui| buttons(ui, cx, area, fields.iter().any(widgets::entered)));
     });
+}
+
+fn buttons(ui: &mut Ui, cx: &Context, area: Option<Rect>, is_entered: bool) {
+    let mut command = None;
+    if cx.primary_if(ui, area.is_some(), "Select").clicked() || is_entered {
+        command = area.map(|area| EditCommand::Select(Some(area)));
+    }
+    let can_amend = area.is_some() && cx.board.selection().is_some();
+    for (label, how) in [("Add to it", Amendment::Add), ("Take from it", Amendment::Take)] {
+        if ui.add_enabled(can_amend, Button::new(label)).clicked() {
+            command = area.map(|area| EditCommand::Amend(how, area));
+        }
+    }
+    if let Some(command) = command {
+        cx.send(command);
+        cx.send(DialogCommand::Close);
+    }
 }

@@ -1,9 +1,12 @@
 //! Picking a ghost up, and putting it down.
 
+use bevy::prelude::In;
+
+use super::carrying;
 use super::ghost::Ghost;
-use super::hand::Editing;
+use super::hand::{AboutToLand, Editing};
 use crate::format::Pattern;
-use crate::game::document::{Ability, Board};
+use crate::game::document::{Ability, Board, placed};
 use crate::life::{Grid, PasteMode, Rule};
 use crate::number_text;
 
@@ -18,7 +21,9 @@ impl Editing<'_, '_> {
         let Some(bounds) = pattern.grid.bounds() else {
             return self.editor.notices.tell("That pattern has no cells.");
         };
-        self.pick_up(Ghost::new(&pattern.grid, bounds));
+        let labels = pattern.info.labels();
+        let labels = placed(&labels, pattern.grid.edges().golly_origin(), pattern.grid.generation());
+        self.pick_up(Ghost::new(&pattern.grid, bounds).with_labels(labels));
     }
 
     /// Zooms out if the ghost would not be seen whole.
@@ -72,17 +77,15 @@ impl Editing<'_, '_> {
         }
     }
 
-    pub(super) fn stamp(&mut self) {
-        if let Some(ghost) = self.hand.ghost.clone() {
-            self.land(&ghost);
-        }
+    /// Turns the ghost to the next way that fits, and returns whether it has snapped.
+    pub(super) fn take_next_way(&mut self) -> bool {
+        self.hand.ghost.as_mut().is_some_and(|ghost| ghost.take_next_way(&self.editor.board))
     }
 
-    pub(super) fn put_down(&mut self) {
-        let Some(ghost) = self.hand.ghost.take() else { return };
-        if !self.land(&ghost) {
-            self.hand.ghost = Some(ghost);
-        }
+    /// Puts the ghost down, once it has had the chance to snap to where the pointer is now.
+    pub(super) fn place(&mut self, keeps_a_copy: bool) {
+        self.editor.commands.trigger(AboutToLand);
+        self.editor.commands.run_system_cached_with(put_down, keeps_a_copy);
     }
 
     /// Puts a ghost on the board, and returns whether it could.
@@ -99,7 +102,8 @@ impl Editing<'_, '_> {
             return false;
         }
         let mode = self.hand.mode_on(&editor.board);
-        if !editor.edit(ghost.landed_on(&board, mode), None) {
+        let relabel = carrying::landing(ghost, &editor.board, &editor.view);
+        if !editor.edit_with_labels(ghost.landed_on(&board, mode), relabel) {
             return false;
         }
         if lost > 0 {
@@ -111,9 +115,16 @@ impl Editing<'_, '_> {
             editor.notices.warn(format!("{count} had a state that this rule lacks."));
         }
         if ghost.source().is_some() {
-            editor.board.select(Some(ghost.area()));
+            editor.board.select_region(Some(ghost.region()));
         }
         true
+    }
+}
+
+fn put_down(In(keeps_a_copy): In<bool>, mut editing: Editing) {
+    let Some(ghost) = editing.hand.ghost.take() else { return };
+    if !editing.land(&ghost) || keeps_a_copy {
+        editing.hand.ghost = Some(ghost);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use bevy::math::DVec2;
 
+use crate::building::Region;
 use crate::game::document::View;
 use crate::life::{HEXAGON_NEIGHBOURS, Lattice, Point, Rect};
 
@@ -15,8 +16,9 @@ const INSIDE: f64 = 3.0;
 pub struct Grip(pub i8, pub i8);
 
 impl Grip {
-    /// The edges of `selection` that are under a pixel, if any are.
-    pub(in crate::game) fn at(pixel: DVec2, selection: Rect, view: &View) -> Option<Self> {
+    /// The edges of `selection` that are under a pixel, if any are. Only a rectangle has edges to take hold of.
+    pub(in crate::game) fn at(pixel: DVec2, selection: &Region, view: &View) -> Option<Self> {
+        let &[selection] = selection.pieces() else { return None };
         if view.lattice() == Lattice::Hexagonal {
             return Self::among_hexagons(pixel, selection, view);
         }

@@ -1,43 +1,52 @@
 //! Making a selection, and changing what is in it.
 
 use super::ghost::Ghost;
-use super::hand::{Drag, DragKind, Editing, Tool};
+use super::hand::{Amendment, Drag, DragKind, Editing, Tool};
 use super::hex_drawing;
 use super::placing::MOST_SQUARES;
 use super::resizing::Grip;
+use crate::building::Region;
 use crate::game::document::Board;
 use crate::game::notices::Notices;
-use crate::life::{Edges, Grid, Lattice, Point, Rect, Soup, Symmetry, Transform};
+use crate::life::{Grid, Lattice, Point, Rect, Soup, Symmetry, Transform};
 
 /// The selection, or else a notice that there is none.
-pub fn selection(board: &Board, notices: &mut Notices) -> Option<Rect> {
-    if board.selection().is_none() {
+pub fn selection(board: &Board, notices: &mut Notices) -> Option<Region> {
+    if board.region().is_none() {
         notices.tell("Select some cells first: choose Select, and drag over them.");
     }
-    board.selection()
-}
-
-/// The cells of an area on their own, with its corner at the origin.
-pub fn excerpt(grid: &Grid, area: Rect) -> Grid {
-    let cells = grid.cropped(area).with_edges(Edges::PLANE).with_generation(0);
-    cells.translated(-area.min().x, -area.min().y)
+    board.region().cloned()
 }
 
 impl Editing<'_, '_> {
-    pub(super) fn selection(&mut self) -> Option<Rect> {
+    pub(super) fn selection(&mut self) -> Option<Region> {
         selection(&self.editor.board, &mut self.editor.notices)
     }
 
     pub(super) fn begin_selecting(&mut self, cell: Point) {
-        if let Some(selection) = self.editor.board.selection().filter(|selection| selection.contains(cell)) {
+        if let Some(selection) = self.editor.board.region().filter(|region| region.contains(cell)).cloned() {
             // The cells that are put down must be of the generation that they land in.
             self.editor.playback.stop();
-            self.hand.ghost = Some(Ghost::lifted(self.editor.board.grid(), selection, cell));
+            self.hand.ghost = Some(Ghost::lifted(&self.editor.board, selection, cell));
             self.hand.drag = Some(Drag::new(DragKind::Moving, cell));
         } else {
             self.editor.board.select(None);
             self.hand.drag = Some(Drag::new(DragKind::Selecting, cell));
         }
+    }
+
+    pub(super) fn begin_amending(&mut self, how: Amendment, cell: Point) {
+        self.hand.amended = self.editor.board.region().cloned();
+        self.hand.drag = Some(Drag::new(DragKind::Amending(how), cell));
+        self.select_to(cell);
+    }
+
+    /// Selects `before` with `area` added or taken away.
+    pub(super) fn amend(&mut self, before: Option<Region>, how: Amendment, area: Rect) {
+        self.editor.board.select_region(match how {
+            Amendment::Add => Some(before.map_or(area.into(), |before| before.with(area))),
+            Amendment::Take => before.and_then(|before| before.without(area)),
+        });
     }
 
     pub(super) fn begin_resizing(&mut self, grip: Grip, cell: Point) {
@@ -53,6 +62,10 @@ impl Editing<'_, '_> {
             DragKind::Resizing(grip, area) => {
                 self.editor.board.select(Some(grip.dragged(area, drag.from, cell)));
             }
+            DragKind::Amending(how) => {
+                let area = Rect::spanning(drag.from, cell);
+                self.amend(self.hand.amended.clone(), how, area);
+            }
             DragKind::Moving => self.change_ghost(|ghost| ghost.hover_at(cell)),
             DragKind::Stroke(_) | DragKind::Figure(_) | DragKind::Painting => {}
         }
@@ -60,7 +73,8 @@ impl Editing<'_, '_> {
 
     pub(super) fn end_selecting(&mut self) {
         if matches!(self.hand.drag.take(), Some(Drag { kind: DragKind::Moving, .. }))
-            && let Some(moved) = self.hand.ghost.take().filter(|ghost| ghost.source() != Some(ghost.area()))
+            && let Some(moved) =
+                self.hand.ghost.take().filter(|ghost| ghost.source() != Some(&ghost.region()))
         {
             self.land(&moved);
         }
@@ -74,42 +88,55 @@ impl Editing<'_, '_> {
     }
 
     pub(super) fn shrink(&mut self) {
-        let Some(area) = self.selection() else { return };
-        match self.editor.board.grid().cropped(area).bounds() {
-            Some(bounds) => self.editor.board.select(Some(bounds)),
+        let Some(region) = self.selection() else { return };
+        match region.inside(self.editor.board.grid()).bounds() {
+            Some(bounds) => self.editor.board.select_region(region.within(bounds)),
             None => self.editor.notices.tell("The selection has no cells."),
         }
     }
 
     pub(super) fn move_cells(&mut self, dx: i64, dy: i64) {
         let Some(selection) = self.selection() else { return };
-        let mut ghost = Ghost::lifted(self.editor.board.grid(), selection, selection.min());
+        let corner = selection.bounds().min();
+        let mut ghost = Ghost::lifted(&self.editor.board, selection, corner);
         ghost.nudge(dx, dy);
         self.land(&ghost);
     }
 
     pub(super) fn move_frame(&mut self, dx: i64, dy: i64) {
-        let Some(area) = self.selection() else { return };
-        let moved = Rect::at(area.min().offset(dx, dy), area.width(), area.height());
-        if self.editor.board.grid().edges().area().covers(moved) {
-            self.editor.board.select(Some(moved));
+        let Some(region) = self.selection() else { return };
+        let moved = region.mapped(|cell| cell.offset(dx, dy));
+        if self.editor.board.grid().edges().area().covers(moved.bounds()) {
+            self.editor.board.select_region(Some(moved));
         }
     }
 
-    pub(super) fn change_selection(&mut self, change: impl FnOnce(&Grid, Rect) -> Grid) {
+    pub(super) fn change_selection(&mut self, change: impl FnOnce(&Region, &Grid) -> Grid) {
         if let Some(selection) = self.selection() {
-            self.editor.edit(change(self.editor.board.grid(), selection), None);
+            self.editor.edit(change(&selection, self.editor.board.grid()), None);
         }
     }
 
-    /// Turns the ghost, or else the selection about its middle.
+    /// Empties the selection, and removes its labels.
+    pub(super) fn cut_out(&mut self) {
+        let Some(region) = self.selection() else { return };
+        let labels: Vec<usize> = self.editor.board.labels_in(&region).map(|label| label.index).collect();
+        self.editor
+            .edit_with_labels(region.outside(self.editor.board.grid()), |info, _| info.remove_labels(labels));
+    }
+
+    /// Turns the ghost, or else the selection about its middle. A ghost that has snapped can turn only to another way.
     pub(super) fn transform(&mut self, transform: Transform) {
+        if self.take_next_way() {
+            return;
+        }
         let lattice = Lattice::of(self.editor.board.grid().rule());
         let turned = if let Some(ghost) = &mut self.hand.ghost {
             ghost.transform(transform, lattice)
         } else {
             let Some(selection) = self.selection() else { return };
-            let mut ghost = Ghost::lifted(self.editor.board.grid(), selection, selection.centre());
+            let centre = selection.bounds().centre();
+            let mut ghost = Ghost::lifted(&self.editor.board, selection, centre);
             let turned = ghost.transform(transform, lattice);
             if turned.is_ok() {
                 self.land(&ghost);
@@ -122,7 +149,8 @@ impl Editing<'_, '_> {
     }
 
     pub(super) fn fill(&mut self, soup: Soup) {
-        let Some(selection) = self.selection() else { return };
+        let Some(region) = self.selection() else { return };
+        let selection = region.bounds();
         if selection.width().div_ceil(64).saturating_mul(selection.height().div_ceil(64)) > MOST_SQUARES {
             let refusal = "Cannot fill: the selection is over the limit of 4096 by 4096 cells.";
             return self.editor.notices.warn(refusal);
@@ -139,7 +167,7 @@ impl Editing<'_, '_> {
         };
         match filled {
             Ok(filled) => {
-                self.editor.edit(filled, None);
+                self.editor.edit(region.patched(self.editor.board.grid(), &filled), None);
             }
             Err(limit) => self.editor.notices.warn(format!("Cannot fill: {limit}.")),
         }

@@ -6,6 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::preview::{PREVIEW, Preview, Previewing, Starts};
+use crate::building::Region;
 use crate::export::{Export, ExportChoices, Subject};
 use crate::game::analysis::LiveCensus;
 use crate::game::dialog::{Dialog, OpenDialog};
@@ -15,7 +16,11 @@ use crate::game::notices::Notices;
 use crate::game::panel::{Context, Wait};
 use crate::game::picker::Purpose;
 use crate::game::settings::Settings;
-use crate::picture::PictureFormat;
+use crate::lettering::{LetterSize, paragraph};
+use crate::life::Grid;
+use crate::picture::{Caption, PictureFormat};
+
+const MOST_CAPTIONS: usize = 500;
 
 /// The file for a PNG.
 pub const PICTURE: Purpose = Purpose {
@@ -121,17 +126,28 @@ fn export_of(scene: &Scene) -> Export {
     let area = view.visible().intersection(board.grid().edges().area()).unwrap_or(view.visible());
     let screen = [view.area().min.as_dvec2() - view.corner_of(area.min()), view.area().size().as_dvec2()];
     let screen = screen.map(|pixels| (pixels / view.cell_size()).into());
+    // A picture is a rectangle, so what a selection of another shape leaves out is emptied.
+    let shaped = board.region().filter(|region| region.pieces().len() > 1);
+    let in_picture = |grid: &Grid| shaped.map_or_else(|| grid.clone(), |region| region.inside(grid));
     Export {
-        grid: board.grid().clone(),
+        grid: in_picture(board.grid()),
         // A stopped board shows no trails.
-        past: if playback.is_playing() { board.past().to_vec() } else { Vec::new() },
+        past: if playback.is_playing() { board.past().iter().map(in_picture).collect() } else { Vec::new() },
         subject: board.selection().map_or(Subject::View(area, view.cell_size(), screen), Subject::Selection),
         theme: settings.theme,
         trails: settings.trails,
         ends_at: census.settled().map(|settled| settled.generation),
         goal: board.goal(),
+        captions: captions(board, board.region().unwrap_or(&area.into())),
         choices: ExportChoices::default(),
     }
+}
+
+fn captions(board: &Board, region: &Region) -> Vec<Caption> {
+    let labels = board.labels_in(region).take(MOST_CAPTIONS);
+    labels
+        .map(|label| Caption { cell: label.cell, ink: paragraph(&label.text, LetterSize::Medium) })
+        .collect()
 }
 
 fn save(export: Export, path: PathBuf, exports: &mut Exports) {

@@ -10,7 +10,7 @@ use crate::game::dialog::{Dialog, OpenDialog};
 use crate::game::jobs::{Job, Jobs, Worker};
 use crate::game::wake::Wake;
 use crate::life::Grid;
-use crate::picture::{Camera, PictureFormat, TRAIL_LENGTH};
+use crate::picture::{Camera, Caption, PictureFormat, TRAIL_LENGTH};
 
 pub(super) const PREVIEW: Dialog = Dialog("Export");
 
@@ -107,17 +107,16 @@ impl Plan {
     }
 
     /// A frame, made small. `first_past` is what came before the first one.
-    fn picture(&self, index: usize, first_past: &[Grid]) -> ColorImage {
+    fn picture(&self, index: usize, first_past: &[Grid], captions: &[Caption]) -> ColorImage {
         let (width, height) = self.camera.size();
         let camera = self.camera.scaled((LONGEST_SIDE / f64::from(width.max(height))).min(1.0));
         let earlier = self.frames[..index].iter().rev().map(|(grid, _)| grid).chain(first_past);
         let past: Vec<Grid> = earlier.take(TRAIL_LENGTH).cloned().collect();
         let (grid, moved) = &self.frames[index];
         let (width, height) = camera.size();
-        ColorImage::from_rgb(
-            [width as usize, height as usize],
-            camera.pixels(grid, &past, *moved).as_flattened(),
-        )
+        let mut pixels = camera.pixels(grid, &past, *moved);
+        camera.paint_captions(&mut pixels, captions);
+        ColorImage::from_rgb([width as usize, height as usize], pixels.as_flattened())
     }
 }
 
@@ -146,7 +145,7 @@ pub(super) fn play(dialog: Res<OpenDialog>, mut previewing: ResMut<Previewing>, 
     }
     let first_past = if preview.format == PictureFormat::Png { &preview.export.past[..] } else { &[] };
     let made = Instant::now();
-    preview.picture = Some((plan.picture(preview.next_frame, first_past), made));
+    preview.picture = Some((plan.picture(preview.next_frame, first_past, &preview.export.captions), made));
     preview.next_frame = (preview.next_frame + 1) % plan.frames.len();
     wake.at(made + plan.time_before(preview.next_frame));
 }

@@ -96,7 +96,7 @@ fn objects<'a>(cx: &Context<'a>) -> Vec<ObjectChoice<'a>> {
         let groups = count.groups.iter().filter(|group| group.members[0].kind() != Kind::Gun);
         choices.extend(groups.map(|group| ObjectChoice { name: &group.title, cells: &group.picture }));
     }
-    for category in [Category::StillLife, Category::Oscillator, Category::Spaceship] {
+    for category in [Category::StillLife, Category::Part, Category::Oscillator, Category::Spaceship] {
         let entries = library::entries().iter().filter(|entry| entry.category == category);
         let short = entries.filter(|entry| entry.period.is_some_and(|period| period <= LONGEST_PERIOD));
         choices.extend(short.map(|entry| ObjectChoice { name: &entry.name, cells: &entry.grid }));

@@ -14,6 +14,11 @@ pub(super) struct Modifiers {
 }
 
 impl Modifiers {
+    /// Whether Ctrl or Cmd is held.
+    pub fn is_command(&self) -> bool {
+        self.control || self.system
+    }
+
     /// Tracks the modifiers, and returns the chord if another key went down.
     pub fn read(&mut self, key: &KeyboardInput) -> Option<Chord> {
         self.read_on(cfg!(target_os = "macos"), key)
@@ -40,7 +45,7 @@ impl Modifiers {
         if self.system && !is_macos {
             return None;
         }
-        let is_command = self.control || self.system;
+        let is_command = self.is_command();
         let chord = match &key.logical_key {
             Key::Character(text) => {
                 let character = self.latin(text.chars().next()?, key.key_code);

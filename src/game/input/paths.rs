@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use bevy::window::{FileDragAndDrop, WindowEvent};
 
 use crate::challenge::is_level_file;
+use crate::game::browsing::BrowseCommand;
 use crate::game::challenges::{ChallengeCommand, OPEN_LEVEL};
 use crate::game::command::Command;
 use crate::game::export::{ANIMATION, ExportCommand, PICTURE};
@@ -38,6 +39,7 @@ fn command_for(purpose: Purpose, path: PathBuf) -> Command {
         SAVE => FileCommand::SaveTo(path).into(),
         SAVE_ELSEWHERE => QuitCommand::SaveTo(path).into(),
         PICTURE | ANIMATION => ExportCommand::To(path).into(),
+        _ if path.is_dir() => BrowseCommand::Folder(path).into(),
         OPEN_LEVEL => ChallengeCommand::Open(path).into(),
         _ if is_level_file(&path) => ChallengeCommand::Open(path).into(),
         _ => FileCommand::Open(path).into(),

@@ -8,14 +8,15 @@ use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowEvent};
 
 use super::chords::Modifiers;
+use crate::building::Region;
 use crate::game::camera::ViewCommand;
 use crate::game::command::Command;
 use crate::game::cursor::{Cursor, CursorCommand};
 use crate::game::document::{Board, View};
-use crate::game::editing::{EditCommand, Grip, Hand, Tool};
+use crate::game::editing::{Amendment, EditCommand, Grip, Hand, Tool};
 use crate::game::frame::Step;
 use crate::game::stage::{PointedPixel, Stage};
-use crate::life::{Point, Rect};
+use crate::life::Point;
 
 /// A trackpad scrolls about this many pixels for one notch of a wheel.
 const PIXELS_PER_NOTCH: f64 = 100.0;
@@ -58,7 +59,9 @@ impl Drag {
         match button {
             MouseButton::Left => match tool {
                 None => Self::Place,
-                Some(Tool::Draw | Tool::Explain | Tool::Eyedropper | Tool::Paint) => Self::Stroke,
+                Some(
+                    Tool::Draw | Tool::Explain | Tool::Eyedropper | Tool::Paint | Tool::Flood | Tool::Lanes,
+                ) => Self::Stroke,
                 Some(Tool::Select) => Self::Select,
                 Some(Tool::Label) => Self::Label,
                 Some(Tool::Pan) => Self::Pan,
@@ -116,7 +119,7 @@ impl Pointer {
         stage: &Stage,
         view: &View,
         tool: Option<Tool>,
-        selection: Option<Rect>,
+        selection: Option<&Region>,
     ) -> Option<Command> {
         if let Some((button, _)) = self.drag {
             let ends_drag = button == click.button && !click.state.is_pressed();
@@ -139,6 +142,10 @@ impl Pointer {
         self.drag = Some((click.button, drag));
         let grip = self.pixel.zip(selection).and_then(|(pixel, selection)| Grip::at(pixel, selection, view));
         let command = match (drag, grip) {
+            (Drag::Select, _) if self.modifiers.is_command() => {
+                EditCommand::BeginAmending(Amendment::Take, cell)
+            }
+            (Drag::Select, _) if self.modifiers.shift => EditCommand::BeginAmending(Amendment::Add, cell),
             (Drag::Select, Some(grip)) => EditCommand::BeginResizing(grip, cell),
             (Drag::Select | Drag::Stroke, _) if is_double => EditCommand::DoubleClick(cell),
             (Drag::Select, None) => EditCommand::BeginSelecting(cell),
@@ -211,7 +218,7 @@ fn read_pointer(
                 pointer.moved((moved.position * window.scale_factor()).as_dvec2(), &view)
             }
             WindowEvent::MouseButtonInput(click) => {
-                pointer.clicked(click, &stage, &view, tool, board.selection())
+                pointer.clicked(click, &stage, &view, tool, board.region())
             }
             WindowEvent::KeyboardInput(key) => {
                 pointer.modifiers.read(key);

@@ -50,7 +50,7 @@ pub fn handle(
             *in_dialog = LabelInDialog::Existing(index);
             dialog.0 = Some(WRITE);
         }
-        LabelCommand::Move(index, dx, dy) => info.move_label(index, dx, dy),
+        LabelCommand::Move(index, dx, dy) => info.move_labels(&[(index, Point::new(dx, dy))]),
         LabelCommand::Write(text) => match (std::mem::take(&mut *in_dialog), text.trim()) {
             (LabelInDialog::None, _) | (LabelInDialog::New(_), "") => {}
             (LabelInDialog::New(cell), text) => {
@@ -58,7 +58,7 @@ pub fn handle(
                     Point::new(cell.x.saturating_sub(origin.x), cell.y.saturating_sub(origin.y));
                 info.add_label(from_origin, editor.view.cell_size(), text);
             }
-            (LabelInDialog::Existing(index), "") => info.remove_label(index),
+            (LabelInDialog::Existing(index), "") => info.remove_labels([index]),
             (LabelInDialog::Existing(index), text) => info.reword_label(index, text),
         },
     }

@@ -50,15 +50,15 @@ pub fn handle(
             documents.open(Contents::from_library(*pattern));
         }
         LibraryCommand::Keep(name) => {
-            let Some(area) = editing::selection(board, notices) else { return };
+            let Some(region) = editing::selection(board, notices) else { return };
             let Some(folders) = folders else {
                 return notices.warn("Cannot keep it: there is no home folder to keep it in.");
             };
-            let cells = editing::excerpt(board.grid(), area);
-            if cells.population() == 0 {
+            let pattern = editing::excerpt(board, &region, region.bounds().min(), &documents.shown.view);
+            if pattern.grid.population() == 0 {
                 return notices.tell("The selection has no cells.");
             }
-            kept.keep(folders.patterns(), name, cells);
+            kept.keep(folders.patterns(), name, pattern);
         }
         LibraryCommand::RemoveKept(file) => match own::remove(&file) {
             Ok(folder) => {

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
+use crate::format::Pattern;
 use crate::game::jobs::JobQueue;
 use crate::game::notices::Notices;
 use crate::game::settings::Settings;
 use crate::game::storage::Folders;
 use crate::library::own::{self, Kept};
-use crate::life::Grid;
 
 /// What a job did to the folder.
 enum FolderChange {
@@ -37,8 +37,8 @@ impl Drop for KeptPatterns {
 }
 
 impl KeptPatterns {
-    pub(super) fn keep(&mut self, folder: PathBuf, name: String, cells: Grid) {
-        self.jobs.push(move |_| match own::keep(&folder, name, cells.into()) {
+    pub(super) fn keep(&mut self, folder: PathBuf, name: String, pattern: Pattern) {
+        self.jobs.push(move |_| match own::keep(&folder, name, pattern) {
             Ok(kept) => FolderChange::Added(Box::new(kept)),
             Err(error) => FolderChange::Failed(format!("Cannot keep it in {}: {error}.", folder.display())),
         });

@@ -1,14 +1,20 @@
 //! The panel on the left: patterns to stamp or to open.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use bevy_egui::egui::{FocusDirection, Frame, Key, RichText, ScrollArea, Ui, vec2};
 
 use super::command::{LibraryCommand, SearchCalls};
 use super::kept::KeptPatterns;
+use super::kept_parts::KeptParts;
+use super::part_details;
+use crate::building::{Part, shelf_if_measured};
 use crate::format::Pattern;
 use crate::game::document::Ability;
 use crate::game::editing::EditCommand;
 use crate::game::panel::Context;
-use crate::game::theme::thumbnail::Row;
+use crate::game::theme::thumbnail::{Row, RowPicture};
 use crate::game::theme::{size, widgets};
 use crate::library::own::Kept;
 use crate::library::{Category, Entry, entries, plain};
@@ -66,15 +72,7 @@ fn shelves(ui: &mut Ui, cx: &Context, form: &mut LibraryForm) {
         ui.weak("No pattern matches.");
     }
     for kept in own {
-        let detail = number_text::counted(kept.pattern.grid.population(), "cell");
-        row(ui, cx, form, &kept.file.to_string_lossy(), &kept.name, &detail, &kept.pattern, |ui| {
-            cx.button(
-                ui,
-                "Remove",
-                "Take it out of the library",
-                LibraryCommand::RemoveKept(kept.file.clone()),
-            );
-        });
+        row(ui, cx, form, &Listing::of_kept(kept, cx.get()));
     }
     for shelf in found.chunk_by(|a, b| a.category == b.category) {
         let title = shelf[0].category.title();
@@ -95,26 +93,66 @@ fn shelves(ui: &mut Ui, cx: &Context, form: &mut LibraryForm) {
             }
         });
         for entry in shelf.iter().take(shown) {
-            row(ui, cx, form, &entry.name, &entry.name, &entry.summary(), &entry.pattern(), |_| {});
+            row(ui, cx, form, &Listing::of_entry(entry));
+        }
+    }
+}
+
+/// What a row shows, and what it gives.
+struct Listing<'a> {
+    name: &'a str,
+    detail: String,
+    /// What is opened alone.
+    pattern: Pattern,
+    /// What is taken in hand.
+    stamp: Pattern,
+    part: Option<&'a Part>,
+    /// Its file, if the player kept it.
+    file: Option<&'a Path>,
+}
+
+impl<'a> Listing<'a> {
+    fn of_entry(entry: &'a Entry) -> Self {
+        let mut measured = shelf_if_measured().into_iter().flatten();
+        let part = measured.find(|part| part.name.as_ref() == Some(&entry.name)).map(Arc::as_ref);
+        Self {
+            name: &entry.name,
+            detail: entry.summary(),
+            pattern: entry.pattern(),
+            stamp: entry.stamp(),
+            part,
+            file: None,
+        }
+    }
+
+    fn of_kept(kept: &'a Kept, parts: &'a KeptParts) -> Self {
+        let measured = parts.of(&kept.file);
+        let cells = || number_text::counted(kept.pattern.grid.population(), "cell");
+        Self {
+            name: &kept.name,
+            detail: measured.map_or_else(cells, |measured| measured.summary.clone()),
+            pattern: kept.pattern.clone(),
+            stamp: kept.pattern.clone(),
+            part: measured.map(|measured| measured.part.as_ref()),
+            file: Some(&kept.file),
         }
     }
 }
 
 /// A click picks the pattern up, and shows what is known about it.
-#[expect(clippy::too_many_arguments, reason = "each is used once")]
-fn row(
-    ui: &mut Ui,
-    cx: &Context,
-    form: &mut LibraryForm,
-    key: &str,
-    name: &str,
-    detail: &str,
-    pattern: &Pattern,
-    more_buttons: impl FnOnce(&mut Ui),
-) {
+fn row(ui: &mut Ui, cx: &Context, form: &mut LibraryForm, listing: &Listing) {
+    let Listing { name, detail, pattern, stamp, part, file } = listing;
+    let key = &*file.map_or((*name).into(), Path::to_string_lossy);
     let is_chosen = form.chosen.as_deref() == Some(key);
-    let row = Row { grid: &pattern.grid, name, detail, tally: "", picture_size: PICTURE_SIZE, is_chosen }
-        .show(ui, cx.palette);
+    let row = Row {
+        picture: RowPicture::Of(&stamp.grid),
+        name,
+        detail,
+        tally: "",
+        picture_size: PICTURE_SIZE,
+        is_chosen,
+    }
+    .show(ui, cx.palette);
     // A pattern that demonstrates another rule is opened alone, since it would not work under this one.
     let needs_its_rule = || {
         pattern.grid.rule() != cx.board.grid().rule()
@@ -126,15 +164,18 @@ fn row(
         cx.send(LibraryCommand::OpenAlone(Box::new(pattern.clone())));
     } else if is_taken {
         form.chosen = Some(key.into());
-        cx.send(EditCommand::Hold(Box::new(pattern.clone())));
+        cx.send(EditCommand::Hold(Box::new(stamp.clone())));
     }
     if !is_chosen {
         return;
     }
     Frame::new().inner_margin(vec2(size::MARGIN_SMALL, size::GAP)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = size::GAP;
-        if let Some(about) = pattern.info.comments.first() {
+        if let Some(about) = pattern.info.comments.first().filter(|line| !line.starts_with("[[")) {
             ui.label(RichText::new(about).small());
+        }
+        if let Some(part) = part {
+            part_details::show(ui, cx, part);
         }
         if let Some(finder) = &pattern.info.author {
             ui.label(RichText::new(format!("Found by {finder}")).small().weak());
@@ -143,7 +184,14 @@ fn row(
             ui.spacing_mut().button_padding.x = size::PADDING_COMPACT;
             let tip = "Open it on a board of its own. A double click does too.";
             cx.button(ui, "Open alone", tip, LibraryCommand::OpenAlone(Box::new(pattern.clone())));
-            more_buttons(ui);
+            if let Some(file) = file {
+                cx.button(
+                    ui,
+                    "Remove",
+                    "Take it out of the library",
+                    LibraryCommand::RemoveKept(file.into()),
+                );
+            }
         });
     });
 }

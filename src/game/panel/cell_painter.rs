@@ -41,7 +41,7 @@ pub enum CellMark {
 /// A painter that is clipped to the board's part of the window.
 pub struct CellPainter<'a> {
     pub painter: Painter,
-    view: &'a View,
+    pub view: &'a View,
 }
 
 impl<'a> CellPainter<'a> {

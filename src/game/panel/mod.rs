@@ -7,6 +7,7 @@ mod cell_painter;
 mod context;
 mod controls;
 mod hexagons;
+mod shape_painter;
 mod symmetry_menu;
 
 pub(super) use self::action::{Action, Chord};

@@ -3,7 +3,7 @@
 use bevy_egui::egui::Ui;
 
 use super::context::Context;
-use crate::game::theme::thumbnail::Row;
+use crate::game::theme::thumbnail::{Row, RowPicture};
 use crate::search::SoupSymmetry;
 
 const WIDTH: f32 = 330.0;
@@ -21,7 +21,7 @@ impl Context<'_> {
                     None => symmetry.plain_name().to_owned(),
                 };
                 let row = Row {
-                    grid: &symmetry.picture(),
+                    picture: RowPicture::Of(&symmetry.picture()),
                     name: &name,
                     detail: "",
                     tally: &symmetry.to_string(),

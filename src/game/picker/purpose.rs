@@ -12,12 +12,16 @@ pub struct Purpose {
     pub(in crate::game) dialog: Dialog,
     /// A sentence for whoever has to type the path.
     pub(in crate::game) advice: &'static str,
-    /// The usual endings, the most usual first.
+    /// The usual endings, the most usual first. There are none if a folder is wanted.
     pub(in crate::game) endings: &'static [&'static str],
     pub(in crate::game) is_to_write: bool,
 }
 
 impl Purpose {
+    pub(super) const fn is_for_a_folder(self) -> bool {
+        self.endings.is_empty()
+    }
+
     /// Where a dialog should start: beside the board's file, or else in the working folder.
     pub(super) fn suggestion(self, board: &Board) -> PathBuf {
         let folder = board.file().and_then(Path::parent).map_or_else(working_folder, Path::to_owned);
@@ -25,7 +29,10 @@ impl Purpose {
             board.file().and_then(Path::file_prefix).map_or("pattern".into(), |stem| stem.to_string_lossy());
         let needs_macrocell =
             self.endings.contains(&"mc") && Format::best_for(board.grid()) == Format::Macrocell;
-        folder.join(format!("{stem}.{}", if needs_macrocell { "mc" } else { self.endings[0] }))
+        folder.join(format!(
+            "{stem}.{}",
+            if needs_macrocell { "mc" } else { self.endings.first().unwrap_or(&"") }
+        ))
     }
 
     /// The path with its ending, if only one will do and it is missing.

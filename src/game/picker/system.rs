@@ -38,6 +38,8 @@ pub(super) fn show(dialog: AsyncFileDialog, purpose: Purpose) -> Option<Vec<Path
     let began = Instant::now();
     let chosen = if purpose.is_to_write {
         block_on(dialog.save_file()).map(|file| vec![file])
+    } else if purpose.is_for_a_folder() {
+        block_on(dialog.pick_folder()).map(|folder| vec![folder])
     } else {
         block_on(dialog.pick_files())
     };
@@ -50,7 +52,7 @@ pub(super) fn show(dialog: AsyncFileDialog, purpose: Purpose) -> Option<Vec<Path
 
 fn filters(purpose: Purpose, is_macos: bool) -> Vec<(&'static str, Vec<String>)> {
     // macOS merges all filters into one list, in which `*` matches nothing. Any file may hold a pattern.
-    if is_macos {
+    if is_macos || purpose.is_for_a_folder() {
         return Vec::new();
     }
     // Linux matches letter case, and old collections are in capitals.

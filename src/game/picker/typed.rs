@@ -48,7 +48,10 @@ fn fields(ui: &mut Ui, cx: &Context, form: &mut PathForm, purpose: Purpose) {
         (true, true) => "Replace",
         (true, false) => "Save",
     };
-    let is_complete = !typed.as_os_str().is_empty() && !typed.is_dir();
+    let is_complete = !typed.as_os_str().is_empty() && typed.is_dir() == purpose.is_for_a_folder();
+    if purpose.is_for_a_folder() && !is_complete {
+        ui.weak("There is no folder of this name.");
+    }
     let button = cx.primary_if(ui, is_complete, label);
     if is_complete && (button.clicked() || widgets::entered(&field) && !replaces) {
         cx.send(DialogCommand::Close);

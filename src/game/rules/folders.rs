@@ -1,6 +1,6 @@
 //! The folders in which rule files are looked for, and installing one in the player's own.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use bevy::prelude::*;
@@ -17,6 +17,8 @@ pub struct RuleFolders {
     pub named: Vec<PathBuf>,
     /// The player's own, if anything is stored.
     own: Option<PathBuf>,
+    /// Those in the folder that is being browsed.
+    pub browsed: Vec<PathBuf>,
 }
 
 pub fn restore(folders: Res<Folders>, mut rule_folders: ResMut<RuleFolders>) {
@@ -32,7 +34,14 @@ impl RuleFolders {
         {
             folders.push(own.clone());
         }
+        folders.extend(self.browsed.iter().cloned());
         folders
+    }
+
+    /// Whether a file is only in the folder that is being browsed.
+    pub(super) fn is_browsed(&self, file: &Path) -> bool {
+        let mut players_own = self.named.iter().chain(&self.own);
+        !players_own.any(|folder| file.parent() == Some(folder))
     }
 
     /// How the window reads every pattern.

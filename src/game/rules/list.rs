@@ -10,8 +10,9 @@ use super::folders::RuleFolders;
 use super::sample::{GENERATION_TIME, RuleSample};
 use super::switching;
 use crate::format::{self, ReadError, ReadOptions};
-use crate::game::document::Documents;
+use crate::game::document::{Ability, Board, Documents};
 use crate::game::jobs::{Job, JobQueue, Jobs};
+use crate::game::settings::Settings;
 use crate::game::wake::Wake;
 use crate::life::{NAMED_RULES, Rule};
 
@@ -42,6 +43,8 @@ pub enum Source {
     Named(usize),
     /// Its file, and when that was changed.
     File(PathBuf, Option<SystemTime>),
+    /// It is a recent rule that has neither a name nor a file.
+    Typed(Rule),
 }
 
 pub(super) enum RulePreview {
@@ -56,6 +59,20 @@ pub(super) struct RuleEntry {
     pub name: String,
     pub source: Source,
     pub preview: RulePreview,
+    /// Whether it is listed only for a search, or as a recent rule.
+    pub is_browsed: bool,
+}
+
+impl RuleEntry {
+    /// Its rule's own text.
+    fn spelling(&self) -> &str {
+        static SPELLINGS: LazyLock<Vec<String>> =
+            LazyLock::new(|| NAMED.iter().map(Rule::to_string).collect());
+        match self.source {
+            Source::Named(index) => &SPELLINGS[index],
+            Source::File(..) | Source::Typed(_) => &self.name,
+        }
+    }
 }
 
 #[derive(Resource)]
@@ -64,6 +81,8 @@ pub struct RuleList {
     previews: JobQueue<(Source, RulePreview)>,
     choice: Option<Job<Result<Rule, String>>>,
     is_on_show: bool,
+    /// The recent rules as they were when the menu opened, so that its rows stay in place.
+    recent: Vec<String>,
 }
 
 impl FromWorld for RuleList {
@@ -72,6 +91,7 @@ impl FromWorld for RuleList {
             name: (*name).into(),
             source: Source::Named(index),
             preview: RulePreview::NotAskedFor,
+            is_browsed: false,
         };
         let entries = NAMED_RULES.iter().enumerate().map(entry).collect();
         Self {
@@ -79,6 +99,7 @@ impl FromWorld for RuleList {
             previews: JobQueue::new("trying a rule", world.resource()),
             choice: None,
             is_on_show: false,
+            recent: Vec::new(),
         }
     }
 }
@@ -87,10 +108,11 @@ pub fn handle(
     In(command): In<RuleListCommand>,
     mut list: ResMut<RuleList>,
     folders: Res<RuleFolders>,
+    settings: Res<Settings>,
     jobs: Res<Jobs>,
 ) {
     match command {
-        RuleListCommand::Show => list.show(&folders),
+        RuleListCommand::Show => list.show(&folders, &settings.recent_rules),
         RuleListCommand::Hide => list.is_on_show = false,
         RuleListCommand::Preview(source) => list.preview(source),
         RuleListCommand::ChooseFile(file) => {
@@ -102,17 +124,33 @@ pub fn handle(
 }
 
 impl RuleList {
-    fn show(&mut self, folders: &RuleFolders) {
+    fn show(&mut self, folders: &RuleFolders, recent: &[String]) {
         self.is_on_show = true;
+        self.recent = recent.to_vec();
         let mut known = self.entries.split_off(NAMED_RULES.len());
+        let mut add = |entries: &mut Vec<RuleEntry>, name, source: Source, is_browsed| {
+            let place = known.iter().position(|entry| entry.source == source);
+            let preview = place.map_or(RulePreview::NotAskedFor, |place| known.swap_remove(place).preview);
+            entries.push(RuleEntry { name, source, preview, is_browsed });
+        };
         for (name, file) in folders.files() {
             let changed = file.metadata().and_then(|about| about.modified()).ok();
-            let source = Source::File(file, changed);
-            self.entries.push(match known.iter().position(|entry| entry.source == source) {
-                Some(place) => known.swap_remove(place),
-                None => RuleEntry { name, source, preview: RulePreview::NotAskedFor },
-            });
+            let is_browsed = folders.is_browsed(&file);
+            add(&mut self.entries, name, Source::File(file, changed), is_browsed);
         }
+        for text in recent {
+            if let Ok(rule) = text.parse::<Rule>()
+                && self.entries.iter().all(|entry| entry.spelling() != text)
+            {
+                add(&mut self.entries, text.clone(), Source::Typed(rule), false);
+            }
+        }
+    }
+
+    /// How many rules have been used since this one, if it is among the recent ones.
+    pub(super) fn recency_of(&self, entry: &RuleEntry) -> Option<usize> {
+        let spelling = entry.spelling();
+        self.recent.iter().position(|text| text == spelling)
     }
 
     fn preview(&mut self, source: Source) {
@@ -125,6 +163,7 @@ impl RuleList {
             let rule = match &source {
                 Source::Named(index) => Ok(NAMED[*index]),
                 Source::File(file, _) => read(file),
+                Source::Typed(rule) => Ok(*rule),
             };
             (source, rule.map_or_else(RulePreview::Faulty, |rule| RulePreview::Ready(RuleSample::of(rule))))
         });
@@ -152,5 +191,22 @@ pub(super) fn collect(mut list: ResMut<RuleList>, mut documents: Documents, mut 
         Some(Ok(rule)) => switching::switch_to(&mut documents, rule),
         Some(Err(message)) => documents.shown.notices.warn(message),
         None => {}
+    }
+}
+
+/// Notes each rule that the sandbox changes to. Those that are only tried while the menu is open do not count.
+pub(super) fn note_recent(
+    list: Res<RuleList>,
+    board: Res<Board>,
+    mut settings: ResMut<Settings>,
+    mut noted: Local<Option<Rule>>,
+) {
+    if list.is_on_show || !board.permissions().allows(Ability::ChangeRules) {
+        return;
+    }
+    let rule = *board.grid().rule();
+    if let Some(before) = noted.replace(rule).filter(|&before| before != rule) {
+        settings.remember_rule(before.to_string());
+        settings.remember_rule(rule.to_string());
     }
 }

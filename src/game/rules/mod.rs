@@ -2,8 +2,11 @@
 
 pub(super) mod board_menu;
 mod command;
+mod draft;
+pub(super) mod editor_dialog;
 mod folders;
 mod list;
+mod picture;
 mod rows;
 pub(super) mod rule_menu;
 mod sample;
@@ -13,6 +16,8 @@ use bevy::prelude::*;
 
 pub use self::command::RulesCommand;
 pub(super) use self::command::handle;
+pub use self::draft::DraftCommand;
+pub(super) use self::draft::handle as handle_draft;
 pub(super) use self::folders::{RuleFolders, restore};
 pub(super) use self::list::{RuleListCommand, handle as handle_list};
 pub(super) use self::switching::{install, is_open_to_pasted_world, take_pasted_world};
@@ -21,5 +26,7 @@ use super::frame::Step;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<RuleFolders>();
     app.init_resource::<list::RuleList>();
+    app.init_resource::<draft::RuleDraft>();
     app.add_systems(Update, list::collect.in_set(Step::Collect));
+    app.add_systems(Update, (list::note_recent, draft::run_soup).in_set(Step::Follow));
 }

@@ -1,19 +1,18 @@
 //! The searchable list in the Rule menu, with a moving picture of each rule.
 
 use bevy_egui::egui::{
-    Color32, FontId, Mesh, Rect, Response, ScrollArea, Sense, Ui, Vec2, WidgetInfo, WidgetType, pos2, text,
-    vec2,
+    Color32, FontId, Rect, Response, ScrollArea, Sense, Ui, Vec2, WidgetInfo, WidgetType, pos2, text, vec2,
 };
 
 use super::command::RulesCommand;
 use super::list::{NAMED, RuleEntry, RuleList, RuleListCommand, RulePreview, Source};
+use super::picture;
 use super::sample::{GENERATION_TIME, RuleSample};
 use crate::game::panel::Context;
 use crate::game::theme::{size, widgets};
 use crate::library::plain;
-use crate::life::{Lattice, NAMED_RULES, Rule};
+use crate::life::{NAMED_RULES, Rule};
 use crate::number_text;
-use crate::picture::Raster;
 
 const PICTURE_SIZE: f32 = 44.0;
 const TALLEST_LIST: f32 = 480.0;
@@ -32,14 +31,18 @@ pub(super) fn show(ui: &mut Ui, cx: &Context, search: &mut String) {
                 let (_, spelling, about) = NAMED_RULES[index];
                 plain(&format!("{} {spelling} {about}", entry.name))
             }
-            Source::File(..) => plain(&entry.name),
+            Source::File(..) | Source::Typed(_) => plain(&entry.name),
         };
         words.iter().all(|word| text.contains(word))
     };
-    let mut found: Vec<&RuleEntry> = cx.get::<RuleList>().entries.iter().filter(matches).collect();
+    let list = cx.get::<RuleList>();
+    let is_listed =
+        |entry: &&RuleEntry| !entry.is_browsed || !words.is_empty() || list.recency_of(entry).is_some();
+    let mut found: Vec<&RuleEntry> = list.entries.iter().filter(is_listed).filter(matches).collect();
     // Enter takes the first, which should be the one whose very name was typed.
     let is_in_name = |entry: &RuleEntry| words.iter().all(|word| plain(&entry.name).contains(word));
-    found.sort_by_key(|entry| (plain(&entry.name) != words.concat(), !is_in_name(entry)));
+    let age = |entry: &RuleEntry| list.recency_of(entry).unwrap_or(usize::MAX);
+    found.sort_by_cached_key(|entry| (plain(&entry.name) != words.concat(), !is_in_name(entry), age(entry)));
     if widgets::entered(&field)
         && !words.is_empty()
         && let Some(first) = found.first()
@@ -53,9 +56,15 @@ pub(super) fn show(ui: &mut Ui, cx: &Context, search: &mut String) {
         if found.is_empty() {
             ui.weak("No rule matches. Drop a .rule file on the window to add one.");
         }
-        for (place, entry) in found.iter().enumerate() {
-            if words.is_empty() && place == NAMED_RULES.len() {
-                widgets::caption(ui, "Your rules");
+        let group = |entry: &RuleEntry| match entry.source {
+            _ if list.recency_of(entry).is_some() => "Recent",
+            Source::Named(_) => "Well-known rules",
+            Source::File(..) | Source::Typed(_) => "Your rules",
+        };
+        let mut last_group = "Well-known rules";
+        for entry in &found {
+            if words.is_empty() && std::mem::replace(&mut last_group, group(entry)) != group(entry) {
+                widgets::caption(ui, group(entry));
             }
             if row(ui, cx, entry).clicked() {
                 choose(ui, cx, entry);
@@ -67,6 +76,7 @@ pub(super) fn show(ui: &mut Ui, cx: &Context, search: &mut String) {
 fn choose(ui: &Ui, cx: &Context, entry: &RuleEntry) {
     match &entry.source {
         Source::Named(index) => cx.send(RulesCommand::SetRule(NAMED[*index])),
+        Source::Typed(rule) => cx.send(RulesCommand::SetRule(*rule)),
         Source::File(file, _) => cx.send(RuleListCommand::ChooseFile(file.clone())),
     }
     ui.close();
@@ -126,6 +136,7 @@ fn rule_of(entry: &RuleEntry) -> Option<Rule> {
 fn detail_of(entry: &RuleEntry) -> String {
     match (&entry.source, &entry.preview) {
         (Source::Named(index), _) => NAMED_RULES[*index].2.to_owned(),
+        (Source::Typed(_), _) => String::new(),
         (_, RulePreview::Ready(sample)) => {
             let states = sample.generations[0].rule().states();
             format!("A rule file, with {}.", number_text::counted(states.into(), "state"))
@@ -135,25 +146,9 @@ fn detail_of(entry: &RuleEntry) -> String {
     }
 }
 
-/// Paints the generation of the sample that is due, in the colours that the board would give it.
+/// Paints the generation of the sample that is due.
 fn play(ui: &Ui, cx: &Context, frame: Rect, sample: &RuleSample) {
     let step = (ui.input(|input| input.time) / GENERATION_TIME.as_secs_f64()) as usize;
     let grid = &sample.generations[step % sample.generations.len()];
-    let raster = Raster::new(grid, sample.area, 0, &[], cx.palette);
-    let lattice = Lattice::of(grid.rule());
-    let columns = raster.columns as f64;
-    let mut mesh = Mesh::default();
-    let dot = Vec2::splat(frame.width() / columns as f32);
-    for (index, &number) in raster.numbers.iter().enumerate().filter(|&(_, &number)| number != 0) {
-        let column = (index % raster.columns) as f64;
-        let row = (index / raster.columns) as f64;
-        // Rows of hexagons are each shifted by half a cell, and wrap round to fill the square.
-        let across = (lattice.displacement([column, row - columns / 2.0])[0]).rem_euclid(columns);
-        let corner = frame.min + vec2(across as f32, row as f32) * dot;
-        mesh.add_colored_rect(
-            Rect::from_min_size(corner, dot).intersect(frame),
-            raster.colours[usize::from(number)].into(),
-        );
-    }
-    ui.painter().add(mesh);
+    picture::paint(ui, cx, frame, grid, sample.area);
 }

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Button, RichText, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::command::RulesCommand;
+use super::draft::DraftCommand;
 use super::folders::RuleFolders;
 use super::list::{NAMED, RuleListCommand};
 use super::rows;
@@ -63,6 +64,7 @@ fn menu(ui: &mut Ui, cx: &Context, form: &mut RuleForm, width: f32) {
             ui.spacing_mut().item_spacing.y = size::GAP;
             field(ui, cx, form);
             toggles(ui, cx, &rule);
+            cx.item(ui, DraftCommand::Open);
         });
         ui.separator();
         rows::show(ui, cx, &mut form.search);

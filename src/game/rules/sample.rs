@@ -28,7 +28,8 @@ impl RuleSample {
         // Most tables make only noise of random cells.
         let made_for_it =
             library::entries().iter().find(|entry| rule.has_own_states() && *entry.grid.rule() == rule);
-        let start = made_for_it.map_or_else(|| soup(rule), |entry| entry.grid.clone());
+        let side = rule.reach().saturating_mul(SIDE_PER_REACH).clamp(SMALLEST_SIDE, LARGEST_SIDE);
+        let start = made_for_it.map_or_else(|| soup(rule, side, SOUP_SEED), |entry| entry.grid.clone());
         let began = Instant::now();
         let next = |grid: &Grid| (grid.population() > 0 && began.elapsed() < TIME_LIMIT).then(|| tick(grid));
         let generations: Vec<Grid> = std::iter::successors(Some(start), next).take(GENERATIONS).collect();
@@ -42,10 +43,9 @@ impl RuleSample {
 }
 
 /// Random cells in the middle of a torus, so that both growth and decay can be seen.
-fn soup(rule: Rule) -> Grid {
-    let side = rule.reach().saturating_mul(SIDE_PER_REACH).clamp(SMALLEST_SIDE, LARGEST_SIDE);
+pub(super) fn soup(rule: Rule, side: u32, seed: u64) -> Grid {
     let mut grid = Grid::new(rule, Edges::new(Topology::Torus, side, side).unwrap_or_default());
-    let mut random = fastrand::Rng::with_seed(SOUP_SEED);
+    let mut random = fastrand::Rng::with_seed(seed);
     let margin = side / 5;
     let highest = if rule.has_own_states() { (rule.states() - 1) as u8 } else { 1 };
     let inner = u64::from(side - 2 * margin);

@@ -30,7 +30,7 @@ fn named_things() -> &'static [Action] {
             Action::new(&level.title, ChallengeCommand::Play(Arc::clone(level))).tip("A level")
         };
         let stamp = |entry: &'static Entry| {
-            let action = Action::new(&entry.name, EditCommand::Hold(Box::new(entry.pattern())));
+            let action = Action::new(&entry.name, EditCommand::Hold(Box::new(entry.stamp())));
             Action { needs_play: true, ..action.tip("A pattern from the library") }
         };
         let patterns = entries().iter().filter(|entry| entry.category != Category::OtherRule);

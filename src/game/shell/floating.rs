@@ -7,15 +7,20 @@ use crate::game::camera::ViewCommand;
 use crate::game::cursor::Cursor;
 use crate::game::dialog::DialogCommand;
 use crate::game::document::Ability;
+use crate::game::editing::edit_bar::Slot;
 use crate::game::editing::{self, EditCommand, Hand, Tool};
+use crate::game::find::FindCommand;
 use crate::game::foresight::{self, ForesightCommand};
+use crate::game::lanes::retime_dialog::RETIME;
 use crate::game::mode::Mode;
 use crate::game::panel::Context;
+use crate::game::posts::PostCommand;
 use crate::game::text::WRITE_TEXT;
 use crate::game::theme::icons::{self, Caption};
 use crate::game::theme::size;
 use crate::game::{
-    camera, challenges, discovery, ending, export, files, labels, library, simulation, solver, states,
+    camera, challenges, discovery, ending, export, files, labels, lanes, library, simulation, snapping,
+    solver, states,
 };
 use crate::number_text;
 
@@ -64,7 +69,12 @@ pub fn show(ui: &mut Ui, area: Rect, cx: &Context, mode: Mode) {
     }
     taken.extend(solver::offer::card(ui, free, cx));
     taken.extend(waiting_card(ui, area, cx));
-    taken.extend(working_card(ui, area, cx));
+    let working = working_card(ui, area, cx);
+    taken.extend(working);
+    if mode == Mode::Sandbox {
+        let bottom = working.map_or(area.bottom() - size::ZOOM_CLEARANCE, |card| card.top() - size::GAP);
+        taken.extend(camera::minimap::show(ui, area.with_max_y(bottom), cx));
+    }
     let ending = ending::card::show(ui, free, &taken, cx);
     match mode {
         Mode::Challenges => challenges::verdict::celebrate(ui, above_foresight, cx),
@@ -83,22 +93,38 @@ fn tool_cards(ui: &Ui, mut room: Rect, cx: &Context, mode: Mode) -> Rect {
     }
     room = editing::pen_card::show(ui, room, cx);
     room = labels::card::show(ui, room, cx);
+    room = lanes::card::show(ui, room, cx);
     discovery::find_marks::card(ui, room, cx)
 }
 
 fn edit_bar(ui: &Ui, room: Rect, cx: &Context) -> Option<Rect> {
-    editing::edit_bar::show(ui, room, cx, |ui, is_for_a_ghost| {
-        if !is_for_a_ghost {
-            cx.action_choice(ui, false, DialogCommand::Show(library::KEEP));
-        } else if cx.board.permissions().allows(Ability::Building) {
+    editing::edit_bar::show(ui, room, cx, snapping::card::words(cx), |ui, slot| match slot {
+        Slot::GhostButtons if cx.board.permissions().allows(Ability::Building) => {
+            snapping::card::buttons(ui, cx);
             cx.action_choice(ui, false, ForesightCommand::BeginFit);
+        }
+        Slot::GhostButtons => {}
+        Slot::SelectionButtons => {
+            cx.action_choice(ui, false, DialogCommand::Show(library::KEEP));
+        }
+        Slot::SelectionMenu => {
+            cx.item(ui, DialogCommand::Show(RETIME));
+            ui.separator();
+            cx.item(ui, FindCommand::Open);
+            cx.item(ui, PostCommand::Copy);
+            cx.item(ui, ViewCommand::FitSelection);
         }
     })
 }
 
 /// The card for work that holds up play.
 fn waiting_card(ui: &Ui, area: Rect, cx: &Context) -> Option<Rect> {
-    let waits = [simulation::transport::slow_seek(cx), files::wait(cx), editing::advancing::wait(cx)];
+    let waits = [
+        simulation::transport::slow_seek(cx),
+        files::wait(cx),
+        editing::advancing::wait(cx),
+        lanes::wait(cx),
+    ];
     cx.waiting_card(ui, "waiting", Align2::CENTER_CENTER, area.center(), waits.into_iter().flatten())
 }
 

@@ -5,20 +5,27 @@ use bevy_egui::egui::{Button, Id, Response, RichText, Ui, UiBuilder};
 use crate::game::about::ABOUT;
 use crate::game::actions::{FIND_ACTION, HELP};
 use crate::game::autosave::AutosaveCommand;
+use crate::game::browsing::BrowseCommand;
 use crate::game::camera::ViewCommand;
 use crate::game::camera::go_to_dialog::GO_TO_CELL;
+use crate::game::camera::zoom_dialog::TYPE_ZOOM;
 use crate::game::challenges::{ChallengeCommand, OPEN_LEVEL};
 use crate::game::command::AppCommand;
+use crate::game::comparing::CompareCommand;
 use crate::game::dialog::DialogCommand;
 use crate::game::discovery::COLLECTION;
 use crate::game::editing::info_dialog::DESCRIBE;
 use crate::game::editing::place_dialog::PLACE;
+use crate::game::editing::tile_dialog::TILE;
 use crate::game::editing::{EditCommand, FILL, TRANSFORMS, Tool};
 use crate::game::export::ExportCommand;
 use crate::game::files::{FileCommand, OPEN, SAVE, recent_menu};
+use crate::game::find::FindCommand;
+use crate::game::lanes::retime_dialog::RETIME;
 use crate::game::library::KEEP;
 use crate::game::panel::Context;
 use crate::game::picker::PickerCommand;
+use crate::game::posts::PostCommand;
 use crate::game::settings::Switch;
 use crate::game::simulation::RunCommand;
 use crate::game::simulation::memory::MEMORY;
@@ -77,6 +84,7 @@ fn file(ui: &mut Ui, cx: &Context) {
 fn file_actions(ui: &mut Ui, cx: &Context) {
     cx.item(ui, TabCommand::New);
     cx.item(ui, PickerCommand::Ask(OPEN));
+    cx.item(ui, BrowseCommand::Show);
     cx.item(ui, FileCommand::OpenClipboard);
     cx.item(ui, AutosaveCommand::ShowEarlier);
     cx.item(ui, DialogCommand::Show(COLLECTION));
@@ -127,6 +135,14 @@ fn plain_edits(ui: &mut Ui, cx: &Context) {
 }
 
 fn building(ui: &mut Ui, cx: &Context) {
+    cx.item(ui, EditCommand::SetTool(Tool::Lanes));
+    cx.item(ui, DialogCommand::Show(RETIME));
+    cx.item(ui, FindCommand::Open);
+    cx.item(ui, DialogCommand::Show(TILE));
+    cx.item(ui, EditCommand::Invert);
+    cx.item(ui, EditCommand::SetTool(Tool::Flood));
+    cx.item(ui, PostCommand::Copy);
+    ui.separator();
     for task in SolverTask::ALL {
         cx.item(ui, SolverCommand::Open(task));
     }
@@ -144,9 +160,15 @@ fn building(ui: &mut Ui, cx: &Context) {
 }
 
 fn view(ui: &mut Ui, cx: &Context) {
+    two_columns(ui, |ui| getting_about(ui, cx), |ui| appearance(ui, cx));
+}
+
+fn getting_about(ui: &mut Ui, cx: &Context) {
     cx.item(ui, ViewCommand::ZOOM_IN);
     cx.item(ui, ViewCommand::ZOOM_OUT);
+    cx.item(ui, DialogCommand::Show(TYPE_ZOOM));
     cx.item(ui, ViewCommand::Fit);
+    cx.item(ui, ViewCommand::FitSelection);
     if cx.view.is_following() {
         cx.item_as(ui, "Stop following", ViewCommand::Follow);
     } else {
@@ -159,6 +181,10 @@ fn view(ui: &mut Ui, cx: &Context) {
         cx.item(ui, RunCommand::ToggleFixedStep);
     }
     ui.separator();
+    cx.item(ui, CompareCommand::Toggle);
+}
+
+fn appearance(ui: &mut Ui, cx: &Context) {
     cx.configure(|settings| {
         for (switch, label) in Switch::ALL {
             widgets::checkbox(ui, switch.of(settings), label);

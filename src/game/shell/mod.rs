@@ -21,8 +21,9 @@ use super::panel::{CellPainter, Context};
 use super::stage::Stage;
 use super::theme::{focus, style};
 use super::{
-    about, analysis, autosave, camera, challenges, cursor, daily, discovery, duel, editing, export, files,
-    foresight, labels, library, picker, quitting, simulation, solver, states, tabs, text,
+    about, analysis, autosave, camera, challenges, comparing, cursor, daily, discovery, duel, editing,
+    export, files, find, foresight, labels, lanes, library, picker, posts, quitting, rules, simulation,
+    snapping, solver, states, tabs, text,
 };
 
 /// Draws every panel, sends their commands, and publishes the [`Stage`] that they leave.
@@ -47,6 +48,8 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
         side_panels::right(ui, &cx, mode);
     }
     tabs::strip::show(ui, &cx);
+    comparing::bar::show(ui, &cx);
+    comparing::pane::show(ui, &cx);
     let area = ui.available_rect_before_wrap();
     if is_unopened {
         tabs::unopened::card(ui, area, &cx);
@@ -71,7 +74,7 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
 /// What is drawn over the cells, from the bottom up.
 fn marks(ui: &Ui, area: Rect, cx: &Context, mode: Mode) {
     let cells = CellPainter::new(ui, area, cx.view);
-    camera::grid_lines::show(&cells, cx);
+    camera::grid_lines::show(&cells, cx.board.grid(), cx.palette);
     match mode {
         Mode::Sandbox => challenges::maker_panel::marks(&cells, cx),
         Mode::Challenges => challenges::marks::show(&cells, cx),
@@ -83,6 +86,11 @@ fn marks(ui: &Ui, area: Rect, cx: &Context, mode: Mode) {
     analysis::periods::marks(&cells, cx);
     analysis::labels::show(&cells, cx);
     discovery::find_marks::marks(&cells, cx);
+    comparing::pane::marks(&cells, cx);
+    find::marks::show(&cells, cx);
+    lanes::marks::show(&cells, cx);
+    snapping::marks::show(&cells, cx);
+    posts::marks::show(&cells, cx);
     labels::marks::show(ui, &cells, cx);
     analysis::explain::show(ui, &cells, cx);
     if mode == Mode::Challenges {
@@ -105,20 +113,24 @@ fn dialogs(ui: &mut Ui, cx: &Context) {
     about::dialog(ui, cx);
     autosave::earlier_dialog::show(ui, cx);
     camera::go_to_dialog::show(ui, cx);
+    camera::zoom_dialog::show(ui, cx);
     discovery::collection_dialog::show(ui, cx);
     editing::advancing::dialog(ui, cx);
     editing::fill_dialog::show(ui, cx);
     editing::info_dialog::show(ui, cx);
     editing::place_dialog::show(ui, cx);
+    editing::tile_dialog::show(ui, cx);
     export::dialog::show(ui, cx);
     files::chooser::show(ui, cx);
     files::picture_dialog::show(ui, cx);
     finder::show(ui, cx);
     help::show(ui, cx);
     labels::dialog::show(ui, cx);
+    lanes::retime_dialog::show(ui, cx);
     library::keep_dialog::show(ui, cx);
     picker::typed::show(ui, cx);
     quitting::dialog::show(ui, cx);
+    rules::editor_dialog::show(ui, cx);
     simulation::memory::dialog(ui, cx);
     states::replace_dialog::show(ui, cx);
     text::dialog(ui, cx);

@@ -2,14 +2,16 @@
 
 use bevy_egui::egui::{Label, Panel, RichText, ScrollArea, Ui};
 
+use crate::game::browsing::{self, Browser};
 use crate::game::challenges::maker::Maker;
+use crate::game::find::{self, Find};
 use crate::game::foresight::{Fitting, fit_panel};
 use crate::game::mode::Mode;
 use crate::game::panel::Context;
 use crate::game::shortening::short_name;
 use crate::game::solver::{self, Solver};
 use crate::game::theme::{size, style, widgets};
-use crate::game::{analysis, challenges, daily, discovery, duel, library};
+use crate::game::{analysis, challenges, daily, discovery, duel, library, posts};
 use crate::number_text;
 
 /// A file's comments are cut to this length, since they are laid out in every frame.
@@ -36,7 +38,12 @@ pub fn left(ui: &mut Ui, cx: &Context, mode: Mode) {
         match mode {
             Mode::Sandbox => {
                 ui.heading("Library");
-                library::shelves::show(ui, cx);
+                browsing::panel::switch(ui, cx);
+                if cx.get::<Browser>().is_shown() {
+                    browsing::panel::show(ui, cx);
+                } else {
+                    library::shelves::show(ui, cx);
+                }
             }
             Mode::Discover => discovery::panel::show(ui, cx),
             Mode::Challenges => challenges::level_list::show(ui, cx),
@@ -69,6 +76,7 @@ pub fn right(ui: &mut Ui, cx: &Context, mode: Mode) {
         }
         ui.spacing_mut().interact_size.y = size::TEXT_ROW_HEIGHT;
         match mode {
+            Mode::Sandbox if cx.get::<Find>().is_open() => find::panel::show(ui, cx),
             Mode::Sandbox if cx.get::<Fitting>().is_open() => fit_panel::show(ui, cx),
             Mode::Sandbox if cx.get::<Solver>().is_open() => solver::panel::show(ui, cx),
             Mode::Sandbox if is_making => challenges::maker_panel::show(ui, cx),
@@ -85,6 +93,7 @@ pub fn right(ui: &mut Ui, cx: &Context, mode: Mode) {
 
 fn details(ui: &mut Ui, cx: &Context) {
     analysis::details::show(ui, cx);
+    posts::details::show(ui, cx);
     about(ui, cx);
 }
 

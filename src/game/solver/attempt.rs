@@ -4,9 +4,10 @@ use std::task::Poll;
 use std::time::{Duration, Instant};
 
 use super::choices::STILL;
+use crate::building::Region;
 use crate::game::document::{Board, Version};
 use crate::game::jobs::{Job, Jobs};
-use crate::life::{Grid, Rect};
+use crate::life::Grid;
 use crate::solver::{
     Answer, Budget, Goal, Problem, Progress, Question, SolverError, Stop, overcrowded_cells,
 };
@@ -16,7 +17,7 @@ pub(super) const MOST_MINUTES: u64 = 10;
 
 pub(super) struct Attempt {
     version: Version,
-    selection: Option<Rect>,
+    selection: Option<Region>,
     pub question: Question,
     pub began: Instant,
     job: Option<Job<Report>>,
@@ -53,7 +54,7 @@ impl Attempt {
         });
         Self {
             version: board.version(),
-            selection: board.selection(),
+            selection: board.region().cloned(),
             question,
             began: Instant::now(),
             job: Some(job),
@@ -65,7 +66,7 @@ impl Attempt {
     }
 
     pub fn holds_for(&self, board: &Board) -> bool {
-        self.version == board.version() && self.selection == board.selection()
+        self.version == board.version() && self.selection.as_ref() == board.region()
     }
 
     pub const fn is_searching(&self) -> bool {

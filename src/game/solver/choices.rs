@@ -46,7 +46,7 @@ impl Choices {
     /// There is none for a pattern while nothing is selected.
     pub(super) fn question(self, task: SolverTask, board: &Board, paint: &Paint) -> Option<Question> {
         let grid = board.grid();
-        let neighbours = board.selection().map(|area| grid.erased(area)).filter(|rest| rest.population() > 0);
+        let neighbours = unselected_cells(task, board).filter(|rest| rest.population() > 0);
         Some(match task {
             SolverTask::Parent => {
                 let goal = Goal::Parent { generations: self.generations, margin: None };
@@ -72,5 +72,15 @@ impl Choices {
 
 /// The cells of the selection, or else all of them.
 pub(super) fn selected_cells(board: &Board) -> Grid {
-    board.selection().map_or_else(|| board.grid().clone(), |area| board.grid().cropped(area))
+    board.selected_cells().unwrap_or_else(|| board.grid().clone())
+}
+
+/// The cells that an answer leaves alone, if anything is selected. A pattern is sought in the selection's whole box.
+pub(super) fn unselected_cells(task: SolverTask, board: &Board) -> Option<Grid> {
+    let region = board.region()?;
+    Some(if task == SolverTask::Pattern {
+        board.grid().erased(region.bounds())
+    } else {
+        region.outside(board.grid())
+    })
 }

@@ -134,8 +134,9 @@ impl Solving<'_, '_> {
         } else {
             // The box that Find a pattern has left is not what the player means.
             let board = &mut self.editor.board;
-            let selection = board.selection().filter(|&area| board.grid().cells_in(area).next().is_some());
-            board.select(selection);
+            if board.selected_cells().is_some_and(|cells| cells.population() == 0) {
+                board.select(None);
+            }
             self.search();
         }
     }
@@ -178,7 +179,8 @@ impl Solving<'_, '_> {
         let Some(cells) = self.solver.preview().cloned() else { return };
         let board = &self.editor.board;
         let selection = board.selection();
-        let rest = selection.map_or_else(|| board.grid().emptied(), |area| board.grid().erased(area));
+        let rest = self.solver.task.and_then(|task| super::choices::unselected_cells(task, board));
+        let rest = rest.unwrap_or_else(|| board.grid().emptied());
         let grid = rest.overlaid(&cells).with_generation(cells.generation());
         self.solver.forget_answers();
         if self.solver.task == Some(SolverTask::Parent) {

@@ -77,8 +77,9 @@ fn replace(editor: &mut Editor, from: Option<u8>, to: u8) {
         })
     } else {
         // Empty cells are endless, so only a selection of them can be filled.
-        let Some(area) = editing::selection(&editor.board, &mut editor.notices) else { return };
-        if from.is_some() { grid.filled(area, to).overlaid(&grid) } else { grid.filled(area, to) }
+        let Some(region) = editing::selection(&editor.board, &mut editor.notices) else { return };
+        let filled = region.patched(&grid, &grid.filled(region.bounds(), to));
+        if from.is_some() { filled.overlaid(&grid) } else { filled }
     };
     if changed == grid {
         editor.notices.tell("That changes no cell.");
@@ -89,8 +90,8 @@ fn replace(editor: &mut Editor, from: Option<u8>, to: u8) {
 
 /// The board with a change made to the selected cells, or else to all.
 fn in_selection(board: &Board, change: impl FnOnce(&Grid) -> Grid) -> Grid {
-    match board.selection() {
-        Some(area) => board.grid().erased(area).overlaid(&change(&board.grid().cropped(area))),
+    match board.region() {
+        Some(region) => region.patched(board.grid(), &change(&region.inside(board.grid()))),
         None => change(board.grid()),
     }
 }

@@ -145,9 +145,16 @@ fn paint_hexagons(
     ui.painter().add(mesh);
 }
 
+/// What a row's picture is made from.
+#[derive(Clone, Copy)]
+pub enum RowPicture<'a> {
+    Of(&'a Grid),
+    Made(&'a Thumbnail),
+}
+
 /// A row of a list that can be clicked: a picture, a name, and a quieter line under it.
 pub struct Row<'a> {
-    pub grid: &'a Grid,
+    pub picture: RowPicture<'a>,
     pub name: &'a str,
     pub detail: &'a str,
     /// A figure at the right end.
@@ -173,7 +180,10 @@ impl Row<'_> {
             frame.min + vec2(size::MARGIN_TINY, size::MARGIN_TINY),
             vec2(self.picture_size, self.picture_size),
         );
-        paint(ui, palette, picture, |dots| Thumbnail::of(self.grid, dots));
+        paint(ui, palette, picture, |dots| match self.picture {
+            RowPicture::Of(grid) => Thumbnail::of(grid, dots),
+            RowPicture::Made(thumbnail) => thumbnail.clone(),
+        });
         let normal = Color32::from(palette.text);
         let quiet = Color32::from(palette.quiet_text);
         let end = frame.right_center() - vec2(size::GAP, 0.0);

@@ -52,7 +52,7 @@ const HEXAGONAL_LETTERS: [&[(char, Block)]; 4] = [
     &[('o', 0b110_001_000), ('m', 0b110_000_001), ('p', 0b100_001_010)],
 ];
 
-fn letters(count: u32, neighbourhood: Neighbourhood) -> impl Iterator<Item = (char, Block)> {
+pub(super) fn letters(count: u32, neighbourhood: Neighbourhood) -> impl Iterator<Item = (char, Block)> {
     let size = neighbourhood.size();
     let complement = if count > size / 2 { neighbourhood.mask() } else { 0 };
     let known = match (neighbourhood, count.min(size - count) as usize) {

@@ -15,6 +15,8 @@ mod notation;
 mod ranged;
 mod states;
 mod table;
+#[cfg(feature = "game")]
+mod transitions;
 mod value;
 
 pub(crate) use self::behaviour::{Basis, OneCellRule, Uncoded};
@@ -32,6 +34,8 @@ pub(crate) use self::ranged::{CountSet, RangedRule};
 pub(crate) use self::states::StateLook;
 pub(super) use self::table::DecisionTree;
 pub(crate) use self::table::{MOST_DEFINITION_BYTES, defined_name, is_table_name};
+#[cfg(feature = "game")]
+pub(crate) use self::transitions::Transition;
 use self::value::Family;
 pub use self::value::Rule;
 

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a benchmark fails by panicking")]
 
 mod analysis;
+mod building;
 mod engines;
 mod foresight;
 mod puzzles;

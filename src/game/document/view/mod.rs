@@ -75,6 +75,8 @@ enum AutoFit {
     Due,
     /// By moving there smoothly.
     Asked,
+    /// Likewise, but to these cells.
+    AskedFor(Rect),
     /// It has, and fits the same cells again if the area or the lattice changes before the player moves the view.
     Done(Framing),
     /// In every frame.
@@ -114,6 +116,9 @@ fn crisp(size: f64, round: fn(f64) -> f64) -> f64 {
 }
 
 impl View {
+    /// The pixels to a cell that a view can have.
+    pub(in crate::game) const CELL_SIZES: std::ops::RangeInclusive<f64> = SMALLEST_CELL..=LARGEST_CELL;
+
     /// A new view that shows these cells.
     pub(super) fn opening_on(cells: Rect) -> Self {
         Self { opening: Some(cells), ..Self::default() }
@@ -264,6 +269,23 @@ impl View {
         let [_, extent] = self.lattice.extent([cells.width() as f64, cells.height() as f64]).map(DVec2::from);
         let largest_cell = (self.area.size().as_dvec2() / extent).min_element();
         self.place(cells.centre(), crisp(largest_cell, f64::floor));
+    }
+
+    /// Fits these cells by moving there smoothly, once.
+    pub(in crate::game) fn glide_to(&mut self, cells: Rect) {
+        self.fitting = AutoFit::AskedFor(cells);
+    }
+
+    /// The same middle and zoom, at rest in other pixels and on the lattice of `grid`.
+    pub(in crate::game) fn copied_to(&self, area: PixelRect, grid: &Grid) -> Self {
+        let lattice = Lattice::of(grid.rule());
+        Self { area, lattice, wanted_size: self.cell_size, fitting: AutoFit::No, glide: None, ..self.clone() }
+    }
+
+    /// Moves with the cells by so many columns and rows.
+    pub(in crate::game) fn track(&mut self, cells: [f64; 2]) {
+        self.shift(self.lattice.displacement(cells).into());
+        self.fitting = AutoFit::No;
     }
 
     /// Stops following, so that the cells stay under the pen.

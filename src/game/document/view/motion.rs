@@ -24,6 +24,7 @@ impl View {
         let framing = match self.fitting {
             AutoFit::Done(framing) if is_resized => Some(framing),
             AutoFit::No | AutoFit::Done(_) => None,
+            AutoFit::AskedFor(cells) => Some(Framing { cells, largest_cell: 2.0 * LARGEST_FITTED_CELL }),
             AutoFit::Due | AutoFit::Asked | AutoFit::Always => Some(moved.framing_of(grid)),
         };
         if let Some(framing) = framing {

@@ -1,28 +1,33 @@
 //! The one table of actions. The keyboard, the buttons, the menus and the help all read it.
 
+mod building;
+mod conditions;
+
 use std::sync::LazyLock;
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::World;
 
+use self::conditions::{allows, board, has_palette, has_selection};
 use super::about::ABOUT;
 use super::analysis::AnalysisCommand;
 use super::autosave::AutosaveCommand;
+use super::browsing::{BrowseCommand, Browser};
 use super::camera::ViewCommand;
 use super::camera::go_to_dialog::GO_TO_CELL;
+use super::camera::zoom_dialog::TYPE_ZOOM;
 use super::challenges::{Attempt, ChallengeCommand, OPEN_LEVEL};
 use super::command::{AppCommand, Command};
+use super::comparing::CompareCommand;
 use super::cursor::CursorCommand;
 use super::daily::{DailyCommand, Solving, Which};
 use super::dialog::{Dialog, DialogCommand};
 use super::discovery::COLLECTION;
 use super::discovery::{Discovery, DiscoveryCommand};
-use super::document::{Ability, Board, Playback, Tabs};
+use super::document::{Ability, Playback, Tabs};
 use super::duel::{DuelCommand, Opponent, Table};
-use super::editing::advancing::ADVANCE_PART;
-use super::editing::info_dialog::DESCRIBE;
 use super::editing::place_dialog::PLACE;
-use super::editing::{EditCommand, FILL, Hand, Part, Pen, Tool};
+use super::editing::{EditCommand, FILL, Hand, Tool};
 use super::export::ExportCommand;
 use super::files::{FileCommand, OPEN, SAVE};
 use super::foresight::ForesightCommand;
@@ -30,10 +35,12 @@ use super::library::{KEEP, LibraryCommand};
 use super::panel::Chord::{self, Control, ControlNamed, ControlShiftNamed, Named, ShiftNamed, Typed};
 use super::panel::{Action, Context};
 use super::picker::PickerCommand;
+use super::posts::PostCommand;
+use super::rules::DraftCommand;
 use super::settings::{Settings, SettingsCommand, Switch};
 use super::simulation::RunCommand;
 use super::simulation::memory::MEMORY;
-use super::solver::{self, Solver, SolverCommand, SolverTask};
+use super::solver::{self, Solver};
 use super::states::StateCommand;
 use super::states::replace_dialog::REPLACE;
 use super::tabs::TabCommand;
@@ -41,7 +48,6 @@ use super::text::WRITE_TEXT;
 use super::theme::icons;
 use crate::backwards::Grade;
 use crate::duel::Strength;
-use crate::life::{PasteMode, Transform};
 use crate::picture::Theme;
 
 pub(super) const HELP: Dialog = Dialog("How to play");
@@ -55,9 +61,12 @@ pub(super) fn actions() -> &'static [Action] {
             cursor_actions(),
             view_actions(),
             edit_actions(),
-            building_actions(),
-            solver_actions(),
-            placing_actions(),
+            building::building_actions(),
+            building::lane_actions(),
+            building::find_actions(),
+            building::solver_actions(),
+            building::placing_actions(),
+            browsing_actions(),
             file_and_tab_actions(),
             settings_actions(),
             mode_actions(),
@@ -137,6 +146,13 @@ fn run_actions() -> Vec<Action> {
         Action::new("Faster", RunCommand::ChangeSpeed(1)).key(Typed('+')).key(Typed('=')).repeating(),
         Action::new("Slower", RunCommand::ChangeSpeed(-1)).key(Typed('-')).repeating(),
         Action::new("Step size: show every Nth generation…", RunCommand::ToggleFixedStep),
+        Action::new("Stop following the script", PostCommand::StopFollowing)
+            .short("Stop following it")
+            .tip("Let a post's LifeViewer script move the view and end the run no longer")
+            .when(|world| world.resource::<Playback>().cues.is_some()),
+        Action::new("Rule editor: every transition…", DraftCommand::Open)
+            .tip("Switch the transitions of an isotropic rule, beside a running soup")
+            .when(|world| allows(world, Ability::ChangeRules)),
         Action::new("Memory…", DialogCommand::Show(MEMORY)),
     ]
 }
@@ -171,6 +187,11 @@ fn view_actions() -> Vec<Action> {
             .short("Follow")
             .tip("Keep the whole pattern in view")
             .key(Typed('F')),
+        Action::new("Fit the selection", ViewCommand::FitSelection).key(Typed('z')).when(has_selection),
+        Action::new("Type a zoom…", DialogCommand::Show(TYPE_ZOOM)).key(Typed('Z')),
+        Action::new("Compare with another tab", CompareCommand::Toggle)
+            .tip("Show it beside this one or under it, and mark the cells that differ")
+            .when(|world| allows(world, Ability::Tabs)),
         Action::new("Go to a cell…", DialogCommand::Show(GO_TO_CELL)).key(Control('g')),
         Action::new("Foresight", ForesightCommand::Toggle)
             .icon(icons::BINOCULARS)
@@ -225,6 +246,10 @@ fn edit_actions() -> Vec<Action> {
         on_selection("Deselect", EditCommand::Select(None)).tip("Select nothing"),
         on_selection("Cut", EditCommand::Cut).tip("Move it to the clipboard").key(Control('x')),
         on_selection("Copy", EditCommand::Copy).tip("Copy it as RLE").key(Control('c')),
+        Action::new("Copy as a post", PostCommand::Copy)
+            .tip("In [code] tags for a forum, with this view, this speed and the labels")
+            .key(Control('C'))
+            .when(|world| allows(world, Ability::Building)),
         Action::new("Paste", EditCommand::Paste).key(Control('v')),
         on_selection("Delete", EditCommand::Delete)
             .tip("Empty it")
@@ -248,59 +273,6 @@ fn edit_actions() -> Vec<Action> {
             .icon(icons::DICE_FIVE)
             .tip("Fill the board at random")
             .when(|world| allows(world, Ability::Random)),
-    ]
-}
-
-fn building_actions() -> Vec<Action> {
-    let part = |label, command: Command| {
-        Action::new(label, command).when(|world| has_selection(world) && allows(world, Ability::Building))
-    };
-    let pen = |label, pen| Action::new(label, EditCommand::SetPen(pen));
-    vec![
-        Action::new("Shrink the selection to fit", EditCommand::Shrink).key(Typed('s')).when(has_selection),
-        Action::new("Position and size…", DialogCommand::Show(PLACE)),
-        part("Advance the selection", EditCommand::AdvancePart(Part::Inside, 1).into())
-            .key(ControlNamed(Key::Space))
-            .repeating(),
-        part("Advance all the rest", EditCommand::AdvancePart(Part::Outside, 1).into())
-            .key(ShiftNamed(Key::Space))
-            .repeating(),
-        part("Advance either by more…", DialogCommand::Show(ADVANCE_PART).into()),
-        Action::new("Lines, rectangles and symmetry", EditCommand::TogglePens),
-        Action::new("Add or change labels", EditCommand::SetTool(Tool::Label))
-            .key(Typed('l'))
-            .when(|world| allows(world, Ability::Building)),
-        pen("Freehand", Pen::Freehand),
-        pen("Line", Pen::Line).tip("Drag from one end to the other"),
-        pen("Rectangle", Pen::Rectangle).tip("Drag from one corner to the opposite one"),
-        Action::new("Name, author and comments…", DialogCommand::Show(DESCRIBE))
-            .when(|world| allows(world, Ability::Building)),
-        Action::new("Find a fit…", ForesightCommand::BeginFit)
-            .tip("Search for where to put it, so that it does what you want"),
-    ]
-}
-
-fn solver_actions() -> Vec<Action> {
-    let open = |label, task| {
-        Action::new(label, SolverCommand::Open(task)).when(|world| allows(world, Ability::Building))
-    };
-    vec![
-        open("Find a parent…", SolverTask::Parent).tip("Run Life backwards: find cells that become these"),
-        open("Make it still…", SolverTask::Still).tip("Add the fewest cells that hold these still"),
-        open("Find a pattern…", SolverTask::Pattern)
-            .tip("Find a still life, oscillator or spaceship that fits a box"),
-        Action::new("Accept the solver's answer", SolverCommand::Accept)
-            .short("Accept")
-            .tip("Put it on the board. Enter does too.")
-            .when(|world| world.resource::<Solver>().can_accept()),
-        Action::new("Another answer", SolverCommand::Another)
-            .short("Another")
-            .tip("Look for a different answer")
-            .when(|world| world.resource::<Solver>().can_search_on()),
-        Action::new("The answer with the fewest cells", SolverCommand::Fewest)
-            .short("Fewest cells")
-            .tip("Look for the answer with the fewest cells")
-            .when(|world| world.resource::<Solver>().can_search_on()),
     ]
 }
 
@@ -333,34 +305,6 @@ fn state_actions() -> Vec<Action> {
             .when(|world| board(world).grid().rule().has_annotations()),
     ];
     others.into_iter().chain(digits).collect()
-}
-
-fn placing_actions() -> Vec<Action> {
-    let turn = |label, key, transform| {
-        let has_cells = |world: &World| has_selection(world) || world.resource::<Hand>().ghost.is_some();
-        Action::new(label, EditCommand::Transform(transform)).tip(label).key(Typed(key)).when(has_cells)
-    };
-    let mode = |label, mode| Action::new(label, EditCommand::SetPasteMode(mode)).unlisted();
-    vec![
-        turn("Rotate right", '>', Transform::RotateRight).key(Typed('r')),
-        turn("Rotate left", '<', Transform::RotateLeft),
-        turn("Flip left and right", 'x', Transform::FlipHorizontal).short("Flip X"),
-        turn("Flip top and bottom", 'y', Transform::FlipVertical).short("Flip Y"),
-        Action::new("Next phase of a stamp", EditCommand::AdvanceGhost)
-            .short("Next phase")
-            .tip("Let it go on by one generation, along its lane")
-            .key(Typed('p'))
-            .repeating(),
-        Action::new("Previous phase of a stamp", EditCommand::RewindGhost)
-            .short("Phase back")
-            .tip("Take it back by one generation, along its lane")
-            .key(Typed('P'))
-            .repeating(),
-        mode("Add", PasteMode::Add).tip("Its cells join those that are there"),
-        mode("Overwrite", PasteMode::Overwrite).tip("It erases the rectangle under it"),
-        mode("Toggle", PasteMode::Toggle).tip("Where it meets a live cell, both vanish"),
-        Action::new("Cancel", EditCommand::EmptyHand).tip("Put nothing down. Esc does too.").unlisted(),
-    ]
 }
 
 fn file_and_tab_actions() -> Vec<Action> {
@@ -396,9 +340,26 @@ fn file_and_tab_actions() -> Vec<Action> {
     ]
 }
 
+fn browsing_actions() -> Vec<Action> {
+    let step = |label, short, key, by| {
+        let action = Action::new(label, BrowseCommand::Step(by)).short(short).key(Typed(key)).repeating();
+        action.when(|world| allows(world, Ability::Tabs) && world.resource::<Browser>().has_files())
+    };
+    vec![
+        Action::new("Browse a folder…", BrowseCommand::Show)
+            .short("Folder")
+            .tip("Look through a folder of patterns, such as Golly's")
+            .when(|world| allows(world, Ability::Tabs)),
+        step("Next file in the folder", "Down", 'd', 1),
+        step("Previous file in the folder", "Up", 'u', -1),
+    ]
+}
+
 fn settings_actions() -> Vec<Action> {
-    let switches = Switch::ALL
-        .map(|(switch, label)| Action::new(label, SettingsCommand::Toggle(switch)).tip("On or off"));
+    let switches = Switch::ALL.map(|(switch, label)| {
+        let action = Action::new(label, SettingsCommand::Toggle(switch)).tip("On or off");
+        if switch == Switch::Snapping { action.short("Snap").key(Typed('m')) } else { action }
+    });
     let themes = [
         (Theme::Dark, "Dark theme"),
         (Theme::Light, "Light theme"),
@@ -469,22 +430,6 @@ fn other_actions() -> Vec<Action> {
             .tip("The version, the licences and the folders"),
         Action::new("Quit", AppCommand::Quit).key(Control('q')),
     ]
-}
-
-fn board(world: &World) -> &Board {
-    world.resource()
-}
-
-fn has_selection(world: &World) -> bool {
-    board(world).selection().is_some()
-}
-
-fn has_palette(world: &World) -> bool {
-    board(world).grid().rule().has_many_states()
-}
-
-fn allows(world: &World, ability: Ability) -> bool {
-    board(world).permissions().allows(ability)
 }
 
 #[cfg(test)]

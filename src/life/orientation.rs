@@ -1,10 +1,12 @@
 //! The ways in which a shape can be turned and mirrored.
 
-use crate::life::{HexTurn, Lattice, Point};
+use super::geometry::Point;
+use super::hex_turn::HexTurn;
+use super::lattice::Lattice;
 
 /// One way to turn or mirror cells about the origin.
-#[derive(Clone, Copy)]
-pub(super) enum Orientation {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Orientation {
     Square { swaps_axes: bool, flips_x: bool, flips_y: bool },
     Hexagonal(HexTurn),
 }
@@ -17,6 +19,13 @@ impl Orientation {
         match lattice {
             Lattice::Square => (0..8).map(square).collect(),
             Lattice::Hexagonal => HexTurn::all().map(Self::Hexagonal).collect(),
+        }
+    }
+
+    pub fn is_mirrored(self) -> bool {
+        match self {
+            Self::Hexagonal(turn) => turn.is_mirrored,
+            Self::Square { swaps_axes, flips_x, flips_y } => swaps_axes ^ flips_x ^ flips_y,
         }
     }
 

@@ -1,0 +1,13 @@
+//! Snapping: where a part takes a stream, and where a signal is taken by a part.
+//!
+//! `outlook` runs the cells near the pointer and notes the spaceships that pass. `ways` lists the places that should
+//! work, and `trial` runs each before `snapper` offers it.
+
+mod outlook;
+mod snapper;
+mod surroundings;
+mod trial;
+mod ways;
+
+pub use self::snapper::{Ray, Snap, Snapper};
+pub use self::ways::{Aim, Held};
