@@ -5,8 +5,10 @@
 
 use std::fmt;
 
+use super::pose::Pose;
 use super::ship::Ship;
-use crate::life::{Grid, Point, Rect, Velocity, gcd};
+use crate::library;
+use crate::life::{Grid, Lattice, Orientation, Point, Rect, Velocity, gcd};
 use crate::number_text;
 
 /// A spaceship is looked for within this many cells of the pointer.
@@ -93,6 +95,16 @@ impl Ship {
         let is_even = (across.div_euclid(denominator) + 1) % 2 == 0;
         let colour = if is_even { Colour::Black } else { Colour::White };
         Lane { number, colour: self.is_glider().then_some(colour) }
+    }
+
+    /// For a glider, the generations since it last looked like `bo$2bo$3o`, turned but not mirrored.
+    pub fn phase(&self) -> Option<i64> {
+        let first = Self::alone_on(&library::entry("Glider")?.grid).filter(|_| self.is_glider())?;
+        let turns = Orientation::all(Lattice::Square).into_iter().filter(|way| !way.is_mirrored());
+        turns
+            .filter_map(|way| first.posed(Pose::turned(way)).alignment_with(self))
+            .map(|(steps, _)| steps)
+            .next()
     }
 
     /// How many cells to the right of `place` and below it its middle is.

@@ -74,13 +74,11 @@ pub(crate) struct Palette {
     /// Behind the cells, and in text fields.
     pub board: Rgb,
     pub grid_line: Rgb,
-    #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game reads it"))]
     pub panel: Rgb,
     #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game reads it"))]
     pub button: Rgb,
     #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game reads it"))]
     pub outline: Rgb,
-    #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game reads it"))]
     pub text: Rgb,
     #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game reads it"))]
     pub quiet_text: Rgb,

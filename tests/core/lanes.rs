@@ -138,7 +138,7 @@ fn lanes_have_their_numbers_colours_and_words() {
     assert_eq!(words(glider.translated(-10, -13)), "3 lanes apart. B is 46 generations behind A.");
     let mirrored = stamp("Glider", 0, 4).translated(21, 0);
     assert!(words(mirrored).starts_with("Both at the crossing in "));
-    assert!(words(stamp("Glider", 0, 2).translated(21, 20)).starts_with("On the same lane, and level in "));
+    assert!(words(stamp("Glider", 0, 2).translated(19, 20)).starts_with("On the same lane, and level in "));
 }
 
 #[test]
@@ -147,4 +147,25 @@ fn pointing_between_a_guns_gliders_finds_its_stream() {
     let stream = Ship::pointed_at(&board, Point::new(74, 60), 3.0).unwrap();
     assert!(stream.is_glider() && stream.is_on(&board));
     assert_eq!(Ship::pointed_at(&board, Point::new(74, 40), 3.0), None);
+}
+
+#[test]
+fn the_manuals_three_gliders_make_a_pentadecathlon() {
+    // A glider that is turned this way, in the place and phase that are wanted.
+    let fitting = |way: u8, is_wanted: &dyn Fn(&Ship) -> bool| {
+        let places = Rect::at((0, -30), 32, 40).points();
+        let mut gliders =
+            places.flat_map(|at| (0..4).map(move |phase| stamp("Glider", phase, way).translated(at.x, at.y)));
+        gliders.find(|grid| is_wanted(&ship(grid))).unwrap()
+    };
+    let first =
+        (0..4).map(|phase| stamp("Glider", phase, 3)).find(|grid| ship(grid).phase() == Some(2)).unwrap();
+    let reads = |other: &Ship, lanes: i128, words: &str| {
+        other.lane().number == ship(&first).lane().number + lanes
+            && ship(&first).relation_to(other).to_string() == words
+    };
+    let second = fitting(3, &|other| reads(other, 9, "9 lanes apart. B is 9 generations ahead of A."));
+    let third = fitting(1, &|other| reads(other, 2, "2 lanes apart, and level in 49.5 generations."));
+    let result = advance(&all(&[first, second, third]), 400).unwrap();
+    assert_eq!(petri::analysis::identify(&result, 100).unwrap().name.as_deref(), Some("Pentadecathlon"));
 }

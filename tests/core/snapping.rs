@@ -151,6 +151,7 @@ fn the_last_reflector_of_a_loop_snaps_to_where_it_closes_it() {
         Poll::Ready(())
     );
     let rays = snapper.rays_nearby();
+    assert_eq!(rays.len(), 2);
     let [input, mut output] = [0, 1].map(|place| rays[place].signal.ship().unwrap().clone());
     let side = if input.speed()[0] * output.speed()[1] > input.speed()[1] * output.speed()[0] {
         "right"

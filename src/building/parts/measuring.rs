@@ -218,13 +218,17 @@ fn on_every_lane(ship: &Ship, bounds: Rect) -> Vec<Ship> {
     let span = (bounds.width() + bounds.height() + 2 * own.longer_side()) as i64;
     let to_centre = Point::new(bounds.centre().x - own.centre().x, bounds.centre().y - own.centre().y);
     let unturned = Pose::turned(Orientation::all(Lattice::Square)[0]).moved(to_centre.x, to_centre.y);
-    let on_lane = |shift: i64| {
-        let pose = if velocity.dy == 0 { unturned.moved(0, shift) } else { unturned.moved(shift, 0) };
+    let on_lane = |(across, along): (i64, i64)| {
+        let pose =
+            if velocity.dy == 0 { unturned.moved(along, across) } else { unturned.moved(across, along) };
         let ship = ship.posed(pose);
         let period = velocity.period as i64;
         let touches = |time: &i64| ship.after(*time).bounds().grown(1).intersection(touching).is_some();
         let first_touch = (-span..=span).map(|periods| periods * period).find(touches)?;
         Some(ship.after(first_touch - 3 * period))
     };
-    (-span..=span).filter_map(on_lane).collect()
+    // A spaceship that flies several cells in a period can meet the part in as many ways on one lane.
+    let stride = if velocity.dy == 0 { velocity.dx } else { velocity.dy }.abs();
+    let shifts = (-span..=span).flat_map(|across| (0..stride).map(move |along| (across, along)));
+    shifts.filter_map(on_lane).collect()
 }

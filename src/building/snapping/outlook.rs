@@ -11,7 +11,7 @@ const LOOKS: usize = 48;
 /// A run that has cost this much is followed no further. It keeps chaos within a frame.
 const MOST_WORK: u64 = 60_000;
 /// No spaceship is looked for in a window that has more cells than this.
-const MOST_CELLS_IN_A_WINDOW: u128 = 700;
+pub(super) const MOST_CELLS_IN_A_WINDOW: u128 = 700;
 
 /// A grid's future.
 pub(super) struct Outlook {
@@ -49,6 +49,13 @@ impl Outlook {
         [generation / STRIDE, generation.div_ceil(STRIDE)]
             .into_iter()
             .any(|look| self.shows(ship, look as usize))
+    }
+
+    /// The last spaceship of a stream, as it is at the first look that shows it.
+    pub fn source_of(&self, Stream(ships): &Stream) -> Option<Ship> {
+        let last = ships.last()?;
+        let look = (0..self.looks.len()).find(|&look| self.shows(last, look))?;
+        Some(last.after(look as i64 * STRIDE as i64))
     }
 
     fn shows(&self, ship: &Ship, look: usize) -> bool {

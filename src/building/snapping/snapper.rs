@@ -112,14 +112,20 @@ impl Snapper {
         self.has_tried
     }
 
-    /// The ways into and out of the parts near the last aim. An eater has too many to show.
+    /// The lanes near the last aim: those of streams if a part is held, and those into and out of parts that are at rest.
     pub fn rays_nearby(&self) -> Vec<Ray> {
-        let stations = self.surroundings.iter().flat_map(|surroundings| &surroundings.stations);
-        let shown = stations.flat_map(|station| {
+        let Some(surroundings) = &self.surroundings else { return Vec::new() };
+        let mut rays = Vec::new();
+        if matches!(self.held, Held::Part(_)) {
+            let sources = surroundings.sources.iter().cloned();
+            rays.extend(sources.map(|ship| Ray { signal: Signal::Ship(ship), is_input: false }));
+        }
+        for station in surroundings.stations.iter().filter(|station| !surroundings.is_busy(station)) {
+            // An eater has too many lanes to show.
             let routes = station.part.routes.iter().filter(|route| !route.outputs.is_empty());
-            routes.flat_map(|route| rays_of(route, station.pose))
-        });
-        shown.collect()
+            rays.extend(routes.flat_map(|route| rays_of(route, station.pose)));
+        }
+        rays
     }
 }
 

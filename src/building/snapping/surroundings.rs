@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::outlook::{Outlook, Stream};
+use super::outlook::{MOST_CELLS_IN_A_WINDOW, Outlook, Stream};
 use crate::building::parts::{PartSet, Route, Signal, Station};
 use crate::building::pose::{cells_of, grid_of};
 use crate::building::ship::Ship;
@@ -17,6 +17,8 @@ const MOST_SQUARES: u64 = 100;
 const MOST_CELLS: u128 = 3000;
 /// Of a larger one, the cells within this distance of the block are run.
 const RUN_MARGIN: u32 = 112;
+
+const EARLY_LOOKS: usize = 5;
 
 /// The block that a cell is in.
 pub(super) fn block_at(cell: Point) -> Rect {
@@ -65,6 +67,8 @@ pub(super) struct Surroundings {
     pub stations: Vec<Station>,
     pub outlets: Vec<Outlet>,
     pub traffic: Traffic,
+    /// Where each stream comes from. Among few cells these are all the streams, and else those near the pointer.
+    pub sources: Vec<Ship>,
 }
 
 impl Surroundings {
@@ -73,16 +77,33 @@ impl Surroundings {
         let is_small = board.weight() <= MOST_SQUARES && board.population() <= MOST_CELLS;
         let cells = if is_small { board.clone() } else { whole_objects_in(board, block.grown(RUN_MARGIN)) };
         let cells = cells.without_annotations();
-        let (stations, outlook) = match earlier.filter(|earlier| earlier.cells == cells) {
-            Some(earlier) => (earlier.stations, earlier.traffic.outlook),
-            None if cells.population() > 2 * MOST_CELLS => {
-                (Vec::new(), Arc::new(Outlook::of(&cells.emptied())))
-            }
+        let earlier = earlier.filter(|earlier| earlier.cells == cells);
+        let is_crowded = cells.population() > 2 * MOST_CELLS;
+        let (stations, outlook) = match &earlier {
+            Some(earlier) => (earlier.stations.clone(), Arc::clone(&earlier.traffic.outlook)),
+            None if is_crowded => (Vec::new(), Arc::new(Outlook::of(&cells.emptied()))),
             None => (parts.stations_on(&cells), Arc::new(Outlook::of(&cells))),
         };
         let streams = outlook.streams_in(block.grown(WINDOW_MARGIN));
+        let sources_of =
+            |streams: &[Stream]| streams.iter().filter_map(|stream| outlook.source_of(stream)).collect();
+        let sources = match (cells.bounds().filter(|_| cells.population() <= MOST_CELLS_IN_A_WINDOW), earlier)
+        {
+            (Some(_), Some(earlier)) => earlier.sources,
+            (Some(bounds), None) => sources_of(&outlook.streams_in(bounds.grown(WINDOW_MARGIN))),
+            (None, _) => sources_of(&streams),
+        };
         let outlets = stations.iter().flat_map(outlets_of).collect();
-        Self { block, cells, stations, outlets, traffic: Traffic { outlook, streams } }
+        Self { block, cells, stations, outlets, traffic: Traffic { outlook, streams }, sources }
+    }
+
+    /// Whether anything is going on between a part's cells, as it is between the blocks of a gun.
+    pub fn is_busy(&self, station: &Station) -> bool {
+        let cells = station.cells_after(0);
+        let Some(area) = Rect::around(cells.iter().map(|&(place, _)| place)) else { return false };
+        let mut early_looks = self.traffic.outlook.looks.iter().take(EARLY_LOOKS);
+        station.part.period() == 1
+            && early_looks.any(|grid| grid.cropped(area).population() != cells.len() as u128)
     }
 
     /// What happens when the outlet's part is sent a signal, with only the stream that it then gives.

@@ -350,8 +350,8 @@ fn browsing_actions() -> Vec<Action> {
             .short("Folder")
             .tip("Look through a folder of patterns, such as Golly's")
             .when(|world| allows(world, Ability::Tabs)),
-        step("Next file in the folder", "Down", 'd', 1),
-        step("Previous file in the folder", "Up", 'u', -1),
+        step("Next file in the folder", "Next", 'd', 1),
+        step("Previous file in the folder", "Previous", 'u', -1),
     ]
 }
 

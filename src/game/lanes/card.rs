@@ -54,7 +54,8 @@ fn rows(ui: &mut Ui, cx: &Context, lanes: &Lanes) {
 fn in_words(ship: &Ship, cx: &Context) -> String {
     let [x, y] = cx.view.lattice().displacement(ship.speed());
     let eighths = (y.atan2(x) / std::f64::consts::TAU * 8.0).round() as i32;
-    format!("{}, flying {}, {}", ship.name(), COMPASS[eighths.rem_euclid(8) as usize], ship.lane())
+    let phase = ship.phase().map(|phase| format!(", phase {phase}")).unwrap_or_default();
+    format!("{}, flying {}, {}{phase}", ship.name(), COMPASS[eighths.rem_euclid(8) as usize], ship.lane())
 }
 
 fn buttons(ui: &mut Ui, cx: &Context, lanes: &Lanes) {

@@ -9,7 +9,7 @@ use crate::game::theme::style::translucent;
 
 const MOST_SHAPES: usize = 2000;
 const MOST_CORNERS: usize = 1000;
-const FILL_OPACITY: f32 = 0.2;
+const FILL_OPACITY: f32 = 0.06;
 /// An arrowhead's sides, as a share of the arrow's length, and at most in points.
 const HEAD_SHARE: f32 = 0.3;
 const LONGEST_HEAD: f32 = 14.0;

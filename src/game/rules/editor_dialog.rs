@@ -12,7 +12,7 @@ use crate::game::panel::Context;
 use crate::game::theme::{size, widgets};
 use crate::life::Transition;
 
-const WIDTH: f32 = 900.0;
+const WIDTH: f32 = 960.0;
 const SOUP_WIDTH: f32 = 240.0;
 const TILE: Vec2 = vec2(32.0, 44.0);
 const CELL_PITCH: f32 = 8.0;
@@ -45,6 +45,10 @@ fn transitions(ui: &mut Ui, cx: &Context, draft: &Draft) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(size::GAP_TINY);
             for same_count in half.chunk_by(|a, b| a.count == b.count) {
+                // The letters of one count stay in one row.
+                if ui.available_size_before_wrap().x < same_count.len() as f32 * (TILE.x + size::GAP_TINY) {
+                    ui.end_row();
+                }
                 for &transition in same_count {
                     tile(ui, cx, draft, transition);
                 }

@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, area: Rect, cx: &Context, mode: Mode) {
     }
     let under_the_tools = area.with_min_y(tools.rect.bottom() + size::GAP);
     let mut taken = Vec::new();
-    if mode == Mode::Sandbox && cx.settings.offers_tutorial {
+    if mode == Mode::Sandbox && cx.settings.offers_tutorial && !cx.get::<Hand>().is_holding() {
         taken.push(challenges::brief::offer_tutorial(ui, under_the_tools, cx));
     }
     let under_the_cards = tool_cards(ui, under_the_tools, cx, mode);
