@@ -24,18 +24,19 @@ pub fn tiled(board: &Grid, region: &Region, tile: &Grid, frame: Rect) -> Result<
     if squares > (LARGEST_TILED_SIDE / 64).pow(2) {
         return Err(BuildError::TooLargeToTile);
     }
+    let length = |side: u64| i64::try_from(side).unwrap_or(i64::MAX);
     // How far before the area the first copy begins.
-    let overhang = |start: i64, own: i64, side: u64| (start - own).rem_euclid(side as i64);
-    let left = area.min().x - overhang(area.min().x, frame.min().x, frame.width());
-    let top = area.min().y - overhang(area.min().y, frame.min().y, frame.height());
-    let mut copies = tile.translated(left - frame.min().x, top - frame.min().y);
-    let mut width = frame.width() as i64;
+    let overhang = |start: i64, own: i64, side: u64| (start - own).rem_euclid(length(side));
+    let left = area.min().x.saturating_sub(overhang(area.min().x, frame.min().x, frame.width()));
+    let top = area.min().y.saturating_sub(overhang(area.min().y, frame.min().y, frame.height()));
+    let mut copies = tile.translated(left.saturating_sub(frame.min().x), top.saturating_sub(frame.min().y));
+    let mut width = length(frame.width());
     while left.saturating_add(width) <= area.max().x {
         copies = copies.overlaid(&copies.translated(width, 0));
         width = width.saturating_mul(2);
     }
     copies = copies.cropped(Rect::spanning((area.min().x, top), (area.max().x, i64::MAX)));
-    let mut height = frame.height() as i64;
+    let mut height = length(frame.height());
     while top.saturating_add(height) <= area.max().y {
         copies = copies.overlaid(&copies.translated(0, height));
         height = height.saturating_mul(2);

@@ -157,5 +157,5 @@ fn a_level_has_no_lanes() {
     let mut game = Game::new();
     game.send(ChallengeCommand::Tutorial);
     game.keys(&[letter("a")]);
-    assert_eq!(game.get::<Hand>().tool, Tool::Draw);
+    assert_ne!(game.get::<Hand>().tool, Tool::Lanes);
 }

@@ -4,10 +4,12 @@
 //! work, and `trial` runs each before `snapper` offers it.
 
 mod outlook;
+mod ray;
 mod snapper;
 mod surroundings;
 mod trial;
 mod ways;
 
-pub use self::snapper::{Ray, Snap, Snapper};
+pub use self::ray::Ray;
+pub use self::snapper::{Snap, Snapper};
 pub use self::ways::{Aim, Held};

@@ -1,6 +1,10 @@
 //! What some cells will do, and which spaceships will pass through a window.
 
+use std::ops::RangeInclusive;
+
+use super::ray::Ray;
 use crate::analysis::{Catalogue, Effort, Finder};
+use crate::building::parts::Signal;
 use crate::building::pose::cells_of;
 use crate::building::ship::Ship;
 use crate::life::{Grid, Rect, WatchedRun};
@@ -51,11 +55,20 @@ impl Outlook {
             .any(|look| self.shows(ship, look as usize))
     }
 
-    /// The last spaceship of a stream, as it is at the first look that shows it.
-    pub fn source_of(&self, Stream(ships): &Stream) -> Option<Ship> {
-        let last = ships.last()?;
-        let look = (0..self.looks.len()).find(|&look| self.shows(last, look))?;
-        Some(last.after(look as i64 * STRIDE as i64))
+    /// The generations of the first and the last look that show a spaceship.
+    pub fn flight_of(&self, ship: &Ship) -> Option<RangeInclusive<u64>> {
+        let first = (0..self.looks.len()).find(|&look| self.shows(ship, look))?;
+        let last = (first..self.looks.len()).take_while(|&look| self.shows(ship, look)).last()?;
+        Some(first as u64 * STRIDE..=last as u64 * STRIDE)
+    }
+
+    /// A stream's lane, from where its last spaceship appears to where its first one ends.
+    pub fn ray_of(&self, Stream(ships): &Stream) -> Option<Ray> {
+        let start = ships.last()?.after(*self.flight_of(ships.last()?)?.start() as i64);
+        let end = *self.flight_of(&ships[0])?.end();
+        let length =
+            start.time_to(&ships[0].after((end + STRIDE / 2) as i64)).filter(|_| end < self.horizon());
+        Some(Ray { signal: Signal::Ship(start), is_input: false, length })
     }
 
     fn shows(&self, ship: &Ship, look: usize) -> bool {

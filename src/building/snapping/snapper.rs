@@ -6,25 +6,17 @@ use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 
+use super::ray::{Ray, rays_of};
 use super::surroundings::{Surroundings, block_at};
 use super::trial::Placement;
 use super::ways::{Aim, Held};
 use crate::analysis::Cell;
 use crate::building::lane::cross;
-use crate::building::parts::{PartSet, Route, Signal};
-use crate::building::pose::{Pose, grid_of};
+use crate::building::parts::PartSet;
+use crate::building::pose::grid_of;
 use crate::building::ship::Ship;
 use crate::life::Grid;
 use crate::number_text;
-
-/// Half a lane: the way into a part, or the way out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ray {
-    /// The signal, where it enters or leaves.
-    pub signal: Signal,
-    /// Whether it enters.
-    pub is_input: bool,
-}
 
 /// A place that has been run and seen to work.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,7 +90,7 @@ impl Snapper {
                         cells: grid_of(&self.board, placement.cells.iter().copied()),
                         displaced: grid_of(&self.board, placement.displaced.iter().copied()),
                         way,
-                        rays: rays_of(placement.route(), placement.station.pose).collect(),
+                        rays: placement.rays(),
                         words: words(placement, &self.held, surroundings),
                     }));
                 }
@@ -115,24 +107,16 @@ impl Snapper {
     /// The lanes near the last aim: those of streams if a part is held, and those into and out of parts that are at rest.
     pub fn rays_nearby(&self) -> Vec<Ray> {
         let Some(surroundings) = &self.surroundings else { return Vec::new() };
-        let mut rays = Vec::new();
-        if matches!(self.held, Held::Part(_)) {
-            let sources = surroundings.sources.iter().cloned();
-            rays.extend(sources.map(|ship| Ray { signal: Signal::Ship(ship), is_input: false }));
-        }
+        let streams = if matches!(self.held, Held::Part(_)) { &surroundings.sources[..] } else { &[] };
+        let mut rays = streams.to_vec();
         for station in surroundings.stations.iter().filter(|station| !surroundings.is_busy(station)) {
             // An eater has too many lanes to show.
             let routes = station.part.routes.iter().filter(|route| !route.outputs.is_empty());
-            rays.extend(routes.flat_map(|route| rays_of(route, station.pose)));
+            let own = routes.flat_map(|route| rays_of(route, station.pose));
+            rays.extend(own.filter(|ray| !streams.iter().any(|stream| stream.shares_lane_with(ray))));
         }
         rays
     }
-}
-
-fn rays_of(route: &Route, pose: Pose) -> impl Iterator<Item = Ray> {
-    let outputs =
-        route.outputs.iter().map(move |output| Ray { signal: output.signal.posed(pose), is_input: false });
-    [Ray { signal: route.input.posed(pose), is_input: true }].into_iter().chain(outputs)
 }
 
 fn words(placement: &Placement, held: &Held, surroundings: &Surroundings) -> String {

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::outlook::{MOST_CELLS_IN_A_WINDOW, Outlook, Stream};
+use super::ray::Ray;
 use crate::building::parts::{PartSet, Route, Signal, Station};
 use crate::building::pose::{cells_of, grid_of};
 use crate::building::ship::Ship;
@@ -67,8 +68,8 @@ pub(super) struct Surroundings {
     pub stations: Vec<Station>,
     pub outlets: Vec<Outlet>,
     pub traffic: Traffic,
-    /// Where each stream comes from. Among few cells these are all the streams, and else those near the pointer.
-    pub sources: Vec<Ship>,
+    /// The lanes of streams. Among few cells these are all the streams, and else those near the pointer.
+    pub sources: Vec<Ray>,
 }
 
 impl Surroundings {
@@ -86,7 +87,7 @@ impl Surroundings {
         };
         let streams = outlook.streams_in(block.grown(WINDOW_MARGIN));
         let sources_of =
-            |streams: &[Stream]| streams.iter().filter_map(|stream| outlook.source_of(stream)).collect();
+            |streams: &[Stream]| streams.iter().filter_map(|stream| outlook.ray_of(stream)).collect();
         let sources = match (cells.bounds().filter(|_| cells.population() <= MOST_CELLS_IN_A_WINDOW), earlier)
         {
             (Some(_), Some(earlier)) => earlier.sources,

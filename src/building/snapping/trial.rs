@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::outlook::{Outlook, STRIDE};
+use super::ray::{Ray, rays_of};
 use crate::analysis::Cell;
 use crate::building::parts::{Route, Station};
 use crate::building::pose::{has_all, state_at};
@@ -49,6 +50,17 @@ impl Placement {
     /// The spaceships that come out, as they first appear.
     pub fn ships_out(&self) -> impl Iterator<Item = Ship> {
         self.route().outputs.iter().filter_map(|output| Some(output.signal.ship()?.posed(self.station.pose)))
+    }
+
+    /// The way in, from where the last signal comes from, and the ways out.
+    pub fn rays(&self) -> Vec<Ray> {
+        let mut rays: Vec<Ray> = rays_of(self.route(), self.station.pose).collect();
+        if let Some((input, &arrival)) = rays[0].signal.ship().zip(self.arrivals.last()) {
+            let start =
+                self.outlook.flight_of(&input.after(-(arrival as i64))).map_or(0, |flight| *flight.start());
+            rays[0].length = Some(arrival.saturating_sub(start) as i64);
+        }
+        rays
     }
 
     /// Whether the signals pass through the part, and nothing nearby comes to harm.

@@ -52,7 +52,7 @@ pub fn handle(
 ) {
     let mut open = |browser: &mut Browser, place: usize| {
         if let Some(file) = browser.listing.files.get(place) {
-            tab.read(file.path.clone(), folders.clone(), &jobs);
+            tab.read(file.path.clone(), folders.with_browsed(), &jobs);
             browser.current = Some(place);
         }
     };
@@ -77,7 +77,7 @@ pub fn handle(
             browser.browse(folder, &jobs);
         }
         BrowseCommand::Search(words) => browser.search_for(words),
-        BrowseCommand::Picture(places, dots) => browser.picture(places, dots, folders.clone(), &jobs),
+        BrowseCommand::Picture(places, dots) => browser.picture(places, dots, folders.with_browsed(), &jobs),
         BrowseCommand::Open(place) => open(&mut browser, place),
         BrowseCommand::Step(by) => {
             let mut places = browser.matching.iter().copied();

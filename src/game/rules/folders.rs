@@ -17,7 +17,8 @@ pub struct RuleFolders {
     pub named: Vec<PathBuf>,
     /// The player's own, if anything is stored.
     own: Option<PathBuf>,
-    /// Those in the folder that is being browsed.
+    /// Those in the folder that is being browsed. They count only for its own patterns and for a search, so that
+    /// browsing changes the meaning of no name elsewhere.
     pub browsed: Vec<PathBuf>,
 }
 
@@ -34,8 +35,12 @@ impl RuleFolders {
         {
             folders.push(own.clone());
         }
-        folders.extend(self.browsed.iter().cloned());
         folders
+    }
+
+    /// The same, with the browsed folders searched too.
+    pub fn with_browsed(&self) -> Self {
+        Self { named: [self.all(), self.browsed.clone()].concat(), ..Self::default() }
     }
 
     /// Whether a file is only in the folder that is being browsed.

@@ -133,7 +133,7 @@ impl RuleList {
             let preview = place.map_or(RulePreview::NotAskedFor, |place| known.swap_remove(place).preview);
             entries.push(RuleEntry { name, source, preview, is_browsed });
         };
-        for (name, file) in folders.files() {
+        for (name, file) in folders.with_browsed().files() {
             let changed = file.metadata().and_then(|about| about.modified()).ok();
             let is_browsed = folders.is_browsed(&file);
             add(&mut self.entries, name, Source::File(file, changed), is_browsed);

@@ -18,10 +18,11 @@ pub fn show(cells: &CellPainter, cx: &Context) {
     }
 }
 
-fn ray(cells: &CellPainter, cx: &Context, Ray { signal, is_input }: &Ray, colour: Rgb) {
+fn ray(cells: &CellPainter, cx: &Context, Ray { signal, is_input, length }: &Ray, colour: Rgb) {
+    let length = length.map_or(f64::INFINITY, |generations| generations as f64);
     match signal {
-        Signal::Ship(ship) if *is_input => lane(cells, ship, f64::NEG_INFINITY..=0.0, colour),
-        Signal::Ship(ship) => lane(cells, ship, 0.0..=f64::INFINITY, colour),
+        Signal::Ship(ship) if *is_input => lane(cells, ship, -length..=0.0, colour),
+        Signal::Ship(ship) => lane(cells, ship, 0.0..=length, colour),
         Signal::Herschel(herschel) => {
             let mut grid = cx.board.grid().emptied();
             grid.set_cells(herschel.iter().copied());
