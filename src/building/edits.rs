@@ -44,6 +44,19 @@ pub fn tiled(board: &Grid, region: &Region, tile: &Grid, frame: Rect) -> Result<
     Ok(region.patched(board, &copies.with_edges(board.edges())))
 }
 
+/// The part of `area` that has only whole copies of `cells`, if they are repeated as often as `frame` is.
+pub fn whole_copies_in(area: Rect, cells: Rect, frame: Rect) -> Option<Rect> {
+    let along = |axis: fn(Point) -> i64, pitch: u64| {
+        let at = |cell: Point| i128::from(axis(cell));
+        let first = at(area.min()) + (at(cells.min()) - at(area.min())).rem_euclid(pitch.into());
+        let last = at(area.max()) - (at(area.max()) - at(cells.max())).rem_euclid(pitch.into());
+        (last - first >= at(cells.max()) - at(cells.min())).then_some((first as i64, last as i64))
+    };
+    let (left, right) = along(|cell| cell.x, frame.width())?;
+    let (top, bottom) = along(|cell| cell.y, frame.height())?;
+    Some(Rect::spanning((left, top), (right, bottom)))
+}
+
 /// `board` with the cells of `region` emptied, and its empty ones in `state`. Marks that change nothing count as empty.
 pub fn inverted(board: &Grid, region: &Region, state: u8) -> Grid {
     let area = region.bounds();

@@ -14,7 +14,7 @@ mod rewind;
 mod ship;
 mod snapping;
 
-pub use self::edits::{flooded, inverted, tiled};
+pub use self::edits::{flooded, inverted, tiled, whole_copies_in};
 pub use self::error::BuildError;
 pub use self::lane::{Colour, Lane, Relation};
 pub use self::matching::{Likeness, Match, Matcher};

@@ -53,9 +53,9 @@ fn matcher(pattern: &Grid, likeness: Likeness) -> Matcher {
 /// `board` with every `pattern` replaced by `other`.
 fn replaced(board: &Grid, pattern: &Grid, other: &Grid) -> (Grid, usize) {
     let matcher = matcher(pattern, Likeness::default());
-    let matches = matcher.find(board, None, &RunHandle::default()).unwrap();
+    let all = matcher.find(board, None, &RunHandle::default()).unwrap();
     let replacement = Replacement::new(other, *board.rule(), &RunHandle::default()).unwrap();
-    replacement.applied(board, &matcher, &matches).unwrap()
+    replacement.applied(board, &matcher, &all).unwrap()
 }
 
 proptest! {

@@ -70,17 +70,13 @@ proptest! {
     fn to_advance_and_then_rewind_gives_the_same_board(fleet in fleets(), generations in 1..5000_i64) {
         let board = all(&fleet);
         let run = advance(&board, generations as u128).unwrap();
-        match retime(&board, fleet_area(), generations) {
-            Ok(advanced) => {
-                prop_assert!(advanced.has_same_cells(&run));
-                prop_assert_eq!(retime(&advanced, advanced.bounds().unwrap(), -generations), Ok(board));
-            }
-            Err(_) => {
-                let each: Vec<Grid> = fleet.iter().map(|ship| advance(ship, generations as u128).unwrap()).collect();
-                prop_assert!(!all(&each).has_same_cells(&run) || !advance(&run, 1).unwrap().has_same_cells(
-                    &all(&each.iter().map(petri::tick).collect::<Vec<_>>())
-                ));
-            }
+        if let Ok(advanced) = retime(&board, fleet_area(), generations) {
+            prop_assert!(advanced.has_same_cells(&run));
+            prop_assert_eq!(retime(&advanced, advanced.bounds().unwrap(), -generations), Ok(board));
+        } else {
+            let each_after = |time| all(&fleet.iter().map(|ship| advance(ship, time).unwrap()).collect::<Vec<_>>());
+            let meet_by = |time| !each_after(time).has_same_cells(&advance(&board, time).unwrap());
+            prop_assert!(meet_by(generations as u128) || meet_by(generations as u128 + 1));
         }
     }
 

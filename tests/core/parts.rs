@@ -19,7 +19,10 @@ fn each_part_has_the_repeat_time_and_colour_that_it_claims() {
         let route = &part.routes[0];
         (part.name.as_ref(), Some(part.repeat_time(route)), route.keeps_colour())
     });
-    assert_eq!(found.collect::<Vec<_>>(), claimed);
+    assert_eq!(shelf().len(), claimed.len());
+    for (found, claimed) in found.zip(claimed) {
+        assert_eq!(found, claimed);
+    }
 }
 
 #[test]
@@ -46,8 +49,8 @@ fn any_pattern_that_takes_a_signal_is_found_to_be_a_part() {
     assert!(pentadecathlon.routes.iter().any(|route| route.effect() == "sends a glider back"));
     let eater = measured(&stamp("Eater 1", 0, 0), "B36/S23".parse().unwrap()).unwrap();
     assert!(eater.routes[0].input.ship().is_some_and(Ship::is_glider));
-    let eaten: Vec<String> = shelf()[0].routes.iter().map(|route| route.input.noun()).collect();
-    assert_eq!(eaten, ["glider", "lightweight spaceship", "middleweight spaceship"]);
+    let nouns: Vec<String> = shelf()[0].routes.iter().map(|route| route.input.noun()).collect();
+    assert_eq!(nouns, ["glider", "lightweight spaceship", "middleweight spaceship"]);
     for name in ["Beehive", "Glider", "R-pentomino"] {
         assert_eq!(measured(&stamp(name, 0, 0), Rule::LIFE), None, "{name}");
     }

@@ -24,7 +24,7 @@ fn glider_parts() -> impl Strategy<Value = Arc<Part>> {
 }
 
 fn snap(board: &Grid, held: Held, pointer: Point, way: usize) -> Option<Snap> {
-    let aim = Aim { pointer, reach: 4.0, way };
+    let aim = Aim { pointer, reach: 4.0, way, insists: false };
     let Poll::Ready(snap) = Snapper::new(board, Arc::clone(&PARTS), held).snap(aim, None) else { panic!() };
     snap
 }
@@ -78,7 +78,7 @@ proptest! {
         let on_ring = ring.points().filter(|cell| [ring.min().y, ring.max().y].contains(&cell.y) || [ring.min().x, ring.max().x].contains(&cell.x));
         let mut offers = 0;
         for pointer in on_ring.step_by(9) {
-            if let Poll::Ready(Some(snap)) = snapper.snap(Aim { pointer, reach: 4.0, way: offers }, None) {
+            if let Poll::Ready(Some(snap)) = snapper.snap(Aim { pointer, reach: 4.0, way: offers, insists: false }, None) {
                 offers += 1;
                 check_ending(&joined(&board, &snap.cells), &board, part.routes[0].outputs.len());
             }
@@ -147,7 +147,7 @@ fn the_last_reflector_of_a_loop_snaps_to_where_it_closes_it() {
     let mut board = stamp("Snark", 0, 0);
     let mut snapper = Snapper::new(&board, Arc::clone(&PARTS), Held::Part(part("Snark")));
     assert_eq!(
-        snapper.snap(Aim { pointer: Point::new(8, 8), reach: 0.0, way: 0 }, None).map(|_| ()),
+        snapper.snap(Aim { pointer: Point::new(8, 8), reach: 0.0, way: 0, insists: false }, None).map(|_| ()),
         Poll::Ready(())
     );
     let rays = snapper.rays_nearby();
@@ -164,28 +164,41 @@ fn the_last_reflector_of_a_loop_snaps_to_where_it_closes_it() {
             .unwrap();
         let pointer = ahead(&output, if corner == 2 { distance } else { 200 });
         let ways = (0..2).map(|way| snap(&board, Held::Part(part("Snark")), pointer, way).unwrap());
+        let ways: Vec<Snap> = ways.collect();
+        assert!(corner < 2 || ways[0] == ways[1]);
         let turned = ways.into_iter().find(|snap| snap.words.contains(side)).unwrap();
         assert_eq!(turned.words.contains("on the lane into the Snark"), corner == 2);
         board = joined(&board, &turned.cells);
         output = first_output(&turned);
     }
     let glider = snap(&board, glider_in_hand(), ahead(&input, -60), 0).unwrap();
-    assert_eq!(identify(&joined(&board, &glider.cells), 10_000).unwrap().kind, Kind::Oscillator);
+    let looping = joined(&board, &glider.cells);
+    assert_eq!(identify(&looping, 10_000).unwrap().kind, Kind::Oscillator);
+    let eater = snap(&looping, Held::Part(part("Eater 1")), ahead(&output, 90), 0).unwrap();
+    check_ending(&joined(&looping, &eater.cells), &joined(&board, &eater.cells), 0);
 }
 
 #[test]
 fn conduits_snap_to_the_herschel_before_them() {
     let mut board = stamp("Glider", 0, 0);
     let mut last = snap(&board, Held::Part(part("Syringe")), Point::new(40, 40), 0).unwrap();
-    for name in ["Fx77 conduit", "L112 conduit"] {
+    for name in ["L112 conduit", "Fx77 conduit", "Herschel-to-glider converter"] {
         board = joined(&board, &last.cells);
         let herschel = last.rays.iter().rfind(|ray| ray.signal.ship().is_none()).unwrap().signal.cells();
         last = snap(&board, Held::Part(part(name)), herschel[0].0, 0).unwrap();
     }
-    let board = joined(&board, &last.cells);
-    let herschel = last.rays.iter().rfind(|ray| ray.signal.ship().is_none()).unwrap().signal.cells();
-    let generations = std::iter::successors(Some(board), |grid| Some(petri::tick(grid)));
-    assert!(generations.take(700).any(|grid| herschel.iter().all(|&(cell, _)| grid.is_alive(cell))));
+    let track = joined(&board, &last.cells);
+    let end = advance(&track, 3000).unwrap();
+    assert!(end.cropped(track.bounds().unwrap()).has_same_cells(&track.erased(Rect::at((0, 0), 3, 3))));
+}
+
+#[test]
+fn an_eater_snaps_to_a_glider_that_would_come_round_a_torus() {
+    for edges in ["T300,300", "T60,40"] {
+        let board = stamp("Glider", 0, 0).with_edges(edges.parse().unwrap());
+        let eater = snap(&board, Held::Part(part("Eater 1")), Point::new(16, 16), 0).unwrap();
+        check_ending(&joined(&board, &eater.cells), &eater.cells, 0);
+    }
 }
 
 #[test]

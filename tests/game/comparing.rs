@@ -38,6 +38,19 @@ fn another_tab_follows_the_generation_and_is_never_changed() {
 }
 
 #[test]
+fn the_same_pattern_in_two_places_can_be_lined_up() {
+    let mut game = Game::with(R_PENTOMINO);
+    game.send(FileCommand::OpenPattern(Box::new(game.grid().translated(40, -7).into())));
+    game.send(CompareCommand::Toggle);
+    game.frames(3);
+    assert!(game.shows("10 cells differ."));
+    game.press("Line up");
+    game.seek(100);
+    game.until_idle();
+    assert!(game.shows("No cell differs."));
+}
+
+#[test]
 fn a_stored_tab_is_read_to_be_compared() {
     let home = tempfile::tempdir().unwrap();
     let mut game = Game::stored_in(home.path());

@@ -4,8 +4,8 @@ use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyCode, KeyboardInput, NativeKeyCode};
 use bevy::window::WindowEvent;
 use petri::game::{
-    Amendment, Board, CopiedText, EditCommand, ExportCommand, Find, FindCommand, TabCommand, Tool, View,
-    ViewCommand,
+    Amendment, Board, CopiedText, EditCommand, ExportCommand, Find, FindCommand, TabCommand, Tiling, Tool,
+    View, ViewCommand,
 };
 use petri::{Point, Rect, Transform};
 
@@ -90,6 +90,14 @@ fn labels_go_with_cells_that_are_moved_turned_cut_and_pasted() {
 }
 
 #[test]
+fn select_all_takes_in_the_labels_beside_the_cells() {
+    let mut game = looking_at(LABELLED);
+    game.send(EditCommand::SelectAll);
+    game.send(EditCommand::MoveCells(0, 2));
+    assert_eq!(cell_of(&mut game, "Away"), Some((20, 2)));
+}
+
+#[test]
 fn a_picture_has_the_labels_of_its_cells() {
     let folder = tempfile::tempdir().unwrap();
     let picture = |rle: &str| {
@@ -118,6 +126,16 @@ fn a_selection_is_tiled_with_its_cells_or_the_clipboard() {
     game.press("With the clipboard");
     game.press("Tile");
     assert_eq!(game.grid().population(), 9 * 2);
+    game.send(EditCommand::Select(Some(Rect::at((-4, 0), 7, 1))));
+    for (keeps_copies_whole, population) in [(true, 3), (false, 6)] {
+        game.send(EditCommand::Tile(Tiling {
+            uses_clipboard: true,
+            keeps_copies_whole,
+            gap_across: 1 + u32::from(keeps_copies_whole),
+            gap_down: 0,
+        }));
+        assert_eq!(game.grid().cropped(Rect::at((-4, 0), 7, 1)).population(), population);
+    }
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn an_eater_takes_the_place_of_a_glider_in_a_dense_stream() {
     game.send(ViewCommand::Look { at: Point::new(50, 30), cell_size: 5.0 });
     pick_up(&mut game, "snark");
     aim_at(&mut game, (54, 40));
-    assert!(game.shows("does not work here"));
+    assert!(game.shows("does not work here. This stream's spaceships are 30 generations apart."));
     pick_up(&mut game, "eater 1");
     game.send(RunCommand::Start);
     game.frames(2);
@@ -158,4 +158,11 @@ fn a_level_has_no_lanes() {
     game.send(ChallengeCommand::Tutorial);
     game.keys(&[letter("a")]);
     assert_ne!(game.get::<Hand>().tool, Tool::Lanes);
+}
+
+#[test]
+fn enter_takes_the_pattern_whose_name_was_typed() {
+    let mut game = Game::new();
+    pick_up(&mut game, "gosper");
+    assert!(game.shows("36 × 9, 36 cells"));
 }

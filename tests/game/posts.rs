@@ -2,7 +2,7 @@
 
 use bevy::input::keyboard::Key;
 use petri::game::{
-    Board, CopiedText, EditCommand, FileCommand, Playback, RunCommand, Speed, View, ViewCommand,
+    Board, CopiedText, EditCommand, FileCommand, Playback, RunCommand, Speed, TabCommand, View, ViewCommand,
 };
 use petri::{Point, Rect};
 
@@ -75,6 +75,17 @@ fn what_is_not_followed_is_listed_and_saved_and_a_launch_does_not_start_it() {
 }
 
 #[test]
+fn a_post_that_is_pasted_into_a_new_tab_is_followed() {
+    let mut game = Game::new();
+    game.send(TabCommand::New);
+    game.world().resource_mut::<CopiedText>().0 =
+        "[code]\nx = 3, y = 1, rule = B3/S23\n3o!\n#C [[ ZOOM 12 AUTOSTART ]]\n[/code]".into();
+    game.send(EditCommand::Paste);
+    game.until(Game::is_running);
+    assert_eq!(view_of(&game), (Point::new(1, 0), "12".into()));
+}
+
+#[test]
 fn odd_scripts_do_no_harm() {
     for script in [
         "ZOOM 1e308 X 1e308 Y -1e308",
@@ -105,7 +116,7 @@ fn a_post_opens_with_the_view_the_speed_and_the_labels_that_it_was_copied_with()
         "bo$2bo$3o!",
         "[/code]",
     ];
-    assert_eq!(Vec::from_iter(post.lines()), lines);
+    assert_eq!(post.lines().collect::<Vec<_>>(), lines);
     game.send(FileCommand::OpenClipboard);
     game.until_idle();
     assert_eq!(view_of(&game), (Point::new(5, -3), "11".into()));

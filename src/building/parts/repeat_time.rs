@@ -3,7 +3,9 @@
 use super::part::Part;
 use super::route::{Route, Signal};
 use crate::analysis::Cell;
-use crate::life::WatchedRun;
+use crate::building::pose::grid_of;
+use crate::building::ship::Ship;
+use crate::life::{WatchedRun, tick};
 
 /// After a part is whole again, what it gave may still cross the way in for about so many generations.
 const LONGEST_WAKE: u64 = 120;
@@ -20,16 +22,17 @@ impl Part {
     }
 
     fn passes_two(&self, route: &Route, gap: u64) -> bool {
-        // The Herschels that are put in or taken away, and when.
-        let mut toggles: Vec<(u64, Vec<Cell>)> = Vec::new();
+        // The signals that are put in, the Herschels that are taken away, and when.
+        let mut toggles: Vec<(u64, Vec<Cell>)> = vec![(0, route.input.cells())];
         match &route.input {
+            Signal::Ship(ship) if !self.can_follow(ship, gap) => return false,
             Signal::Ship(ship) => toggles.push((0, ship.after(-(gap as i64)).cells())),
             Signal::Herschel(cells) => toggles.push((gap, cells.clone())),
         }
         let end = gap + route.duration + LONGEST_WAKE;
         let mut ships = Vec::new();
         for output in &route.outputs {
-            for time in [output.delay, output.delay + gap] {
+            for time in [output.delay, gap + output.delay] {
                 match &output.signal {
                     Signal::Ship(ship) => ships.extend(ship.after((end - time) as i64).cells()),
                     Signal::Herschel(cells) => toggles.push((time, cells.clone())),
@@ -37,12 +40,20 @@ impl Part {
             }
         }
         toggles.sort_by_key(|(time, _)| *time);
-        let mut run = WatchedRun::new(&self.with(route.phase, 0, route.input.cells()), false);
+        let mut run = WatchedRun::new(&self.grid(route.phase), false);
         for (time, cells) in toggles {
             run.advance(u128::from(time) - run.generation());
             run.toggle(cells);
         }
         run.advance(u128::from(end) - run.generation());
         run.grid().is_ok_and(|grid| grid.has_same_cells(&self.with(route.phase, end, ships)))
+    }
+
+    /// Whether two of these spaceships can fly so many generations apart.
+    fn can_follow(&self, ship: &Ship, gap: u64) -> bool {
+        let pair =
+            |time: i64| [time, time - gap as i64].into_iter().flat_map(|time| ship.after(time).cells());
+        let pair_at = |time: i64| grid_of(&self.world, pair(time));
+        (0..ship.velocity().period as i64).all(|time| tick(&pair_at(time)).has_same_cells(&pair_at(time + 1)))
     }
 }

@@ -62,8 +62,14 @@ impl Outlook {
         Some(first as u64 * STRIDE..=last as u64 * STRIDE)
     }
 
+    /// The lanes of those streams that are in flight now or keep coming. The others are the debris of some reaction.
+    pub fn lanes_of(&self, streams: &[Stream]) -> Vec<Ray> {
+        let is_meant = |Stream(ships): &&Stream| ships.len() > 1 || self.shows(&ships[0], 0);
+        streams.iter().filter(is_meant).filter_map(|stream| self.ray_of(stream)).collect()
+    }
+
     /// A stream's lane, from where its last spaceship appears to where its first one ends.
-    pub fn ray_of(&self, Stream(ships): &Stream) -> Option<Ray> {
+    fn ray_of(&self, Stream(ships): &Stream) -> Option<Ray> {
         let start = ships.last()?.after(*self.flight_of(ships.last()?)?.start() as i64);
         let end = *self.flight_of(&ships[0])?.end();
         let length =

@@ -15,6 +15,16 @@ pub struct Ray {
 }
 
 impl Ray {
+    /// The same ray, ended at the nearest of `others` that its lane joins it to.
+    pub(super) fn up_to(mut self, others: &[Self]) -> Self {
+        let Some(ship) = self.signal.ship() else { return self };
+        let sign = if self.is_input { -1 } else { 1 };
+        let ends = others.iter().filter(|other| other.is_input != self.is_input);
+        let times = ends.filter_map(|other| Some(sign * ship.time_to(other.signal.ship()?)?));
+        self.length = times.filter(|&time| time >= 0).min().or(self.length);
+        self
+    }
+
     pub(super) fn shares_lane_with(&self, other: &Self) -> bool {
         self.signal
             .ship()

@@ -7,15 +7,16 @@ use std::time::Instant;
 use rustc_hash::FxHashMap;
 
 use super::ray::{Ray, rays_of};
+use super::scene::Scene;
 use super::surroundings::{Surroundings, block_at};
 use super::trial::Placement;
-use super::ways::{Aim, Held};
+use super::ways::{Aim, Held, Way};
 use crate::analysis::Cell;
 use crate::building::lane::cross;
 use crate::building::parts::PartSet;
 use crate::building::pose::grid_of;
 use crate::building::ship::Ship;
-use crate::life::Grid;
+use crate::life::{Grid, Rect};
 use crate::number_text;
 
 /// A place that has been run and seen to work.
@@ -39,84 +40,112 @@ pub struct Snapper {
     board: Grid,
     parts: Arc<PartSet>,
     held: Held,
+    /// With the pointer's block.
+    scene: Option<(Rect, Arc<Scene>)>,
     surroundings: Option<Surroundings>,
     /// Whether these cells work, with the first signal arriving at this generation.
     verdicts: FxHashMap<(Vec<Cell>, u64), bool>,
-    has_tried: bool,
+    refusal: Option<String>,
 }
 
 impl Snapper {
     /// `parts` are those that it can recognise on the board.
     pub fn new(board: &Grid, parts: Arc<PartSet>, held: Held) -> Self {
+        let board = board.with_generation(0);
         Self {
-            board: board.with_generation(0),
+            board,
             parts,
             held,
+            scene: None,
             surroundings: None,
             verdicts: FxHashMap::default(),
-            has_tried: false,
+            refusal: None,
         }
     }
 
-    /// The place for this aim, if there is one. Past a `deadline` it starts no trial, and goes on in the next call.
+    /// The place for this aim, if there is one.
+    ///
+    /// Past a `deadline` it begins no further piece of work, and goes on in the next call. Each call does at least one.
     pub fn snap(&mut self, aim: Aim, deadline: Option<Instant>) -> Poll<Option<Snap>> {
         if self.board.rule().alternates() || self.board.rule().reach() > 1 {
             return Poll::Ready(None);
         }
+        let mut has_worked = false;
+        let mut must_wait = || {
+            let is_late = deadline.is_some_and(|deadline| Instant::now() > deadline);
+            std::mem::replace(&mut has_worked, true) && is_late
+        };
         let block = block_at(aim.pointer);
-        let surroundings = match self.surroundings.take() {
-            Some(known) if known.block == block => known,
+        let scene = match self.scene.take() {
+            Some((known, scene)) if known == block => scene,
             earlier => {
+                must_wait();
+                self.surroundings = None;
                 self.verdicts.clear();
-                Surroundings::of(&self.board, block, &self.parts, earlier)
+                Scene::around(&self.board, block, &self.parts, earlier.map(|(_, scene)| scene))
             }
         };
-        let surroundings = self.surroundings.insert(surroundings);
+        self.scene = Some((block, Arc::clone(&scene)));
+        if self.surroundings.is_none() && must_wait() {
+            return Poll::Pending;
+        }
+        let surroundings = self.surroundings.get_or_insert_with(|| Surroundings::of(scene, block));
         let ways = surroundings.ways(&self.held, aim);
-        self.has_tried = !ways.is_empty();
-        let mut has_run = false;
-        for way in (0..ways.len()).map(|step| (aim.way + step) % ways.len()) {
-            for placement in &ways[way] {
-                let key = (placement.cells.clone(), placement.arrivals[0]);
-                if !self.verdicts.contains_key(&key) {
-                    // Each call makes at least one trial, so that the search always ends.
-                    if has_run && deadline.is_some_and(|deadline| Instant::now() > deadline) {
-                        return Poll::Pending;
-                    }
-                    has_run = true;
-                }
-                if *self.verdicts.entry(key).or_insert_with(|| placement.works()) {
-                    return Poll::Ready(Some(Snap {
-                        cells: grid_of(&self.board, placement.cells.iter().copied()),
-                        displaced: grid_of(&self.board, placement.displaced.iter().copied()),
-                        way,
-                        rays: placement.rays(),
-                        words: words(placement, &self.held, surroundings),
-                    }));
-                }
+        let is_joining = |way: &Way| !aim.insists && surroundings.part_fed_by(&way[0]).is_some();
+        let joining = (0..ways.len()).filter(|&way| is_joining(&ways[way])).map(|way| (way, &ways[way][0]));
+        let in_turn = (0..ways.len()).map(|step| (aim.way + step) % ways.len());
+        let others = in_turn.flat_map(|way| ways[way].iter().map(move |placement| (way, placement)));
+        for (way, placement) in joining.chain(others) {
+            let key = (placement.cells.clone(), placement.arrivals[0]);
+            if !self.verdicts.contains_key(&key) && must_wait() {
+                return Poll::Pending;
+            }
+            if *self.verdicts.entry(key).or_insert_with(|| placement.works()) {
+                let of_parts = rays_of_parts(&surroundings.scene);
+                self.refusal = None;
+                return Poll::Ready(Some(Snap {
+                    cells: grid_of(&self.board, placement.cells.iter().copied()),
+                    displaced: grid_of(&self.board, placement.displaced.iter().copied()),
+                    way,
+                    rays: placement.rays().into_iter().map(|ray| ray.up_to(&of_parts)).collect(),
+                    words: words(placement, &self.held, surroundings),
+                }));
             }
         }
+        self.refusal = ways.first().map(|way| refusal(&way[0]));
         Poll::Ready(None)
     }
 
-    /// Whether the last aim was on a lane, and so had places to try.
-    pub fn has_tried(&self) -> bool {
-        self.has_tried
+    /// Why nothing was offered, if the last aim was on a lane.
+    pub fn refusal(&self) -> Option<&str> {
+        self.refusal.as_deref()
     }
 
     /// The lanes near the last aim: those of streams if a part is held, and those into and out of parts that are at rest.
     pub fn rays_nearby(&self) -> Vec<Ray> {
         let Some(surroundings) = &self.surroundings else { return Vec::new() };
-        let streams = if matches!(self.held, Held::Part(_)) { &surroundings.sources[..] } else { &[] };
-        let mut rays = streams.to_vec();
-        for station in surroundings.stations.iter().filter(|station| !surroundings.is_busy(station)) {
-            // An eater has too many lanes to show.
-            let routes = station.part.routes.iter().filter(|route| !route.outputs.is_empty());
-            let own = routes.flat_map(|route| rays_of(route, station.pose));
-            rays.extend(own.filter(|ray| !streams.iter().any(|stream| stream.shares_lane_with(ray))));
-        }
-        rays
+        let streams = if matches!(self.held, Held::Part(_)) { &surroundings.lanes[..] } else { &[] };
+        let of_parts = rays_of_parts(&surroundings.scene);
+        let is_new = |ray: &&Ray| !streams.iter().any(|stream| stream.shares_lane_with(ray));
+        let shortened = of_parts.iter().filter(is_new).map(|ray| ray.clone().up_to(&of_parts));
+        streams.iter().cloned().chain(shortened).collect()
     }
+}
+
+/// The ways into and out of the parts that are at rest. An eater has too many to show.
+fn rays_of_parts(scene: &Scene) -> Vec<Ray> {
+    let mut rays = Vec::new();
+    for station in scene.stations.iter().filter(|station| !scene.is_busy(station)) {
+        let routes = station.part.routes.iter().filter(|route| !route.outputs.is_empty());
+        rays.extend(routes.flat_map(|route| rays_of(route, station.pose)));
+    }
+    rays
+}
+
+fn refusal(placement: &Placement) -> String {
+    let gap = placement.arrivals.windows(2).map(|pair| pair[1] - pair[0]).min();
+    let stream = gap.map(|gap| format!(" This stream's spaceships are {gap} generations apart."));
+    format!("It was tried on this lane, and does not work here.{}", stream.unwrap_or_default())
 }
 
 fn words(placement: &Placement, held: &Held, surroundings: &Surroundings) -> String {

@@ -38,6 +38,8 @@ pub(super) struct Placement {
 struct Check {
     generation: u64,
     cells: Vec<Cell>,
+    /// If they are a signal on its way in, its place among the arrivals.
+    input: Option<usize>,
     /// Whether they are then taken away, as the next conduit would take a Herschel.
     is_taken: bool,
 }
@@ -76,10 +78,12 @@ impl Placement {
         let mut run = self.outlook.start.clone();
         run.toggle(self.displaced.iter().copied());
         run.toggle(self.cells.iter().copied());
-        for Check { generation, cells, is_taken } in self.checks(followed) {
+        for Check { generation, cells, input, is_taken } in self.checks(followed) {
             run.advance(u128::from(generation) - run.generation());
             if !run.grid().is_ok_and(|grid| has_all(&grid, &cells)) {
-                return false;
+                // On a loop or a torus, a later signal may be the first one again, which the part has now taken.
+                let Some(index @ 1..) = input else { return false };
+                return Self { arrivals: self.arrivals[..index].to_vec(), ..self.clone() }.works();
             }
             if is_taken {
                 run.toggle(
@@ -115,6 +119,7 @@ impl Placement {
             checks.push(Check {
                 generation: arrival,
                 cells: route.input.posed(pose).cells(),
+                input: Some(index),
                 is_taken: false,
             });
             let end = arrival + route.duration;
@@ -123,12 +128,18 @@ impl Placement {
                 checks.push(Check {
                     generation: arrival + output.delay,
                     cells,
+                    input: None,
                     is_taken: output.signal.ship().is_none(),
                 });
             }
             // In a dense stream the next signal comes before the part is quite at rest.
             if self.arrivals.get(index + 1).is_none_or(|&next| next >= end) {
-                checks.push(Check { generation: end, cells: self.station.cells_after(end), is_taken: false });
+                checks.push(Check {
+                    generation: end,
+                    cells: self.station.cells_after(end),
+                    input: None,
+                    is_taken: false,
+                });
             }
         }
         checks.sort_by_key(|check| check.generation);

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::outlook::{Outlook, Stream};
-use super::surroundings::{Outlet, Surroundings, whole_objects_in};
+use super::scene::whole_objects_in;
+use super::surroundings::{Outlet, Surroundings};
 use super::trial::Placement;
 use crate::building::parts::{Part, Signal, Station};
 use crate::building::pose::{Pose, cells_of, grid_of, offset_between};
@@ -46,6 +47,8 @@ pub struct Aim {
     pub reach: f64,
     /// The way to try first. Those after it follow, and then the first ones.
     pub way: usize,
+    /// Whether that way was asked for at this very place. If not, one that also feeds another part goes before it.
+    pub insists: bool,
 }
 
 /// One way to turn what is in hand, as its places along the lane. The best is first.
@@ -93,7 +96,7 @@ impl Surroundings {
         feeds.sort_by_key(|(stream, _)| stream.0[0].distance_to_lane(aim.pointer) as u64);
         for (stream, outlook) in feeds {
             for route in 0..part.routes.len() {
-                for orientation in Orientation::all(Lattice::of(self.cells.rule())) {
+                for orientation in Orientation::all(Lattice::of(self.scene.cells.rule())) {
                     ways.extend(self.way_on_stream(part, route, orientation, (stream, outlook), aim));
                 }
             }
@@ -160,7 +163,7 @@ impl Surroundings {
         };
         // Whether an oscillator takes it depends on the timing too.
         let mut stable =
-            self.stations.iter().filter(|station| station.part.period() == 1 && !outputs.is_empty());
+            self.scene.stations.iter().filter(|station| station.part.period() == 1 && !outputs.is_empty());
         stable.find(takes)
     }
 
@@ -176,7 +179,8 @@ impl Surroundings {
         // Signals that are already on their way would get in the way of the test's own.
         let (signal, arrival) = outlet.test_signal()?;
         let feeder = outlet.route().trail.iter().map(|&(place, _)| outlet.station.pose.apply(place));
-        let near = whole_objects_in(&self.cells, Rect::around(feeder)?.union(bounds).grown(CONDUIT_MARGIN));
+        let near =
+            whole_objects_in(&self.scene.cells, Rect::around(feeder)?.union(bounds).grown(CONDUIT_MARGIN));
         let at_rest = near.without(&grid_of(&near, Ship::all_on(&near).iter().flat_map(Ship::cells)));
         let outlook = Arc::new(Outlook::of(&at_rest.overlaid(&grid_of(&near, signal.cells()))));
         let station = Station { part: Arc::clone(part), pose, phase: 0 };
@@ -193,7 +197,7 @@ impl Surroundings {
 
     fn ways_for_signal(&self, held: &Signal, aim: Aim) -> Vec<Way> {
         let mut ways: Vec<(u64, Way)> = Vec::new();
-        for station in &self.stations {
+        for station in &self.scene.stations {
             for (route, known) in station.part.routes.iter().enumerate() {
                 let placement = |cells, arrival| Placement {
                     cells,
@@ -229,7 +233,7 @@ impl Surroundings {
     }
 
     fn is_like(&self, ship: &Ship, other: &Ship) -> bool {
-        let orientations = Orientation::all(Lattice::of(self.cells.rule()));
+        let orientations = Orientation::all(Lattice::of(self.scene.cells.rule()));
         orientations.into_iter().any(|way| ship.posed(Pose::turned(way)).alignment_with(other).is_some())
     }
 }

@@ -155,11 +155,11 @@ mod tests {
     #[test]
     fn a_change_leaves_the_rest_of_the_script_alone() {
         let mut script = info("Hello\n[[ STEP 2 LABEL 1.5 2 4 \"a\" GPS 9 ]]\n[[ LABEL 0 0 4 \"b\" ]]");
-        script.move_label(0, 2, -3);
+        script.move_labels(&[(0, Point::new(2, -3))]);
         script.reword_label(0, "c");
-        script.remove_label(1);
+        script.remove_labels([1]);
         assert_eq!(script, info("Hello\n[[ STEP 2 LABEL 3.5 -1 4 \"c\" GPS 9 ]]"));
-        script.remove_label(0);
+        script.remove_labels([0]);
         assert_eq!(script, info("Hello\n[[ STEP 2 GPS 9 ]]"));
     }
 
@@ -181,7 +181,7 @@ mod tests {
             script.add_label(Point::new(x, 7), 8.0, &text);
             let straightened = shown(&script, 5)[0].replace(['“', '”'], "\"");
             prop_assert_eq!(straightened, format!("{x} 7 {text}"));
-            script.remove_label(0);
+            script.remove_labels([0]);
             prop_assert_eq!(script.counted_from(Point::new(3, 3), Point::new(3, 3)), info(&others));
         }
     }

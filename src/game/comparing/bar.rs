@@ -33,6 +33,8 @@ pub fn show(ui: &mut Ui, cx: &Context) {
             }
             ui.toggle_value(&mut choices.links_generations, "Link generations");
             ui.toggle_value(&mut choices.marks_differences, "Mark differences");
+            let line_up = widgets::choice(ui, pair.shift.is_some(), "Line up");
+            cx.wire(line_up, "Give both patterns the same top left corner", CompareCommand::LineUp);
             if choices != comparing.choices {
                 cx.send(CompareCommand::Choose(choices));
             }

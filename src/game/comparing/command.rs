@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::state::{CompareChoices, Comparing, Pair};
 use crate::game::document::{Ability, Board, TabId, Tabs, View};
 use crate::game::notices::Notices;
+use crate::life::Rect;
 
 /// What a player can do to compare two tabs.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +16,8 @@ pub enum CompareCommand {
     With(TabId),
     /// Change how it is shown.
     Choose(CompareChoices),
+    /// Move its cells so that both patterns have the same top left corner, or move them back.
+    LineUp,
     /// Give its pane this view.
     Look(Box<View>),
 }
@@ -38,6 +41,14 @@ pub fn handle(
         CompareCommand::With(other) if other == tabs.current() => {}
         CompareCommand::With(other) => comparing.pair = Some(Pair::new(tabs.current(), other)),
         CompareCommand::Choose(choices) => comparing.choices = choices,
+        CompareCommand::LineUp => comparing.pair.iter_mut().for_each(|pair| line_up(pair, &board)),
         CompareCommand::Look(view) => comparing.pair.iter_mut().for_each(|pair| pair.view = (*view).clone()),
     }
+}
+
+fn line_up(pair: &mut Pair, board: &Board) {
+    let theirs = pair.shown.as_ref().and_then(|(_, grid)| grid.bounds());
+    let way = |(ours, theirs): (Rect, Rect)| ours.min().offset(-theirs.min().x, -theirs.min().y);
+    pair.shift = board.grid().bounds().zip(theirs).map(way).filter(|_| pair.shift.is_none());
+    pair.differences = None;
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::state::{Comparing, Differences, Pair};
 use crate::game::document::{Ability, Board, Documents, Timeline, Version};
 use crate::game::jobs::{Job, Jobs};
-use crate::life::{Edges, Grid, Halted, Runner};
+use crate::life::{Edges, Grid, Halted, Point, Runner};
 
 /// Up to this weight of grid times generations, the other tab is run within the frame.
 const QUICK_WORK: u128 = 1000;
@@ -88,8 +88,10 @@ impl Pair {
         }
         let is_light = board.grid().weight().max(theirs.weight()) <= MOST_SQUARES;
         let plain = |grid: &Grid| grid.without_annotations().with_edges(Edges::PLANE);
-        let cells = is_light.then(|| plain(board.grid()).differences(&plain(theirs)));
-        self.differences = Some(Differences { between, cells });
+        let moved = |by: Point| theirs.with_edges(Edges::PLANE).translated(by.x, by.y);
+        let placed = self.shift.filter(|_| is_light).map_or_else(|| theirs.clone(), moved);
+        let cells = is_light.then(|| plain(board.grid()).differences(&plain(&placed)));
+        self.differences = Some(Differences { between, placed, cells });
     }
 }
 

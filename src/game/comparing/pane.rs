@@ -17,17 +17,16 @@ use crate::number_text;
 
 /// egui scrolls about this many points for one notch of a wheel.
 const POINTS_PER_NOTCH: f32 = 40.0;
+/// With fewer pixels to a cell, a dot could not be told from a cell.
+const SMALLEST_WITH_DOTS: f64 = 8.0;
 /// Of the cells that are not alive.
 const OTHER_STATES_OPACITY: f32 = 0.25;
 
 /// The pair and the other's grid, while they are on show.
 fn shown<'a>(cx: &Context<'a>) -> Option<(&'a Pair, &'a Grid)> {
-    let comparing = cx.get::<Comparing>();
-    comparing
-        .pair
-        .as_ref()
-        .zip(comparing.other_grid())
-        .filter(|_| cx.board.permissions().allows(Ability::Tabs))
+    let pair =
+        cx.get::<Comparing>().pair.as_ref().filter(|_| cx.board.permissions().allows(Ability::Tabs))?;
+    Some((pair, &pair.differences.as_ref()?.placed))
 }
 
 /// Takes half of the room that is left, unless the other tab is shown underneath.
@@ -62,7 +61,7 @@ fn pane(ui: &mut Ui, cx: &Context, pair: &Pair, grid: &Grid) {
         cells.cells(grid, Point::default(), translucent(cx.palette.alive, OTHER_STATES_OPACITY));
     }
     cells.cells(&grid.cropped(view.visible()).living(), Point::default(), cx.palette.alive.into());
-    differences(&cells, cx, pair);
+    differences(&cells, cx, pair, grid);
     let title = cx.get::<Tabs>().waiting(pair.other).map(|other| other.board.title()).unwrap_or_default();
     let caption = format!("{title} · generation {}", number_text::readable(grid.generation()));
     let text =
@@ -109,10 +108,11 @@ pub fn marks(cells: &CellPainter, cx: &Context) {
             cx.palette.cool.into(),
         );
     }
-    differences(cells, cx, pair);
+    differences(cells, cx, pair, cx.board.grid());
 }
 
-fn differences(cells: &CellPainter, cx: &Context, pair: &Pair) {
+/// Colours the cells of `own` that differ, and where there is room puts a dot on those that it lacks.
+fn differences(cells: &CellPainter, cx: &Context, pair: &Pair, own: &Grid) {
     let choices = cx.get::<Comparing>().choices;
     let Some(differences) = pair.differences.as_ref().filter(|_| choices.marks_differences) else { return };
     let [ours, theirs] = differences.between;
@@ -120,6 +120,11 @@ fn differences(cells: &CellPainter, cx: &Context, pair: &Pair) {
     if let Some(differing) = &differences.cells
         && (ours.generation == theirs.generation || !choices.links_generations)
     {
-        cells.marks(differing, Point::default(), CellMark::Dot, cx.palette.warm.into());
+        let differing = differing.cropped(cells.view.visible());
+        let lacking = differing.without(&own.cropped(cells.view.visible()).without_annotations());
+        cells.cells(&differing.without(&lacking), Point::default(), cx.palette.warm.into());
+        if cells.view.cell_size() >= SMALLEST_WITH_DOTS && choices.layout != Layout::Underneath {
+            cells.marks(&lacking, Point::default(), CellMark::Dot, cx.palette.warm.into());
+        }
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::Resource;
 
 use crate::game::document::{Chapter, TabId, Version, View};
 use crate::game::jobs::Job;
-use crate::life::Grid;
+use crate::life::{Grid, Point};
 
 /// Where the other tab is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,18 +67,31 @@ pub(super) struct Pair {
     pub job: Option<Job<Result<Grid, String>, Version>>,
     /// Why the other cannot be run to some generation.
     pub failure: Option<(Version, String)>,
+    /// How far the other's cells are moved, if the two have been lined up.
+    pub shift: Option<Point>,
     pub differences: Option<Differences>,
 }
 
 impl Pair {
     pub fn new(front: TabId, other: TabId) -> Self {
-        Self { front, other, view: View::default(), shown: None, job: None, failure: None, differences: None }
+        Self {
+            front,
+            other,
+            view: View::default(),
+            shown: None,
+            job: None,
+            failure: None,
+            shift: None,
+            differences: None,
+        }
     }
 }
 
 /// The cells that differ between two versions.
 pub(super) struct Differences {
     pub between: [Version; 2],
+    /// The other's cells where they are drawn.
+    pub placed: Grid,
     /// There are none if the boards are too large to compare.
     pub cells: Option<Grid>,
 }

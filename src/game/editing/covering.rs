@@ -1,7 +1,7 @@
 //! Tiling, inverting and flood fill.
 
 use super::hand::Editing;
-use crate::building::{BuildError, flooded, inverted, tiled};
+use crate::building::{BuildError, flooded, inverted, tiled, whole_copies_in};
 use crate::game::document::Ability;
 use crate::life::{Grid, Point, Rect};
 
@@ -10,6 +10,8 @@ use crate::life::{Grid, Point, Rect};
 pub struct Tiling {
     /// Whether the tile is on the clipboard. If not, it is the selection's own cells.
     pub uses_clipboard: bool,
+    /// Whether a copy that the edge would cut is left out.
+    pub keeps_copies_whole: bool,
     /// The empty columns between one copy and the next.
     pub gap_across: u32,
     /// Likewise the empty rows.
@@ -32,13 +34,15 @@ impl Editing<'_, '_> {
         };
         let frame =
             Rect::spanning(frame.min(), frame.max().offset(tiling.gap_across.into(), tiling.gap_down.into()));
-        match tiled(board, &region, &tile, frame) {
-            Ok(tiled) if tiled == *board => {
-                self.editor
-                    .notices
-                    .tell("There is no room for another copy. Select a larger area around the cells.");
+        let covered = match tile.bounds().filter(|_| tiling.keeps_copies_whole) {
+            Some(cells) => {
+                whole_copies_in(region.bounds(), cells, frame).and_then(|area| region.within(area))
             }
-            outcome => self.finish("tile", outcome),
+            None => Some(region.clone()),
+        };
+        match covered.map(|covered| tiled(&region.outside(board), &covered, &tile, frame)) {
+            Some(outcome) if outcome.as_ref() != Ok(board) => self.finish("tile", outcome),
+            _ => self.editor.notices.tell("There is no room for another copy. Select a larger area."),
         }
     }
 

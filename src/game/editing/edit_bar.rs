@@ -55,8 +55,8 @@ pub fn show(
         name = "Click or press Enter to place, with Shift to place more";
         area = ghost.area();
         population = ghost.grid().population();
-    } else if hand.tool == Tool::Paint {
-        // The selection is then only the solver's box.
+    } else if matches!(hand.tool, Tool::Paint | Tool::Lanes) {
+        // The selection is then only the solver's box, or the spaceship that was chosen.
         return None;
     } else if let Some(region) = cx.board.region() {
         name = "Selected";
@@ -129,6 +129,15 @@ fn dimensions(area: life::Rect, population: u128) -> String {
 
 /// What can be done with the pattern in hand.
 pub fn ghost_buttons(ui: &mut Ui, cx: &Context, more: impl FnOnce(&mut Ui)) {
+    // A snap decides how it is turned, its phase, and how it lands.
+    if cx.get::<Hand>().ghost.as_ref().is_none_or(|ghost| ghost.snap_on(cx.board).is_none()) {
+        free_ghost_buttons(ui, cx);
+    }
+    more(ui);
+    cx.action_choice(ui, false, EditCommand::EmptyHand);
+}
+
+fn free_ghost_buttons(ui: &mut Ui, cx: &Context) {
     for transform in TRANSFORMS {
         cx.action_choice(ui, false, EditCommand::Transform(transform));
     }
@@ -139,8 +148,6 @@ pub fn ghost_buttons(ui: &mut Ui, cx: &Context, more: impl FnOnce(&mut Ui)) {
             cx.action_choice(ui, cx.get::<Hand>().mode == mode, EditCommand::SetPasteMode(mode));
         }
     }
-    more(ui);
-    cx.action_choice(ui, false, EditCommand::EmptyHand);
 }
 
 fn selection_buttons(ui: &mut Ui, cx: &Context, more: impl Fn(&mut Ui, Slot)) {

@@ -31,6 +31,8 @@ pub struct Ghost {
     labels: Vec<PlacedLabel>,
     /// The way to snap that is tried first.
     way: usize,
+    /// The cell that the pointer was on when that was asked for.
+    way_asked_at: Option<Point>,
     /// Where it goes instead, on this version of a board.
     snap: Option<(Version, Snap)>,
     /// The object that it was picked up as. That stays on its board until the ghost lands there.
@@ -56,6 +58,7 @@ impl Ghost {
             shape: None,
             labels: Vec::new(),
             way: 0,
+            way_asked_at: None,
             snap: None,
             picked: None,
         }
@@ -116,10 +119,17 @@ impl Ghost {
         self.way
     }
 
+    /// Whether the pointer is still about where that way was asked for.
+    pub(in crate::game) fn insists(&self) -> bool {
+        const REACH: u32 = 6;
+        self.way_asked_at.is_some_and(|cell| Rect::spanning(cell, cell).grown(REACH).contains(self.anchor))
+    }
+
     /// Asks for the way after the one that it has snapped to on this board, and returns whether it has snapped.
     pub(super) fn take_next_way(&mut self, board: &Board) -> bool {
         let Some(way) = self.snap_on(board).map(|snap| snap.way) else { return false };
         self.way = way + 1;
+        self.way_asked_at = Some(self.anchor);
         true
     }
 

@@ -117,7 +117,7 @@ impl Editing<'_, '_> {
         match tool {
             Tool::Label if !may_build => self.editor.notices.tell("Labels are for the sandbox."),
             Tool::Flood | Tool::Lanes if !may_build => {
-                self.editor.notices.tell("That tool is for the sandbox.")
+                self.editor.notices.tell("That tool is for the sandbox.");
             }
             Tool::Eyedropper if !self.editor.board.grid().rule().has_many_states() => {}
             _ => self.hand.take_tool(tool),

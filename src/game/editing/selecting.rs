@@ -82,7 +82,9 @@ impl Editing<'_, '_> {
 
     pub(super) fn select_all(&mut self) {
         let grid = self.editor.board.grid();
-        let everything = grid.bounds().or(grid.edges().board());
+        let world = Region::from(grid.edges().area());
+        let labels = Rect::around(self.editor.board.labels_in(&world).map(|label| label.cell));
+        let everything = grid.bounds().into_iter().chain(labels).reduce(Rect::union).or(grid.edges().board());
         self.editor.board.select(everything);
         self.hand.tool = Tool::Select;
     }

@@ -17,6 +17,7 @@ const USUAL_GAP: &str = "2";
 #[derive(Clone)]
 struct TileForm {
     uses_clipboard: bool,
+    keeps_copies_whole: bool,
     across: String,
     down: String,
 }
@@ -28,7 +29,12 @@ fn parse_gap(text: &str) -> Result<u32, String> {
 
 pub fn show(ui: &Ui, cx: &Context) {
     let is_empty = || cx.board.selected_cells().is_none_or(|cells| cells.population() == 0);
-    let first = || TileForm { uses_clipboard: is_empty(), across: USUAL_GAP.into(), down: USUAL_GAP.into() };
+    let first = || TileForm {
+        uses_clipboard: is_empty(),
+        keeps_copies_whole: true,
+        across: USUAL_GAP.into(),
+        down: USUAL_GAP.into(),
+    };
     cx.form_dialog(ui, TILE, WIDTH, first, |ui, form| {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut form.uses_clipboard, false, "With its own cells");
@@ -37,11 +43,13 @@ pub fn show(ui: &Ui, cx: &Context) {
         let across = widgets::parsed_field(ui, "Gap across", &mut form.across, parse_gap);
         let down = widgets::parsed_field(ui, "Gap down", &mut form.down, parse_gap);
         widgets::focus_by_default(&across.response);
+        widgets::checkbox(ui, &mut form.keeps_copies_whole, "Only whole copies");
         let gaps = across.value.zip(down.value);
         let is_wanted = cx.primary_if(ui, gaps.is_some(), "Tile").clicked()
             || [across.response, down.response].iter().any(widgets::entered);
         if is_wanted && let Some((gap_across, gap_down)) = gaps {
-            cx.send(EditCommand::Tile(Tiling { uses_clipboard: form.uses_clipboard, gap_across, gap_down }));
+            let TileForm { uses_clipboard, keeps_copies_whole, .. } = *form;
+            cx.send(EditCommand::Tile(Tiling { uses_clipboard, keeps_copies_whole, gap_across, gap_down }));
             cx.send(DialogCommand::Close);
         }
     });

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::picture::{PICTURE_AS_CELLS, PictureChoice};
 use crate::cli::Launch;
 use crate::disk::absolute;
-use crate::format::{self, Finding, Pattern, Picture, ReadError};
+use crate::format::{self, Finding, Pattern, Picture, Presentation, ReadError};
 use crate::game::clipboard::Clipboard;
 use crate::game::dialog::{Dialog, OpenDialog};
 use crate::game::document::{Contents, Documents, Origin};
@@ -39,10 +39,12 @@ impl Destination {
 }
 
 fn paste(documents: &mut Documents, contents: Contents) {
-    let Pattern { grid, warnings, names_no_rule, .. } = &contents.pattern;
+    let Pattern { grid, info, warnings, names_no_rule, .. } = &contents.pattern;
     if !names_no_rule && rules::is_open_to_pasted_world(&documents.shown.board) {
-        // On a board of its own, a pattern has its place already.
-        if grid.edges() != Edges::PLANE {
+        // On a board of its own, a pattern has its place already. So has a post that sets its own view.
+        let is_a_post =
+            info.presentation() != Presentation::default() && documents.shown.board.is_untouched();
+        if grid.edges() != Edges::PLANE || is_a_post {
             documents.shown.notices.warn_of(warnings);
             return documents.open_in_place(contents);
         }

@@ -43,8 +43,13 @@ fn rows(ui: &mut Ui, cx: &Context, lanes: &Lanes) {
         [("A", first, "Point at a spaceship or a stream, and click."), ("B", second, "Then choose another.")]
     {
         match ship {
+            Some(ship) if pointed != Some(ship) && !ship.is_on(cx.board.grid()) => {
+                ui.weak(format!("{name}: It is not there at this generation. It had {}.", ship.lane()));
+            }
             Some(ship) => widgets::announced(&ui.label(format!("{name}: {}", in_words(ship, cx)))),
-            None => drop(ui.weak(format!("{name}: {advice}"))),
+            None => {
+                ui.weak(format!("{name}: {advice}"));
+            }
         }
     }
     let relation = first.zip(second).map(|(first, second)| first.relation_to(second).to_string());

@@ -21,7 +21,7 @@ pub fn show(cells: &CellPainter, cx: &Context) {
     let lanes = cx.get::<Lanes>();
     for (ship, name) in lanes.chosen.iter().zip(["A", "B"]) {
         lane(cells, ship, WHOLE_LANE, cx.palette.gold);
-        if cells.view.visible().intersection(ship.bounds()).is_some() {
+        if cells.view.visible().intersection(ship.bounds()).is_some() && ship.is_on(cx.board.grid()) {
             let corner = cells.rect(ship.bounds()).expand(size::GAP_SMALL).right_top();
             let font = FontId::proportional(size::TEXT_TITLE);
             cells.painter.text(corner, Align2::LEFT_BOTTOM, name, font, cx.palette.gold.into());

@@ -31,8 +31,8 @@ pub(super) struct LibraryForm {
     open_shelf: Option<&'static str>,
     /// The row whose details are shown.
     chosen: Option<String>,
-    /// Whether Enter has just asked for the first pattern that is listed.
-    takes_first: bool,
+    /// The name of the pattern that Enter has just asked for.
+    entered: Option<String>,
 }
 
 pub fn show(ui: &mut Ui, cx: &Context) {
@@ -47,24 +47,30 @@ pub fn show(ui: &mut Ui, cx: &Context) {
         if field.has_focus() && ui.input(|input| input.key_pressed(Key::ArrowDown)) {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::Down));
         }
-        form.takes_first = widgets::entered(&field) && !form.search.trim().is_empty();
+        let is_entered = widgets::entered(&field) && !form.search.trim().is_empty();
         ui.spacing_mut().interact_size.y = SHELF_CONTROL_HEIGHT;
         ui.spacing_mut().item_spacing.y = size::GAP_TINY;
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| shelves(ui, cx, form));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| shelves(ui, cx, form, is_entered));
     });
 }
 
-fn shelves(ui: &mut Ui, cx: &Context, form: &mut LibraryForm) {
+fn shelves(ui: &mut Ui, cx: &Context, form: &mut LibraryForm, is_entered: bool) {
     let words: Vec<String> = form.search.split_whitespace().map(plain).collect();
     let matches = |text: String| words.iter().all(|word| plain(&text).contains(word));
     let own: Vec<&Kept> =
         cx.get::<KeptPatterns>().patterns.iter().filter(|kept| matches(kept.name.clone())).collect();
     let describe = |entry: &Entry| {
         let finder = entry.finder.as_deref().unwrap_or_default();
-        format!("{} {} {} {finder}", entry.name, entry.category.title(), entry.summary())
+        // A part is also found by what it does.
+        let about = if entry.category == Category::Part { &entry.about } else { "" };
+        format!("{} {} {} {finder} {about}", entry.name, entry.category.title(), entry.summary())
     };
     let found: Vec<&Entry> =
         entries().iter().filter(|entry| words.is_empty() || matches(describe(entry))).collect();
+    // Enter takes the very name that was typed, or else the first that has the words, or else the first pattern.
+    let names = own.iter().map(|kept| &kept.name).chain(found.iter().map(|entry| &entry.name));
+    let rank = |name: &&String| (plain(name) != words.concat(), !matches((*name).clone()));
+    form.entered = names.filter(|_| is_entered).min_by_key(rank).cloned();
     if !own.is_empty() {
         widgets::caption(ui, "Your patterns");
     } else if found.is_empty() {
@@ -159,7 +165,7 @@ fn row(ui: &mut Ui, cx: &Context, form: &mut LibraryForm, listing: &Listing) {
             && cx.board.permissions().allows(Ability::ChangeRules)
             && crate::library::entry(key).is_some_and(|entry| entry.category == Category::OtherRule)
     };
-    let is_taken = std::mem::take(&mut form.takes_first) || row.clicked();
+    let is_taken = form.entered.take_if(|entered| entered == name).is_some() || row.clicked();
     if row.double_clicked() || is_taken && needs_its_rule() {
         cx.send(LibraryCommand::OpenAlone(Box::new(pattern.clone())));
     } else if is_taken {

@@ -26,7 +26,9 @@ pub fn show(cells: &CellPainter, cx: &Context) {
                 cells.painter.line_segment([points[0], points[1]], stroke);
                 cells.arrowhead([points[0], points[1]], head, stroke);
             }
-            Outline::Line => drop(cells.painter.add(Shape::line(points, stroke))),
+            Outline::Line => {
+                cells.painter.add(Shape::line(points, stroke));
+            }
             Outline::Filled => {
                 let mut mesh = Mesh::default();
                 for &point in &points {

@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, area: Rect, cx: &Context, mode: Mode) {
     }
     let under_the_tools = area.with_min_y(tools.rect.bottom() + size::GAP);
     let mut taken = Vec::new();
-    if mode == Mode::Sandbox && cx.settings.offers_tutorial && !cx.get::<Hand>().is_holding() {
+    if mode == Mode::Sandbox && cx.settings.offers_tutorial && !has_a_wide_card(cx) {
         taken.push(challenges::brief::offer_tutorial(ui, under_the_tools, cx));
     }
     let under_the_cards = tool_cards(ui, under_the_tools, cx, mode);
@@ -84,6 +84,11 @@ pub fn show(ui: &mut Ui, area: Rect, cx: &Context, mode: Mode) {
     status_line::show(ui, area, cx, mode);
     let raise = if area.width() > NOTICE_BESIDE_ZOOM_WIDTH { 0.0 } else { NOTICE_RAISE };
     notice_stack::show(ui, above_foresight.with_max_y(above_foresight.bottom() - raise), ending, cx);
+}
+
+/// Whether a card is on show that may reach across the board.
+fn has_a_wide_card(cx: &Context) -> bool {
+    cx.get::<Hand>().is_holding() || cx.board.selection().is_some() || cx.get::<Hand>().tool == Tool::Lanes
 }
 
 /// The cards that belong to a tool or to the board, one under another. Returns the room that is left.

@@ -28,8 +28,8 @@ pub(super) struct Aiming {
     answered: Option<Aim>,
     /// The ways into and out of the parts on the board.
     pub rays: Vec<Ray>,
-    /// Whether there was any place to try.
-    pub has_tried: bool,
+    /// Why the ghost has not snapped to the lane that it is on.
+    pub refusal: Option<String>,
 }
 
 #[derive(SystemParam)]
@@ -53,7 +53,7 @@ impl Aimer<'_> {
             hand.ghost.iter_mut().for_each(|ghost| ghost.set_snap(None, board));
             return true;
         };
-        let Aiming { snapper, answered, rays, has_tried } = &mut **aiming;
+        let Aiming { snapper, answered, rays, refusal } = &mut **aiming;
         snapper.take_if(|(version, parts, _)| {
             *version != board.version() || !Arc::ptr_eq(parts, &recognised.parts)
         });
@@ -70,7 +70,7 @@ impl Aimer<'_> {
             )
         });
         let reach = (REACH_PIXELS / view.cell_size()).clamp(LEAST_REACH, MOST_REACH);
-        let aim = Aim { pointer: ghost.area().centre(), reach, way: ghost.way() };
+        let aim = Aim { pointer: ghost.area().centre(), reach, way: ghost.way(), insists: ghost.insists() };
         // A ghost that has been taken in hand again has lost its snap.
         if *answered == Some(aim) && ghost.snap_on(board).is_some() {
             return true;
@@ -78,7 +78,7 @@ impl Aimer<'_> {
         let Poll::Ready(snap) = snapper.snap(aim, deadline) else { return false };
         ghost.set_snap(snap, board);
         *answered = Some(aim);
-        *has_tried = snapper.has_tried();
+        *refusal = snapper.refusal().map(String::from);
         *rays = snapper.rays_nearby();
         true
     }

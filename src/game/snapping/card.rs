@@ -14,14 +14,13 @@ pub fn words(cx: &Context) -> Option<String> {
     if let Some(snap) = cx.get::<Hand>().ghost.as_ref()?.snap_on(cx.board) {
         return Some(snap.words.clone());
     }
+    if let Some(refusal) = &cx.get::<Aiming>().refusal {
+        return Some(refusal.clone());
+    }
     let words = match cx.get::<Recognition>().answer.as_ref()?.held {
         Held::Part(_) if cx.playback.is_running() => "Stop the board, and it snaps to a stream.",
-        Held::Part(_) if cx.get::<Aiming>().has_tried => "It was tried on this lane, and does not work here.",
         Held::Part(_) => "It snaps to a stream, or to the lane out of a part.",
         // Most gliders are placed with no part in sight.
-        Held::Signal(_) if cx.get::<Aiming>().has_tried => {
-            "It was tried on this lane, and does not get through."
-        }
         Held::Signal(_) if cx.get::<Aiming>().rays.is_empty() => return None,
         Held::Signal(_) => "It snaps to the lane into a part.",
     };
@@ -29,7 +28,7 @@ pub fn words(cx: &Context) -> Option<String> {
 }
 
 pub fn buttons(ui: &mut Ui, cx: &Context) {
-    if words(cx).is_some() {
+    if cx.get::<Hand>().ghost.as_ref().is_some_and(|ghost| ghost.snap_on(cx.board).is_some()) {
         cx.action_choice(ui, false, EditCommand::NextWay);
     }
     if words(cx).is_some() || !cx.settings.snaps {

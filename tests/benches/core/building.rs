@@ -1,6 +1,7 @@
 //! Snapping, and finding a pattern everywhere.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+use std::task::Poll;
 use std::time::{Duration, Instant};
 
 use divan::{Bencher, bench};
@@ -27,27 +28,32 @@ fn busy_board() -> Grid {
     board
 }
 
-/// Each sample is one frame, in which the pointer moves three cells along the stream and back.
+/// Each sample is one frame, in which the pointer moves three cells along the stream, unless it still awaits its snap.
 #[bench(args = ["Eater 1", "Snark", "Period-8 bouncer", "Glider duplicator"], sample_count = 300, sample_size = 1)]
 fn snapping_among_100_000_cells(bencher: Bencher, name: &str) {
     let part = shelf().iter().find(|part| part.name.as_deref() == Some(name)).unwrap();
     let parts = Arc::new(PartSet::new(Rule::LIFE, shelf().to_vec()));
     let mut snapper = Snapper::new(&busy_board(), parts, Held::Part(Arc::clone(part)));
+    let mut is_answered = true;
+    let mut unanswered = 0;
+    let mut step = 0;
     let mut steps = (0..60).chain((0..60).rev()).cycle();
-    let mut offers = 0;
     bencher.bench_local(|| {
-        let step = 3 * steps.next().unwrap();
-        let aim = Aim { pointer: Point::new(985 - step, 975 - step), reach: 6.0, way: 0 };
+        if is_answered {
+            step = 3 * steps.next().unwrap();
+        }
+        let aim = Aim { pointer: Point::new(985 - step, 975 - step), reach: 6.0, way: 0, insists: false };
         let snap = snapper.snap(aim, Some(Instant::now() + TIME_FOR_TRIALS));
-        offers += u32::from(matches!(snap, std::task::Poll::Ready(Some(_))));
+        assert_ne!(snap, Poll::Ready(None));
+        is_answered = snap.is_ready();
+        unanswered += u32::from(!is_answered);
     });
-    eprintln!("{name}: {offers} frames with an offer");
+    eprintln!("{unanswered} frames had no answer yet");
 }
 
 #[bench(args = ["Block", "Glider", "Pulsar"], sample_count = 5)]
 fn finding_in_a_settled_4096_soup(bencher: Bencher, name: &str) {
-    static ASH: std::sync::LazyLock<Grid> =
-        std::sync::LazyLock::new(|| advance(&soup(4096, "P0,0"), 30_000).unwrap());
+    static ASH: LazyLock<Grid> = LazyLock::new(|| advance(&soup(4096, "P0,0"), 30_000).unwrap());
     let ash = &*ASH;
     let pattern = library::find(name).unwrap().grid;
     let handle = RunHandle::default();
