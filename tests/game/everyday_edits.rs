@@ -4,8 +4,8 @@ use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyCode, KeyboardInput, NativeKeyCode};
 use bevy::window::WindowEvent;
 use petri::game::{
-    Amendment, Board, CopiedText, EditCommand, ExportCommand, Find, FindCommand, TabCommand, Tiling, Tool,
-    View, ViewCommand,
+    Amendment, Board, CopiedText, EditCommand, ExportCommand, FileCommand, Find, FindCommand, TabCommand,
+    Tiling, Tool, View, ViewCommand,
 };
 use petri::{Point, Rect, Transform};
 
@@ -176,10 +176,12 @@ fn matches_are_counted_stepped_through_and_replaced() {
     );
     game.send(EditCommand::Undo);
     assert_eq!(*game.grid(), before);
-    game.send(TabCommand::New);
+    game.send(FindCommand::KeepToSelection(true));
     game.until_idle();
-    assert!(game.shows("0 matches"));
-    game.send(FindCommand::ReplaceAll);
+    assert!(game.shows("1 match"));
+    game.send(FileCommand::OpenPattern(Box::new(before.translated(0, 50).into())));
+    game.until_idle();
+    assert!(game.shows("3 matches") && !game.shows("0 matches"));
     game.keys(&[Key::Escape]);
     assert!(!game.get::<Find>().is_open());
 }

@@ -14,6 +14,7 @@ use super::frame::Step;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Find>();
+    app.add_observer(state::search_all_of_another_board);
     app.add_systems(
         Update,
         (state::give_way, state::search, state::collect_replaced).chain().in_set(Step::Follow),

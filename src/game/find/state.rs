@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::building::{BuildError, Likeness, Match, Matcher, Region, Replacement};
-use crate::game::document::{Ability, Board, Editor, Playback, Version};
+use crate::game::document::{Ability, Board, DocumentShown, Editor, Playback, Version};
 use crate::game::foresight::Fitting;
 use crate::game::jobs::{Job, Jobs};
 use crate::game::solver::Solver;
@@ -85,6 +85,12 @@ pub(super) fn give_way(
         find.is_open = false;
     }
     *was_taken = is_taken;
+}
+
+/// The pattern can be looked for in another tab, but a selection belongs to its own.
+pub(super) fn search_all_of_another_board(_: On<DocumentShown>, mut find: ResMut<Find>) {
+    find.query.within = None;
+    find.current = None;
 }
 
 pub(super) fn search(mut find: ResMut<Find>, board: Res<Board>, playback: Res<Playback>, jobs: Res<Jobs>) {

@@ -14,7 +14,7 @@ use crate::game::editing::{AboutToLand, Hand};
 use crate::game::wake::Wake;
 
 /// The time in a frame after which no further trial is begun.
-const TIME_FOR_TRIALS: Duration = Duration::from_millis(6);
+const TIME_FOR_TRIALS: Duration = Duration::from_millis(3);
 /// A ghost snaps from this many pixels away, but from no fewer and no more cells than these.
 const REACH_PIXELS: f64 = 24.0;
 const LEAST_REACH: f64 = 3.0;

@@ -11,7 +11,7 @@ use petri::{Grid, Point, Rect, Rule, RunHandle, advance, library};
 use crate::soup;
 
 /// The time that the game gives to trials in one frame.
-const TIME_FOR_TRIALS: Duration = Duration::from_millis(6);
+const TIME_FOR_TRIALS: Duration = Duration::from_millis(3);
 
 /// A settled soup of over 100,000 cells, with a clearing along which a Simkin gun fires.
 fn busy_board() -> Grid {
