@@ -4,14 +4,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::cycle::{Cycle, MOST_CELLS_IN_ALL_FORMS};
 use super::error::BuildError;
 use super::pose::{Pose, cells_of, state_at};
 use super::region::Region;
-use crate::analysis::{AnalysisError, Analyst, Cell, recurrence};
-use crate::life::{Edges, Grid, Lattice, Neighbourhood, Orientation, Point, Rect, Rule, RunHandle, tick};
+use crate::analysis::{AnalysisError, Cell};
+use crate::life::{Edges, Grid, Lattice, Neighbourhood, Orientation, Point, Rect, Rule, RunHandle};
 
-const LONGEST_PERIOD: u128 = 1000;
-const MOST_TEMPLATE_CELLS: usize = 1_000_000;
+pub(super) const LONGEST_PERIOD: u128 = 1000;
 const MOST_SEARCHED_CELLS: u128 = 30_000_000;
 const CELLS_BETWEEN_CHECKS: usize = 4096;
 
@@ -77,7 +77,11 @@ impl Matcher {
         handle: &RunHandle,
     ) -> Result<Self, BuildError> {
         let pattern = plain_at_origin(pattern, rule)?;
-        let phases = if likeness.any_phase { phases_of(&pattern, handle)? } else { vec![cells_of(&pattern)] };
+        let phases = if likeness.any_phase {
+            Cycle::of(&pattern, LONGEST_PERIOD, handle)?.phases
+        } else {
+            vec![cells_of(&pattern)]
+        };
         let mut matcher = Self::empty(&rule);
         matcher.centre = pattern.bounds().map(Rect::centre).unwrap_or_default();
         matcher.add(0, &phases, likeness.any_orientation)?;
@@ -121,7 +125,7 @@ impl Matcher {
                 continue;
             }
             self.cell_count += cells.len();
-            if self.cell_count > MOST_TEMPLATE_CELLS {
+            if self.cell_count > MOST_CELLS_IN_ALL_FORMS {
                 return Err(BuildError::TooLargeToFind);
             }
             let states: FxHashMap<Point, u8> = cells.iter().copied().collect();
@@ -212,19 +216,8 @@ impl Matcher {
 pub(super) fn plain_at_origin(pattern: &Grid, rule: Rule) -> Result<Grid, BuildError> {
     let pattern = pattern.with_rule(rule).without_annotations().with_edges(Edges::PLANE);
     let corner = pattern.bounds().ok_or(BuildError::NoCells)?.min();
-    if pattern.population() > MOST_TEMPLATE_CELLS as u128 {
+    if pattern.population() > MOST_CELLS_IN_ALL_FORMS as u128 {
         return Err(BuildError::TooLargeToFind);
     }
     Ok(pattern.translated(-corner.x, -corner.y))
-}
-
-/// The cells of each phase of an oscillator or a spaceship. Anything else has one.
-pub(super) fn phases_of(pattern: &Grid, handle: &RunHandle) -> Result<Vec<Vec<Cell>>, BuildError> {
-    let velocity = recurrence(pattern, LONGEST_PERIOD, None, &mut Analyst::until_cancelled(handle))?;
-    let period = velocity.map_or(1, |velocity| velocity.period);
-    if pattern.population() * u128::from(period) > MOST_TEMPLATE_CELLS as u128 {
-        return Err(BuildError::TooLargeToFind);
-    }
-    let generations = std::iter::successors(Some(pattern.clone()), |grid| Some(tick(grid)));
-    Ok(generations.take(period as usize).map(|grid| cells_of(&grid)).collect())
 }

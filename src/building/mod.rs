@@ -2,6 +2,7 @@
 //!
 //! Each edit is a function from a grid to a grid.
 
+mod cycle;
 mod edits;
 mod error;
 mod lane;

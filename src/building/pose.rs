@@ -1,7 +1,7 @@
 //! Where a pattern lies, and which way it is turned.
 
 use crate::analysis::Cell;
-use crate::life::{Grid, Orientation, Point};
+use crate::life::{Grid, Orientation, Point, Rect};
 
 /// A turn about the origin, and then a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,9 +36,14 @@ pub(super) fn in_reading_order(cells: impl IntoIterator<Item = Cell>) -> Vec<Cel
     cells
 }
 
+/// The smallest rectangle around these cells, if there are any.
+pub(super) fn bounds_of(cells: &[Cell]) -> Option<Rect> {
+    Rect::around(cells.iter().map(|&(place, _)| place))
+}
+
 /// All the cells of a grid, in reading order.
 pub(super) fn cells_of(grid: &Grid) -> Vec<Cell> {
-    grid.cells_in(crate::life::Rect::EVERYTHING).collect()
+    grid.cells_in(Rect::EVERYTHING).collect()
 }
 
 /// These cells alone in the world of `world`, wrapped round its edges.

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
+use super::cycle::Cycle;
 use super::error::BuildError;
-use super::matching::{Match, Matcher, phases_of, plain_at_origin};
-use super::pose::{cells_of, grid_of};
+use super::matching::{LONGEST_PERIOD, Match, Matcher, plain_at_origin};
+use super::pose::grid_of;
 use crate::analysis::Cell;
-use crate::life::{Grid, Point, Rect, Rule, RunHandle, tick};
+use crate::life::{Grid, Point, Rect, Rule, RunHandle};
 
 const MOST_PLACED_CELLS: usize = 30_000_000;
 
@@ -30,10 +31,8 @@ impl Replacement {
     /// If there are none or too many, or `handle` is cancelled.
     pub fn new(cells: &Grid, rule: Rule, handle: &RunHandle) -> Result<Self, BuildError> {
         let cells = plain_at_origin(cells, rule)?;
-        let phases = phases_of(&cells, handle)?;
-        let mut last = cells.emptied().with_generation(cells.generation() + phases.len() as u128 - 1);
-        last.set_cells(phases[phases.len() - 1].iter().copied());
-        let moves = super::pose::offset_between(&phases[0], &cells_of(&tick(&last))).unwrap_or_default();
+        let Cycle { velocity, phases } = Cycle::of(&cells, LONGEST_PERIOD, handle)?;
+        let moves = velocity.map_or(Point::default(), |velocity| Point::new(velocity.dx, velocity.dy));
         let centre = cells.bounds().map(Rect::centre).unwrap_or_default();
         Ok(Self { phases, moves, centre, shift: Point::default() })
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::pose::{Pose, has_all, in_reading_order, offset_between};
+use super::pose::{Pose, bounds_of, has_all, in_reading_order, offset_between};
 use crate::analysis::{Cell, Object, quick_objects};
 use crate::life::{Edges, Grid, Point, Rect, Velocity};
 
@@ -73,7 +73,7 @@ impl Ship {
 
     /// The smallest rectangle around its cells.
     pub fn bounds(&self) -> Rect {
-        Rect::around(self.cells().into_iter().map(|(place, _)| place)).unwrap_or(Rect::at((0, 0), 1, 1))
+        bounds_of(&self.cells()).unwrap_or(Rect::at((0, 0), 1, 1))
     }
 
     /// Whether all its cells are on this grid, which may have marks.

@@ -164,22 +164,24 @@ impl Default for Settings {
     }
 }
 
+fn put_first<T: PartialEq>(recent: &mut Vec<T>, latest: T, most: usize) {
+    recent.retain(|known| *known != latest);
+    recent.insert(0, latest);
+    recent.truncate(most);
+}
+
 impl Settings {
     /// Puts a file first among the recent ones.
     pub(super) fn remember(&mut self, file: &Path) {
-        self.recent_files.retain(|known| known != file);
         // Settings are stored as text.
         if file.to_str().is_some() {
-            self.recent_files.insert(0, file.into());
+            put_first(&mut self.recent_files, file.into(), MOST_RECENT_FILES);
         }
-        self.recent_files.truncate(MOST_RECENT_FILES);
     }
 
     /// Puts a rule first among the recent ones.
     pub(super) fn remember_rule(&mut self, rule: String) {
-        self.recent_rules.retain(|known| *known != rule);
-        self.recent_rules.insert(0, rule);
-        self.recent_rules.truncate(MOST_RECENT_RULES);
+        put_first(&mut self.recent_rules, rule, MOST_RECENT_RULES);
     }
 
     /// These settings, with those changed that differ between two others. The file may hold settings that this game

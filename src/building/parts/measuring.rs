@@ -2,9 +2,10 @@
 
 use super::part::Part;
 use super::route::{Output, Route, Signal};
-use crate::analysis::{Analyst, Cell, recurrence};
+use crate::analysis::Cell;
+use crate::building::cycle::Cycle;
 use crate::building::matching::{Likeness, Matcher, plain_at_origin};
-use crate::building::pose::{Pose, cells_of, grid_of, has_all};
+use crate::building::pose::{Pose, bounds_of, cells_of, grid_of, has_all};
 use crate::building::ship::Ship;
 use crate::library::{self, Entry};
 use crate::life::{Edges, Grid, Lattice, Orientation, Point, Rect, Rule, RunHandle, WatchedRun, tick};
@@ -75,15 +76,11 @@ impl Part {
         if !is_small || cells.rule().alternates() || cells.rule().reach() > 1 {
             return None;
         }
-        let velocity =
-            recurrence(cells, LONGEST_PERIOD, None, &mut Analyst::until_cancelled(handle)).ok()??;
-        if velocity.is_moving() {
+        let Cycle { velocity, phases } = Cycle::of(cells, LONGEST_PERIOD, handle).ok()?;
+        if velocity?.is_moving() {
             return None;
         }
-        let generations = std::iter::successors(Some(cells.clone()), |grid| Some(tick(grid)));
-        let phases: Vec<Vec<Cell>> =
-            generations.take(velocity.period as usize).map(|grid| cells_of(&grid)).collect();
-        let bounds = Rect::around(phases.iter().flatten().map(|&(place, _)| place))?;
+        let bounds = bounds_of(&phases.concat())?;
         let world = Grid::new(*cells.rule(), Edges::PLANE);
         Some(Self { name: None, routes: Vec::new(), world, phases, bounds })
     }

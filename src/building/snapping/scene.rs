@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::outlook::{MOST_CELLS_IN_A_WINDOW, Outlook};
 use super::ray::Ray;
 use crate::building::parts::{PartSet, Station};
-use crate::building::pose::{cells_of, grid_of};
+use crate::building::pose::{bounds_of, cells_of, grid_of};
 use crate::life::{Grid, Point, Rect};
 
 /// A board with no more squares of 64 by 64 cells than this, and no more cells, is run whole.
@@ -52,7 +52,7 @@ impl Scene {
     /// Whether anything is going on between a part's cells, as it is between the blocks of a gun.
     pub fn is_busy(&self, station: &Station) -> bool {
         let cells = station.cells_after(0);
-        let Some(area) = Rect::around(cells.iter().map(|&(place, _)| place)) else { return false };
+        let Some(area) = bounds_of(&cells) else { return false };
         let is_disturbed = |grid: &Grid| grid.cropped(area).population() != cells.len() as u128;
         station.part.period() == 1 && self.outlook.looks.iter().take(EARLY_LOOKS).any(is_disturbed)
     }

@@ -7,7 +7,7 @@ use super::scene::whole_objects_in;
 use super::surroundings::{Outlet, Surroundings};
 use super::trial::Placement;
 use crate::building::parts::{Part, Signal, Station};
-use crate::building::pose::{Pose, cells_of, grid_of, offset_between};
+use crate::building::pose::{Pose, bounds_of, cells_of, grid_of, offset_between};
 use crate::building::ship::Ship;
 use crate::life::{Grid, Lattice, Orientation, Point, Rect};
 
@@ -172,7 +172,7 @@ impl Surroundings {
         let route = part.routes.iter().position(|route| route.input.ship().is_none())?;
         let pose = pose_onto(&part.routes[route].input.cells(), &outlet.signal.cells())?;
         let bounds = Rect::spanning(pose.apply(part.bounds.min()), pose.apply(part.bounds.max()));
-        let herschel = Rect::around(outlet.signal.cells().into_iter().map(|(place, _)| place))?;
+        let herschel = bounds_of(&outlet.signal.cells())?;
         if !bounds.union(herschel).grown(aim.reach as u32).contains(aim.pointer) {
             return None;
         }
@@ -209,7 +209,7 @@ impl Surroundings {
                 };
                 match (held, known.input.posed(station.pose)) {
                     (Signal::Herschel(_), Signal::Herschel(cells)) => {
-                        let bounds = Rect::around(cells.iter().map(|&(place, _)| place));
+                        let bounds = bounds_of(&cells);
                         if bounds.is_some_and(|bounds| bounds.grown(aim.reach as u32).contains(aim.pointer)) {
                             ways.push((0, vec![placement(cells, 0)]));
                         }

@@ -6,7 +6,7 @@ use super::live_census::{LiveCensus, ObjectGroup};
 use crate::analysis::AnalysisError;
 use crate::game::camera::ViewCommand;
 use crate::game::panel::Context;
-use crate::game::theme::thumbnail::{Row, RowPicture};
+use crate::game::theme::thumbnail::Row;
 use crate::game::theme::{size, widgets};
 use crate::number_text;
 
@@ -46,14 +46,7 @@ fn list(ui: &mut Ui, cx: &Context, last_visited: &mut LastVisited) {
     ui.spacing_mut().item_spacing.y = size::GAP_HAIRLINE;
     for group in count.groups.iter().take(MOST_ROWS) {
         let tally = number_text::grouped(group.members.len() as u128);
-        let row = Row {
-            picture: RowPicture::Of(&group.picture),
-            name: &group.title,
-            detail: "",
-            tally: &tally,
-            picture_size: PICTURE_SIZE,
-            is_chosen: false,
-        };
+        let row = Row { tally: &tally, ..Row::of(&group.picture, &group.title, "", PICTURE_SIZE) };
         let tip = format!("{}\nClick to go to one", group.members[0].apgcode().unwrap_or(&group.title));
         if row.show(ui, cx.palette).on_hover_text(tip).clicked() {
             let index = if last_visited.title == group.title { last_visited.index + 1 } else { 0 };

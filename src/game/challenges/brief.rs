@@ -12,7 +12,7 @@ use crate::challenge::{Goal, Level};
 use crate::game::editing::{EditCommand, Hand, edit_bar};
 use crate::game::panel::Context;
 use crate::game::simulation::RunCommand;
-use crate::game::theme::thumbnail::{Row, RowPicture};
+use crate::game::theme::thumbnail::Row;
 use crate::game::theme::{size, style, widgets};
 use crate::number_text;
 
@@ -64,12 +64,8 @@ fn stamp(ui: &mut Ui, cx: &Context, level: &Level) {
         hand_buttons(ui, cx);
     } else if let Some(stamp) = &level.stamp {
         let row = Row {
-            picture: RowPicture::Of(&stamp.grid),
-            name: &stamp.name,
-            detail: "Click to pick up",
-            tally: "",
-            picture_size: STAMP_PICTURE_SIZE,
             is_chosen: true,
+            ..Row::of(&stamp.grid, &stamp.name, "Click to pick up", STAMP_PICTURE_SIZE)
         };
         if row.show(ui, cx.palette).clicked() {
             cx.send(RunCommand::Reset);

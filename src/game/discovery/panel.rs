@@ -6,7 +6,7 @@ use super::command::DiscoveryCommand;
 use super::describe::{self, Rarity};
 use super::searching::{Discovery, Series, SoupOnShow};
 use crate::game::panel::Context;
-use crate::game::theme::thumbnail::{Row, RowPicture};
+use crate::game::theme::thumbnail::Row;
 use crate::game::theme::{size, style, widgets};
 use crate::number_text::{brief, counted, grouped};
 
@@ -84,14 +84,7 @@ fn cards(ui: &mut Ui, cx: &Context, series: &Series) {
         let detail = &describe::detail(apgcode, rarity);
         let grid = &describe::picture(apgcode, soups.rule);
         // A card keeps its id as others arrive above it, so that a click never lands on another.
-        let row = Row {
-            picture: RowPicture::Of(grid),
-            name,
-            detail,
-            tally: "",
-            picture_size: PICTURE_SIZE,
-            is_chosen: false,
-        };
+        let row = Row::of(grid, name, detail, PICTURE_SIZE);
         let card = ui.push_id(apgcode, |ui| row.show(ui, cx.palette)).inner;
         let is_new = first_finds.contains(apgcode);
         if is_new {

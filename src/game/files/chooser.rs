@@ -9,7 +9,7 @@ use crate::game::dialog::DialogCommand;
 use crate::game::notices::capitalised;
 use crate::game::panel::Context;
 use crate::game::shortening::short_name;
-use crate::game::theme::thumbnail::{Row, RowPicture};
+use crate::game::theme::thumbnail::Row;
 use crate::game::theme::widgets;
 use crate::number_text;
 
@@ -45,14 +45,7 @@ pub fn show(ui: &Ui, cx: &Context) {
         for (place, Pattern { grid, info, .. }) in patterns.iter().enumerate() {
             let name = &info.name.as_deref().map_or_else(|| format!("Pattern {}", place + 1), short_name);
             let detail = &format!("{} · {}", number_text::counted(grid.population(), "cell"), grid.rule());
-            let row = Row {
-                picture: RowPicture::Of(grid),
-                name,
-                detail,
-                tally: "",
-                picture_size: PICTURE_SIZE,
-                is_chosen: false,
-            };
+            let row = Row::of(grid, name, detail, PICTURE_SIZE);
             if row.show(ui, cx.palette).clicked() {
                 open(vec![place]);
             }

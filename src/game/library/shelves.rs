@@ -14,7 +14,7 @@ use crate::format::Pattern;
 use crate::game::document::Ability;
 use crate::game::editing::EditCommand;
 use crate::game::panel::Context;
-use crate::game::theme::thumbnail::{Row, RowPicture};
+use crate::game::theme::thumbnail::Row;
 use crate::game::theme::{size, widgets};
 use crate::library::own::Kept;
 use crate::library::{Category, Entry, entries, plain};
@@ -150,15 +150,7 @@ fn row(ui: &mut Ui, cx: &Context, form: &mut LibraryForm, listing: &Listing) {
     let Listing { name, detail, pattern, stamp, part, file } = listing;
     let key = &*file.map_or((*name).into(), Path::to_string_lossy);
     let is_chosen = form.chosen.as_deref() == Some(key);
-    let row = Row {
-        picture: RowPicture::Of(&stamp.grid),
-        name,
-        detail,
-        tally: "",
-        picture_size: PICTURE_SIZE,
-        is_chosen,
-    }
-    .show(ui, cx.palette);
+    let row = Row { is_chosen, ..Row::of(&stamp.grid, name, detail, PICTURE_SIZE) }.show(ui, cx.palette);
     // A pattern that demonstrates another rule is opened alone, since it would not work under this one.
     let needs_its_rule = || {
         pattern.grid.rule() != cx.board.grid().rule()

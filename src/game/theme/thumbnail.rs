@@ -163,7 +163,12 @@ pub struct Row<'a> {
     pub is_chosen: bool,
 }
 
-impl Row<'_> {
+impl<'a> Row<'a> {
+    /// A row with no tally, which is not chosen.
+    pub fn of(grid: &'a Grid, name: &'a str, detail: &'a str, picture_size: f32) -> Self {
+        Self { picture: RowPicture::Of(grid), name, detail, tally: "", picture_size, is_chosen: false }
+    }
+
     pub fn show(&self, ui: &mut Ui, palette: &Palette) -> Response {
         let (frame, row) = ui.allocate_exact_size(
             vec2(ui.available_width(), self.picture_size + 2.0 * size::MARGIN_TINY),
