@@ -42,6 +42,8 @@ pub mod challenge;
 pub mod duel;
 mod export;
 pub mod foresight;
+#[doc(hidden)]
+pub mod script;
 pub mod search;
 
 // Layer: questions and edits
@@ -64,6 +66,7 @@ mod life;
 // Layer: plumbing
 mod disk;
 mod number_text;
+mod processes;
 mod signals;
 mod user_folders;
 

@@ -37,6 +37,11 @@ impl UserFolders {
         self.data.join("rules")
     }
 
+    /// The folder for what scripts keep from one run to the next.
+    pub fn script_data(&self) -> PathBuf {
+        self.data.join("script-data")
+    }
+
     /// The folder of the player's own patterns.
     pub fn patterns(&self) -> PathBuf {
         self.data.join("patterns")
@@ -53,6 +58,11 @@ impl UserFolders {
     /// The folder of boards that are saved unasked.
     pub fn boards(&self) -> PathBuf {
         self.data.join("boards")
+    }
+
+    /// The folder of the player's own scripts.
+    pub fn scripts(&self) -> PathBuf {
+        self.data.join("scripts")
     }
 
     /// The folder of the logs of crashes.

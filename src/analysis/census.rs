@@ -44,8 +44,16 @@ impl Census {
 /// # Errors
 /// As for [`identify`](super::identify()).
 pub fn census(grid: &Grid, generations: u128) -> Result<Census, AnalysisError> {
+    census_with(grid, generations, &mut Analyst::default())
+}
+
+/// Likewise, until the analyst is cancelled.
+pub(crate) fn census_with(
+    grid: &Grid,
+    generations: u128,
+    analyst: &mut Analyst,
+) -> Result<Census, AnalysisError> {
     let start = accepted(grid)?;
-    let analyst = &mut Analyst::default();
     let mut leaps = Leaps::new(&start, Thoroughness::full(generations));
     let budget = Budget::until(start.generation().saturating_add(generations));
     let ending = follow(&mut leaps, budget, analyst, &mut Catalogue::new(&start), |_| {})?;

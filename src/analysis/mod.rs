@@ -30,9 +30,11 @@ mod object_words;
 mod objects;
 mod present;
 mod recurrence;
+mod report;
 
 pub(crate) use self::analyst::Analyst;
 pub(crate) use self::animation_loop::find_loop;
+pub(crate) use self::census::census_with;
 pub use self::census::{Census, census};
 pub use self::error::AnalysisError;
 pub use self::explain::{Explanation, Fate, explain};
@@ -42,17 +44,18 @@ pub(crate) use self::follow::{
 };
 pub use self::follow::{Cycle, Ending, Growth};
 pub use self::identify::identify;
+pub(crate) use self::identify::identify_with;
 pub use self::identity::Identity;
 pub(crate) use self::object_words::{listed, unnamed_noun};
 pub(crate) use self::objects::{Catalogue, Cell, Effort, Finder, Object, known, name_of, why_no_apgcodes};
 pub use self::objects::{Kind, Survey, Tally};
 pub(crate) use self::present::{quick_objects, survey};
 pub(crate) use self::recurrence::recurrence;
+pub(crate) use self::report::{CensusReport, IdentityReport};
 #[cfg(feature = "game")]
 pub(crate) use self::{
     analyst::MOST_CELLS as MOST_ANALYSED_CELLS,
     dying::{ShortLife, first_dead, is_dead},
-    identify::identify_with,
     live::{count_objects, object_at, settled_at},
     object_words::spoken,
     objects::{known_objects, sort_of},

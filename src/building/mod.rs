@@ -2,6 +2,7 @@
 //!
 //! Each edit is a function from a grid to a grid.
 
+mod advancing;
 mod cycle;
 mod edits;
 mod error;
@@ -15,6 +16,7 @@ mod rewind;
 mod ship;
 mod snapping;
 
+pub use self::advancing::{PartlyAdvanced, Side, advance_part};
 pub use self::edits::{flooded, inverted, tiled, whole_copies_in};
 pub use self::error::BuildError;
 pub use self::lane::{Colour, Lane, Relation};

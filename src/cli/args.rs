@@ -8,7 +8,7 @@ use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum, ValueHint};
 use serde::{Deserialize, Serialize};
 
 use crate::format::Format;
-use crate::life::{DEFAULT_MEMORY_MIB, Engine};
+use crate::life::{DEFAULT_MEMORY_MIB, Engine, Rect};
 use crate::picture::Theme;
 use crate::search::SoupSymmetry;
 
@@ -26,6 +26,7 @@ Examples:
   petri search --soups 1e5                  what random soups leave behind
   petri parent word.rle -g 2                a board that becomes this in two generations
   petri find --box 7x7 --period 3           an oscillator that fits a box
+  petri script oscar.lua acorn              run one of Golly's scripts, with no window
   petri render pulsar -o pulsar.gif         an animation that loops";
 
 /// Conway's Game of Life. Without a command, Petri opens its window.
@@ -62,6 +63,12 @@ pub(super) enum Command {
     Parent(Parent),
     /// Find a still life, oscillator or spaceship that fits a box
     Find(Find),
+    /// Run one of Golly's Lua or Python scripts, and print or save the board that it leaves
+    Script(ScriptArguments),
+    /// Run scripts for a window, which talks through standard input and output
+    #[cfg(feature = "game")]
+    #[command(name = crate::script::remote::SUBCOMMAND, hide = true)]
+    ServeScripts,
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -274,6 +281,46 @@ pub(super) struct Solving {
     /// Print the answer as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct ScriptArguments {
+    /// The script, ending in .lua or .py
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+    /// The board to start from: a file, - for standard input, a library name or an apgcode [default: an empty plane]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub pattern: Option<PathBuf>,
+    /// Start with this rectangle selected, in Golly's coordinates
+    #[arg(long, value_name = "X,Y,W,H", value_parser = rectangle, allow_hyphen_values = true)]
+    pub select: Option<Rect>,
+    /// The answer to the script's next question; may be repeated
+    #[arg(long = "answer", value_name = "TEXT", allow_hyphen_values = true)]
+    pub answers: Vec<String>,
+    /// Golly's folder, for its libraries gplus and glife and its rules
+    #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    pub golly: Option<PathBuf>,
+    /// Save the result, in the format that the extension names; .gz compresses it
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The format to write [default: rle]
+    #[arg(long, value_name = "FORMAT")]
+    pub to: Option<FormatName>,
+    /// Print the generation, population, rule and bounds as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+fn rectangle(text: &str) -> Result<Rect, &'static str> {
+    let numbers: Option<Vec<i64>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[x, y, width, height]) if width > 0 && height > 0 => {
+            Ok(Rect::at((x, y), width as u64, height as u64))
+        }
+        _ => Err("expected x, y, a width and a height, such as -5,0,20,10"),
+    }
 }
 
 fn box_size(text: &str) -> Result<(u64, u64), &'static str> {

@@ -28,6 +28,8 @@ pub(super) enum Failure {
     #[error(transparent)]
     Output(#[from] io::Error),
     #[error("{0}")]
+    Script(String),
+    #[error("{0}")]
     NoWindow(String),
     #[error("{0}")]
     Usage(String),

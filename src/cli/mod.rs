@@ -11,6 +11,8 @@ mod play;
 mod render;
 mod run;
 mod screen;
+mod script;
+mod script_host;
 mod search;
 mod solve;
 mod suggest;
@@ -90,6 +92,9 @@ fn dispatch(command: Command) -> Result<ExitCode, Failure> {
         Command::Search(arguments) => search::search(&arguments)?,
         Command::Parent(arguments) => solve::parent(&arguments)?,
         Command::Find(arguments) => solve::find(&arguments)?,
+        Command::Script(arguments) => script::script(&arguments)?,
+        #[cfg(feature = "game")]
+        Command::ServeScripts => crate::script::remote::serve()?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "petri", &mut script);

@@ -110,7 +110,7 @@ pub(super) fn advance_with_progress(
 }
 
 #[derive(Serialize)]
-struct RunReport {
+pub(super) struct RunReport {
     generation: u128,
     population: u128,
     rule: String,
@@ -126,7 +126,7 @@ struct Bounds {
 }
 
 impl RunReport {
-    fn of(grid: &Grid) -> Self {
+    pub fn of(grid: &Grid) -> Self {
         let bounds = grid.bounds().map(|b| Bounds {
             x: b.min().x,
             y: b.min().y,

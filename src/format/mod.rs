@@ -31,7 +31,7 @@ pub use options::ReadOptions;
 pub use pattern::{Info, Pattern};
 #[doc(hidden)]
 pub use reading::Interpretation;
-pub(crate) use reading::{Finding, is_apgcode, parse_world};
+pub(crate) use reading::{Finding, is_apgcode, parse_world, stated_size};
 #[cfg(feature = "game")]
 pub(crate) use reading::{Picture, TABLE_ENDINGS, read_all, read_stored};
 pub use reading::{read, read_with};
@@ -40,7 +40,7 @@ pub(crate) use viewer_script::{Label, Outline, Presentation, ScriptShape, to_pos
 #[cfg(feature = "game")]
 pub(crate) use writing::write_within;
 pub use writing::{Format, write};
-pub(crate) use writing::{spell_apgcode, to_text};
+pub(crate) use writing::{framed_rle, spell_apgcode, to_text};
 
 #[cfg(test)]
 mod tests {

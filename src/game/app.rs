@@ -15,7 +15,7 @@ use super::wake::Wake;
 use super::{
     analysis, autosave, browsing, camera, challenges, comparing, cursor, daily, discovery, document, duel,
     editing, ending, export, files, find, foresight, input, jobs, labels, lanes, launching, library, mode,
-    notices, picker, posts, quitting, rules, settings, simulation, snapping, solver, sprites, tabs,
+    notices, picker, posts, quitting, rules, scripts, settings, simulation, snapping, solver, sprites, tabs,
 };
 use crate::user_folders::UserFolders;
 
@@ -54,6 +54,7 @@ pub fn plugin(app: &mut App) {
         find::plugin,
         lanes::plugin,
         posts::plugin,
+        scripts::plugin,
         snapping::plugin,
         solver::plugin,
     ));
@@ -80,6 +81,7 @@ pub fn restore(world: &mut World, folders: UserFolders) {
     run(world, discovery::restore);
     run(world, rules::restore);
     run(world, library::restore);
+    run(world, scripts::restore);
     run(world, autosave::restore);
 }
 

@@ -11,7 +11,7 @@ use super::wake::Wake;
 use super::{
     analysis, autosave, browsing, camera, challenges, comparing, cursor, daily, dialog, discovery, duel,
     editing, ending, export, files, find, foresight, labels, lanes, library, notices, picker, posts,
-    quitting, rules, settings, simulation, solver, states, tabs,
+    quitting, rules, scripts, settings, simulation, solver, states, tabs,
 };
 
 /// Declares [`Command`] with a variant for each feature, and hands each variant to its feature's handler.
@@ -68,6 +68,7 @@ commands! {
     RuleList(rules::RuleListCommand) => rules::handle_list,
     Rules(rules::RulesCommand) => rules::handle,
     Run(simulation::RunCommand) => simulation::handle,
+    Script(scripts::ScriptCommand) => scripts::handle,
     Settings(settings::SettingsCommand) => settings::handle,
     Solver(solver::SolverCommand) => solver::handle,
     State(states::StateCommand) => states::handle,
@@ -123,9 +124,11 @@ fn handle(In(command): In<AppCommand>, world: &mut World) {
     }
 }
 
-/// Closes the dialog, or else abandons the first of these that is under way.
+/// Stops the script that is in front, or closes the dialog, or else abandons the first of these that is under way.
 fn cancel_foremost(world: &mut World) {
-    if world.resource_mut::<OpenDialog>().0.take().is_some() {
+    if world.run_system_cached(scripts::cancel).unwrap_or(false)
+        || world.resource_mut::<OpenDialog>().0.take().is_some()
+    {
         return;
     }
     // Each returns whether it had anything to abandon.

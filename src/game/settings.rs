@@ -164,7 +164,7 @@ impl Default for Settings {
     }
 }
 
-fn put_first<T: PartialEq>(recent: &mut Vec<T>, latest: T, most: usize) {
+pub(super) fn put_first<T: PartialEq>(recent: &mut Vec<T>, latest: T, most: usize) {
     recent.retain(|known| *known != latest);
     recent.insert(0, latest);
     recent.truncate(most);

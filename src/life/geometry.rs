@@ -133,7 +133,6 @@ impl Rect {
     }
 
     /// The rectangle that this one becomes, with the same top left corner.
-    #[cfg(feature = "game")]
     pub(crate) fn transformed(self, transform: Transform) -> Self {
         match transform {
             Transform::RotateRight | Transform::RotateLeft => Self::at(self.min, self.height(), self.width()),

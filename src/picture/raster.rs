@@ -54,6 +54,14 @@ impl Raster {
         Self { corner: area.min(), columns: area.width() as usize, numbers, colours }
     }
 
+    /// Gives some states other colours, as far as those show on the board. The numbers must be states.
+    #[cfg(feature = "game")]
+    pub fn recolour(&mut self, rule: &Rule, colours: &[(u8, [u8; 3])], palette: &Palette) {
+        for &(state, colour) in colours.iter().filter(|(state, _)| *state > 0) {
+            self.colours[usize::from(state)] = palette.fitted(rule, Rgb(colour), false);
+        }
+    }
+
     /// Each block takes the state that stands out most from the board, so a signal shows on its wire.
     fn of_boldest_states(grid: &Grid, area: Rect, scale: u32, blocks: &Density, palette: &Palette) -> Self {
         let Density { corner, columns, .. } = *blocks;

@@ -24,7 +24,7 @@ impl Palette {
     }
 
     /// One of a rule's colours, changed as far as it must be to show on this board.
-    fn fitted(&self, rule: &Rule, colour: Rgb, is_live: bool) -> Rgb {
+    pub(super) fn fitted(&self, rule: &Rule, colour: Rgb, is_live: bool) -> Rgb {
         let was_on_light = rule.background().is_some_and(|ground| Rgb(ground).is_light());
         let colour = match (was_on_light, self.board.is_light()) {
             (false, true) => colour.as_orange_on_light().unwrap_or(colour.with_lightness_reversed()),

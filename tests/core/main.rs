@@ -13,6 +13,7 @@ mod engines;
 mod finding;
 mod foresight;
 mod formats;
+mod golly_scripts;
 mod grid;
 mod huge_grids;
 mod lanes;

@@ -17,8 +17,8 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use petri::game::{
     AutosaveCommand, Board, ChallengeCommand, Command, EarlierBoard, EarlierBoards, FileCommand, Jobs,
-    Notices, Playback, RulesCommand, RunCommand, Settings, TabCommand, Tabs, Unsaved, UserFolders, View,
-    ViewCommand, draw, restore,
+    Notices, Playback, RulesCommand, RunCommand, Scripts, Settings, TabCommand, Tabs, Unsaved, UserFolders,
+    View, ViewCommand, draw, restore,
 };
 use petri::{Grid, Point, Rect, Soup, Symmetry};
 
@@ -90,6 +90,7 @@ impl Game {
         app.add_plugins((MinimalPlugins, petri::game::plugin));
         app.init_resource::<Assets<Image>>().insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
         unfold_panels(app.world_mut());
+        app.world_mut().resource_mut::<Scripts>().program = env!("CARGO_BIN_EXE_petri").into();
         prepare(&mut app);
         let resolution = WindowResolution::new(width * scale as u32, height * scale as u32)
             .with_scale_factor_override(scale);

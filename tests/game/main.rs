@@ -43,6 +43,7 @@ mod quitting;
 mod recent_files;
 mod rule_editor;
 mod rule_files;
+mod scripts;
 mod selecting;
 mod solver;
 mod states;

@@ -140,3 +140,9 @@ fn patterns(
         in_text::patterns(bytes, options, sources, wanted)
     }
 }
+
+/// The width and height that the header of an RLE gives, unless either is 0.
+pub fn stated_size(text: &str) -> Option<(u64, u64)> {
+    let header = text.lines().find_map(|line| syntax::header::Header::parse(line.trim()))?;
+    (header.width > 0 && header.height > 0).then_some((header.width, header.height))
+}

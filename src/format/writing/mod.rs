@@ -14,7 +14,7 @@ pub use self::apgcode::spell_apgcode;
 use super::error::{Warning, WriteError};
 use super::limits::{MAX_FLAT_CELLS, MAX_INPUT_BYTES};
 use super::pattern::{Info, Pattern};
-use crate::life::{Edges, Grid, Point, Rule};
+use crate::life::{Edges, Grid, Point, Rect, Rule};
 
 /// Golly reads RLE only this far from its origin.
 const GOLLYS_FARTHEST: i64 = 1_000_000_000;
@@ -138,5 +138,16 @@ impl<W: Write> Write for CountingWriter<W> {
 pub(crate) fn to_text(pattern: &Pattern) -> Result<String, WriteError> {
     let mut text = Vec::new();
     write(pattern, Format::best_for(&pattern.grid), &mut text)?;
+    Ok(String::from_utf8(text).map_err(io::Error::other)?)
+}
+
+/// The cells in `frame` as RLE with no position, whose header has the frame's size.
+pub(crate) fn framed_rle(grid: &Grid, frame: Rect) -> Result<String, WriteError> {
+    let cells = grid.cropped(frame);
+    if cells.population() > MAX_FLAT_CELLS.into() {
+        return Err(WriteError::TooManyCells);
+    }
+    let mut text = Vec::new();
+    rle::write_cells(&cells, Some(frame), &mut text)?;
     Ok(String::from_utf8(text).map_err(io::Error::other)?)
 }

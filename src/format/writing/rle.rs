@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::notes::{write_info, write_table};
 use crate::format::pattern::Pattern;
-use crate::life::{Edges, Point, Rect};
+use crate::life::{Edges, Grid, Point, Rect};
 
 const LINE_LENGTH: usize = 70;
 
@@ -20,8 +20,15 @@ pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "#CXRLE Pos={},{}{generation}", corner.x - origin.x, corner.y - origin.y)?;
     }
     write_info(&pattern.info, ["#N", "#O", "#C"], out)?;
-    let width = bounds.map_or(0, Rect::width);
-    let height = bounds.map_or(0, Rect::height);
+    write_cells(grid, bounds, out)?;
+    write_table(grid.rule(), "", out)
+}
+
+/// Writes the header and the runs. All the cells must be in the `frame`, which may have an empty border.
+pub fn write_cells(grid: &Grid, frame: Option<Rect>, out: &mut impl Write) -> io::Result<()> {
+    let corner = frame.map_or_else(Point::default, Rect::min);
+    let width = frame.map_or(0, Rect::width);
+    let height = frame.map_or(0, Rect::height);
     writeln!(out, "x = {width}, y = {height}, rule = {}", grid.rule_string())?;
 
     let mut writer = RunWriter { out, line: Vec::new() };
@@ -45,8 +52,7 @@ pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
         at.x = run.start.x + run.length as i64;
     }
     writer.put(1, b"!")?;
-    writer.end_line(writer.line.len())?;
-    write_table(grid.rule(), "", out)
+    writer.end_line(writer.line.len())
 }
 
 /// Writes runs in lines that break only between them.

@@ -2,6 +2,7 @@
 
 mod building;
 mod conditions;
+mod scripts;
 
 use std::sync::LazyLock;
 
@@ -68,6 +69,7 @@ pub(super) fn actions() -> &'static [Action] {
             building::placing_actions(),
             browsing_actions(),
             file_and_tab_actions(),
+            scripts::script_actions(),
             settings_actions(),
             mode_actions(),
             other_actions(),

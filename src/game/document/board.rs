@@ -1,5 +1,7 @@
 //! The board: the grid on show, where it came from, and the way back.
 
+mod lending;
+
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,8 +18,9 @@ use crate::analysis::is_dead;
 use crate::building::Region;
 use crate::format::{Info, Label, Pattern};
 use crate::game::shortening::short_name;
-use crate::life::{Grid, Point, Rect};
+use crate::life::{Grid, Point, Rect, Rule};
 use crate::picture::TRAIL_LENGTH;
+use crate::script::StateColour;
 
 /// Ticking leaves a snapshot every so many generations.
 const SNAPSHOT_EVERY: u128 = 64;
@@ -30,6 +33,19 @@ pub struct Board {
     past: Vec<Grid>,
     revision: u64,
     permissions: Arc<dyn Permissions>,
+    /// While a script has the board.
+    loan: Option<Loan>,
+}
+
+struct Loan {
+    /// The board as the script found it.
+    before: State,
+    /// Whether Undo has a step that goes back to that.
+    has_step: bool,
+    /// Whether the drawing that it held has been announced as displaced.
+    is_drawing_kept: bool,
+    /// The revision that the script left, so that any other change shows.
+    revision: u64,
 }
 
 /// Tells a grid from every other, in any tab.
@@ -67,6 +83,8 @@ struct State {
     random_fill: Option<Version>,
     /// A seed that was found by going back, and the generation at which it is what it was found for.
     goal: Option<(Version, u128)>,
+    /// The colours that a script gave to the states of this rule. They are not stored.
+    colours: Option<(Rule, Vec<StateColour>)>,
 }
 
 impl State {
@@ -97,6 +115,7 @@ impl State {
             info: Arc::new(info),
             selection: None,
             goal: None,
+            colours: None,
             grid,
             timeline,
             trace,
@@ -220,7 +239,8 @@ impl Board {
 
     /// Whether it has neither a file nor any work of the player's, even among the steps to undo.
     pub(in crate::game) fn is_untouched(&self) -> bool {
-        self.file().is_none() && !self.steps.values().chain([&self.now]).any(State::has_unsaved_work)
+        let has_work = self.steps.values().chain([&self.now]).any(State::has_unsaved_work);
+        self.file().is_none() && self.loan.is_none() && !has_work
     }
 
     pub(in crate::game) fn permissions(&self) -> &dyn Permissions {
@@ -303,6 +323,7 @@ impl Board {
             past: Vec::new(),
             revision: unique_id(),
             permissions: Arc::new(Everything),
+            loan: None,
         }
     }
 
@@ -314,6 +335,7 @@ impl Board {
             past: Vec::new(),
             revision: self.revision,
             permissions: self.shared_permissions(),
+            loan: None,
         }
     }
 
@@ -441,10 +463,14 @@ impl Board {
         self.steps.before_change(Gesture::Single, &self.now);
         let already_back = self.goal().map_or(0, |goal| goal.saturating_sub(self.grid().generation()));
         let goal = parent.generation().saturating_add(generations + already_back);
-        let State { grid, timeline, trace, .. } =
-            State::new(Contents::unsaved(parent.into()), self.timeline().cache());
-        self.now = State { grid, timeline, trace, ..self.now.clone() };
+        self.begin_timeline_with(parent);
         self.now.goal = Some((self.seed_version(), goal));
+    }
+
+    fn begin_timeline_with(&mut self, seed: Grid) {
+        let State { grid, timeline, trace, .. } =
+            State::new(Contents::unsaved(seed.into()), self.timeline().cache());
+        self.now = State { grid, timeline, trace, ..self.now.clone() };
         self.revise();
     }
 

@@ -85,6 +85,36 @@ impl Documents<'_, '_> {
         self.tabs.waiting(tab)
     }
 
+    /// The parts of a tab's document, whether it is on show or not. It is read now if it has to be.
+    pub fn parts_of(&mut self, tab: TabId) -> Option<(&mut Board, &mut View, &mut Playback)> {
+        let place = self.tabs.place_of(tab)?;
+        if matches!(self.tabs.open[place].1, TabContent::Unread(_)) {
+            self.waiting(tab)?;
+        }
+        match &mut self.tabs.open[place].1 {
+            TabContent::OnShow => {
+                Some((&mut self.shown.board, &mut self.shown.view, &mut self.shown.playback))
+            }
+            TabContent::Waiting(document) => {
+                Some((&mut document.board, &mut document.view, &mut document.playback))
+            }
+            TabContent::Unread(_) => None,
+        }
+    }
+
+    /// Adds an empty tab at the end, and leaves the one in front as it is.
+    pub fn add_behind(&mut self) -> TabId {
+        let tab = TabId::new();
+        let document = self.empty();
+        self.tabs.open.push((tab, TabContent::Waiting(Box::new(document))));
+        tab
+    }
+
+    /// Closes a tab that holds nothing of the player's, so that nothing is kept of it.
+    pub fn discard(&mut self, tab: TabId) {
+        self.remove(tab);
+    }
+
     /// Brings forward the tab that shows this file as it is on disk, and returns whether there is one. If not, the
     /// present tab comes forward.
     pub fn show_tab_with(&mut self, contents: &Contents) -> bool {
@@ -182,17 +212,7 @@ impl Documents<'_, '_> {
 
     /// Closes a tab. The last one gives way to an empty one.
     pub fn close(&mut self, tab: TabId) {
-        let Some(place) = self.tabs.place_of(tab) else { return };
-        if self.tabs.open.len() == 1 {
-            self.add_empty();
-        } else if place == self.tabs.current {
-            self.show_place(if place + 1 < self.tabs.open.len() { place + 1 } else { place - 1 });
-        }
-        let document = self.take(place);
-        self.tabs.open.remove(place);
-        if self.tabs.current > place {
-            self.tabs.current -= 1;
-        }
+        let Some((place, document)) = self.remove(tab) else { return };
         let Some(document) = document else {
             self.shown.notices.tell("Its cells will be under File > Earlier boards once they can be read.");
             return;
@@ -204,6 +224,22 @@ impl Documents<'_, '_> {
             self.tabs.closed.remove(0);
         }
         self.tabs.closed.push((place, document));
+    }
+
+    /// Takes a tab out of the list. Returns its place, and its document if that can be read.
+    fn remove(&mut self, tab: TabId) -> Option<(usize, Option<Document>)> {
+        let place = self.tabs.place_of(tab)?;
+        if self.tabs.open.len() == 1 {
+            self.add_empty();
+        } else if place == self.tabs.current {
+            self.show_place(if place + 1 < self.tabs.open.len() { place + 1 } else { place - 1 });
+        }
+        let document = self.take(place);
+        self.tabs.open.remove(place);
+        if self.tabs.current > place {
+            self.tabs.current -= 1;
+        }
+        Some((place, document))
     }
 
     /// Brings back the tab that was closed last.

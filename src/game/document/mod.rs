@@ -22,7 +22,7 @@ pub(super) use self::documents::{DocumentShown, Documents, TabShown};
 pub(super) use self::editor::{Displaced, Drawn, Edited, Editor, Interrupted};
 pub use self::history::Sample;
 pub(super) use self::history::{Arrival, Chapter, Edit, Gesture, SnapshotCache, Timeline, Trace};
-pub(super) use self::permissions::{Ability, BoardInput, Click, Permissions};
+pub(super) use self::permissions::{Ability, BoardInput, Click, LENT, Permissions};
 pub(super) use self::playback::Pace;
 pub use self::playback::{Playback, Speed};
 pub(super) use self::script::{PlacedLabel, placed};

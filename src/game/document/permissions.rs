@@ -113,6 +113,26 @@ impl Permissions for ModeOnly {
     }
 }
 
+/// For a board that a script is working on.
+pub(super) struct Lent;
+
+impl Permissions for Lent {
+    fn allows(&self, ability: Ability) -> bool {
+        ability == Ability::Tabs
+    }
+
+    fn refusal_of(&self, _: &Grid) -> Option<String> {
+        Some(LENT.into())
+    }
+
+    fn horizon(&self) -> Option<u128> {
+        None
+    }
+}
+
+/// What the player is told who tries to change such a board.
+pub const LENT: &str = "A script is working on this board. Esc stops it.";
+
 /// For the empty board that stands in for a tab which cannot be opened.
 pub(super) struct TabsOnly;
 

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Button, Ui};
 
 use super::command::{EditCommand, Part};
 use super::hand::Editing;
-use crate::building::Region;
+use crate::building::{PartlyAdvanced, Region, Side, advance_part};
 use crate::game::dialog::{Dialog, DialogCommand};
 use crate::game::document::{Ability, Version};
 use crate::game::jobs::{Job, Jobs};
@@ -19,24 +19,14 @@ const WIDTH: f32 = 400.0;
 /// Up to this weight of grid times generations, the work is done within the frame.
 const QUICK_WORK: u128 = 2000;
 
-pub(super) struct AdvancedBoard {
-    grid: Grid,
-    /// How many cells were lost over the selection's edge.
-    lost: u128,
-}
-
-type Outcome = Result<AdvancedBoard, Halted>;
+type Outcome = Result<PartlyAdvanced, Halted>;
 
 #[derive(Resource, Default)]
 pub struct PartRun(pub(super) Option<Job<Outcome, Version>>);
 
-/// The part runs as if the other were empty, and keeps only the cells that end on its own side.
 fn advanced(board: &Grid, region: &Region, part: Part, generations: u128, runner: &mut Runner) -> Outcome {
-    let own = |grid: &Grid| if part == Part::Inside { region.inside(grid) } else { region.outside(grid) };
-    let later = runner.advance(&own(board), generations)?;
-    let kept = own(&later);
-    let grid = board.without(&own(board)).overlaid(&kept);
-    Ok(AdvancedBoard { grid, lost: later.population() - kept.population() })
+    let side = if part == Part::Inside { Side::Inside } else { Side::Outside };
+    advance_part(board, region, side, generations, runner)
 }
 
 impl Editing<'_, '_> {
@@ -64,7 +54,7 @@ impl Editing<'_, '_> {
 
     fn finish_part(&mut self, outcome: Outcome) {
         match outcome {
-            Ok(AdvancedBoard { grid, lost }) => {
+            Ok(PartlyAdvanced { grid, lost }) => {
                 if self.editor.edit(grid, None) && lost > 0 {
                     let cells = number_text::counted(lost, "cell");
                     self.editor.notices.tell(format!("Lost {cells} over the selection's edge."));

@@ -9,8 +9,10 @@ use super::pointer::Pointer;
 use crate::game::actions::action_for;
 use crate::game::command::Command;
 use crate::game::dialog::OpenDialog;
+use crate::game::document::Board;
 use crate::game::frame::Step;
 use crate::game::panel::Chord;
+use crate::game::scripts::Scripts;
 use crate::game::stage::Stage;
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,6 +26,7 @@ fn read_keys(
     stage: Res<Stage>,
     dialog: Res<OpenDialog>,
     pointer: Res<Pointer>,
+    (scripts, board): (Res<Scripts>, Res<Board>),
 ) {
     let mut typing = stage.typing;
     let mut has_focus = stage.has_focus || stage.has_menu;
@@ -36,7 +39,10 @@ fn read_keys(
             }
             WindowEvent::KeyboardInput(key) => {
                 let Some(chord) = modifiers.read(key) else { continue };
-                if is_shortcut(&chord, typing, has_focus, *dialog)
+                // Esc stops a script wherever the focus is, and a script that listens gets the plain keys.
+                let stops_script = board.is_lent() && chord == Chord::Named(Key::Escape);
+                let is_for_script = board.is_lent() && scripts.is_listening();
+                if (stops_script || is_shortcut(&chord, typing || is_for_script, has_focus, *dialog))
                     && let Some(action) = action_for(&chord)
                     && (action.repeats || !key.repeat)
                 {
@@ -61,7 +67,7 @@ fn is_shortcut(chord: &Chord, typing: bool, has_focus: bool, dialog: OpenDialog)
     }
     match chord {
         // A field has no use for these.
-        Chord::Control('t' | 'T' | 'w' | 'o' | 'O' | 's' | 'S' | 'q' | 'k' | 'f') => true,
+        Chord::Control('t' | 'T' | 'w' | 'o' | 'O' | 's' | 'S' | 'q' | 'k' | 'f' | 'j' | 'R') => true,
         Chord::ControlNamed(key) | Chord::ControlShiftNamed(key) => {
             !typing || matches!(key, Key::Tab | Key::PageUp | Key::PageDown)
         }

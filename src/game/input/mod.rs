@@ -6,9 +6,16 @@ mod closing;
 mod keyboard;
 mod paths;
 mod pointer;
+mod script_events;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((closing::plugin, keyboard::plugin, paths::plugin, pointer::plugin));
+    app.add_plugins((
+        closing::plugin,
+        keyboard::plugin,
+        paths::plugin,
+        pointer::plugin,
+        script_events::plugin,
+    ));
 }

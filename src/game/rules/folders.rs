@@ -28,7 +28,7 @@ pub fn restore(folders: Res<Folders>, mut rule_folders: ResMut<RuleFolders>) {
 
 impl RuleFolders {
     /// In the order in which they are searched.
-    pub(super) fn all(&self) -> Vec<PathBuf> {
+    pub fn all(&self) -> Vec<PathBuf> {
         let mut folders = self.named.clone();
         if let Some(own) = &self.own
             && !folders.contains(own)

@@ -8,8 +8,10 @@ use crate::challenge::{Level, levels};
 use crate::game::actions::{FIND_ACTION, actions};
 use crate::game::challenges::ChallengeCommand;
 use crate::game::dialog::DialogCommand;
+use crate::game::document::Ability;
 use crate::game::editing::EditCommand;
-use crate::game::panel::{Action, Context};
+use crate::game::panel::{Action, AnyCommand, Context};
+use crate::game::scripts::{ScriptCommand, known_scripts, list_dialog};
 use crate::game::theme::{size, widgets};
 use crate::library::{Category, Entry, entries};
 
@@ -39,19 +41,37 @@ fn named_things() -> &'static [Action] {
     &ACTIONS
 }
 
-/// The actions that have every word: those that can be done first, and of them those that have it in their name.
-fn matching(cx: &Context, text: &str) -> Vec<&'static Action> {
+/// A line of the list.
+struct Found {
+    label: String,
+    /// Its keys, or what kind of thing it is.
+    remark: String,
+    is_enabled: bool,
+    command: AnyCommand,
+}
+
+/// What has every word: what can be done first, and of that what has it in its name.
+fn matching(cx: &Context, text: &str) -> Vec<Found> {
     let text = text.to_lowercase();
     let has_all = |words: &str| text.split_whitespace().all(|word| words.to_lowercase().contains(word));
     let is_listed =
         |action: &&Action| action.is_listed && has_all(&format!("{} {}", action.label, action.tip));
-    let mut found: Vec<_> = actions().iter().chain(named_things()).filter(is_listed).collect();
-    found.sort_by_key(|action| {
-        (
-            !cx.is_enabled(action),
-            !action.label.to_lowercase().starts_with(text.trim()),
-            !has_all(action.label),
-        )
+    let listed = actions().iter().chain(named_things()).filter(is_listed).map(|action| Found {
+        label: action.label.into(),
+        remark: action.keys(),
+        is_enabled: cx.is_enabled(action),
+        command: action.command.clone(),
+    });
+    let scripts = known_scripts(cx).map(|file| Found {
+        label: list_dialog::name_of(file),
+        remark: "script".into(),
+        is_enabled: cx.board.permissions().allows(Ability::Building),
+        command: ScriptCommand::Run(file.into()).into(),
+    });
+    let scripts = scripts.filter(|script| has_all(&format!("{} script", script.label)));
+    let mut found: Vec<Found> = listed.chain(scripts).collect();
+    found.sort_by_cached_key(|found| {
+        (!found.is_enabled, !found.label.to_lowercase().starts_with(text.trim()), !has_all(&found.label))
     });
     found
 }
@@ -84,12 +104,11 @@ pub fn show(ui: &Ui, cx: &Context) {
                 if found.is_empty() {
                     ui.weak("No action matches.");
                 }
-                for (place, action) in found.into_iter().enumerate() {
+                for (place, Found { label, remark, is_enabled, command }) in found.into_iter().enumerate() {
                     let is_chosen = place == form.chosen;
-                    let is_enabled = cx.is_enabled(action);
-                    let keys = RichText::new(action.keys()).small().weak();
+                    let keys = RichText::new(remark).small().weak();
                     let least_size = vec2(ui.available_width(), size::CONTROL_HEIGHT_SMALL);
-                    let button = Button::selectable(is_chosen, action.label).right_text(keys);
+                    let button = Button::selectable(is_chosen, label).right_text(keys);
                     let row = ui.add_enabled(is_enabled, button.min_size(least_size));
                     if is_chosen && (down + up > 0 || field.changed()) {
                         row.scroll_to_me(None);
@@ -97,7 +116,7 @@ pub fn show(ui: &Ui, cx: &Context) {
                     let is_entered = is_chosen && is_enabled && widgets::entered(&field);
                     if row.clicked() || is_entered {
                         cx.send(DialogCommand::Close);
-                        cx.send(action.command.clone());
+                        cx.send(command);
                     }
                 }
             });

@@ -19,8 +19,8 @@ use crate::game::text::WRITE_TEXT;
 use crate::game::theme::icons::{self, Caption};
 use crate::game::theme::size;
 use crate::game::{
-    camera, challenges, discovery, ending, export, files, labels, lanes, library, simulation, snapping,
-    solver, states,
+    camera, challenges, discovery, ending, export, files, labels, lanes, library, scripts, simulation,
+    snapping, solver, states,
 };
 use crate::number_text;
 
@@ -88,12 +88,14 @@ pub fn show(ui: &mut Ui, area: Rect, cx: &Context, mode: Mode) {
 
 /// Whether a card is on show that may reach across the board.
 fn has_a_wide_card(cx: &Context) -> bool {
-    cx.get::<Hand>().is_holding() || cx.board.selection().is_some() || cx.get::<Hand>().tool == Tool::Lanes
+    let hand = cx.get::<Hand>();
+    hand.is_holding() || hand.tool == Tool::Lanes || cx.board.selection().is_some() || cx.board.is_lent()
 }
 
 /// The cards that belong to a tool or to the board, one under another. Returns the room that is left.
 fn tool_cards(ui: &Ui, mut room: Rect, cx: &Context, mode: Mode) -> Rect {
     if mode == Mode::Sandbox {
+        room = scripts::console_panel::card(ui, room, cx);
         room = states::card::show(ui, room, cx);
     }
     room = editing::pen_card::show(ui, room, cx);

@@ -26,6 +26,7 @@ use crate::game::library::KEEP;
 use crate::game::panel::Context;
 use crate::game::picker::PickerCommand;
 use crate::game::posts::PostCommand;
+use crate::game::scripts::{RUN_SCRIPT, SCRIPT_LIST, ScriptCommand};
 use crate::game::settings::Switch;
 use crate::game::simulation::RunCommand;
 use crate::game::simulation::memory::MEMORY;
@@ -75,10 +76,19 @@ fn two_columns(ui: &mut Ui, first: impl FnOnce(&mut Ui), second: impl FnOnce(&mu
 }
 
 fn file(ui: &mut Ui, cx: &Context) {
-    if cx.settings.recent_files.is_empty() {
-        return file_actions(ui, cx);
+    two_columns(ui, |ui| file_actions(ui, cx), |ui| recent_files_and_scripts(ui, cx));
+}
+
+fn recent_files_and_scripts(ui: &mut Ui, cx: &Context) {
+    if !cx.settings.recent_files.is_empty() {
+        recent_menu::show(ui, cx);
+        ui.separator();
     }
-    two_columns(ui, |ui| file_actions(ui, cx), |ui| recent_menu::show(ui, cx));
+    cx.item(ui, DialogCommand::Show(SCRIPT_LIST));
+    cx.item(ui, PickerCommand::Ask(RUN_SCRIPT));
+    cx.item(ui, ScriptCommand::RunClipboard);
+    cx.item(ui, ScriptCommand::RunAgain);
+    cx.item(ui, ScriptCommand::ToggleConsole);
 }
 
 fn file_actions(ui: &mut Ui, cx: &Context) {

@@ -22,8 +22,8 @@ use super::stage::Stage;
 use super::theme::{focus, style};
 use super::{
     about, analysis, autosave, camera, challenges, comparing, cursor, daily, discovery, duel, editing,
-    export, files, find, foresight, labels, lanes, library, picker, posts, quitting, rules, simulation,
-    snapping, solver, states, tabs, text,
+    export, files, find, foresight, labels, lanes, library, picker, posts, quitting, rules, scripts,
+    simulation, snapping, solver, states, tabs, text,
 };
 
 /// Draws every panel, sends their commands, and publishes the [`Stage`] that they leave.
@@ -46,6 +46,9 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
     if !is_unopened {
         side_panels::left(ui, &cx, mode);
         side_panels::right(ui, &cx, mode);
+    }
+    if mode == Mode::Sandbox {
+        scripts::console_panel::show(ui, &cx);
     }
     tabs::strip::show(ui, &cx);
     comparing::bar::show(ui, &cx);
@@ -131,6 +134,9 @@ fn dialogs(ui: &mut Ui, cx: &Context) {
     picker::typed::show(ui, cx);
     quitting::dialog::show(ui, cx);
     rules::editor_dialog::show(ui, cx);
+    scripts::list_dialog::show(ui, cx);
+    scripts::question_dialog::show(ui, cx);
+    scripts::trust_dialog::show(ui, cx);
     simulation::memory::dialog(ui, cx);
     states::replace_dialog::show(ui, cx);
     text::dialog(ui, cx);

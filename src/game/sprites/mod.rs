@@ -54,7 +54,8 @@ fn sync_sprites(
     let size = view.cell_size();
     // A block is never smaller than a pixel, so none can fall between two.
     let scale = (-size.log2()).ceil().max(0.0) as u32;
-    let past = if trails.0 > 0.0 && size >= SMALLEST_TRAIL { board.past() } else { &[] };
+    let has_trails = trails.0 > 0.0 && size >= SMALLEST_TRAIL && board.colours().is_empty();
+    let past = if has_trails { board.past() } else { &[] };
     // Beyond the cells there is only the colour of the board, which needs no texture.
     let occupied = past.iter().chain([board.grid()]).filter_map(Grid::bounds).reduce(Rect::union);
     let in_view = occupied.and_then(|cells| cells.intersection(view.visible()));
@@ -62,6 +63,9 @@ fn sync_sprites(
     let mut raster = Raster::new(board.grid(), area, scale, past, palette);
     if !past.is_empty() {
         raster.fade_trails(trails.0, palette);
+    }
+    if scale == 0 {
+        raster.recolour(board.grid().rule(), board.colours(), palette);
     }
     let is_few = || raster.numbers.iter().filter(|&&number| number != 0).count() <= MOST_CELL_SPRITES;
     if size >= SMALLEST_CELL_SPRITE && is_few() {

@@ -58,6 +58,7 @@ impl RunHandle {
     }
 
     /// Whether the runner is told to halt.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.cancelled.load(Ordering::Relaxed)
     }

@@ -141,6 +141,10 @@ pub(in crate::life) trait LoadedEngine: Send + Sync {
         self.reload(&grid);
     }
 
+    fn population(&mut self) -> u64 {
+        self.summary().population
+    }
+
     fn summary(&mut self) -> Summary {
         let grid = self.grid_within_limit();
         let mut hasher = FxHasher::default();

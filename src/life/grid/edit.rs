@@ -69,6 +69,17 @@ impl Grid {
         Self { rule, ..self.with_tree(tree) }
     }
 
+    /// The same states under another rule, whatever they mean there. Those that it lacks become its highest.
+    pub(crate) fn with_states_capped(&self, rule: Rule) -> Self {
+        let highest = (rule.states() - 1) as u8;
+        let tree = if rule.states() >= self.rule.states() {
+            self.tree.clone()
+        } else {
+            self.tree.with_states_mapped(|state| state.min(highest))
+        };
+        Self { rule, ..self.with_tree(tree) }
+    }
+
     /// The grid with `change` applied to the state of every cell that is not empty. A state that the rule lacks
     /// counts as empty.
     pub(crate) fn with_states_mapped(&self, change: impl Fn(u8) -> u8) -> Self {

@@ -1,7 +1,6 @@
 //! The grid: one generation of one world, as a value.
 
 mod edit;
-#[cfg(feature = "game")]
 mod packed;
 mod paste;
 mod quadtree;

@@ -47,7 +47,9 @@ pub(super) enum Purpose {
     Tick,
     /// A short run that is looked at and changed as it goes.
     Watch { keeps_trail: bool },
-    /// Many such runs, each from a small soup. The grid must be empty.
+    /// A small pattern that is counted every few generations, for any length of time.
+    Steps,
+    /// Many short runs, each from a small soup. The grid must be empty.
     Soups,
 }
 
@@ -86,7 +88,8 @@ impl Purpose {
 
     fn tile_options(self, grid: &Grid) -> TileOptions {
         let Self::Run { choice, .. } = self else {
-            return TileOptions { skips_periods: false, frees_empty: false, keeps_trail: self.keeps_trail() };
+            let frees_empty = matches!(self, Self::Steps);
+            return TileOptions { skips_periods: false, frees_empty, keeps_trail: self.keeps_trail() };
         };
         // On the plane HashLife skips periods better, so looking for them there would only slow the tiles.
         let skips_periods = grid.edges != Edges::PLANE || choice == Engine::Tiles;

@@ -26,6 +26,11 @@ impl WatchedRun {
         Self::load(&world.emptied(), Purpose::Soups)
     }
 
+    /// A run that may go on for long, and so gives back the memory of places that have become empty.
+    pub fn for_steps(grid: &Grid) -> Self {
+        Self::load(grid, Purpose::Steps)
+    }
+
     fn load(grid: &Grid, purpose: Purpose) -> Self {
         let loaded = load_suitable(grid, purpose, &mut Resources::single_threaded(), usize::MAX).next();
         Self { engine: loaded.expect("out of memory").engine, world: grid.emptied() }
@@ -54,6 +59,16 @@ impl WatchedRun {
     /// Gives each cell its state, or empties it if it has that state already. The cells must be on the board.
     pub fn toggle(&mut self, cells: impl IntoIterator<Item = (Point, u8)>) {
         self.engine.toggle(&mut cells.into_iter());
+    }
+
+    /// The memory in use.
+    pub fn bytes(&self) -> usize {
+        self.engine.bytes()
+    }
+
+    /// The number of cells that are not empty. It is cheaper than a [`Self::summary`].
+    pub fn population(&mut self) -> u128 {
+        self.engine.population().into()
     }
 
     pub fn summary(&mut self) -> Summary {

@@ -92,11 +92,13 @@ impl Tree {
         self.root.as_ref().map_or(0, |node| node.leaves)
     }
 
+    #[inline]
     pub fn state(&self, cell: Point) -> u8 {
         state_at(planes(self.leaf_at(cell)), cell.x as u32 & 63, cell.y as usize & 63)
     }
 
     /// The leaf that holds `cell`.
+    #[inline]
     pub fn leaf_at(&self, cell: Point) -> &Link {
         let half = 1_i64 << (self.level - 1);
         if !(-half..half).contains(&cell.x) || !(-half..half).contains(&cell.y) {

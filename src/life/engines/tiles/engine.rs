@@ -171,6 +171,10 @@ impl LoadedEngine for TileEngine {
         self.repeats = RepeatFinder::default();
     }
 
+    fn population(&mut self) -> u64 {
+        self.summaries.population(&self.tiles)
+    }
+
     fn summary(&mut self) -> Summary {
         self.summaries.update(&self.tiles)
     }

@@ -15,6 +15,8 @@ use crate::life::kernel::with_simd;
 #[derive(Clone, Copy, Default)]
 struct TileSummary {
     is_current: bool,
+    /// Whether at least the population is current.
+    is_counted: bool,
     population: u32,
     hash: u64,
 }
@@ -30,7 +32,7 @@ impl Summaries {
 
     pub fn forget(&mut self, id: Id) {
         if let Some(summary) = self.0.get_mut(id as usize) {
-            summary.is_current = false;
+            *summary = TileSummary::default();
         }
     }
 
@@ -39,8 +41,25 @@ impl Summaries {
         for (&(id, _), changes) in tiles.visited.iter().zip(&tiles.changes) {
             if let Some(summary) = self.0.get_mut(id as usize) {
                 summary.is_current &= changes.anywhere == 0;
+                summary.is_counted &= changes.anywhere == 0;
             }
         }
+    }
+
+    /// Brings only the populations up to date, and adds them up.
+    pub fn population(&mut self, tiles: &Tiles) -> u64 {
+        self.0.resize(tiles.count(), TileSummary::default());
+        with_simd!(tiles.kernel.cpu, _ => {
+            let mut population = 0;
+            for (id, summary) in (0..).zip(&mut self.0).skip(1) {
+                if !summary.is_counted {
+                    summary.population = count(tiles.state_planes(id));
+                    summary.is_counted = true;
+                }
+                population += u64::from(summary.population);
+            }
+            population
+        })
     }
 
     /// Brings every tile's summary up to date, and adds them up.
@@ -153,8 +172,12 @@ fn occupied(planes: &[Cells]) -> Cells {
 }
 
 #[inline(always)]
+fn count(planes: &[Cells]) -> u32 {
+    if let [only] = planes { only.count() } else { occupied(planes).count() }
+}
+
+#[inline(always)]
 fn summarise(key: Key, planes: &[Cells]) -> TileSummary {
-    let population = if let [only] = planes { only.count() } else { occupied(planes).count() };
     let mut hasher = FxHasher::default();
     hasher.write_i64(key.x);
     hasher.write_i64(key.y);
@@ -162,5 +185,10 @@ fn summarise(key: Key, planes: &[Cells]) -> TileSummary {
         // As bytes they are mixed far better than word by word.
         hasher.write(zerocopy::IntoBytes::as_bytes(cells.rows()));
     }
-    TileSummary { is_current: true, population, hash: scrambled(hasher.finish()) }
+    TileSummary {
+        is_current: true,
+        is_counted: true,
+        population: count(planes),
+        hash: scrambled(hasher.finish()),
+    }
 }

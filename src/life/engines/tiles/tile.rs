@@ -47,52 +47,75 @@ pub(super) type Strips = u8;
 pub(super) const STRIPS: usize = SIDE / MARGIN;
 pub(super) const ALL_STRIPS: Strips = (1 << STRIPS) - 1;
 
-/// The strips in which a tile has changed: anywhere, and within the margin of the tile to each side.
+/// The strips in which a tile has changed: anywhere, and within a step's reach of the tile to each side, and of the
+/// strip above and below.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Changes {
     pub anywhere: Strips,
     left: Strips,
     right: Strips,
+    top: Strips,
+    bottom: Strips,
 }
 
 impl Changes {
     /// Adds changes that are given as a set of strips for each eight columns, with the leftmost in the lowest byte.
     #[inline(always)]
     fn add(&mut self, strips: u64) {
-        let halves = strips | strips >> 32;
-        self.anywhere |= (halves | halves >> 8 | halves >> 16 | halves >> 24) as Strips;
+        let anywhere = in_any_column(strips);
+        self.anywhere |= anywhere;
         self.left |= strips as Strips;
         self.right |= (strips >> (SIDE - MARGIN)) as Strips;
+        self.top |= anywhere;
+        self.bottom |= anywhere;
+    }
+
+    /// Likewise for steps of one generation, which reach only one cell. There is such a set for each row of a strip,
+    /// and a bit for each column that has changed.
+    #[inline(always)]
+    fn add_for_single_steps(&mut self, strips_by_row: [u64; MARGIN], columns: u64) {
+        let strips = strips_by_row.iter().fold(0, |strips, row| strips | row);
+        self.anywhere |= in_any_column(strips);
+        self.left |= if columns & 1 == 1 { strips as Strips } else { 0 };
+        self.right |= if columns >> (SIDE - 1) == 1 { (strips >> (SIDE - MARGIN)) as Strips } else { 0 };
+        self.top |= in_any_column(strips_by_row[0]);
+        self.bottom |= in_any_column(strips_by_row[MARGIN - 1]);
     }
 
     /// The strips of this tile that the next step must compute.
     #[inline(always)]
     pub fn reach(self) -> Strips {
-        spread(self.anywhere)
+        self.spread(self.anywhere)
     }
 
     /// The same for the tiles around, in the order of [`DIRECTIONS`].
     #[inline(always)]
     pub fn reach_around(self) -> [Strips; 8] {
-        let Self { anywhere, left, right } = self;
-        let up = |strips: Strips| (strips & 1) << (STRIPS - 1);
-        let down = |strips: Strips| strips >> (STRIPS - 1);
+        let Self { anywhere, left, right, top, bottom } = self;
+        let up = |strips: Strips| (strips & top & 1) << (STRIPS - 1);
+        let down = |strips: Strips| (strips & bottom) >> (STRIPS - 1);
         [
             up(left),
             up(anywhere),
             up(right),
-            spread(left),
-            spread(right),
+            self.spread(left),
+            self.spread(right),
             down(left),
             down(anywhere),
             down(right),
         ]
     }
+
+    #[inline(always)]
+    fn spread(self, strips: Strips) -> Strips {
+        (strips | (strips & self.bottom) << 1 | (strips & self.top) >> 1) & ALL_STRIPS
+    }
 }
 
 #[inline(always)]
-fn spread(strips: Strips) -> Strips {
-    (strips | strips << 1 | strips >> 1) & ALL_STRIPS
+fn in_any_column(strips: u64) -> Strips {
+    let halves = strips | strips >> 32;
+    (halves | halves >> 8 | halves >> 16 | halves >> 24) as Strips
 }
 
 /// The bits of a row that are cells.
@@ -187,16 +210,24 @@ impl Cells {
         window: &Plane,
         strips: Range<usize>,
         earlier: &Self,
+        stride: u32,
         changes: &mut Changes,
     ) {
         let mut by_row = u64x8::splat(simd, 0);
+        let mut columns = u64x8::splat(simd, 0);
         for (strip, rows) in strips.zip(window[MARGIN..].as_chunks::<MARGIN>().0) {
             let rows = u64x8::from_slice(simd, rows) >> MARGIN as u32 & COLUMNS;
-            let differences: u8x64<S> = (rows ^ u64x8::from_slice(simd, &earlier.0[strip])).bitcast();
+            let differences = rows ^ u64x8::from_slice(simd, &earlier.0[strip]);
+            columns |= differences;
+            let differences: u8x64<S> = differences.bitcast();
             by_row |= differences.min(u8x64::splat(simd, 1)).bitcast::<u64x8<S>>() << strip as u32;
             rows.store_slice(&mut self.0[strip]);
         }
-        changes.add(by_row.iter().fold(0, |strips, row| strips | row));
+        if stride == 1 {
+            changes.add_for_single_steps(*by_row, columns.iter().fold(0, |all, row| all | row));
+        } else {
+            changes.add(by_row.iter().fold(0, |strips, row| strips | row));
+        }
     }
 
     /// Notes where this tile has cells.

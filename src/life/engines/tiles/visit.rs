@@ -11,6 +11,10 @@ use crate::life::tree::Plane;
 /// The fewest tiles that are worth handing to another thread.
 pub(super) const TILES_FOR_A_THREAD: usize = 32;
 
+/// A window for a rule with two states, which is quicker to clear than a whole one.
+#[repr(align(64))]
+struct OnePlane([Plane; 1]);
+
 /// Everything that a step reads.
 pub(super) struct Visit<'a> {
     pub kernel: &'a Kernel,
@@ -60,11 +64,10 @@ impl Visit<'_> {
     }
 
     fn run(&self, mut batch: Batch<'_>) {
-        let mut window = Window::default();
         // With one plane as a constant, the loops over planes vanish.
         with_simd!(self.kernel.cpu, simd => match self.kernel.planes() {
-            1 => self.run_in(simd, &mut batch, &mut window.0[..1]),
-            planes => self.run_in(simd, &mut batch, &mut window.0[..planes]),
+            1 => self.run_in(simd, &mut batch, &mut OnePlane([[0; 64]]).0),
+            planes => self.run_in(simd, &mut batch, &mut Window::default().0[..planes]),
         });
     }
 
@@ -112,7 +115,8 @@ impl Visit<'_> {
                     keep_only(plane, inside);
                 }
                 let next = &mut batch.next[(id - batch.first) as usize * planes + index];
-                next.scatter(simd, plane, strips.clone(), &self.now[id as usize * planes + index], changes);
+                let earlier = &self.now[id as usize * planes + index];
+                next.scatter(simd, plane, strips.clone(), earlier, self.span.generations, changes);
             }
         }
     }
