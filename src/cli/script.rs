@@ -20,7 +20,7 @@ pub(super) fn script(arguments: &ScriptArguments) -> Result<(), Failure> {
     let script = Script::read(&arguments.file)
         .map_err(|error| Failure::Script(format!("cannot read {}: {error}", arguments.file.display())))?;
     let golly = arguments.golly.as_deref().map(golly_folder).transpose()?;
-    let tab = first_tab(arguments)?;
+    let tab = first_tab(arguments, golly.as_deref())?;
     let name = tab.file.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
     let temp = tempfile::Builder::new().prefix("petri-script-").tempdir()?;
     let setup = Setup {
@@ -71,9 +71,11 @@ fn golly_folder(given: &Path) -> Result<PathBuf, Failure> {
     })
 }
 
-fn first_tab(arguments: &ScriptArguments) -> Result<Tab, Failure> {
+fn first_tab(arguments: &ScriptArguments, golly: Option<&Path>) -> Result<Tab, Failure> {
     let name = arguments.pattern.as_deref();
-    let options = read_options(&arguments.reading, name)?;
+    let mut reading = arguments.reading.clone();
+    reading.rule_folders.extend(golly.map(|golly| golly.join("Rules")).filter(|rules| rules.is_dir()));
+    let options = read_options(&reading, name)?;
     let pattern = match (name, options.world) {
         (Some(name), _) => open_with(name, &options)?,
         (None, Some((rule, edges))) => Grid::new(rule, edges).into(),

@@ -85,6 +85,7 @@ impl Mapping {
         })
     }
 
+    #[inline(always)]
     pub fn apply(self, cell: Point) -> Called<Point> {
         let coordinate = |[shift, per_x, per_y]: [i64; 3]| {
             shift.checked_add(cell.x.checked_mul(per_x)?)?.checked_add(cell.y.checked_mul(per_y)?)

@@ -59,6 +59,10 @@ impl Patch {
     }
 
     fn place_of(&mut self, corner: Point) -> usize {
+        // Row after row, cells come to the blocks in the order in which those were made.
+        if self.blocks.get(self.recent + 1).is_some_and(|block| block.corner == corner) {
+            return self.recent + 1;
+        }
         *self.places.entry(corner).or_insert_with(|| {
             self.blocks.push(Block { corner, set: 0, states: [0; 64] });
             self.blocks.len() - 1
@@ -67,23 +71,20 @@ impl Patch {
 
     /// `grid` with these cells.
     pub fn laid_on(&self, grid: &Grid) -> Grid {
-        let mut touched = Canvas::within(usize::MAX);
-        let mut painted = Canvas::within(usize::MAX);
-        // Neither can fail, since the cells are on the board and there is no limit on memory.
+        let rows = |cells: u64| cells.to_le_bytes().map(u64::from);
+        let mut touched = Canvas::default();
+        let mut painted = Canvas::default();
         for block in &self.blocks {
-            for (row, (states, set)) in (0..).zip(block.states.chunks(8).zip(block.set.to_le_bytes())) {
-                let start = block.corner.offset(0, row);
-                if grid.population() > 0 {
-                    let _ = touched.paint_word(start, set.into(), 1);
-                }
-                let mut unpainted = set;
-                while unpainted != 0 {
-                    let state = states[unpainted.trailing_zeros() as usize];
-                    let alike =
-                        states.iter().rev().fold(0, |bits, &other| bits << 1 | u8::from(other == state));
-                    let _ = painted.paint_word(start, (alike & unpainted).into(), state);
-                    unpainted &= !alike;
-                }
+            if grid.population() > 0 {
+                touched.paint_planes(block.corner, &rows(block.set), 1);
+            }
+            let mut unpainted = block.set;
+            while unpainted != 0 {
+                let state = block.states[unpainted.trailing_zeros() as usize];
+                let alike =
+                    (0..64).fold(0, |cells, place| cells | u64::from(block.states[place] == state) << place);
+                painted.paint_planes(block.corner, &rows(alike & unpainted), state);
+                unpainted &= !alike;
             }
         }
         grid.without(&touched.into_grid(*grid.rule())).overlaid(&painted.into_grid(*grid.rule()))

@@ -146,7 +146,7 @@ impl Session {
                 layer.view = sight.view;
             }
         }
-        layer.view
+        ScriptView { fitted: None, ..layer.view }
     }
 
     pub(super) fn set_view(&mut self, view: ScriptView) {

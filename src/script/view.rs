@@ -14,20 +14,28 @@ pub struct ScriptView {
     pub centre: Point,
     /// A cell is 2 to this power pixels wide.
     pub magnification: i32,
+    /// The corners of what it was made to fit. A window can fit that more closely than by a power of two.
+    pub fitted: Option<[Point; 2]>,
 }
 
 impl ScriptView {
+    /// A view that was not made to fit anything.
+    pub const fn new(centre: Point, magnification: i32) -> Self {
+        Self { centre, magnification, fitted: None }
+    }
+
     /// The view of a new pattern.
     pub(super) const fn close_to(centre: Point) -> Self {
-        Self { centre, magnification: CLOSEST - 1 }
+        Self::new(centre, CLOSEST - 1)
     }
 
     /// The closest view that shows all of `area` in so many pixels.
     pub(super) fn fitting(area: Rect, pixels: [u32; 2]) -> Self {
-        let mut views =
-            (FARTHEST..=CLOSEST).rev().map(|magnification| Self { centre: area.centre(), magnification });
-        let farthest = Self { centre: area.centre(), magnification: FARTHEST };
-        views.find(|view| view.visible(pixels).covers(area.grown(1))).unwrap_or(farthest)
+        let shows_all = |&magnification: &i32| {
+            Self::new(area.centre(), magnification).visible(pixels).covers(area.grown(1))
+        };
+        let magnification = (FARTHEST..=CLOSEST).rev().find(shows_all).unwrap_or(FARTHEST);
+        Self { centre: area.centre(), magnification, fitted: Some([area.min(), area.max()]) }
     }
 
     /// The cells that are in sight.

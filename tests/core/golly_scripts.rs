@@ -144,6 +144,10 @@ fn a_mistake_names_its_file_line_and_cause() {
     assert_fails(&lua("\nerror({})"), &["a.lua:2: "]);
     assert_fails(&lua("\nif"), &["a.lua:2: "]);
     assert_fails(&lua("local function f() return 1 + f() end\nf()"), &["a.lua:", "stack overflow"]);
+    assert_fails(
+        &python("g.select([0, 0, 1, 1]); g.getpop(); g.new('')\ng.clear(0)"),
+        &["a.py:3: ", "no selection"],
+    );
     assert_fails(&python("if"), &["a.py:2: ", "SyntaxError"]);
 }
 
@@ -257,7 +261,7 @@ fn libraries_and_rules_come_from_the_golly_that_is_named() {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
-    let run = |name, text| script_in(home.path(), name, text, &["--golly", "named"], None);
+    let run = |name, text| script_in(home.path(), name, text, &["--golly", "named", "--rule", "Stays"], None);
     assert_prints(&run("a.lua", "golly().setrule('Stays') print((require 'gplus'))"), "ours");
     assert_prints(&run("a.py", "import glife\nprint(glife.a)"), "ours");
 }

@@ -181,8 +181,12 @@ fn the_player_can_use_other_tabs_and_modes_but_not_the_scripts_board() {
 }
 
 #[test]
-fn closing_its_tab_stops_a_script_and_the_tab_reopens_free() {
+fn the_stop_button_or_closing_its_tab_stops_a_script_and_the_tab_reopens_free() {
     let mut bench = Bench::drawn_on();
+    bench.start("a.lua", "while true do end");
+    bench.game.frames(2);
+    bench.game.press("Stop");
+    bench.finish();
     bench.start("a.lua", "while true do end");
     bench.game.send(TabCommand::CloseCurrent);
     bench.finish();
@@ -482,10 +486,10 @@ fn the_console_runs_lines_and_keeps_its_variables() {
 fn the_players_own_scripts_are_found_by_name() {
     let mut bench = Bench::new();
     fs::create_dir(bench.home.path().join("scripts")).unwrap();
-    fs::write(bench.home.path().join("scripts/zigzag.lua"), "golly().setclipstr('done')").unwrap();
+    fs::write(bench.home.path().join("scripts/herringbone.lua"), "golly().setclipstr('done')").unwrap();
     bench.game.keys(&[Key::Control, letter("k")]);
     bench.game.frames(4);
-    bench.game.fill("What do you want to do?", "zigz");
+    bench.game.fill("What do you want to do?", "herringb");
     bench.game.enter();
     bench.game.frames(4);
     bench.game.press("Run it");

@@ -94,7 +94,7 @@ pub fn enabled_commands(world: &World) -> Vec<Command> {
 /// Whether a command is disabled where a mode does all the editing and running.
 fn needs_play(command: &Command) -> bool {
     match command {
-        Command::Run(RunCommand::StartOrStop) | Command::Edit(EditCommand::Undo) => false,
+        Command::Run(RunCommand::StartOrStop | RunCommand::Stop) | Command::Edit(EditCommand::Undo) => false,
         Command::Run(_) | Command::Edit(_) | Command::State(_) | Command::Foresight(_) => true,
         Command::Dialog(DialogCommand::Show(dialog)) => [PLACE, REPLACE].contains(dialog),
         _ => false,
@@ -124,7 +124,10 @@ fn run_actions() -> Vec<Action> {
         Action::new("Stop", RunCommand::Stop)
             .icon(icons::PAUSE)
             .tip("Stop at once. Space starts and stops.")
-            .when(|world| world.resource::<Playback>().is_running()),
+            .when(|world| {
+                board(world).is_lent()
+                    || world.resource::<Playback>().is_running() && allows(world, Ability::Play)
+            }),
         Action::new("Step", RunCommand::Step)
             .icon(icons::SKIP_FORWARD)
             .tip("Go on by one generation, or by the step size")

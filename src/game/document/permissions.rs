@@ -30,6 +30,8 @@ pub enum BoardInput {
     Undo,
     /// Space or Enter.
     Confirm,
+    /// The Stop button.
+    Stop,
     /// Right or Left, as 1 or -1, while the mode has borrowed them from the cursor.
     Step(i64),
 }

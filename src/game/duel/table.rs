@@ -176,7 +176,7 @@ pub(super) fn take_input(
     let Some(mut table) = table else { return };
     match *input {
         BoardInput::Undo => table.undo(&mut record, &mut editor),
-        BoardInput::Step(0) => {}
+        BoardInput::Step(0) | BoardInput::Stop => {}
         BoardInput::Step(turns) => {
             let turn = table.position(&record).turn().saturating_add_signed(turns as i8);
             table.show(Some(turn), &record, &mut editor);

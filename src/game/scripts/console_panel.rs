@@ -11,14 +11,14 @@ use crate::game::panel::Context;
 use crate::game::shortening::shortened;
 use crate::game::theme::{size, style, widgets};
 
-const SHARE_OF_THE_WINDOW: f32 = 0.26;
+const SHARE_OF_THE_WINDOW: f32 = 0.24;
 const TALLEST: f32 = 240.0;
 /// The width that the buttons take beside the field.
-const BUTTONS_WIDTH: f32 = 185.0;
+const BUTTONS_WIDTH: f32 = 160.0;
 const FIELD: &str = "A line of Lua";
 /// A script that ends sooner than this has no card.
 const QUIET_TIME: Duration = Duration::from_millis(150);
-const WIDEST_CARD_TEXT: f32 = 460.0;
+const WIDEST_CARD: f32 = 600.0;
 /// In characters.
 const LONGEST_STATUS: usize = 400;
 
@@ -105,6 +105,7 @@ pub fn card(ui: &Ui, room: Rect, cx: &Context) -> Rect {
     let run = cx.get::<Scripts>().run.as_ref();
     let Some(run) = run.filter(|run| run.began.elapsed() > QUIET_TIME) else { return room };
     let card = cx.float(ui, "script", Align2::LEFT_TOP, room.left_top(), |ui| {
+        ui.set_max_width((room.width() - 2.0 * size::MARGIN).min(WIDEST_CARD));
         ui.horizontal(|ui| {
             let tip = if cx.board.is_lent() { "Esc stops it too" } else { "" };
             cx.button(ui, "Stop the script", tip, ScriptCommand::Stop);
@@ -112,10 +113,8 @@ pub fn card(ui: &Ui, room: Rect, cx: &Context) -> Rect {
                 "" => format!("{} is running…", run.title),
                 status => shortened(status, LONGEST_STATUS),
             };
-            ui.set_max_width(
-                (room.width() - 4.0 * size::MARGIN).min(WIDEST_CARD_TEXT + ui.min_rect().width()),
-            );
             ui.add(Label::new(text).wrap());
+            ui.add_space(size::GAP_SMALL);
         });
     });
     room.with_min_y(card.rect.bottom() + size::GAP)

@@ -20,8 +20,8 @@ pub struct Layers {
     current: usize,
 }
 
-pub fn script_view(view: &View) -> ScriptView {
-    ScriptView { centre: view.centre(), magnification: view.cell_size().log2().floor() as i32 }
+fn script_view(view: &View) -> ScriptView {
+    ScriptView::new(view.centre(), view.cell_size().log2().floor() as i32)
 }
 
 impl Layers {
@@ -132,6 +132,11 @@ fn show_layer(layer: &mut Layer, state: &TabState, documents: &mut Documents) {
     let is_edited = board.seed_version() != seed;
     if let Some(wanted) = tab.view.filter(|_| state.view_changes != layer.view_changes) {
         view.place(wanted.centre, 2_f64.powi(wanted.magnification));
+        if wanted.fitted.is_some()
+            && wanted.fitted == tab.grid.bounds().map(|cells| [cells.min(), cells.max()])
+        {
+            view.glide_to_fit();
+        }
     }
     layer.view_changes = state.view_changes;
     if let Some(document) = displaced {

@@ -32,16 +32,20 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Scripts>().init_resource::<Console>().init_resource::<ScriptRecord>();
     save_changes_of::<ScriptRecord>(app);
     app.add_systems(Update, (following::follow_script, choosing::list_own_scripts).in_set(Step::Collect));
-    app.add_observer(explain_refusal);
+    app.add_observer(take_input);
 }
 
-fn explain_refusal(
-    _: On<BoardInput>,
+/// The Stop button stops a script. Whatever else the player tries on its board is explained.
+fn take_input(
+    input: On<BoardInput>,
     board: Res<Board>,
-    scripts: Res<Scripts>,
+    mut scripts: ResMut<Scripts>,
     mut notices: ResMut<Notices>,
 ) {
-    if board.is_lent() && !scripts.is_listening() {
+    let Some(run) = scripts.run.as_mut().filter(|_| board.is_lent()) else { return };
+    if matches!(*input, BoardInput::Stop) {
+        run.stop();
+    } else if !run.is_listening {
         notices.tell(LENT);
     }
 }

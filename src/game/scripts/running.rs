@@ -11,7 +11,7 @@ use super::layers::Layers;
 use super::record::ScriptRecord;
 use super::state::{ScriptRun, Scripts};
 use crate::game::dialog::OpenDialog;
-use crate::game::document::{Ability, Documents, Interrupted};
+use crate::game::document::{Ability, Documents, Interrupted, LENT};
 use crate::game::editing::Hand;
 use crate::game::jobs::Jobs;
 use crate::game::rules::RuleFolders;
@@ -136,6 +136,7 @@ impl Scripting<'_, '_> {
             board.end_loan();
         }
         let notices = &mut self.documents.shown.notices;
+        notices.retract(LENT);
         match outcome {
             Outcome::Finished if run.status.trim().is_empty() => {}
             Outcome::Finished => {

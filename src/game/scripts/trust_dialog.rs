@@ -58,7 +58,10 @@ pub fn show(ui: &Ui, cx: &Context) {
             listing(ui, cx, text, rows);
             match script.language {
                 Language::Lua => cx.note(ui, ABOUT_LUA),
-                Language::Python => widgets::fault(ui, ABOUT_PYTHON),
+                Language::Python => {
+                    let warning = RichText::new(ABOUT_PYTHON).color(cx.palette.warning_inks().0);
+                    widgets::announced(&ui.label(warning));
+                }
             }
             ui.horizontal(|ui| {
                 cx.wire(ui.add(cx.primary("Run it")), "", ScriptCommand::Agree);

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Button, Panel, Ui};
 
+use crate::game::document::Ability;
 use crate::game::editing::EditCommand;
 use crate::game::mode::Mode;
 use crate::game::panel::Context;
@@ -25,7 +26,8 @@ pub fn show(ui: &mut Ui, cx: &Context, mode: Mode) {
     let gap = ((width - size::CRAMPED_TRANSPORT_WIDTH) / GROUP_GAP_DIVISOR).clamp(0.0, WIDEST_GROUP_GAP);
     let panel = Panel::bottom("transport").resizable(false);
     panel.frame(style::panel(cx.palette, size::MARGIN_HUGE, MARGIN_DOWN)).show(ui, |ui| {
-        timeline::show(ui, cx);
+        let may_play = cx.board.permissions().allows(Ability::Play);
+        ui.add_enabled_ui(may_play, |ui| timeline::show(ui, cx));
         icons::show_in(ui, width >= ICONS_WIDTH);
         let spacing = ui.spacing_mut();
         spacing.interact_size.y = size::CONTROL_HEIGHT;
@@ -37,7 +39,7 @@ pub fn show(ui: &mut Ui, cx: &Context, mode: Mode) {
             spacing.item_spacing.x = size::GAP_SMALL;
         }
         let second_half = |ui: &mut Ui| {
-            transport::speed(ui, cx, roomy);
+            ui.add_enabled_ui(may_play, |ui| transport::speed(ui, cx, roomy));
             widgets::from_right(ui, |ui| {
                 cx.action(ui, EditCommand::Clear);
                 cx.action(ui, EditCommand::Random);
@@ -51,7 +53,7 @@ pub fn show(ui: &mut Ui, cx: &Context, mode: Mode) {
             ui.add_space(gap);
             transport::start_and_stop(ui, cx, roomy);
             ui.add_space(gap);
-            transport::advance(ui, cx, roomy);
+            ui.add_enabled_ui(may_play, |ui| transport::advance(ui, cx, roomy));
             ui.add_space(gap);
             if !cramped {
                 second_half(ui);

@@ -52,8 +52,10 @@ pub enum RunCommand {
 
 pub fn handle(In(command): In<RunCommand>, mut editor: Editor, mut settings: ResMut<Settings>) {
     if !editor.board.permissions().allows(Ability::Play) {
-        if command == RunCommand::StartOrStop {
-            editor.commands.trigger(BoardInput::Confirm);
+        match command {
+            RunCommand::StartOrStop => editor.commands.trigger(BoardInput::Confirm),
+            RunCommand::Stop => editor.commands.trigger(BoardInput::Stop),
+            _ => {}
         }
         return;
     }

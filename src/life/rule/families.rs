@@ -76,7 +76,6 @@ impl Rule {
     }
 
     /// The text of its `.rule` file, unless its name alone is enough for Petri.
-    #[cfg(feature = "game")]
     pub(crate) fn definition(&self) -> Option<&'static str> {
         self.source_table()
             .filter(|table| table.built_in_with_golly().is_none())

@@ -57,7 +57,7 @@ impl Canvas {
         if !ends.iter().all(|&end| Rect::EVERYTHING.contains(end)) {
             return Err(Limit::Coordinates);
         }
-        self.paint_planes(start, cells, state);
+        self.paint_planes(start, &[cells], state);
         self.check_memory(self.bytes)
     }
 
@@ -68,13 +68,14 @@ impl Canvas {
                 plane[cell.y as usize & 63] &= !(1 << (cell.x & 63));
             }
         }
-        self.paint_planes(cell, 1, state);
+        self.paint_planes(cell, &[1], state);
     }
 
-    fn paint_planes(&mut self, start: Point, cells: u64, state: u8) {
+    /// Gives this state to the empty cells whose bits are set in consecutive rows, with no regard to limits.
+    pub fn paint_planes(&mut self, start: Point, rows: &[u64], state: u8) {
         let mut planes = state_to_bits(state);
         while planes != 0 {
-            self.paint_rows(start, planes.trailing_zeros() as usize, &[cells]);
+            self.paint_rows(start, planes.trailing_zeros() as usize, rows);
             planes &= planes - 1;
         }
     }

@@ -45,6 +45,7 @@ impl Mode {
     }
 
     /// What a cell becomes under a rule whose last state is `highest`. `None` if it stays as it is.
+    #[inline(always)]
     pub fn combine(self, old: impl FnOnce() -> u8, new: u8, highest: u8) -> Option<u8> {
         match self {
             Self::And => (old() != new).then_some(0),

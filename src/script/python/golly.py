@@ -1,7 +1,7 @@
 """Makes the modules `golly` and `petri`, whose calls go to Petri, and runs a script.
 
 Each message is a line of JSON. Petri first sends the script. Python then sends
-  {"ask": [name, arguments]}, and waits for [kind, value, facts about the board if they have changed];
+  {"ask": [name, arguments]}, and waits for [kind, value, facts about the board];
   {"tell": [calls]}, for calls that return nothing and are known to work, so that it need not wait;
   {"end": failure or null}.
 """
@@ -49,7 +49,7 @@ real_sleep = time.sleep
 own_process = os.getpid()
 talking = threading.RLock()
 waiting = []
-states = left = top = right = bottom = 0
+states = left = top = right = bottom = has_selection = 0
 
 
 def plain(value):
@@ -90,7 +90,7 @@ def stay_awake():
 
 
 def ask(name, arguments):
-    global states, left, top, right, bottom
+    global states, left, top, right, bottom, has_selection
     message = '{"ask":' + encode((name, arguments)) + "}\n"
     with talking:
         send(message)
@@ -99,8 +99,7 @@ def ask(name, arguments):
     if not line:
         os._exit(1)
     kind, value, facts = decode(line.decode())[0]
-    if facts:
-        states, left, top, right, bottom = facts
+    states, left, top, right, bottom, has_selection = facts
     if kind == "value":
         return value
     if kind == "tuple":
@@ -143,10 +142,26 @@ def putcells(cells, *rest):
 
 
 def select(area):
+    global has_selection
     if isinstance(area, list) and are_small(area) and is_plane():
         if not area or len(area) == 4 and area[2] > 0 and area[3] > 0:
+            has_selection = bool(area)
             return tell("select", (list(area),))
     return ask("select", (area,))
+
+
+def new(title):
+    global has_selection
+    has_selection = False
+    return (tell if type(title) is str else ask)("new", (title,))
+
+
+def clear(where):
+    return (tell if has_selection and where in (0, 1) else ask)("clear", (where,))
+
+
+def flip(direction):
+    return (tell if has_selection and direction in (0, 1) else ask)("flip", (direction,))
 
 
 def run(generations):
@@ -156,9 +171,14 @@ def run(generations):
 
 # The calls that work whenever their arguments have these types.
 SURE_CALLS = {
-    "new": (str,), "show": (str,), "setname": (str,), "setclipstr": (str,), "doevent": (str,),
+    "show": (str,), "setname": (str,), "setclipstr": (str,), "doevent": (str,),
     "update": (), "fit": (), "check": (bool,), "autoupdate": (bool,),
 }
+
+
+def setter(name):
+    """For a function that takes any one integer."""
+    return lambda number: (tell if are_small([number]) else ask)(name, (number,))
 
 
 def golly_function(name):
@@ -288,7 +308,8 @@ def run_script(name, text):
 def begin():
     script = json.loads(from_petri.readline())
     golly = add_module("golly", {name: golly_function(name) for name in script["golly"] if name != "continue"})
-    golly.__dict__.update(setcell=setcell, putcells=putcells, select=select, run=run)
+    golly.__dict__.update(setcell=setcell, putcells=putcells, select=select, new=new, clear=clear, flip=flip, run=run)
+    golly.__dict__.update({name: setter(name) for name in ("setstep", "setbase", "setmag")})
     add_module("petri", {name: petri_function(name) for name in script["petri"]})
     sys.path.insert(0, os.getcwd())
     sys.path.extend(ask("library_folders", ("Python",)))

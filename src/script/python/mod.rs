@@ -93,19 +93,12 @@ struct Server<'a> {
     functions: HashMap<&'static str, &'static Function>,
     /// The first failure among the calls that nobody waited for. The next reply reports it.
     overdue: Option<CallError>,
-    /// What Python was last told about the board.
-    facts: [i64; 5],
 }
 
 impl<'a> Server<'a> {
     fn new(link: &'a Link) -> Self {
         let all = functions::golly().chain(functions::PETRI).chain(functions::INNER);
-        Self {
-            link,
-            functions: all.map(|function| (function.0, function)).collect(),
-            overdue: None,
-            facts: [0; 5],
-        }
+        Self { link, functions: all.map(|function| (function.0, function)).collect(), overdue: None }
     }
 
     /// Returns how the script ended, or fails if Python did not say.
@@ -162,19 +155,24 @@ impl<'a> Server<'a> {
             Err(CallError::Failed(cause)) => ("error", cause.into()),
             Err(CallError::Ended) => ("end", Json::Null),
         };
-        let facts = self.facts_now();
-        let news = (facts != self.facts).then_some(facts);
-        self.facts = facts;
-        Json::Array(vec![kind.into(), value, json!(news)])
+        Json::Array(vec![kind.into(), value, json!(self.facts())])
     }
 
-    /// The number of states, and the first and last column and row. With these Python can tell that a call will work.
-    fn facts_now(&self) -> [i64; 5] {
+    /// The number of states, the first and last column and row, and whether there is a selection. With these Python can
+    /// tell that a call will work.
+    fn facts(&self) -> [i64; 6] {
         let mut session = self.link.session();
         let universe = session.universe();
         let board = universe.edges().area();
         let first = universe.to_golly(board.min());
         let last = universe.to_golly(board.max());
-        [universe.rule().states().into(), first.x, first.y, last.x, last.y]
+        [
+            universe.rule().states().into(),
+            first.x,
+            first.y,
+            last.x,
+            last.y,
+            universe.selection.is_some().into(),
+        ]
     }
 }

@@ -27,7 +27,7 @@ def measure(command):
 
 def main():
     petri = os.path.abspath(sys.argv[1])
-    count = int(sys.argv[2]) if len(sys.argv) > 2 else 3
+    count = int(sys.argv[2]) if len(sys.argv) > 2 else 9
     runs = [(measure(["xvfb-run", "-a", GOLLY]), measure([petri, "script", "--json"])) for _ in range(count)]
     print(f"{'':45} {'Golly':>7} {'Petri':>7} {'Lead':>6}")
     for name in runs[0][0]:
