@@ -65,10 +65,6 @@ pub(super) enum Command {
     Find(Find),
     /// Run one of Golly's Lua or Python scripts, and print or save the board that it leaves
     Script(ScriptArguments),
-    /// Run scripts for a window, which talks through standard input and output
-    #[cfg(feature = "game")]
-    #[command(name = crate::script::remote::SUBCOMMAND, hide = true)]
-    ServeScripts,
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -103,6 +99,19 @@ pub(super) struct Reading {
 }
 
 #[derive(Args)]
+pub(super) struct Writing {
+    /// Save the result, in the format that the extension names; .gz compresses it
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The format to write [default: rle]
+    #[arg(long, value_name = "FORMAT")]
+    pub to: Option<FormatName>,
+    /// Print the generation, population, rule and bounds as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
 pub(super) struct Source {
     /// A file, - for standard input, a library name or an apgcode
     #[arg(value_hint = ValueHint::FilePath)]
@@ -130,15 +139,8 @@ pub(super) struct RunArguments {
     /// How far to advance, such as 1000, 1e12 or 2^20
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = generations, allow_hyphen_values = true)]
     pub generations: u128,
-    /// Save the result, in the format that the extension names; .gz compresses it
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    /// The format to write [default: rle]
-    #[arg(long, value_name = "FORMAT")]
-    pub to: Option<FormatName>,
-    /// Print the generation, population, rule and bounds as JSON
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    pub writing: Writing,
     /// How to compute it; all give the same cells
     #[arg(long, default_value = "auto")]
     pub engine: EngineName,
@@ -300,15 +302,8 @@ pub(super) struct ScriptArguments {
     /// Golly's folder, for its libraries gplus and glife and its rules
     #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
     pub golly: Option<PathBuf>,
-    /// Save the result, in the format that the extension names; .gz compresses it
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    /// The format to write [default: rle]
-    #[arg(long, value_name = "FORMAT")]
-    pub to: Option<FormatName>,
-    /// Print the generation, population, rule and bounds as JSON
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    pub writing: Writing,
     #[command(flatten)]
     pub reading: Reading,
 }

@@ -38,6 +38,11 @@ use self::terminal_text::{harmless, tell};
 
 /// Runs the command line.
 pub fn main(open_window: OpenWindow, started_from: StartedFrom) -> ExitCode {
+    // Clap does not know this option, so that no help or completion offers it.
+    #[cfg(feature = "game")]
+    if std::env::args_os().skip(1).eq([crate::script::remote::SERVING_OPTION]) {
+        return crate::script::remote::serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
     let outcome = parse().and_then(|arguments| match arguments.command {
         None => play::play(arguments, open_window, started_from),
         Some(command) => dispatch(command),
@@ -93,8 +98,6 @@ fn dispatch(command: Command) -> Result<ExitCode, Failure> {
         Command::Parent(arguments) => solve::parent(&arguments)?,
         Command::Find(arguments) => solve::find(&arguments)?,
         Command::Script(arguments) => script::script(&arguments)?,
-        #[cfg(feature = "game")]
-        Command::ServeScripts => crate::script::remote::serve()?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "petri", &mut script);

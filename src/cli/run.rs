@@ -8,7 +8,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::args::RunArguments;
+use super::args::{RunArguments, Writing};
 use super::failure::Failure;
 use super::patterns::{open_with, read_options};
 use super::terminal_text::tell;
@@ -20,7 +20,8 @@ use crate::number_text;
 pub(super) const QUIET_TIME: Duration = Duration::from_millis(400);
 
 pub(super) fn run(arguments: &RunArguments) -> Result<(), Failure> {
-    let file = output_file(arguments.output.as_deref(), arguments.to.is_some(), arguments.json)?;
+    let Writing { output, to, json } = &arguments.writing;
+    let file = output_file(output.as_deref(), to.is_some(), *json)?;
     let name = &arguments.source.pattern;
     let options =
         ReadOptions { memory_mib: arguments.memory, ..read_options(&arguments.source.reading, Some(name))? };
@@ -30,15 +31,15 @@ pub(super) fn run(arguments: &RunArguments) -> Result<(), Failure> {
         runner = runner.with_threads(threads);
     }
     pattern.grid = advance_with_progress(&mut runner, &pattern.grid, arguments.generations)?;
-    if file.is_some() || !arguments.json {
+    if file.is_some() || !json {
         // Writing needs memory of its own.
         drop(runner);
-        write(&pattern, arguments.to.map(Format::from), file)?;
+        write(&pattern, to.map(Format::from), file)?;
     } else {
         // The process is about to end, which frees the engine's tables faster than dropping them would.
         std::mem::forget(runner);
     }
-    if arguments.json {
+    if *json {
         print_json(&RunReport::of(&pattern.grid))?;
     }
     Ok(())
@@ -57,7 +58,7 @@ pub(super) fn output_file(
     Ok(file)
 }
 
-pub(super) fn write(pattern: &Pattern, format: Option<Format>, file: Option<&Path>) -> Result<(), Failure> {
+fn write(pattern: &Pattern, format: Option<Format>, file: Option<&Path>) -> Result<(), Failure> {
     let format = format.or_else(|| Format::of_path(file?)).unwrap_or_default();
     let written = match file {
         Some(path) => format::save(pattern, format, path),
@@ -67,6 +68,21 @@ pub(super) fn write(pattern: &Pattern, format: Option<Format>, file: Option<&Pat
     let warnings = written.map_err(|source| Failure::Write { name: name.into(), source })?;
     warnings.iter().for_each(|warning| tell("warning", warning));
     Ok(())
+}
+
+/// Likewise, but what took long to make is not lost to a mistyped folder: it is printed, unless JSON is.
+pub(super) fn write_or_print(
+    pattern: &Pattern,
+    format: Option<Format>,
+    file: Option<&Path>,
+    prints_json: bool,
+) -> Result<(), Failure> {
+    let written = write(pattern, format, file);
+    if written.is_err() && file.is_some() && !prints_json {
+        // The failure to report is the file's.
+        let _ = write(pattern, Some(Format::best_for(&pattern.grid)), None);
+    }
+    written
 }
 
 pub(super) fn print_json(value: &impl Serialize) -> io::Result<()> {

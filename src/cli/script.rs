@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf, absolute};
 
-use super::args::ScriptArguments;
+use super::args::{ScriptArguments, Writing};
 use super::failure::Failure;
 use super::patterns::{open_with, read_options};
-use super::run::{RunReport, output_file, print_json, write};
+use super::run::{RunReport, output_file, print_json, write_or_print};
 use super::script_host::Shell;
 use crate::format::{Format, Pattern};
 use crate::life::{Grid, Point, Rect};
@@ -14,11 +14,16 @@ use crate::signals::StopSignals;
 use crate::user_folders::UserFolders;
 
 pub(super) fn script(arguments: &ScriptArguments) -> Result<(), Failure> {
+    let Writing { output, to, json } = &arguments.writing;
     // The script runs in its own folder, so no path may stay relative.
-    let output = output_file(arguments.output.as_deref(), arguments.to.is_some(), arguments.json)?;
+    let output = output_file(output.as_deref(), to.is_some(), *json)?;
     let output = output.map(absolute).transpose()?;
     let script = Script::read(&arguments.file)
         .map_err(|error| Failure::Script(format!("cannot read {}: {error}", arguments.file.display())))?;
+    let real = |path: &Path| path.canonicalize().ok();
+    if output.as_deref().and_then(real).is_some_and(|output| Some(output) == real(&arguments.file)) {
+        return Err(Failure::Usage("-o names the script itself, which the board would replace".into()));
+    }
     let golly = arguments.golly.as_deref().map(golly_folder).transpose()?;
     let tab = first_tab(arguments, golly.as_deref())?;
     let name = tab.file.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
@@ -32,15 +37,10 @@ pub(super) fn script(arguments: &ScriptArguments) -> Result<(), Failure> {
     };
     let tab = run(script, setup, tab, &arguments.answers)?;
     let pattern = Pattern::new(tab.grid, tab.info);
-    if output.is_some() || !arguments.json {
-        let written = write(&pattern, arguments.to.map(Format::from), output.as_deref());
-        // What took long to make is not lost to a mistyped folder.
-        if written.is_err() && output.is_some() && !arguments.json {
-            write(&pattern, Some(Format::best_for(&pattern.grid)), None)?;
-        }
-        written?;
+    if output.is_some() || !json {
+        write_or_print(&pattern, to.map(Format::from), output.as_deref(), *json)?;
     }
-    if arguments.json {
+    if *json {
         print_json(&RunReport::of(&pattern.grid))?;
     }
     Ok(())

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::args::{Find, Parent, Reading, Solving};
 use super::failure::Failure;
 use super::patterns::{open_with, read_options};
-use super::run::{QUIET_TIME, output_file, print_json, write};
+use super::run::{QUIET_TIME, output_file, print_json, write_or_print};
 use super::terminal_text::tell;
 use crate::format::{self, Format, Info, Pattern, ReadOptions};
 use crate::life::{Edges, Grid, Rect, Rule, Velocity};
@@ -80,12 +80,7 @@ fn solve(pattern: Grid, goal: Goal, solving: &Solving) -> Result<(), Failure> {
         && (file.is_some() || !solving.json)
     {
         let pattern = Pattern::new(cells.clone(), Info::default());
-        let written = write(&pattern, None, file);
-        // What took long to find is not lost to a mistyped folder.
-        if written.is_err() && file.is_some() && !solving.json {
-            write(&pattern, None, None)?;
-        }
-        written?;
+        write_or_print(&pattern, None, file, solving.json)?;
     }
     if !solving.json {
         tell("note", summary(&answer, problem.question()));

@@ -1,7 +1,7 @@
 //! What a script needs from the shell or the window that runs it.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
@@ -101,7 +101,7 @@ pub trait Host: Send {
 /// Stops a script from another thread.
 #[derive(Clone, Debug, Default)]
 pub struct Stopper {
-    is_asked: Arc<AtomicBool>,
+    stops: Arc<AtomicUsize>,
     /// Why Petri stopped it, if the player did not.
     reason: Arc<OnceLock<String>>,
     /// While this is cancelled, every call fails. A script may resume it in order to tidy up.
@@ -109,9 +109,9 @@ pub struct Stopper {
 }
 
 impl Stopper {
-    /// Interrupts the script, which then has a moment to tidy up.
+    /// Interrupts the script, which may then tidy up. A second call ends that too.
     pub fn stop(&self) {
-        self.is_asked.store(true, Ordering::SeqCst);
+        self.stops.fetch_add(1, Ordering::SeqCst);
         self.handle.cancel();
     }
 
@@ -126,6 +126,11 @@ impl Stopper {
 
     /// Whether [`Self::stop`] was called.
     pub fn is_asked(&self) -> bool {
-        self.is_asked.load(Ordering::SeqCst)
+        self.stops.load(Ordering::SeqCst) > 0
+    }
+
+    /// Whether the script has caught the one stop so far, and has gone on.
+    pub(super) fn may_tidy(&self) -> bool {
+        self.stops.load(Ordering::SeqCst) == 1 && !self.handle.is_cancelled()
     }
 }

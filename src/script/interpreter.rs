@@ -16,8 +16,10 @@ use super::python;
 use super::session::Session;
 use super::source::{Language, Script};
 
-/// A script that is stopped has this long to tidy up.
-const TIME_TO_TIDY: Duration = Duration::from_millis(150);
+/// A script that is stopped has this long to notice.
+const TIME_TO_NOTICE: Duration = Duration::from_millis(250);
+/// One that has caught the stop has this long to put things back, unless it is stopped again.
+pub const TIME_TO_TIDY: Duration = Duration::from_secs(5);
 const LOOK_EVERY: Duration = Duration::from_millis(10);
 /// Enough for Lua's deepest calls through C, in scripts that open each other.
 const STACK_BYTES: usize = 64 << 20;
@@ -88,7 +90,8 @@ impl Interpreter {
                     return Some(Err(CallError::Failed("Petri failed while it ran the script".into())));
                 }
             }
-            if stopper.is_asked() && stopped_at.get_or_insert_with(Instant::now).elapsed() > TIME_TO_TIDY {
+            let time = if stopper.may_tidy() { TIME_TO_TIDY } else { TIME_TO_NOTICE };
+            if stopper.is_asked() && stopped_at.get_or_insert_with(Instant::now).elapsed() > time {
                 stopper.stop();
                 return None;
             }

@@ -14,10 +14,28 @@ pub struct Layer {
     pub key: usize,
     /// Its place in `universes`. Clones have the same one.
     universe: usize,
+    pub name: String,
+    /// Whether the name takes the place of the pattern's own.
+    pub is_renamed: bool,
     pub view: ScriptView,
     pub view_changes: u64,
     /// Whether it is a tab whose cells have not been asked for, since that may take long.
     is_unread: bool,
+}
+
+impl Layer {
+    pub fn rename(&mut self, name: String) {
+        self.name = name;
+        self.is_renamed = true;
+    }
+
+    fn tab(&self, universe: &mut Universe) -> Tab {
+        let mut tab = Tab { view: Some(self.view), ..universe.tab() };
+        if self.is_renamed {
+            tab.info.name = Some(self.name.clone());
+        }
+        tab
+    }
 }
 
 pub struct Layers {
@@ -34,11 +52,19 @@ impl Layers {
     pub fn new(names: Vec<String>, current: usize, tab: Tab) -> Self {
         let count = names.len();
         let view = ScriptView::close_to((0, 0).into());
-        let layer = |key| Layer { key, universe: key, view, view_changes: 0, is_unread: true };
-        let stand_in = |name| Universe::of(Tab::of(Pattern::default()), name);
+        let layer = |(key, name)| Layer {
+            key,
+            universe: key,
+            name,
+            is_renamed: false,
+            view,
+            view_changes: 0,
+            is_unread: true,
+        };
+        let stand_in = |_| Universe::of(Tab::of(Pattern::default()));
         let mut layers = Self {
-            all: (0..count).map(layer).collect(),
-            universes: names.into_iter().map(stand_in).collect(),
+            all: names.into_iter().enumerate().map(layer).collect(),
+            universes: (0..count).map(stand_in).collect(),
             current,
             next_key: count,
             most: count + MOST_ADDED,
@@ -51,8 +77,7 @@ impl Layers {
         let layer = &mut self.all[place];
         layer.is_unread = false;
         layer.view = tab.view.unwrap_or(ScriptView::close_to(tab.grid.edges().golly_origin()));
-        let universe = &mut self.universes[layer.universe];
-        *universe = Universe::of(tab, std::mem::take(&mut universe.name));
+        self.universes[layer.universe] = Universe::of(tab);
     }
 
     fn read(&mut self, place: usize, host: &mut dyn Host) -> Called<()> {
@@ -87,12 +112,12 @@ impl Layers {
     }
 
     pub fn name_at(&self, place: usize) -> &str {
-        &self.universes[self.all[place].universe].name
+        &self.all[place].name
     }
 
     pub fn rename(&mut self, place: usize, name: String, host: &mut dyn Host) -> Called<()> {
         self.read(place, host)?;
-        self.universes[self.all[place].universe].rename(name);
+        self.all[place].rename(name);
         Ok(())
     }
 
@@ -107,7 +132,8 @@ impl Layers {
         if self.count() == self.most {
             return fail(format!("there are {} layers already, which is the most", self.most));
         }
-        let view = self.layer().view;
+        let Layer { view, is_renamed, .. } = *self.layer();
+        let name = self.layer().name.clone();
         let universe = match universe {
             Some(universe) => {
                 self.universes.push(universe);
@@ -116,7 +142,8 @@ impl Layers {
             None => self.layer().universe,
         };
         self.current += 1;
-        let layer = Layer { key: self.next_key, universe, view, view_changes: 1, is_unread: false };
+        let layer =
+            Layer { key: self.next_key, universe, name, is_renamed, view, view_changes: 1, is_unread: false };
         self.all.insert(self.current, layer);
         self.next_key += 1;
         Ok(self.current)
@@ -144,10 +171,14 @@ impl Layers {
         self.current = place;
     }
 
+    pub fn current_tab(&mut self) -> Tab {
+        let layer = &self.all[self.current];
+        layer.tab(&mut self.universes[layer.universe])
+    }
+
     pub fn states(&mut self) -> Vec<TabState> {
         let state_of = |layer: &Layer| {
-            let tab = (!layer.is_unread)
-                .then(|| Tab { view: Some(layer.view), ..self.universes[layer.universe].tab() });
+            let tab = (!layer.is_unread).then(|| layer.tab(&mut self.universes[layer.universe]));
             TabState { key: layer.key, tab, view_changes: layer.view_changes }
         };
         self.all.iter().map(state_of).collect()

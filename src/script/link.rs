@@ -48,6 +48,11 @@ impl Link {
         Ok(reply)
     }
 
+    /// Makes a call that the script takes for done. Skipping it for a stop would leave the script tidying up the wrong board.
+    pub fn call_even_if_stopped(&self, &(name, function): &Function, arguments: &[Value]) -> Reply {
+        do_work(&mut self.session(), name, |session| function(session, Arguments(arguments)))
+    }
+
     /// Does the work of the function of this name, unless the script is to end.
     #[inline(always)]
     pub fn with_session<T>(&self, name: &str, work: impl FnOnce(&mut Session) -> Called<T>) -> Called<T> {
@@ -55,12 +60,7 @@ impl Link {
         if session.stopper.handle.is_cancelled() && name != "continue" {
             return Err(CallError::Ended);
         }
-        let changes = session.changes;
-        let result = work(&mut session).map_err(|error| error.in_function(name))?;
-        if session.updates_always && session.changes != changes {
-            session.update();
-        }
-        Ok(result)
+        do_work(&mut session, name, work)
     }
 
     fn run_nested(&self, script: &Script) -> Called<()> {
@@ -82,4 +82,14 @@ impl Link {
         self.session().running = running;
         Ok(())
     }
+}
+
+#[inline(always)]
+fn do_work<T>(session: &mut Session, name: &str, work: impl FnOnce(&mut Session) -> Called<T>) -> Called<T> {
+    let changes = session.changes;
+    let result = work(session).map_err(|error| error.in_function(name))?;
+    if session.updates_always && session.changes != changes {
+        session.update();
+    }
+    Ok(result)
 }

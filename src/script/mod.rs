@@ -36,7 +36,7 @@ pub use self::error::Outcome;
 pub use self::folders::Folders;
 pub use self::functions::function_names;
 pub use self::host::{FileQuestion, Host, Output, Question, Stopper};
-pub use self::interpreter::Interpreter;
+pub use self::interpreter::{Interpreter, TIME_TO_TIDY};
 pub use self::session::{Session, Setup};
 pub use self::source::{Language, Script, SourceError};
 pub use self::tab::{Sight, Snapshot, StateColour, Tab, TabState};

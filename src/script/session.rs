@@ -66,6 +66,8 @@ pub struct Session {
     /// For lists and parts of the board.
     pub(super) side_runner: Runner,
     pub(super) pixels: [u32; 2],
+    /// How many of the player's picks of a state it knows of.
+    picks: u64,
     pub(super) began: Instant,
     /// Counts the calls that did some work, or said something new.
     pub(super) changes: u64,
@@ -102,6 +104,7 @@ impl Session {
             rule_folders: setup.rule_folders,
             running: Running { language: script.language, folder },
             pixels: USUAL_PIXELS,
+            picks: 0,
             began: Instant::now(),
             changes: 0,
             updates_always: false,
@@ -114,7 +117,7 @@ impl Session {
 
     /// The layer in front, as it is now.
     pub fn front_tab(&mut self) -> Tab {
-        self.universe().tab()
+        self.layers.current_tab()
     }
 
     /// Shows the layers as they are now.
@@ -147,6 +150,15 @@ impl Session {
             }
         }
         ScriptView { fitted: None, ..layer.view }
+    }
+
+    /// Takes over a state that the player has picked to draw.
+    pub(super) fn notice_picked_state(&mut self) -> Called<()> {
+        let Some((state, picks)) = self.host.sight().map(|sight| sight.picked_state) else { return Ok(()) };
+        if std::mem::replace(&mut self.picks, picks) != picks {
+            self.options.set("drawingstate", state.into())?;
+        }
+        Ok(())
     }
 
     pub(super) fn set_view(&mut self, view: ScriptView) {
@@ -213,7 +225,7 @@ impl Session {
         }
         // A path that cannot be followed cannot be shown truly.
         let Some(path) = resolved(path) else { return Ok(false) };
-        let verb = if purpose == Use::Read { "read" } else { "change" };
+        let verb = if purpose == Use::Read { "read" } else { "change or remove" };
         let (noun, labels) =
             if path.is_dir() { ("folder", vec![ALLOW]) } else { ("file", vec![ALLOW, ALLOW_FOLDER]) };
         let answer = self.ask_leave(format!("{verb} this {noun}"), &path.to_string_lossy(), &labels)?;

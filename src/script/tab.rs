@@ -91,4 +91,6 @@ pub struct Sight {
     pub pixels: [u32; 2],
     /// The cell under the pointer.
     pub pointer: Option<Point>,
+    /// The state that the player picked last during the run, and how many have been picked.
+    pub picked_state: (u8, u64),
 }

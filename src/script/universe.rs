@@ -59,9 +59,6 @@ pub struct Universe {
     start: Option<Start>,
     pub selection: Option<Rect>,
     pub pace: Pace,
-    pub name: String,
-    /// Whether the script chose the name.
-    pub is_renamed: bool,
     pub info: Info,
     pub file: Option<PathBuf>,
     pub colours: Vec<StateColour>,
@@ -69,7 +66,7 @@ pub struct Universe {
 }
 
 impl Universe {
-    pub fn of(tab: Tab, name: String) -> Self {
+    pub fn of(tab: Tab) -> Self {
         let selection = tab.selected();
         let pace = Pace::usual("QuickLife").suited_to(tab.grid.rule());
         Self {
@@ -78,8 +75,6 @@ impl Universe {
             seed: tab.seed,
             selection,
             pace,
-            name,
-            is_renamed: false,
             info: tab.info,
             file: tab.file,
             colours: tab.colours,
@@ -87,16 +82,12 @@ impl Universe {
         }
     }
 
-    /// It has no view, since each clone has its own.
+    /// It has no view, and not the name that a script gave, since each clone has its own.
     pub fn tab(&mut self) -> Tab {
-        let mut info = self.info.clone();
-        if self.is_renamed {
-            info.name = Some(self.name.clone());
-        }
         Tab {
             grid: self.grid().clone(),
             seed: self.seed.clone(),
-            info,
+            info: self.info.clone(),
             file: self.file.clone(),
             selection: self.selection.map(|area| [area.min(), area.max()]),
             colours: self.colours.clone(),
@@ -107,19 +98,14 @@ impl Universe {
 
     pub fn duplicate(&mut self) -> Self {
         let tab = Tab { is_fresh: true, ..self.tab() };
-        Self { start: self.start.clone(), pace: self.pace, ..Self::of(tab, self.name.clone()) }
+        Self { start: self.start.clone(), pace: self.pace, ..Self::of(tab) }
     }
 
-    /// Begins afresh with a pattern. The name stays.
+    /// Begins afresh with a pattern.
     pub fn begin(&mut self, pattern: Pattern) {
         let pace = Pace::usual(self.pace.algorithm).suited_to(pattern.grid.rule());
         let tab = Tab { is_fresh: true, ..Tab::of(pattern) };
-        *self = Self { pace, is_renamed: self.is_renamed, ..Self::of(tab, std::mem::take(&mut self.name)) };
-    }
-
-    pub fn rename(&mut self, name: String) {
-        self.name = name;
-        self.is_renamed = true;
+        *self = Self { pace, ..Self::of(tab) };
     }
 
     pub const fn rule(&self) -> &Rule {

@@ -119,6 +119,7 @@ fn clones_share_their_cells_and_duplicates_do_not() {
         for layer = 0, 2 do g.setlayer(layer) io.write(g.getpop()) end
         g.dellayer() print('', g.getlayer(), g.getpop())";
     assert_prints(&lua(text), "211\t1\t1");
+    assert_prints(&lua("g.setname('A') g.clone() g.setname('B') print(g.getname(0), g.getname(1))"), "A\tB");
     assert_fails(&lua("for _ = 1, 10 do g.addlayer() end"), &["10 layers"]);
 }
 
@@ -126,7 +127,7 @@ fn clones_share_their_cells_and_duplicates_do_not() {
 fn a_mistake_names_its_file_line_and_cause() {
     for (call, cause) in [
         ("g.setcell(0, 0, 2)", "no state 2"),
-        ("g.setcell(0.5, 0, 1)", "argument 1 must be a whole number"),
+        ("g.setcell(0.5, 0, 1)", "setcell: argument 1 must be a whole number"),
         ("g.setrule('nonsense')", "rule"),
         ("g.clear(0)", "no selection"),
         ("g.overlay('create 9 9')", "overlay"),
@@ -208,6 +209,7 @@ fn relative_paths_start_at_the_script_and_the_commands_own_at_the_shell() {
         let grid = petri::format::read(&fs::read(home.path().join(file)).unwrap()).unwrap().grid;
         assert_eq!(grid, Grid::from_cells([(4, 0), (9, 9)]));
     }
+    assert_eq!(script_in(home.path(), "a.lua", "", &["-o", "./own/a.lua"], None).code, 2);
     assert!(home.path().join("own/a.txt").exists() && home.path().join("own/b.txt").exists());
 }
 
@@ -288,6 +290,7 @@ g.setcell(0, 0, 1)";
     let output = python(text);
     assert_prints(&output, "6000 ('0', '0') [0, 0, 3000, 2]\n[3, 2, 1, 0]");
     assert!(output.out.ends_with("\no!\n"));
+    assert_prints(&python("g.select([2.7, -2.7, 1, 1])\nprint(g.getselrect())"), "[2, -2, 1, 1]");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use bevy::input::keyboard::Key;
 use bevy_egui::egui;
 use petri::game::{
-    Board, BrowseCommand, Console, CopiedText, DailyCommand, DialogCommand, EditCommand, FileCommand,
+    Board, BrowseCommand, Console, CopiedText, DailyCommand, DialogCommand, EditCommand, FileCommand, Hand,
     RunCommand, ScriptCommand, Scripts, TabCommand, Tabs, View,
 };
 use petri::script::Question;
@@ -391,7 +391,9 @@ fn lua_asks_before_it_leaves_its_folders() {
     );
     bench.question();
     bench.game.press("Allow");
-    assert!(matches!(bench.question(), Question::Permission { deed, .. } if deed == "change this file"));
+    assert!(
+        matches!(bench.question(), Question::Permission { deed, .. } if deed == "change or remove this file")
+    );
     assert_eq!(bench.console().matches("the secret").count(), 2);
 }
 
@@ -441,7 +443,11 @@ fn questions_are_answered_in_dialogs() {
     bench.question();
     bench.game.press("Close");
     bench.finish();
-    assert!(chosen.exists() && bench.console().ends_with("12    Stay\n"), "{}", bench.console());
+    assert!(
+        chosen.exists() && bench.console().ends_with("12    Stay\nThe script was cancelled.\n"),
+        "{}",
+        bench.console()
+    );
 }
 
 #[test]
@@ -454,6 +460,8 @@ fn a_script_that_listens_gets_keys_and_clicks_in_place_of_petri() {
     bench.game.click(7, 12);
     bench.game.keys(&[letter("+")]);
     bench.game.keys(&[Key::Shift, letter("A")]);
+    bench.game.keys(&[Key::Control, letter("t")]);
+    assert_eq!(bench.game.get::<Tabs>().ids().len(), 1);
     bench.until_printed("click -3 2 left none\nmup left\nkey + none\nkup +\nkey a shift\n");
     bench.game.frames(30);
     assert!(bench.game.cells().is_empty() && (bench.game.get::<View>().cell_size() - view).abs() < 1e-9);
@@ -495,4 +503,41 @@ fn the_players_own_scripts_are_found_by_name() {
     bench.game.press("Run it");
     bench.finish();
     assert_eq!(bench.game.get::<CopiedText>().0, "done");
+}
+
+#[test]
+fn a_script_that_catches_the_stop_has_time_to_put_the_cells_back() {
+    let python = "cells = g.getcells(g.getrect())
+try:
+    g.new('')
+    print('begun')
+    while True:
+        g.getevent()
+finally:
+    g.sleep(600)
+    g.putcells(cells)";
+    let lua = "local cells = g.getcells(g.getrect())
+        local _, cause = pcall(function() g.new('') print('begun') g.sleep(1e9) end)
+        g.continue(cause) g.sleep(600) g.putcells(cells)";
+    for (name, text) in [("a.py", python), ("a.lua", lua)] {
+        let mut bench = Bench::drawn_on();
+        bench.start(name, text);
+        bench.until_printed("begun");
+        bench.game.send(ScriptCommand::Stop);
+        bench.finish();
+        assert_eq!(bench.game.cells().len(), 3, "{name}");
+    }
+}
+
+#[test]
+fn the_pen_and_the_scripts_drawing_state_follow_each_other() {
+    let mut bench = Bench::new();
+    bench.start(
+        "a.lua",
+        "g.setrule('//5') g.setoption('drawingstate', 0) while g.getoption('drawingstate') ~= 4 do g.sleep(5) end",
+    );
+    bench.game.until(|game| game.get::<Hand>().state == Some(0));
+    bench.game.world().resource_mut::<Hand>().state = Some(4);
+    bench.finish();
+    assert_eq!(bench.game.get::<Hand>().state, Some(4));
 }

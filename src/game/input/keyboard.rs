@@ -39,10 +39,10 @@ fn read_keys(
             }
             WindowEvent::KeyboardInput(key) => {
                 let Some(chord) = modifiers.read(key) else { continue };
-                // Esc stops a script wherever the focus is, and a script that listens gets the plain keys.
+                // Esc stops a script wherever the focus is, and a script that listens gets all the others.
                 let stops_script = board.is_lent() && chord == Chord::Named(Key::Escape);
-                let is_for_script = board.is_lent() && scripts.is_listening();
-                if (stops_script || is_shortcut(&chord, typing || is_for_script, has_focus, *dialog))
+                let is_for_script = board.is_lent() && scripts.is_listening() && !typing;
+                if (stops_script || !is_for_script && is_shortcut(&chord, typing, has_focus, *dialog))
                     && let Some(action) = action_for(&chord)
                     && (action.repeats || !key.repeat)
                 {

@@ -145,8 +145,15 @@ impl Context<'_> {
 
     /// Shows `content` in a dialog, if that is the one that is open.
     pub fn dialog(&self, ui: &Ui, dialog: Dialog, width: f32, content: impl FnOnce(&mut Ui)) {
+        if self.firm_dialog(ui, dialog, width, content) {
+            self.send(DialogCommand::Close);
+        }
+    }
+
+    /// Likewise, but a click beside it does not close it. Returns whether there was one.
+    pub fn firm_dialog(&self, ui: &Ui, dialog: Dialog, width: f32, content: impl FnOnce(&mut Ui)) -> bool {
         if self.get::<OpenDialog>().0 != Some(dialog) {
-            return;
+            return false;
         }
         let room = ui.ctx().content_rect().size() - DIALOG_RESERVED;
         let frame = style::card(self.palette, DIALOG_MARGIN.x, DIALOG_MARGIN.y);
@@ -163,9 +170,7 @@ impl Context<'_> {
                 widgets::scroll_by_keys(ui);
             });
         });
-        if shown.backdrop_response.clicked() {
-            self.send(DialogCommand::Close);
-        }
+        shown.backdrop_response.clicked()
     }
 
     /// A dialog whose form is made by `first` each time that it opens.

@@ -15,7 +15,7 @@ use crate::script::Language;
 
 pub const SCRIPT_LIST: Dialog = Dialog("Scripts");
 pub const TRUST: Dialog = Dialog("Run this script?");
-pub const QUESTION: Dialog = Dialog("The script asks");
+pub const QUESTION: Dialog = Dialog("A script is waiting");
 
 pub const RUN_SCRIPT: Purpose = Purpose {
     dialog: Dialog("Run a script"),

@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
-use bevy_egui::egui::{Align2, Key, Label, Modifiers, Panel, Rect, RichText, ScrollArea, TextStyle, Ui};
+use bevy_egui::egui::{
+    Align2, FocusDirection, Key, Label, Modifiers, Panel, Rect, RichText, ScrollArea, TextStyle, Ui,
+};
 
 use super::command::ScriptCommand;
 use super::console::{Console, LineKind};
 use super::state::Scripts;
+use crate::game::dialog::OpenDialog;
 use crate::game::panel::Context;
 use crate::game::shortening::shortened;
 use crate::game::theme::{size, style, widgets};
@@ -94,9 +97,18 @@ fn field(ui: &mut Ui, cx: &Context, console: &Console, form: &mut Form) {
         }
         field.request_focus();
     }
-    if form.focused_at != console.openings {
+    // Esc has stopped the line, and the player will want to type another.
+    let is_escaped = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape));
+    if is_escaped && cx.get::<Scripts>().is_running() || form.focused_at != console.openings {
         form.focused_at = console.openings;
         field.request_focus();
+    }
+}
+
+/// Keeps Tab from moving to a control while the script gets the keys. Call it before any control is drawn.
+pub fn keep_keys_from_controls(ui: &Ui, cx: &Context) {
+    if cx.board.is_lent() && cx.get::<Scripts>().is_listening() && cx.get::<OpenDialog>().0.is_none() {
+        ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
     }
 }
 
@@ -110,6 +122,9 @@ pub fn card(ui: &Ui, room: Rect, cx: &Context) -> Rect {
             let tip = if cx.board.is_lent() { "Esc stops it too" } else { "" };
             cx.button(ui, "Stop the script", tip, ScriptCommand::Stop);
             let text = match run.status.trim() {
+                _ if run.stopped_at.is_some() => {
+                    "The script is tidying up. Stop it again to end it now.".into()
+                }
                 "" => format!("{} is running…", run.title),
                 status => shortened(status, LONGEST_STATUS),
             };

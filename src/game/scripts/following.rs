@@ -14,10 +14,10 @@ use crate::game::shortening::shortened;
 use crate::game::stage::PointedPixel;
 use crate::game::wake::Wake;
 use crate::script::remote::{FromScript, News, ToScript};
-use crate::script::{Outcome, Output};
+use crate::script::{Outcome, Output, TIME_TO_TIDY};
 
 /// A process that has not ended so long after Esc is ended, and what it has not shown is lost.
-const LONGEST_STOP: Duration = Duration::from_secs(2);
+const LONGEST_STOP: Duration = TIME_TO_TIDY.saturating_add(Duration::from_secs(2));
 /// A frame spends at most about this long on a script's messages.
 const TIME_FOR_NEWS: Duration = Duration::from_millis(6);
 const LOOK_EVERY: Duration = Duration::from_millis(200);
@@ -37,6 +37,9 @@ pub(super) fn follow_script(
     if run.stopped_at.is_none() && run.layers.has_lost_a_tab(&scripting.documents) {
         run.stop();
     }
+    if std::mem::replace(&mut run.hand_state, scripting.hand.state) != scripting.hand.state {
+        run.picked_state = (run.hand_state.unwrap_or(1), run.picked_state.1 + 1);
+    }
     let mut ending = run.stopped_at.filter(|time| time.elapsed() > LONGEST_STOP).map(|_| Outcome::Stopped);
     while ending.is_none() && began.elapsed() < TIME_FOR_NEWS {
         let Some(news) = run.process.news() else { break };
@@ -52,7 +55,7 @@ pub(super) fn follow_script(
         return scripting.finish(run, &outcome);
     }
     let pointer = pixel.0.map(|pixel| scripting.documents.shown.view.cell_at(pixel));
-    if let Some(sight) = run.layers.sight(&scripting.documents, pointer)
+    if let Some(sight) = run.layers.sight(&scripting.documents, pointer, run.picked_state)
         && run.last_sight.replace(sight) != Some(sight)
     {
         run.process.send(ToScript::Sight(sight));
@@ -76,8 +79,9 @@ fn act_on(
         FromScript::Output(output) => show_output(output, run, scripting),
         FromScript::Show(snapshot) => {
             run.layers.show(&snapshot, &mut scripting.documents);
-            if snapshot.drawing_state != scripting.hand.state.unwrap_or(1) && snapshot.drawing_state > 0 {
+            if std::mem::replace(&mut run.drawing_state, snapshot.drawing_state) != snapshot.drawing_state {
                 scripting.hand.state = Some(snapshot.drawing_state);
+                run.hand_state = scripting.hand.state;
             }
         }
         FromScript::Ask(_) if run.stopped_at.is_some() => {}

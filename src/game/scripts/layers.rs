@@ -64,7 +64,12 @@ impl Layers {
     }
 
     /// What the player sees, if that is the script's current layer.
-    pub fn sight(&self, documents: &Documents, pointer: Option<Point>) -> Option<Sight> {
+    pub fn sight(
+        &self,
+        documents: &Documents,
+        pointer: Option<Point>,
+        picked_state: (u8, u64),
+    ) -> Option<Sight> {
         let layer = self.layers.iter().find(|layer| layer.key == self.current)?;
         let view = &documents.shown.view;
         let is_on_show = layer.tab == documents.tabs.current() && documents.shown.board.is_lent();
@@ -74,6 +79,7 @@ impl Layers {
             view: script_view(view),
             pixels: view.area().size().as_uvec2().max([1, 1].into()).into(),
             pointer,
+            picked_state,
         })
     }
 

@@ -1,6 +1,7 @@
 //! What a script asks, and what Petri asks on its behalf.
 
 use std::path::Path;
+use std::time::Instant;
 
 use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
 
@@ -18,19 +19,23 @@ const TALLEST_MESSAGE: f32 = 240.0;
 /// In characters.
 const LONGEST_MESSAGE: usize = 20_000;
 
-/// What is being typed, and for which question of the run.
+/// What is being typed, and for which question of which run.
 #[derive(Clone, Default)]
-struct Form(Option<(u64, String)>);
+struct Form(Option<((Instant, u64), String)>);
 
 pub fn show(ui: &Ui, cx: &Context) {
-    cx.form_dialog(ui, QUESTION, WIDTH, Form::default, |ui, form| {
-        let Some(run) = &cx.get::<Scripts>().run else { return };
-        let Some(question) = &run.question else { return };
-        form.0.take_if(|(number, _)| *number != run.questions);
-        let (_, typed) = form.0.get_or_insert_with(|| (run.questions, first_text(question)));
+    let Some(run) = &cx.get::<Scripts>().run else { return };
+    let Some(question) = &run.question else { return };
+    let key = (run.began, run.questions);
+    // Closing it may end the script, which a stray click must not do.
+    cx.firm_dialog(ui, QUESTION, WIDTH, |ui| {
         ui.label(RichText::new(&run.title).small().weak());
-        // With ids of their own, the buttons of one question never pass the focus to those of the next.
-        ui.push_id(run.questions, |ui| fields(ui, cx, question, typed));
+        widgets::with_form(ui, |ui, form: &mut Form| {
+            form.0.take_if(|(asked, _)| *asked != key);
+            let (_, typed) = form.0.get_or_insert_with(|| (key, first_text(question)));
+            // With ids of their own, the buttons of one question never pass the focus to those of the next.
+            ui.push_id(run.questions, |ui| fields(ui, cx, question, typed));
+        });
     });
 }
 
@@ -128,6 +133,8 @@ fn path_fields(ui: &mut Ui, cx: &Context, question: &FileQuestion, typed: &mut S
     };
     words(ui, &question.title, advice);
     let field = widgets::field(ui, "Path", typed, "The path", ui.available_width());
+    widgets::focus_by_default(&field);
+    let is_typed = Path::new(typed) != question.folder.join(&question.name);
     let path = question.folder.join(Path::new(typed.trim()));
     let replaces = purpose == ANSWER_NEW_FILE && path.is_file();
     if replaces {
@@ -136,7 +143,7 @@ fn path_fields(ui: &mut Ui, cx: &Context, question: &FileQuestion, typed: &mut S
     let is_complete = path.is_dir() == question.wants_folder && (question.is_for_saving || path.exists());
     buttons(ui, cx, |ui| {
         let button = cx.primary_if(ui, is_complete, if replaces { "Replace" } else { "Choose" });
-        if is_complete && (button.clicked() || widgets::entered(&field) && !replaces) {
+        if is_complete && (button.clicked() || widgets::entered(&field) && is_typed && !replaces) {
             cx.send(answer(&path.to_string_lossy()));
         }
         if !cx.get::<Picker>().lacks_dialog {

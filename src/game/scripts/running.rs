@@ -90,7 +90,7 @@ impl Scripting<'_, '_> {
         let rule_folders =
             self.rule_folders.all().iter().map(|folder| crate::disk::absolute(folder)).collect();
         let setup = Setup { names, current, folders, rule_folders, drawing_state };
-        let last_sight = layers.sight(&self.documents, None);
+        let last_sight = layers.sight(&self.documents, None, (drawing_state, 0));
         if let Some(sight) = last_sight {
             process.send(ToScript::Sight(sight));
         }
@@ -109,6 +109,9 @@ impl Scripting<'_, '_> {
             is_listening: false,
             has_printed: false,
             last_sight,
+            drawing_state,
+            picked_state: (drawing_state, 0),
+            hand_state: self.hand.state,
             stopped_at: None,
             outcome: None,
         });
@@ -145,7 +148,7 @@ impl Scripting<'_, '_> {
             }
             Outcome::Stopped => {
                 self.console.add(LineKind::Heading, "Stopped.");
-                notices.tell(format!("{} was stopped.", run.title));
+                notices.tell("The script was stopped.");
             }
             Outcome::Failed(cause) => {
                 self.console.add(LineKind::Problem, cause);

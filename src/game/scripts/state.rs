@@ -76,6 +76,12 @@ pub(super) struct ScriptRun {
     pub is_question_shown: bool,
     pub is_listening: bool,
     pub has_printed: bool,
+    /// As the script last had it.
+    pub drawing_state: u8,
+    /// The player's last pick of a state, and how many there have been.
+    pub picked_state: (u8, u64),
+    /// What the pen had in the last frame, so that a pick can be told.
+    pub hand_state: Option<u8>,
     pub last_sight: Option<Sight>,
     pub stopped_at: Option<Instant>,
     /// How it ended, while its process is still closing its files.

@@ -19,7 +19,7 @@ const RESERVED_HEIGHT: f32 = 290.0;
 const ROW_LENGTH: usize = 88;
 const LONGEST_PATH: usize = 200;
 
-const ABOUT_LUA: &str = "It can change your boards, use the clipboard, and read and write files in its own folder. \
+const ABOUT_LUA: &str = "It can change your boards, use the clipboard, and read and write files beside it and in the scripts' own folders. \
     Petri asks you again before it starts a program or touches any other file.";
 const ABOUT_PYTHON: &str = "Python cannot be confined. This script can do all that you can on this computer: read, \
     change and delete any of your files, start programs and use the network. Run it only if you trust whoever wrote it.";

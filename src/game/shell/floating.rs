@@ -105,6 +105,9 @@ fn tool_cards(ui: &Ui, mut room: Rect, cx: &Context, mode: Mode) -> Rect {
 }
 
 fn edit_bar(ui: &Ui, room: Rect, cx: &Context) -> Option<Rect> {
+    if cx.board.is_lent() {
+        return None;
+    }
     editing::edit_bar::show(ui, room, cx, snapping::card::words(cx), |ui, slot| match slot {
         Slot::GhostButtons if cx.board.permissions().allows(Ability::Building) => {
             snapping::card::buttons(ui, cx);

@@ -35,6 +35,7 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
     let mode = *world.resource::<State<Mode>>().get();
     ui.ctx().accesskit_node_builder(accesskit_root_id(), |window| window.set_label("Petri"));
     focus::scroll_into_view(ui.ctx());
+    scripts::console_panel::keep_keys_from_controls(ui, &cx);
     top_bar::show(ui, &cx, mode);
     let is_unopened = mode == Mode::Sandbox && cx.get::<Tabs>().failure().is_some();
     if mode.has_controls() && !is_unopened {

@@ -86,10 +86,11 @@ fn open(session: &mut Session, arguments: Arguments) -> Reply {
 
 /// Names the current layer after a file that holds it.
 fn belong_to(session: &mut Session, path: PathBuf) {
-    let universe = session.changing();
-    universe.name = text_of(Path::new(path.file_name().unwrap_or_default()));
-    universe.is_renamed = universe.info.name.is_none();
-    universe.file = Some(path);
+    let has_own_name = session.universe().info.name.is_some();
+    let layer = session.layers.layer();
+    layer.name = text_of(Path::new(path.file_name().unwrap_or_default()));
+    layer.is_renamed = !has_own_name;
+    session.changing().file = Some(path);
 }
 
 fn load(session: &mut Session, arguments: Arguments) -> Reply {

@@ -42,9 +42,13 @@ fn add(session: &mut Session, universe: Option<Universe>) -> Reply {
 fn addlayer(session: &mut Session, _: Arguments) -> Reply {
     let model = session.universe();
     let tab = Tab { is_fresh: true, ..Tab::of(Pattern::from(model.world().with_generation(0))) };
-    let mut universe = Universe::of(tab, "untitled".into());
+    let mut universe = Universe::of(tab);
     universe.pace = Pace { exponent: 0, ..model.pace };
-    add(session, Some(universe))
+    let place = add(session, Some(universe))?;
+    let layer = session.layers.layer();
+    layer.name = "untitled".into();
+    layer.is_renamed = false;
+    Ok(place)
 }
 
 fn duplicate(session: &mut Session, _: Arguments) -> Reply {

@@ -12,7 +12,7 @@ const NO_OVERLAY: &str = "Petri has no overlay, so this script needs Golly";
 
 pub const FUNCTIONS: &[Function] = &[
     ("setoption", setoption),
-    ("getoption", |session, arguments| Ok(session.options.get(&arguments.text(0)?)?.into())),
+    ("getoption", getoption),
     ("setcolors", setcolors),
     ("getcolors", getcolors),
     ("setcolor", setcolor),
@@ -25,13 +25,23 @@ pub const FUNCTIONS: &[Function] = &[
     ("sound", sound),
 ];
 
+fn getoption(session: &mut Session, arguments: Arguments) -> Reply {
+    session.notice_picked_state()?;
+    Ok(session.options.get(&arguments.text(0)?)?.into())
+}
+
 fn setoption(session: &mut Session, arguments: Arguments) -> Reply {
+    let old = getoption(session, arguments)?;
     let name = arguments.text(0)?;
-    let mut value = arguments.integer(1)?;
+    let value = arguments.integer(1)?;
     if name == "drawingstate" {
-        value = value.min(i64::from(session.universe().rule().states()) - 1);
+        let highest = i64::from(session.universe().rule().states()) - 1;
+        session.options.set(&name, value.min(highest))?;
+        session.update();
+    } else {
+        session.options.set(&name, value)?;
     }
-    Ok(session.options.set(&name, value)?.into())
+    Ok(old)
 }
 
 fn colour(numbers: &[i64]) -> Called<[u8; 3]> {

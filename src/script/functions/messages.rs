@@ -43,7 +43,12 @@ fn error(session: &mut Session, arguments: Arguments) -> Reply {
 fn note(session: &mut Session, arguments: Arguments, is_warning: bool) -> Reply {
     let may_cancel = arguments.flag_or(1, true);
     let answer = session.ask(Question::Note { message: arguments.text(0)?, is_warning, may_cancel })?;
-    if answer.is_none() && may_cancel { session.end() } else { DONE }
+    if answer.is_none() && may_cancel { cancelled(session) } else { DONE }
+}
+
+fn cancelled(session: &mut Session) -> Reply {
+    session.host.output(Output::Status("The script was cancelled.".into()));
+    session.end()
 }
 
 fn getstring(session: &mut Session, arguments: Arguments) -> Reply {
@@ -52,7 +57,7 @@ fn getstring(session: &mut Session, arguments: Arguments) -> Reply {
         initial: arguments.text_or(1, "")?,
         title: arguments.text_or(2, "")?,
     };
-    session.ask(question)?.map_or_else(|| session.end(), |answer| Ok(answer.into()))
+    session.ask(question)?.map_or_else(|| cancelled(session), |answer| Ok(answer.into()))
 }
 
 /// Cancelling the question chooses the last label.

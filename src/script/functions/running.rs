@@ -40,10 +40,10 @@ fn new(session: &mut Session, arguments: Arguments) -> Reply {
     let title = arguments.text(0)?;
     let universe = session.changing();
     universe.begin(Pattern::from(universe.world().with_generation(0)));
-    if !title.is_empty() {
-        universe.rename(title);
-    }
     let origin = universe.edges().golly_origin();
+    if !title.is_empty() {
+        session.layers.layer().rename(title);
+    }
     session.set_view(ScriptView::close_to(origin));
     DONE
 }

@@ -159,6 +159,8 @@ package.searchers = { package.searchers[1], search_files }
 -- Makes sure that an error says where the script itself was.
 local function with_place(problem, source)
   local cause = gsub(tostring(as_text(problem)), "^petri:%d+: ", "")
+  -- The functions that are bound directly do not know their own names.
+  if find(cause, "^argument %d") then cause = (getinfo(2).name or "?") .. ": " .. cause end
   for level = 2, 200 do
     local frame = getinfo(level)
     if not frame then break end

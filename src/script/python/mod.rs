@@ -129,22 +129,27 @@ impl<'a> Server<'a> {
         }
     }
 
-    fn call(&self, Call(name, arguments): Call) -> Called<Value> {
+    fn call(
+        &self,
+        Call(name, arguments): Call,
+        how: fn(&Link, &Function, &[Value]) -> Called<Value>,
+    ) -> Called<Value> {
         let Some(function) = self.functions.get(name.as_str()) else {
             return fail("there is no such function");
         };
         let arguments: Vec<Value> = arguments.into_iter().map(|Argument(value)| value).collect();
-        self.link.call(function, &arguments)
+        how(self.link, function, &arguments)
     }
 
     fn tell(&mut self, call: Call) {
         if self.overdue.is_none() {
-            self.overdue = self.call(call).err();
+            let error = self.call(call, Link::call_even_if_stopped).err();
+            self.overdue = error.filter(|error| matches!(error, CallError::Failed(_)));
         }
     }
 
     fn reply_to(&mut self, call: Call) -> Json {
-        let result = self.overdue.take().map_or_else(|| self.call(call), Err);
+        let result = self.overdue.take().map_or_else(|| self.call(call, Link::call), Err);
         if result.is_err() {
             // Python raises this once, and the script's `finally` may call functions again.
             self.link.session().stopper.handle.resume();

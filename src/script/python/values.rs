@@ -25,11 +25,12 @@ impl From<Json> for Argument {
     }
 }
 
+/// Fractions are cut off, as they were before Python 3.10. One of Golly's own scripts counts on that.
 fn integers_of(items: &[Json]) -> Value {
     let mut integers = Vec::with_capacity(items.len());
     for (index, item) in items.iter().enumerate() {
         let integer =
-            item.as_i64().or_else(|| whole(item.as_f64()?)).or_else(|| item.as_bool().map(i64::from));
+            item.as_i64().or_else(|| whole(item.as_f64()?.trunc())).or_else(|| item.as_bool().map(i64::from));
         let Some(integer) = integer else {
             let misfit = if item.is_number() { item.to_string() } else { "no number".into() };
             return Value::Unusable(format!("a list whose item {index} is {misfit}"));

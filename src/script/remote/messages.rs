@@ -10,8 +10,8 @@ use crate::script::session::Setup;
 use crate::script::source::Script;
 use crate::script::tab::{Sight, Snapshot, Tab};
 
-/// The hidden command that starts the second process.
-pub const SUBCOMMAND: &str = "serve-scripts";
+/// The hidden option that starts the second process.
+pub const SERVING_OPTION: &str = "--serve-scripts";
 
 /// A script, with what it begins with.
 #[derive(Debug, Serialize, Deserialize)]

@@ -5,6 +5,6 @@ mod outbox;
 mod process;
 mod server;
 
-pub use self::messages::{FromScript, Run, SUBCOMMAND, ToScript};
+pub use self::messages::{FromScript, Run, SERVING_OPTION, ToScript};
 pub use self::process::{News, ScriptProcess};
 pub use self::server::serve;

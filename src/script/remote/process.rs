@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Mutex, PoisonError};
 
-use super::messages::{FromScript, SUBCOMMAND, ToScript, write_message};
+use super::messages::{FromScript, SERVING_OPTION, ToScript, write_message};
 use crate::processes::{end_group, hide_console, lead_a_group};
 use crate::script::host::Output;
 
@@ -35,7 +35,7 @@ impl ScriptProcess {
     /// If it cannot be started.
     pub fn start(program: &Path, wake: impl Fn() + Clone + Send + 'static) -> io::Result<Self> {
         let mut command = Command::new(program);
-        command.arg(SUBCOMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.arg(SERVING_OPTION).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         lead_a_group(&mut command);
         hide_console(&mut command);
         let mut child = command.spawn()?;
