@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_secs(3);
 /// One that computes for longer than this between looks, on average, is working.
 const MOST_WORK_FOR_A_LOOK: Duration = Duration::from_micros(500);
+/// Unless it sleeps for all but one part in so many of the time. On a busy machine every look takes long.
+const PARTS_OF_A_SLEEPERS_TIME: u32 = 4;
 
 /// A stretch of time in which the script has changed nothing and said nothing new.
 pub struct Idleness {
@@ -29,7 +31,8 @@ impl Idleness {
             return false;
         }
         let work = time.saturating_sub(self.slept);
-        let is_waiting = changes == self.changes && work < MOST_WORK_FOR_A_LOOK * self.looks;
+        let most_work = (MOST_WORK_FOR_A_LOOK * self.looks).max(time / PARTS_OF_A_SLEEPERS_TIME);
+        let is_waiting = changes == self.changes && work < most_work;
         *self = Self::new(now, changes);
         is_waiting
     }
@@ -44,7 +47,7 @@ mod tests {
         let start = Instant::now();
         let mut idleness = Idleness::new(start, 0);
         (1..10_000_000 / gap.as_micros() as u32).any(|look| {
-            idleness.slept += if sleeps { gap } else { Duration::ZERO };
+            idleness.slept += if sleeps { gap * 9 / 10 } else { Duration::ZERO };
             idleness.is_waiting(start + gap * look, if changes_the_board { look.into() } else { 0 })
         })
     }

@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, cx: &Context, mode: Mode) {
     let panel = Panel::bottom("transport").resizable(false);
     panel.frame(style::panel(cx.palette, size::MARGIN_HUGE, MARGIN_DOWN)).show(ui, |ui| {
         let may_play = cx.board.permissions().allows(Ability::Play);
-        ui.add_enabled_ui(may_play, |ui| timeline::show(ui, cx));
+        timeline::show(ui, cx);
         icons::show_in(ui, width >= ICONS_WIDTH);
         let spacing = ui.spacing_mut();
         spacing.interact_size.y = size::CONTROL_HEIGHT;

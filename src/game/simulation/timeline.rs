@@ -63,6 +63,9 @@ impl Axis {
 
 pub fn show(ui: &mut Ui, cx: &Context) {
     ui.horizontal(|ui| {
+        if cx.board.is_lent() {
+            ui.disable();
+        }
         ui.spacing_mut().interact_size.y = HEIGHT;
         widgets::from_right(ui, |ui| {
             widgets::with_form(ui, |ui, GoToForm(typed)| field(ui, cx, typed));
