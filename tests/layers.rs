@@ -13,7 +13,7 @@ use syn::buffer::{Cursor, TokenBuffer};
 use syn::visit::{self, Visit};
 
 /// The modules that list their children in layers, from the top down. Each is above all of its children.
-const LAYERED: [&str; 3] = ["crate", "crate::life", "crate::game"];
+const LAYERED: [&str; 4] = ["crate", "crate::life", "crate::script", "crate::game"];
 /// The files in `src` that are programs of their own, and no part of the library.
 const PROGRAMS: [&str; 3] = ["build.rs", "console.rs", "main.rs"];
 

@@ -12,6 +12,7 @@ mod layers;
 mod lists;
 mod looks;
 mod messages;
+mod numerals;
 mod petri;
 mod running;
 mod selection;

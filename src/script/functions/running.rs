@@ -1,14 +1,14 @@
 //! Time, steps, rules and boards.
 
 use super::function::{DONE, Function, Reply};
+use super::numerals::{digits_of, spelt};
 use super::viewing::fit_pattern;
 use crate::format::{Pattern, parse_world};
 use crate::life::{Edges, Limit, Neighbourhood, Rule};
-use crate::number_text::grouped;
 use crate::script::error::{Called, fail, failure};
 use crate::script::session::Session;
 use crate::script::universe::{ALGORITHMS, Pace};
-use crate::script::value::{Arguments, Value};
+use crate::script::value::Arguments;
 use crate::script::view::ScriptView;
 
 const MOST_BASE: i64 = 2_000_000_000;
@@ -95,30 +95,6 @@ fn setgen(session: &mut Session, arguments: Arguments) -> Reply {
     };
     universe.set_generation(generation);
     DONE
-}
-
-/// The number that a text's digits make. As in Golly, punctuation is passed over.
-pub fn digits_of(text: &str) -> Called<u128> {
-    let digits: String = text.chars().filter(char::is_ascii_digit).collect();
-    if digits.is_empty() || text.contains(char::is_alphabetic) {
-        return fail(format!("\"{text}\" is not a whole number"));
-    }
-    digits.parse().map_err(|_| failure(format!("{text} is over the limit of 2^128")))
-}
-
-/// A number as text. The first argument, if any, goes between its groups of three digits.
-pub fn spelt(is_negative: bool, size: u128, arguments: Arguments) -> Reply {
-    let separator = if arguments.has(0) { arguments.text(0)?.chars().next() } else { None };
-    let separator = separator.filter(|&separator| separator != '\0');
-    let mut text = match separator {
-        Some(separator) => grouped(size).replace(',', &separator.to_string()),
-        // Dividing 128 bits is slow, and this is asked at every step.
-        None => u64::try_from(size).map_or_else(|_| size.to_string(), |size| size.to_string()),
-    };
-    if is_negative {
-        text.insert(0, '-');
-    }
-    Ok(Value::Text(text))
 }
 
 fn setrule(session: &mut Session, arguments: Arguments) -> Reply {

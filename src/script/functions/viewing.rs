@@ -1,7 +1,7 @@
 //! The view, and when the window shows what the script has done.
 
 use super::function::{DONE, Function, Reply};
-use super::running::{digits_of, spelt};
+use super::numerals::{digits_of, spelt};
 use super::selection::selected;
 use crate::life::{Limit, Point, Rect};
 use crate::script::error::{Called, fail};
