@@ -1,6 +1,6 @@
 //! Runs scripts on a thread of their own, so that one which never returns can be left behind.
 //!
-//! Lua runs with no hook, which would halve its speed. A script that does not end when it is asked to ends with its
+//! Lua runs with no hook, which would slow it. A script that does not end when it is asked to ends with its
 //! process, so a process runs scripts only if it can end for that reason.
 
 use std::io;
