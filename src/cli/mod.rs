@@ -35,6 +35,7 @@ use self::patterns::{demo, open, read_options};
 pub use self::play::{OpenWindow, StartedFrom};
 use self::suggest::mistyped_command;
 use self::terminal_text::{harmless, tell};
+use crate::life::SimdLevel;
 
 /// Runs the command line.
 pub fn main(open_window: OpenWindow, started_from: StartedFrom) -> ExitCode {
@@ -58,6 +59,7 @@ pub fn main(open_window: OpenWindow, started_from: StartedFrom) -> ExitCode {
 }
 
 fn parse() -> Result<Arguments, Failure> {
+    SimdLevel::cap().map_err(|unknown| Failure::Usage(unknown.to_string()))?;
     let error = match Arguments::try_parse() {
         Ok(arguments) => return Ok(arguments),
         Err(error) => error,

@@ -18,6 +18,7 @@ mod lattice;
 mod limit;
 mod orientation;
 mod rule;
+mod simd_level;
 mod symmetry_group;
 mod tree;
 mod velocity;
@@ -39,6 +40,7 @@ pub(crate) use rule::{
 pub use rule::{Neighbourhood, Rule, RuleError};
 pub(crate) use runner::WatchedRun;
 pub use runner::{Engine, HaltReason, Halted, Runner, advance, tick};
+pub(crate) use simd_level::SimdLevel;
 pub(crate) use symmetry_group::Images;
 pub use symmetry_group::SymmetryGroup;
 pub(crate) use tree::Canvas;
@@ -51,6 +53,12 @@ pub(crate) use {
     lattice::{HEXAGON_CORNERS, HEXAGON_NEIGHBOURS},
     rule::{Counts, NAMED_RULES, Transition},
 };
+
+/// The SIMD instructions that the engines use.
+#[cfg(feature = "game")]
+pub(crate) fn simd_level_in_use() -> SimdLevel {
+    kernel::Cpu::best().simd_level()
+}
 
 #[cfg(feature = "game")]
 impl Grid {

@@ -7,6 +7,7 @@ use super::dialog::Dialog;
 use super::panel::Context;
 use super::storage::Folders;
 use super::theme::widgets;
+use crate::life::simd_level_in_use;
 
 pub const ABOUT: Dialog = Dialog("About Petri");
 const WIDTH: f32 = 620.0;
@@ -55,6 +56,7 @@ fn facts(cx: &Context) -> Vec<(&'static str, String)> {
     if let Some(info) = cx.find::<RenderAdapterInfo>() {
         facts.push(("Graphics", adapter(info)));
     }
+    facts.push(("SIMD instructions", simd_level_in_use().to_string()));
     if let Some(folders) = cx.find::<Folders>() {
         facts.push(("Your boards, patterns and rules", folders.data.display().to_string()));
         facts.push(("Settings", folders.config.display().to_string()));

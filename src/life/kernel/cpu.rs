@@ -2,36 +2,38 @@
 
 use fearless_simd::Level;
 
+use crate::life::simd_level::{SimdLevel, allowed_levels, best_level};
+
 /// The instructions to use.
 #[derive(Clone, Copy)]
 pub(in crate::life) struct Cpu {
     pub level: Level,
     /// The first CPUs with AVX-512 lack parts of it that `Level` asks for. Their three-input logic and their 32
     /// registers still make the AVX2 code much faster.
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86 has it"))]
     pub has_early_avx512: bool,
 }
 
 impl Cpu {
-    /// The best that this CPU has.
+    /// The best that this CPU has and `PETRI_SIMD` allows.
     pub fn best() -> Self {
-        let level = Level::new();
+        let level = best_level();
         #[cfg(target_arch = "x86_64")]
-        let has_early_avx512 = level.as_avx512().is_none() && is_x86_feature_detected!("avx512vl");
+        let may_have_more = SimdLevel::of(level) == SimdLevel::Avx2 && is_x86_feature_detected!("avx512vl");
         #[cfg(not(target_arch = "x86_64"))]
-        let has_early_avx512 = false;
-        Self { level, has_early_avx512 }
+        let may_have_more = false;
+        Self { level, has_early_avx512: may_have_more && SimdLevel::Avx512.is_allowed() }
     }
 
-    /// Every choice that works on this CPU, from the best to the baseline.
+    /// Every such choice, from the best to the baseline.
     pub fn all() -> Vec<Self> {
-        let best = Self::best();
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let lower = [best.level.as_avx2().map(Level::Avx2), best.level.as_sse4_2().map(Level::Sse4_2)];
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let lower: [Option<Level>; 0] = [];
-        let lower = lower.into_iter().flatten().chain([Level::baseline()]);
-        [best].into_iter().chain(lower.map(|level| Self { level, has_early_avx512: false })).collect()
+        let early_avx512 = Some(Self::best()).filter(|cpu| cpu.has_early_avx512);
+        let others = allowed_levels().map(|level| Self { level, has_early_avx512: false });
+        early_avx512.into_iter().chain(others).collect()
+    }
+
+    #[cfg(feature = "game")]
+    pub fn simd_level(self) -> SimdLevel {
+        if self.has_early_avx512 { SimdLevel::Avx512 } else { SimdLevel::of(self.level) }
     }
 }
 

@@ -1,10 +1,11 @@
 //! A leaf as a byte for each cell, and back.
 
-use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
+use fearless_simd::{Simd, dispatch, mask8x64, prelude::*, u8x64};
 
 use super::node::{LEAF_LEVEL, Node, Plane, occupied};
 use super::value::{MAX_LEVEL, Tree};
 use crate::life::geometry::Rect;
+use crate::life::simd_level::best_level;
 
 /// The states of 64 by 64 cells, row by row.
 pub(in crate::life) type States = [[u8; 64]; 64];
@@ -40,14 +41,14 @@ pub(in crate::life) fn pack<S: Simd>(simd: S, states: &States, planes: &mut [Pla
 
 pub(in crate::life) fn states_of(planes: &[Plane]) -> States {
     let mut states = [[0; 64]; 64];
-    dispatch!(Level::new(), simd => unpack(simd, planes, &mut states));
+    dispatch!(best_level(), simd => unpack(simd, planes, &mut states));
     states
 }
 
 pub(in crate::life) fn planes_of(states: &States) -> Vec<Plane> {
     let highest = states.as_flattened().iter().fold(1, |highest, &state| state.max(highest));
     let mut planes = vec![[0; 64]; 1 + (u8::BITS - (highest - 1).leading_zeros()) as usize];
-    dispatch!(Level::new(), simd => pack(simd, states, &mut planes));
+    dispatch!(best_level(), simd => pack(simd, states, &mut planes));
     planes
 }
 
