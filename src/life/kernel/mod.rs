@@ -9,6 +9,7 @@ mod circuits;
 pub(super) mod cpu;
 #[cfg(target_arch = "x86_64")]
 mod loops;
+mod prefetch;
 mod row_pairs;
 mod sliced_states;
 mod ternary;
@@ -21,6 +22,7 @@ use self::circuits::{ByTotal, Circuit, Life, Lookup, for_each_vector};
 #[cfg(target_arch = "x86_64")]
 use self::cpu::with_early_avx512;
 pub(super) use self::cpu::{Cpu, with_simd};
+pub(super) use self::prefetch::prefetch;
 pub(super) use self::row_pairs::{Sums, next_two_rows};
 use self::window::{HEIGHTS, Rows, load, reorder, store};
 pub(super) use self::window::{Span, Window};

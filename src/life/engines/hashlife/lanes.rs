@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use super::motion::{Motion, SECOND_LAYER, STILL};
-use super::recursion::{Unfinished, Walk};
+use super::walk::{Unfinished, Walk};
 use super::shape::BASE_LEVEL;
 use super::squares::{EMPTY, Id, LeafPlane};
 use crate::life::tree::Plane;
@@ -132,7 +132,7 @@ impl Walk<'_, '_> {
         if square == EMPTY {
             return Ok(Lanes([0; 16]));
         }
-        self.check()?;
+        self.count_results(1)?;
         let memo = self.squares.memo([square, axis.0 as Id], LANES);
         let known = memo.load(Acquire);
         if known >= IS_KNOWN {

@@ -9,13 +9,17 @@ mod convert;
 mod engine;
 mod known;
 mod lanes;
+mod lookups;
 mod motion;
+mod moving;
 mod passing;
+mod plain;
 mod recursion;
 mod shape;
 mod squares;
 mod store;
 mod streams;
 mod universe;
+mod walk;
 
 pub(in crate::life) use self::engine::{HashLifeEngine, Layering};

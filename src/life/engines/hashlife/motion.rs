@@ -7,7 +7,7 @@
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use super::known::Known;
-use super::recursion::{Unfinished, Walk};
+use super::walk::{Unfinished, Walk};
 use super::shape::{BASE_LEVEL, leaf_plane};
 use super::squares::{EMPTY, Id, LeafPlane};
 use crate::life::kernel::{Kernel, Span};
@@ -78,7 +78,7 @@ impl Walk<'_, '_> {
 
     #[inline(never)]
     fn find_motion(&mut self, square: Id, level: u32) -> Result<Motion, Unfinished> {
-        self.check()?;
+        self.count_results(1)?;
         let mut motion = ANY_MOTION;
         if level == BASE_LEVEL {
             let now = self.squares.cells_of(square);

@@ -2,8 +2,7 @@
 
 use super::motion::{SECOND_LAYER, VELOCITIES, evolved, travellers};
 use super::shape::BASE_LEVEL;
-use super::squares::{EMPTY, Squares};
-use super::streams::Layers;
+use super::squares::{EMPTY, Layers, Squares};
 use crate::life::kernel::Kernel;
 use crate::life::tree::Plane;
 

@@ -20,11 +20,11 @@ pub(super) fn straddling([nw, ne, sw, se]: [[Id; 4]; 4]) -> [[Id; 4]; 5] {
     ]
 }
 
-/// The four overlapping blocks of two by two in a block of three by three.
+/// The four overlapping blocks of two by two in a block of three by three. Its corners come first, and then the five
+/// squares that are [`straddling`] them.
 #[inline(always)]
-pub(super) fn fours_of(nine: [Id; 9]) -> [[Id; 4]; 4] {
-    let four = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
-    [four(0), four(1), four(3), four(4)]
+pub(super) fn fours_of([nw, ne, sw, se, north, west, centre, east, south]: [Id; 9]) -> [[Id; 4]; 4] {
+    [[nw, north, west, centre], [north, ne, centre, east], [west, centre, sw, south], [centre, east, south, se]]
 }
 
 /// The 32x32 cells of a window that have this top left corner.
@@ -52,12 +52,12 @@ impl Squares<'_> {
         [quarters[0], north, quarters[1], west, centre, east, quarters[2], south, quarters[3]]
     }
 
-    /// The middles of those nine, for a square of this level.
+    /// The middles of those nine, for a square of this level, in the order that [`fours_of`] takes.
     pub fn nine_middles(&mut self, quarters: [Id; 4], level: u32) -> [Id; 9] {
         let parts = self.sixteenths(quarters);
         let [nw, ne, sw, se] = parts;
         let [north, west, centre, east, south] = straddling(parts);
-        let nine = [nw, north, ne, west, centre, east, sw, south, se];
+        let nine = [nw, ne, sw, se, north, west, centre, east, south];
         if level - 1 == BASE_LEVEL {
             nine.map(|leaves| self.middle(leaves, BASE_LEVEL))
         } else {
@@ -105,6 +105,14 @@ impl Squares<'_> {
     pub fn is_padded(&self, square: Id) -> bool {
         let parts = self.sixteenths(self.quarters(square));
         (0..4).all(|quarter| (0..4).all(|part| part == 3 - quarter || parts[quarter][part] == EMPTY))
+    }
+
+    /// Asks for the cells of a base square.
+    #[inline(always)]
+    pub fn prefetch_leaves(&self, square: Id, planes: usize) {
+        for leaf in self.quarters(square) {
+            self.prefetch_leaf(leaf, planes);
+        }
     }
 
     /// The first plane of a base square.

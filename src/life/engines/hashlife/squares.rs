@@ -7,11 +7,16 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
+use crate::life::kernel::prefetch;
+
 /// A square's number, which is the place of its first unit.
 pub(super) type Id = u32;
 
 /// The empty square of any size.
 pub(super) const EMPTY: Id = 0;
+
+/// One square in each of StreamLife's layers. They have no cell in common.
+pub(super) type Layers = [Id; 2];
 
 /// A branch is one unit: what is known about it, and then its quarters. A leaf is [`LEAF_MARK`] and its cells.
 pub(super) type Unit = [AtomicU64; 3];
@@ -23,6 +28,8 @@ pub(super) type LeafPlane = [u64; 16];
 /// A thread takes room for so many branches or leaves at a time.
 const BRANCHES_AT_A_TIME: usize = 128;
 const LEAVES_AT_A_TIME: usize = 32;
+/// A guess looks at so many slots of the index.
+const GUESSED_SLOTS: usize = 3;
 
 pub(super) const fn units_of_a_leaf(planes: usize) -> usize {
     (1 + 16 * planes).div_ceil(3)
@@ -111,6 +118,12 @@ pub(super) fn unpack([north, south]: [u64; 2]) -> [Id; 4] {
     [north as Id, (north >> 32) as Id, south as Id, (south >> 32) as Id]
 }
 
+/// A memo is stored as a branch. No real square has `Id::MAX` as a quarter, so the two cannot be confused.
+#[inline(always)]
+pub(super) fn memo_quarters([first, second]: [Id; 2], kind: u32) -> [Id; 4] {
+    [first, second, kind, Id::MAX]
+}
+
 impl<'a> Squares<'a> {
     /// The word that holds what is known about a branch. It is 0 at first.
     #[inline(always)]
@@ -125,7 +138,7 @@ impl<'a> Squares<'a> {
     }
 
     #[inline(always)]
-    fn words(&self, branch: Id) -> [u64; 2] {
+    pub fn words(&self, branch: Id) -> [u64; 2] {
         let [_, north, south] = &self.units[branch as usize];
         [north.load(Relaxed), south.load(Relaxed)]
     }
@@ -137,12 +150,33 @@ impl<'a> Squares<'a> {
     }
 
     #[inline(always)]
+    pub fn prefetch_slot(&self, hash: u32) {
+        let first = self.slots.as_ptr().wrapping_add(first_slot(hash, self.slots.len()));
+        prefetch(first);
+        prefetch(first.wrapping_add(GUESSED_SLOTS - 1));
+    }
+
+    #[inline(always)]
+    pub fn prefetch_branch(&self, branch: Id) {
+        let first = self.units.as_ptr().wrapping_add(branch as usize).cast::<u64>();
+        prefetch(first);
+        prefetch(first.wrapping_add(2));
+    }
+
+    #[inline(always)]
+    pub fn prefetch_leaf(&self, leaf: Id, planes: usize) {
+        let first = self.units.as_ptr().wrapping_add(leaf as usize).cast::<u64>();
+        for line in 0..=2 * planes {
+            prefetch(first.wrapping_add(8 * line));
+        }
+    }
+
+    #[inline(always)]
     pub fn branch(&mut self, quarters: [Id; 4]) -> Id {
         self.branch_with_hash(pack(quarters), hash_branch(pack(quarters)))
     }
 
-    /// Several branches at once. A look-up misses the cache twice, in the index and then at the branch, so
-    /// all the first reads are started together, and then all the second.
+    /// A few branches at once, whose reads overlap. [`Lookups`](super::lookups::Lookups) does that for many.
     #[inline(always)]
     pub fn branches<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> [Id; N] {
         let mut hashes = [0; N];
@@ -165,19 +199,19 @@ impl<'a> Squares<'a> {
         ids
     }
 
-    /// The branch with this hash if it is in one of the first slots to try, and otherwise the empty one.
+    /// The square with this hash if it is in one of the first slots to try, and otherwise the empty one.
     /// It has no jump to mispredict, so that several guesses can wait for memory at once.
     #[inline(always)]
-    fn guess(&self, hash: u32) -> Id {
-        let first = first_slot(hash, self.slots.len()).min(self.slots.len() - 3);
-        self.slots[first..first + 3].iter().fold(EMPTY, |guess, slot| {
+    pub fn guess(&self, hash: u32) -> Id {
+        let first = first_slot(hash, self.slots.len()).min(self.slots.len() - GUESSED_SLOTS);
+        self.slots[first..first + GUESSED_SLOTS].iter().fold(EMPTY, |guess, slot| {
             let slot = slot.load(Acquire);
             std::hint::select_unpredictable((slot >> 32) as u32 == hash, slot as Id, guess)
         })
     }
 
     #[inline(always)]
-    fn branch_with_hash(&mut self, words: [u64; 2], hash: u32) -> Id {
+    pub fn branch_with_hash(&mut self, words: [u64; 2], hash: u32) -> Id {
         if words[0] | words[1] == 0 {
             return EMPTY;
         }
@@ -198,6 +232,11 @@ impl<'a> Squares<'a> {
 
     #[inline(always)]
     pub fn leaf(&mut self, planes: &[LeafPlane]) -> Id {
+        self.leaf_with_hash(planes, hash_leaf(planes.as_flattened()))
+    }
+
+    #[inline(always)]
+    pub fn leaf_with_hash(&mut self, planes: &[LeafPlane], hash: u32) -> Id {
         let cells = planes.as_flattened();
         let units = units_of_a_leaf(planes.len());
         if cells.iter().fold(0, |any, word| any | word) == 0 {
@@ -223,15 +262,14 @@ impl<'a> Squares<'a> {
             }
             id
         };
-        self.find_or_add(hash_leaf(cells), is_wanted, add)
+        self.find_or_add(hash, is_wanted, add)
     }
 
     /// A word in which to remember something about two numbers, until the next collection. It is 0 at first.
     /// `kind` tells the uses apart.
     #[inline(always)]
-    pub fn memo(&mut self, [first, second]: [Id; 2], kind: u32) -> &'a AtomicU64 {
-        // It is stored as a branch. No real square has `Id::MAX` as a quarter, so the two cannot be confused.
-        let entry = self.branch([first, second, kind, Id::MAX]);
+    pub fn memo(&mut self, about: [Id; 2], kind: u32) -> &'a AtomicU64 {
+        let entry = self.branch(memo_quarters(about, kind));
         self.known(entry)
     }
 

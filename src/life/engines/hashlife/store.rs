@@ -19,6 +19,8 @@ const SLOTS_PERCENT: usize = 27;
 const FULLEST_INDEX: usize = 62;
 /// A smaller index than this grows fourfold, and a larger one twofold.
 const LARGE_INDEX: usize = 1 << 20;
+/// The room for so many units grows in far longer steps.
+const LARGE_STORE: usize = 1 << 18;
 
 /// There is not the memory to go on.
 #[derive(Clone, Copy, Debug)]
@@ -148,9 +150,11 @@ impl Store {
     pub fn grow(&mut self, threads: usize, most_bytes: usize) -> Result<(), NoRoom> {
         let most = Capacity::within(most_bytes);
         while self.taken.units > self.limit(threads).units {
-            // The last step is a long one, so that the old copy is small beside the budget.
+            // Room costs nothing until it is used, and copying does. The last step is a long one, so that the old
+            // copy is small beside the budget.
             let units = self.units.len() / 3;
-            let wanted = if 16 * units > most.units { most.units } else { 4 * units };
+            let factor = if units < LARGE_STORE { 4 } else { 64 };
+            let wanted = if 4 * factor * units > most.units { most.units } else { factor * units };
             if wanted <= units {
                 return Err(NoRoom);
             }

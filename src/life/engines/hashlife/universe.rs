@@ -8,11 +8,11 @@ use rustc_hash::FxHashMap;
 use super::collect::KeptResults;
 use super::convert::Exported;
 use super::passing::share_of_passing_cells;
-use super::recursion::{StrideTask, Unfinished, Walk};
+use super::walk::{StrideTask, Unfinished, Walk};
 use super::shape::BASE_LEVEL;
-use super::squares::{EMPTY, Id, Spare, Squares};
+use super::squares::{EMPTY, Id, Layers, Spare, Squares};
 use super::store::{NoRoom, Store};
-use super::streams::{LEAST_EXPONENT, Layers};
+use super::streams::LEAST_EXPONENT;
 use crate::life::grid::Grid;
 use crate::life::kernel::Kernel;
 use crate::life::rule::Rule;
@@ -21,6 +21,10 @@ use crate::life::tree::{Link, MAX_LEVEL, Tree};
 /// A collection must bring the store down to so many hundredths of its room. The rest is for going on, and in the
 /// end for the grid that comes out.
 const FULLEST_AFTER_COLLECTING: usize = 55;
+/// More squares at a time would not stay in the cache between one look-up and the next.
+static LB: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| std::env::var("LB").map_or(32, |v| v.parse().unwrap()));
+/// All that is under way outlives a collection, so a small budget takes smaller batches.
+const BYTES_FOR_EACH_OF_A_BATCH: usize = 8 << 20;
 
 /// Why a stride was not made. The cells are then unchanged.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -241,6 +245,7 @@ impl HashLife {
                 kernel: &self.kernel,
                 exponent,
                 starts_odd: self.rule.alternates() && self.generation % 2 == 1,
+                batch_size: (options.most_bytes / BYTES_FOR_EACH_OF_A_BATCH).clamp(1, *LB),
             };
             let outcome = self.store.with_squares(threads, |squares| {
                 on_all_threads(squares, stride, options, threads, |walk| work(walk, self.root, self.level))
@@ -308,5 +313,5 @@ fn on_all_threads<T>(
         _ => work(&mut walk),
     };
     squares.spare = walk.squares.spare;
-    outcome.map_err(|_| walk.under_way)
+    outcome.map_err(|_| walk.stack)
 }

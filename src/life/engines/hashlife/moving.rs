@@ -1,0 +1,124 @@
+//! StreamLife's short cut: layers that merely move, and do not meet, are each shifted on their own.
+
+use std::sync::atomic::Ordering::{Acquire, Release};
+
+use super::known::Known;
+use super::lanes::{Axis, HIGHEST_LEVEL_WITH_LANES};
+use super::motion::{Motion, SECOND_LAYER, STILL, VELOCITIES};
+use super::shape::{BASE_LEVEL, fours_of, leaf_plane};
+use super::squares::{EMPTY, Id, Layers};
+use super::walk::{Unfinished, Walk};
+
+const SECOND_LAYER_MOTION: Motion = 0b1111 << SECOND_LAYER;
+/// Smaller squares are quicker to run than to prove apart.
+const LOWEST_MOVED_LEVEL: u32 = BASE_LEVEL + 2;
+
+impl Walk<'_, '_> {
+    /// The result, if each layer merely moves and they do not meet.
+    pub fn moved_apart(&mut self, layers: Layers, level: u32) -> Result<Option<Layers>, Unfinished> {
+        if level < LOWEST_MOVED_LEVEL {
+            return Ok(None);
+        }
+        let mut motions = [0; 2];
+        for index in [1, 0] {
+            motions[index] = self.motion(layers[index], level)?;
+            if motions[index] == 0 {
+                return Ok(None);
+            }
+        }
+        if !self.are_apart(layers, motions, level)? {
+            return Ok(None);
+        }
+        let first = self.moved(layers[0], motions[0], level)?;
+        let second = self.moved(layers[1], motions[1], level)?;
+        // A layer that is alone goes where its direction belongs.
+        let is_misplaced = match layers {
+            [_, EMPTY] => motions[0] & !SECOND_LAYER_MOTION == 0,
+            [EMPTY, _] => motions[1] & SECOND_LAYER_MOTION == 0,
+            _ => false,
+        };
+        Ok(Some(if is_misplaced { [second, first] } else { [first, second] }))
+    }
+
+    fn are_apart(&mut self, layers: Layers, motions: [Motion; 2], level: u32) -> Result<bool, Unfinished> {
+        if layers.contains(&EMPTY) {
+            return Ok(true);
+        }
+        if level > HIGHEST_LEVEL_WITH_LANES {
+            return Ok(false);
+        }
+        for axis in Axis::shared_by(motions[0], motions[1]) {
+            let first = self.lanes(layers[0], level, axis)?;
+            let second = self.lanes(layers[1], level, axis)?;
+            if first.are_clear_of(&second, axis) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The result of a square that has this motion.
+    fn moved(&mut self, square: Id, motion: Motion, level: u32) -> Result<Id, Unfinished> {
+        let word = self.squares.known(square);
+        let tag = self.tag(level);
+        let known = Known(word.load(Acquire));
+        if let Some(result) = known.result(tag) {
+            return Ok(result);
+        }
+        if square == EMPTY {
+            return Ok(EMPTY);
+        }
+        self.count_results(1)?;
+        let quarters = self.squares.quarters(square);
+        let result = if motion & STILL != 0 {
+            self.squares.middle(quarters, level)
+        } else if self.stride.exponent < level - 2 {
+            let middles = self.squares.nine_middles(quarters, level);
+            let mut four = self.squares.branches(fours_of(middles));
+            // These squares are not aligned as the quarters are, but they move in the same way.
+            for part in &mut four {
+                *part = self.moved(*part, motion, level - 1)?;
+            }
+            self.check_room()?;
+            self.squares.branch(four)
+        } else {
+            // The stride is a quarter of the side, in which a glider moves by a sixteenth of it. The middle begins
+            // four sixteenths from the corner.
+            let (dx, dy) = VELOCITIES[motion.trailing_zeros() as usize];
+            self.excerpt(square, level, (4 - dx) as usize, (4 - dy) as usize)?
+        };
+        word.store(known.with_result(tag, result).0, Release);
+        Ok(result)
+    }
+
+    /// The square of half the side whose corner is `x` and `y` sixteenths from that of `square`.
+    fn excerpt(&mut self, square: Id, level: u32, x: usize, y: usize) -> Result<Id, Unfinished> {
+        if square == EMPTY {
+            return Ok(EMPTY);
+        }
+        if level == BASE_LEVEL {
+            return Ok(self.squares.leaf(&[leaf_plane(&self.squares.cells_of(square), 4 * x, 4 * y)]));
+        }
+        let quarters = self.squares.quarters(square);
+        if x.is_multiple_of(8) && y.is_multiple_of(8) {
+            return Ok(quarters[x / 8 + 2 * (y / 8)]);
+        }
+        self.count_results(1)?;
+        let parts = self.squares.sixteenths(quarters);
+        let part = |x: usize, y: usize| parts[x / 2 % 2 + 2 * (y / 2 % 2)][x % 2 + 2 * (y % 2)];
+        let mut four = [EMPTY; 4];
+        for (index, quarter) in four.iter_mut().enumerate() {
+            let left = x / 4 + index % 2;
+            let top = y / 4 + index / 2;
+            let around = [part(left, top), part(left + 1, top), part(left, top + 1), part(left + 1, top + 1)];
+            *quarter = if x.is_multiple_of(4) && y.is_multiple_of(4) {
+                around[0]
+            } else {
+                let around = self.squares.branch(around);
+                self.excerpt(around, level - 1, 2 * (x % 4), 2 * (y % 4))?
+            };
+        }
+        self.check_room()?;
+        Ok(self.squares.branch(four))
+    }
+}

@@ -1,0 +1,91 @@
+//! Plain HashLife, in which each square keeps its own result.
+
+use std::sync::atomic::Ordering::{Acquire, Release};
+
+use super::known::Known;
+use super::shape::{BASE_LEVEL, leaf_plane};
+use super::squares::{Id, LeafPlane};
+use super::walk::{List, Method, Stage, StrideTask, Unfinished, Walk};
+use crate::life::kernel::{Span, with_simd};
+use crate::life::tree::MAX_PLANES;
+
+struct Plain;
+
+impl Method for Plain {
+    #[inline(always)]
+    fn is_done(word: u64, tag: u32) -> bool {
+        Known(word).result(tag).is_some()
+    }
+
+    #[inline(never)]
+    fn work_on(walk: &mut Walk, tasks: List, stage: Stage) -> Result<(), Unfinished> {
+        let results = if stage.level == BASE_LEVEL {
+            walk.evolve(tasks.clone())?
+        } else {
+            walk.recurse::<Self>(tasks.clone(), stage)?
+        };
+        let tag = walk.tag(stage.level);
+        for (&square, &result) in walk.stack[tasks].iter().zip(&walk.stack[results]) {
+            let word = walk.squares.known(square);
+            word.store(Known(word.load(Acquire)).with_result(tag, result).0, Release);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn results(walk: &mut Walk, squares: List, stage: Stage) -> Result<List, Unfinished> {
+        walk.finish::<Self>(squares.clone(), stage)?;
+        let results = walk.new_list(squares.len());
+        let (earlier, later) = walk.stack.split_at_mut(results.start);
+        for (result, &square) in later.iter_mut().zip(&earlier[squares]) {
+            *result = Known(walk.squares.known(square).load(Acquire)).any_result();
+        }
+        Ok(results)
+    }
+}
+
+impl Walk<'_, '_> {
+    /// The middle half of a square, 2^`exponent` generations on, or as far as its size allows.
+    pub fn result(&mut self, square: Id, level: u32) -> Result<Id, Unfinished> {
+        self.stack = vec![square];
+        let results = Plain::results(self, 0..1, Stage { level, share: 1.0 })?;
+        Ok(self.stack[results.start])
+    }
+
+    /// The leaf in the middle of each base square, after at most 16 generations.
+    #[inline(never)]
+    fn evolve(&mut self, squares: List) -> Result<List, Unfinished> {
+        // With one plane as a constant, the loops over planes vanish.
+        with_simd!(self.stride.kernel.cpu, _ => match self.squares.planes {
+            1 => self.evolve_planes(squares.clone(), &mut [[0; 16]]),
+            planes => self.evolve_planes(squares.clone(), &mut [[0; 16]; MAX_PLANES][..planes]),
+        })
+    }
+
+    /// `middle` is room for the planes of a leaf.
+    #[inline(always)]
+    fn evolve_planes(&mut self, squares: List, middle: &mut [LeafPlane]) -> Result<List, Unfinished> {
+        let StrideTask { kernel, exponent, starts_odd, .. } = self.stride;
+        let span = Span { starts_odd, generations: 1 << exponent.min(BASE_LEVEL - 2) };
+        let window = &mut self.window.0[..middle.len()];
+        let squares = &self.stack[squares];
+        self.squares.prefetch_leaves(squares[0], middle.len());
+        for (index, &square) in squares.iter().enumerate() {
+            if let Some(&next) = squares.get(index + 1) {
+                self.squares.prefetch_leaves(next, middle.len());
+            }
+            let leaves = self.squares.quarters(square);
+            for (index, plane) in window.iter_mut().enumerate() {
+                self.squares.join_leaves(leaves, index, plane);
+            }
+            kernel.evolve(window, span, None);
+            for (middle, plane) in middle.iter_mut().zip(&*window) {
+                *middle = leaf_plane(plane, 16, 16);
+            }
+            self.lookups.want_leaf(&self.squares, middle);
+        }
+        let start = self.stack.len();
+        self.lookups.find_leaves(&mut self.squares, middle.len(), &mut self.stack)?;
+        Ok(start..self.stack.len())
+    }
+}
