@@ -33,10 +33,10 @@ static SET_BITS: [[u16; 8]; 256] = {
 };
 
 #[derive(Clone)]
-pub(super) enum CellRule {
+pub(in crate::life) enum CellRule {
     Tree(&'static DecisionTree),
     /// With the base rule's tables for even and odd generations.
-    Marks(Marks, Box<[Table; 2]>),
+    Marks(Marks, Box<[Table; 2]>, Neighbourhood),
 }
 
 /// A window's states, with spare rows so that any place has its [`Around`].
@@ -57,9 +57,18 @@ impl Buffer {
 }
 
 impl CellRule {
+    /// The next state of the centre of nine cells, which are in reading order, in a generation of this parity.
+    #[inline]
+    pub fn next_state(&self, nine: [u8; 9], parity: usize) -> u8 {
+        match self {
+            Self::Tree(tree) => tree.next(nine),
+            Self::Marks(marks, tables, neighbourhood) => marks.next(nine, &tables[parity], *neighbourhood),
+        }
+    }
+
     /// Returns the cells that changed at any time.
     #[inline(always)]
-    pub fn evolve<S: Simd>(
+    pub(super) fn evolve<S: Simd>(
         &self,
         simd: S,
         neighbourhood: Neighbourhood,
@@ -102,7 +111,7 @@ impl CellRule {
                 _ => stepper.by_tree::<9>(tree),
             },
             // Where the table alternates, a cell may change though nothing around it has.
-            Self::Marks(marks, tables) => stepper.advance(tables[0] != tables[1], |around, is_odd| {
+            Self::Marks(marks, tables, _) => stepper.advance(tables[0] != tables[1], |around, is_odd| {
                 let nine = std::array::from_fn(|place| around[place / 3 * 64 + place % 3]);
                 marks.next(nine, &tables[usize::from(is_odd)], neighbourhood)
             }),

@@ -4,6 +4,7 @@
 //! All 64 rows stay in eight SIMD vectors meanwhile. Row 8l + v is lane l of vector v, which makes the rows
 //! above and below a vector simply the vectors before and after it. A lower window has N vectors, and row Nl + v.
 
+mod bits;
 mod by_cell;
 mod circuits;
 pub(super) mod cpu;
@@ -17,7 +18,8 @@ mod window;
 
 use fearless_simd::{Simd, prelude::*, u64x8};
 
-use self::by_cell::CellRule;
+pub(super) use self::bits::set_bits;
+pub(super) use self::by_cell::CellRule;
 use self::circuits::{ByTotal, Circuit, Life, Lookup, for_each_vector};
 #[cfg(target_arch = "x86_64")]
 use self::cpu::with_early_avx512;
@@ -41,7 +43,7 @@ enum Logic {
 #[derive(Clone)]
 enum HigherStates {
     History,
-    WireWorld,
+    WireWorld(CellRule),
     ByCell(CellRule),
 }
 
@@ -50,14 +52,14 @@ impl HigherStates {
     fn of(rule: &Rule, tables: [Table; 2]) -> Option<Self> {
         match rule.marks() {
             Some(Marks::History) => return Some(Self::History),
-            Some(marks) => return Some(Self::ByCell(CellRule::Marks(marks, Box::new(tables)))),
+            Some(marks) => return Some(Self::ByCell(CellRule::Marks(marks, Box::new(tables), rule.neighbourhood()))),
             None => {}
         }
         let table = rule.source_table()?;
         if rule.states() == 2 {
             None
         } else if table.is_wireworld {
-            Some(Self::WireWorld)
+            Some(Self::WireWorld(CellRule::Tree(&table.tree)))
         } else {
             Some(Self::ByCell(CellRule::Tree(&table.tree)))
         }
@@ -128,6 +130,14 @@ impl Kernel {
         if let Some(HigherStates::ByCell(_)) = self.higher_states { 16 } else { 1 }
     }
 
+    /// The rule for one cell, if it has many states and is not a circuit's with ages or a history added.
+    pub fn cell_rule(&self) -> Option<&CellRule> {
+        match &self.higher_states {
+            Some(HigherStates::WireWorld(rule) | HigherStates::ByCell(rule)) => Some(rule),
+            Some(HigherStates::History) | None => None,
+        }
+    }
+
     /// The number of planes in a window.
     pub fn planes(&self) -> usize {
         self.state_planes() + usize::from(self.has_notes)
@@ -178,7 +188,7 @@ impl Kernel {
                 with_circuits!(self, simd, circuits => sliced_states::history(simd, circuits, neighbourhood, window, span, on_board))
             }
             // Wire never spreads, so it stays on the board.
-            HigherStates::WireWorld => {
+            HigherStates::WireWorld(_) => {
                 with_simd!(self.cpu, simd => sliced_states::wireworld(simd, window, span))
             }
             HigherStates::ByCell(rule) => {

@@ -30,7 +30,7 @@ pub(in crate::life) struct Span {
 impl Span {
     /// 0 if the generation so many after the first is even, and 1 if it is odd.
     #[inline(always)]
-    pub(super) fn parity_after(self, generations: u32) -> usize {
+    pub fn parity_after(self, generations: u32) -> usize {
         (generations as usize + usize::from(self.starts_odd)) % 2
     }
 }

@@ -2,7 +2,7 @@
 
 use super::known::Known;
 use super::squares::{
-    Amount, EMPTY, Id, LEAF_MARK, Spare, hash_branch, hash_leaf, pack, units_of_a_leaf, unpack,
+    Amount, EMPTY, Id, LEAF_MARK, Spare, hash_branch, hash_leaf, pack, unpack,
 };
 use super::store::{Capacity, NoRoom, Store, insert};
 
@@ -66,7 +66,7 @@ impl Store {
 
     /// Moves the marked squares to the front, and renumbers their quarters and results.
     fn close_gaps(&mut self, marks: &KeptUnits) {
-        let leaf_units = units_of_a_leaf(self.planes);
+        let leaf_units = self.form.units();
         let units = self.units.plain().as_chunks_mut::<3>().0;
         let mut old = leaf_units;
         let mut kept = Amount { units: leaf_units, squares: 0 };
@@ -101,7 +101,7 @@ impl Store {
 
     fn mark(&mut self, roots: &[Id], keep: KeptResults) -> KeptUnits {
         let units = self.units.plain().as_chunks::<3>().0;
-        let leaf_units = units_of_a_leaf(self.planes);
+        let leaf_units = self.form.units();
         let mut marks = KeptUnits { bits: vec![0; self.taken.units.div_ceil(64)], before: Vec::new() };
         marks.set(EMPTY, leaf_units);
         let mut pending = roots.to_vec();
@@ -135,12 +135,12 @@ impl Store {
     fn fill_index(&mut self) {
         let words = self.units.plain();
         let slots = self.slots.plain();
-        let leaf_units = units_of_a_leaf(self.planes);
+        let leaf_units = self.form.units();
         let mut id = leaf_units;
         while id < self.taken.units {
             let rest = &words[3 * id + 1..];
             if words[3 * id] == LEAF_MARK {
-                insert(slots, hash_leaf(&rest[..16 * self.planes]), id as Id);
+                insert(slots, hash_leaf(&rest[..self.form.words()]), id as Id);
                 id += leaf_units;
             } else {
                 insert(slots, hash_branch([rest[0], rest[1]]), id as Id);

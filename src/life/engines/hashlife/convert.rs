@@ -4,10 +4,11 @@ use std::sync::{Arc, Weak};
 
 use rustc_hash::FxHashMap;
 
+use super::leaf_form::LeafForm;
 use super::shape::{BASE_LEVEL, leaf_plane};
 use super::squares::{EMPTY, Id, Squares};
 
-use crate::life::tree::{Link, MAX_PLANES, NODE_BYTES, Node, identity, is_shared, plane, planes, quarters};
+use crate::life::tree::{Link, MAX_PLANES, NODE_BYTES, Node, Plane, identity, is_shared, plane, planes, planes_of, quarters, states_of};
 
 impl Squares<'_> {
     /// Returns `None` when the store is full. Another call with the same `done` then goes on from there.
@@ -20,23 +21,47 @@ impl Squares<'_> {
         if is_remembered && let Some(&id) = done.get(&identity(link)) {
             return Some(id);
         }
-        let mut parts = [EMPTY; 4];
-        for (index, part) in parts.iter_mut().enumerate() {
-            *part = if level > BASE_LEVEL {
-                self.import(&quarters(link)[index], level - 1, done)?
-            } else {
-                let mut cells = [[0; 16]; MAX_PLANES];
-                for (place, cells) in cells[..self.planes].iter_mut().enumerate() {
-                    *cells = leaf_plane(plane(link, place), index % 2 * 32, index / 2 * 32);
-                }
-                self.leaf(&cells[..self.planes])
-            };
-        }
-        let id = self.branch(parts);
+        let id = if level > BASE_LEVEL {
+            let mut parts = [EMPTY; 4];
+            for (part, quarter) in parts.iter_mut().zip(quarters(link)) {
+                *part = self.import(quarter, level - 1, done)?;
+            }
+            self.branch(parts)
+        } else {
+            self.import_leaf(link)?
+        };
         if is_remembered {
             done.insert(identity(link), id);
         }
         if self.is_full { None } else { Some(id) }
+    }
+
+    fn import_leaf(&mut self, link: &Link) -> Option<Id> {
+        let LeafForm::Planes(count) = self.form else {
+            return self.square_of_states(BASE_LEVEL, &states_of(planes(link)), (0, 0));
+        };
+        let mut cells = [[0; 16]; MAX_PLANES];
+        let parts = [(0, 0), (32, 0), (0, 32), (32, 32)].map(|(left, top)| {
+            for (place, cells) in cells[..count].iter_mut().enumerate() {
+                *cells = leaf_plane(plane(link, place), left, top);
+            }
+            self.leaf(cells[..count].as_flattened())
+        });
+        Some(self.branch(parts))
+    }
+
+    /// The planes of a square that is the size of a grid's leaf.
+    fn export_leaf(&self, square: Id) -> Vec<Plane> {
+        let LeafForm::Planes(count) = self.form else {
+            let mut states = [[0; 64]; 64];
+            self.paint_states(square, BASE_LEVEL, &mut states, (0, 0));
+            return planes_of(&states);
+        };
+        let mut planes = vec![[0; 64]; count];
+        for (index, plane) in planes.iter_mut().enumerate() {
+            self.join_leaves(self.quarters(square), index, plane);
+        }
+        planes
     }
 }
 
@@ -65,16 +90,11 @@ impl Exported {
         if let Some(node) = self.nodes.get(&square).and_then(Weak::upgrade) {
             return Some(Some(node));
         }
-        let parts = squares.quarters(square);
         let link = if level == BASE_LEVEL {
-            let mut planes = vec![[0; 64]; squares.planes];
-            for (index, plane) in planes.iter_mut().enumerate() {
-                squares.join_leaves(parts, index, plane);
-            }
-            Node::leaf(planes)
+            Node::leaf(squares.export_leaf(square))
         } else {
             let mut quarters = <[Link; 4]>::default();
-            for (quarter, part) in quarters.iter_mut().zip(parts) {
+            for (quarter, part) in quarters.iter_mut().zip(squares.quarters(square)) {
                 *quarter = self.node(squares, part, level - 1, room)?;
             }
             Node::branch(level, quarters)

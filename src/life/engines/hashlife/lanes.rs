@@ -154,7 +154,7 @@ impl Walk<'_, '_> {
         }
         self.check_room()?;
         let lanes = Lanes::covering(&mut bands, axis);
-        memo.store(IS_KNOWN | u64::from(self.squares.leaf(&[lanes.0])), Release);
+        memo.store(IS_KNOWN | u64::from(self.squares.leaf(&lanes.0)), Release);
         Ok(lanes)
     }
 

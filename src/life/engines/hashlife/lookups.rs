@@ -3,7 +3,8 @@
 //! A look-up misses the cache twice, in the index and then at the square. So all the first reads are started, then all
 //! the second, and only then is any answer used.
 
-use super::squares::{Id, LeafPlane, Squares, hash_branch, hash_leaf, pack};
+use super::squares::{Id, Squares, hash_branch, hash_leaf, pack};
+use crate::life::kernel::set_bits;
 
 /// The store filled up before all were found.
 pub(super) struct StoreIsFull;
@@ -20,7 +21,7 @@ struct WantedBranch {
 #[derive(Default)]
 pub(super) struct Lookups {
     branches: Vec<WantedBranch>,
-    leaf_planes: Vec<LeafPlane>,
+    leaf_cells: Vec<u64>,
     leaf_hashes: Vec<u32>,
 }
 
@@ -28,71 +29,69 @@ impl Lookups {
     /// Asks for branches, whose numbers are to go in a list from `place` on.
     #[inline(always)]
     pub fn want_branches<const N: usize>(&mut self, squares: &Squares, branches: [[Id; 4]; N], place: usize) {
-        let mut wanted = [WantedBranch { words: [0; 2], hash: 0, place: 0 }; N];
-        for index in 0..N {
+        self.branches.extend((0..N).map(|index| {
             let words = pack(branches[index]);
             let hash = hash_branch(words);
             squares.prefetch_slot(hash);
-            wanted[index] = WantedBranch { words, hash, place: (place + index) as u32 };
-        }
-        self.branches.extend_from_slice(&wanted);
+            WantedBranch { words, hash, place: (place + index) as u32 }
+        }));
     }
 
     /// Finds or adds the branches that are wanted, and puts each one's number in its place.
     #[inline(never)]
     pub fn find_branches(&mut self, squares: &mut Squares, list: &mut [Id]) -> Result<(), StoreIsFull> {
-        let branches = &mut self.branches[..];
+        // A copy can stay in registers.
         let known = squares.clone();
-        for wanted in &*branches {
+        for wanted in &self.branches {
             let guess = known.guess(wanted.hash);
             known.prefetch_branch(guess);
             list[wanted.place as usize] = guess;
         }
-        // The wrong guesses are moved to the front without a jump, which would often be mispredicted.
-        let mut wrong = 0;
-        for index in 0..branches.len() {
-            let wanted = branches[index];
-            let [north, south] = known.words(list[wanted.place as usize]);
-            branches[wrong] = wanted;
-            wrong += usize::from((north ^ wanted.words[0]) | (south ^ wanted.words[1]) != 0);
-        }
-        for wanted in &branches[..wrong] {
-            if squares.is_full {
-                return Err(StoreIsFull);
+        for branches in self.branches.chunks(64) {
+            // The wrong guesses are noted without a jump, which would often be mispredicted.
+            let mut wrong = 0;
+            for wanted in branches.iter().rev() {
+                let [north, south] = known.words(list[wanted.place as usize]);
+                wrong = wrong << 1 | u64::from((north ^ wanted.words[0]) | (south ^ wanted.words[1]) != 0);
             }
-            list[wanted.place as usize] = squares.branch_with_hash(wanted.words, wanted.hash);
+            for wanted in set_bits(wrong).map(|index| &branches[index]) {
+                if squares.is_full {
+                    return Err(StoreIsFull);
+                }
+                list[wanted.place as usize] = squares.branch_with_hash(wanted.words, wanted.hash);
+            }
         }
         self.branches.clear();
         Ok(())
     }
 
     #[inline(always)]
-    pub fn want_leaf(&mut self, squares: &Squares, planes: &[LeafPlane]) {
-        let hash = hash_leaf(planes.as_flattened());
+    pub fn want_leaf(&mut self, squares: &Squares, cells: &[u64]) {
+        let hash = hash_leaf(cells);
         squares.prefetch_slot(hash);
         self.leaf_hashes.push(hash);
-        self.leaf_planes.extend_from_slice(planes);
+        self.leaf_cells.extend_from_slice(cells);
     }
 
-    /// Finds or adds the leaves that are wanted, each of so many `planes`, and adds their numbers to `list` in order.
+    /// Finds or adds the leaves that are wanted, each of so many `words`, and adds their numbers to `list` in order.
     #[inline(always)]
     pub fn find_leaves(
         &mut self,
         squares: &mut Squares,
-        planes: usize,
+        words: usize,
         list: &mut Vec<Id>,
     ) -> Result<(), StoreIsFull> {
         for &hash in &self.leaf_hashes {
-            squares.prefetch_leaf(squares.guess(hash), planes);
+            squares.prefetch_leaf(squares.guess(hash), words);
         }
-        for (&hash, planes) in self.leaf_hashes.iter().zip(self.leaf_planes.chunks_exact(planes)) {
+        for (&hash, cells) in self.leaf_hashes.iter().zip(self.leaf_cells.chunks_exact(words)) {
             if squares.is_full {
                 return Err(StoreIsFull);
             }
-            list.push(squares.leaf_with_hash(planes, hash));
+            list.push(squares.leaf_with_hash(cells, hash));
         }
         self.leaf_hashes.clear();
-        self.leaf_planes.clear();
+        self.leaf_cells.clear();
         Ok(())
     }
 }

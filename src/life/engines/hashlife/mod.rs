@@ -1,14 +1,14 @@
 //! Bill Gosper's HashLife for the infinite plane, on any number of threads, and StreamLife in the same store.
 //!
 //! Each distinct square is stored once and remembers what its middle becomes, so whatever repeats in space or
-//! time is computed once. Leaves are 32x32: the kernel does 16 generations of four of them in about the time
-//! of a few cache misses, which makes smaller squares cheaper to compute than to look up.
+//! time is computed once.
 
 mod collect;
 mod convert;
 mod engine;
 mod known;
 mod lanes;
+mod leaf_form;
 mod lookups;
 mod motion;
 mod moving;
@@ -16,6 +16,7 @@ mod passing;
 mod plain;
 mod recursion;
 mod shape;
+mod small_leaves;
 mod squares;
 mod store;
 mod streams;

@@ -97,7 +97,7 @@ impl Walk<'_, '_> {
             return Ok(EMPTY);
         }
         if level == BASE_LEVEL {
-            return Ok(self.squares.leaf(&[leaf_plane(&self.squares.cells_of(square), 4 * x, 4 * y)]));
+            return Ok(self.squares.leaf(&leaf_plane(&self.squares.cells_of(square), 4 * x, 4 * y)));
         }
         let quarters = self.squares.quarters(square);
         if x.is_multiple_of(8) && y.is_multiple_of(8) {

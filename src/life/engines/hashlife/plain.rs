@@ -3,10 +3,13 @@
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use super::known::Known;
-use super::shape::{BASE_LEVEL, leaf_plane};
+use super::leaf_form::LeafForm;
+use super::lookups::StoreIsFull;
+use super::shape::leaf_plane;
+use super::small_leaves::{evolved_by_cell, small_leaf};
 use super::squares::{Id, LeafPlane};
 use super::walk::{List, Method, Stage, StrideTask, Unfinished, Walk};
-use crate::life::kernel::{Span, with_simd};
+use crate::life::kernel::{CellRule, Span, with_simd};
 use crate::life::tree::MAX_PLANES;
 
 struct Plain;
@@ -19,7 +22,7 @@ impl Method for Plain {
 
     #[inline(never)]
     fn work_on(walk: &mut Walk, tasks: List, stage: Stage) -> Result<(), Unfinished> {
-        let results = if stage.level == BASE_LEVEL {
+        let results = if stage.level == walk.squares.form.base_level() {
             walk.evolve(tasks.clone())?
         } else {
             walk.recurse::<Self>(tasks.clone(), stage)?
@@ -52,40 +55,53 @@ impl Walk<'_, '_> {
         Ok(self.stack[results.start])
     }
 
-    /// The leaf in the middle of each base square, after at most 16 generations.
+    /// The leaf in the middle of each base square, after the stride or as much of it as its size allows.
     #[inline(never)]
     fn evolve(&mut self, squares: List) -> Result<List, Unfinished> {
-        // With one plane as a constant, the loops over planes vanish.
-        with_simd!(self.stride.kernel.cpu, _ => match self.squares.planes {
-            1 => self.evolve_planes(squares.clone(), &mut [[0; 16]]),
-            planes => self.evolve_planes(squares.clone(), &mut [[0; 16]; MAX_PLANES][..planes]),
-        })
+        let StrideTask { kernel, exponent, starts_odd, .. } = self.stride;
+        let form = self.squares.form;
+        let span = Span { starts_odd, generations: 1 << exponent.min(form.base_level() - 2) };
+        let start = self.stack.len();
+        if let Some(rule) = kernel.cell_rule() {
+            self.evolve_bytes(squares, rule, span)?;
+        } else {
+            // With one plane as a constant, the loops over planes vanish.
+            with_simd!(kernel.cpu, _ => match kernel.planes() {
+                1 => self.evolve_planes(squares.clone(), span, &mut [[0; 16]]),
+                planes => self.evolve_planes(squares.clone(), span, &mut [[0; 16]; MAX_PLANES][..planes]),
+            })?;
+        }
+        Ok(start..self.stack.len())
+    }
+
+    fn evolve_bytes(&mut self, squares: List, rule: &CellRule, span: Span) -> Result<(), StoreIsFull> {
+        for &square in &self.stack[squares] {
+            let cells = self.squares.join_small_leaves(self.squares.quarters(square));
+            self.lookups.want_leaf(&self.squares, &small_leaf(&evolved_by_cell(rule, cells, span), 2, 2));
+        }
+        self.lookups.find_leaves(&mut self.squares, LeafForm::Bytes.words(), &mut self.stack)
     }
 
     /// `middle` is room for the planes of a leaf.
     #[inline(always)]
-    fn evolve_planes(&mut self, squares: List, middle: &mut [LeafPlane]) -> Result<List, Unfinished> {
-        let StrideTask { kernel, exponent, starts_odd, .. } = self.stride;
-        let span = Span { starts_odd, generations: 1 << exponent.min(BASE_LEVEL - 2) };
+    fn evolve_planes(&mut self, squares: List, span: Span, middle: &mut [LeafPlane]) -> Result<(), StoreIsFull> {
+        let words = LeafForm::Planes(middle.len()).words();
         let window = &mut self.window.0[..middle.len()];
         let squares = &self.stack[squares];
-        self.squares.prefetch_leaves(squares[0], middle.len());
         for (index, &square) in squares.iter().enumerate() {
             if let Some(&next) = squares.get(index + 1) {
-                self.squares.prefetch_leaves(next, middle.len());
+                self.squares.prefetch_leaves(next, words);
             }
             let leaves = self.squares.quarters(square);
             for (index, plane) in window.iter_mut().enumerate() {
                 self.squares.join_leaves(leaves, index, plane);
             }
-            kernel.evolve(window, span, None);
+            self.stride.kernel.evolve(window, span, None);
             for (middle, plane) in middle.iter_mut().zip(&*window) {
                 *middle = leaf_plane(plane, 16, 16);
             }
-            self.lookups.want_leaf(&self.squares, middle);
+            self.lookups.want_leaf(&self.squares, middle.as_flattened());
         }
-        let start = self.stack.len();
-        self.lookups.find_leaves(&mut self.squares, middle.len(), &mut self.stack)?;
-        Ok(start..self.stack.len())
+        self.lookups.find_leaves(&mut self.squares, words, &mut self.stack)
     }
 }

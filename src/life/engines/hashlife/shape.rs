@@ -1,10 +1,12 @@
 //! The parts of a square, and squares made from parts.
 
+use super::leaf_form::LeafForm;
+use super::small_leaves::small_leaf;
 use super::squares::{EMPTY, Id, LeafPlane, Squares};
 
 use crate::life::tree::{LEAF_LEVEL, MAX_PLANES, Plane};
 
-/// The level of a square made of four leaves. It is that of a grid's leaf, and of the kernel's window.
+/// The level of a square made of four leaves of planes. It is that of a grid's leaf, and of the kernel's window.
 pub(super) const BASE_LEVEL: u32 = LEAF_LEVEL;
 const LOW_HALF: u64 = 0xFFFF_FFFF;
 
@@ -58,8 +60,8 @@ impl Squares<'_> {
         let [nw, ne, sw, se] = parts;
         let [north, west, centre, east, south] = straddling(parts);
         let nine = [nw, ne, sw, se, north, west, centre, east, south];
-        if level - 1 == BASE_LEVEL {
-            nine.map(|leaves| self.middle(leaves, BASE_LEVEL))
+        if level - 1 == self.form.base_level() {
+            nine.map(|leaves| self.middle(leaves, level - 1))
         } else {
             self.branches(nine.map(|quarters| self.inner_quarters(quarters)))
         }
@@ -70,16 +72,19 @@ impl Squares<'_> {
         if quarters == [EMPTY; 4] {
             return EMPTY;
         }
-        if level != BASE_LEVEL {
+        if level != self.form.base_level() {
             return self.branch(self.inner_quarters(quarters));
         }
+        let LeafForm::Planes(count) = self.form else {
+            return self.leaf(&small_leaf(&self.join_small_leaves(quarters), 2, 2));
+        };
         let mut planes = [[0; 16]; MAX_PLANES];
         let mut window = [0; 64];
-        for (index, plane) in planes[..self.planes].iter_mut().enumerate() {
+        for (index, plane) in planes[..count].iter_mut().enumerate() {
             self.join_leaves(quarters, index, &mut window);
             *plane = leaf_plane(&window, 16, 16);
         }
-        self.leaf(&planes[..self.planes])
+        self.leaf(planes[..count].as_flattened())
     }
 
     /// The quarters of the middle half of the square that has these quarters, which are branches.
@@ -109,9 +114,9 @@ impl Squares<'_> {
 
     /// Asks for the cells of a base square.
     #[inline(always)]
-    pub fn prefetch_leaves(&self, square: Id, planes: usize) {
+    pub fn prefetch_leaves(&self, square: Id, words: usize) {
         for leaf in self.quarters(square) {
-            self.prefetch_leaf(leaf, planes);
+            self.prefetch_leaf(leaf, words);
         }
     }
 

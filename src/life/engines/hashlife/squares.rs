@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
+use super::leaf_form::LeafForm;
 use crate::life::kernel::prefetch;
 
 /// A square's number, which is the place of its first unit.
@@ -31,10 +32,6 @@ const LEAVES_AT_A_TIME: usize = 32;
 /// A guess looks at so many slots of the index.
 const GUESSED_SLOTS: usize = 3;
 
-pub(super) const fn units_of_a_leaf(planes: usize) -> usize {
-    (1 + 16 * planes).div_ceil(3)
-}
-
 /// An amount of the store.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Amount {
@@ -44,8 +41,8 @@ pub(super) struct Amount {
 
 impl Amount {
     /// The most that one thread takes after the store is full and before it stops.
-    pub const fn overshoot(planes: usize) -> Self {
-        let units = BRANCHES_AT_A_TIME + LEAVES_AT_A_TIME * units_of_a_leaf(planes);
+    pub const fn overshoot(form: LeafForm) -> Self {
+        let units = BRANCHES_AT_A_TIME + LEAVES_AT_A_TIME * form.units();
         Self { units: 3 * units, squares: 3 * (BRANCHES_AT_A_TIME + LEAVES_AT_A_TIME) }
     }
 }
@@ -71,7 +68,7 @@ pub(super) struct Squares<'a> {
     /// Open addressing. A slot holds a hash above a number, so that most misses never look at a square.
     pub slots: &'a [AtomicU64],
     pub usage: &'a Usage,
-    pub planes: usize,
+    pub form: LeafForm,
     pub is_shared: bool,
     pub spare: Spare,
     /// Once this is set, the thread must stop after a few more squares.
@@ -164,9 +161,9 @@ impl<'a> Squares<'a> {
     }
 
     #[inline(always)]
-    pub fn prefetch_leaf(&self, leaf: Id, planes: usize) {
+    pub fn prefetch_leaf(&self, leaf: Id, words: usize) {
         let first = self.units.as_ptr().wrapping_add(leaf as usize).cast::<u64>();
-        for line in 0..=2 * planes {
+        for line in 0..=words / 8 {
             prefetch(first.wrapping_add(8 * line));
         }
     }
@@ -231,14 +228,13 @@ impl<'a> Squares<'a> {
     }
 
     #[inline(always)]
-    pub fn leaf(&mut self, planes: &[LeafPlane]) -> Id {
-        self.leaf_with_hash(planes, hash_leaf(planes.as_flattened()))
+    pub fn leaf(&mut self, cells: &[u64]) -> Id {
+        self.leaf_with_hash(cells, hash_leaf(cells))
     }
 
     #[inline(always)]
-    pub fn leaf_with_hash(&mut self, planes: &[LeafPlane], hash: u32) -> Id {
-        let cells = planes.as_flattened();
-        let units = units_of_a_leaf(planes.len());
+    pub fn leaf_with_hash(&mut self, cells: &[u64], hash: u32) -> Id {
+        let units = self.form.units();
         if cells.iter().fold(0, |any, word| any | word) == 0 {
             return EMPTY;
         }

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use memmap2::MmapMut;
 use zerocopy::FromBytes;
 
-use super::squares::{Amount, Id, Spare, Squares, Unit, Usage, first_slot, units_of_a_leaf};
+use super::leaf_form::LeafForm;
+use super::squares::{Amount, Id, Spare, Squares, Unit, Usage, first_slot};
 
 const UNIT_BYTES: usize = size_of::<Unit>();
 const FEWEST_UNITS: usize = 1 << 14;
@@ -79,7 +80,7 @@ impl Capacity {
 
 #[derive(Clone)]
 pub(super) struct Store {
-    pub planes: usize,
+    pub form: LeafForm,
     /// The first is the empty square, with room to be read as a leaf.
     pub(super) units: Words,
     pub(super) slots: Words,
@@ -90,11 +91,11 @@ pub(super) struct Store {
 }
 
 impl Store {
-    pub fn new(planes: usize) -> Result<Self, NoRoom> {
+    pub fn new(form: LeafForm) -> Result<Self, NoRoom> {
         let units = Words::new(3 * FEWEST_UNITS)?;
         let slots = Words::new(FEWEST_SLOTS)?;
-        let taken = Amount { units: units_of_a_leaf(planes), squares: 0 };
-        Ok(Self { planes, units, slots, taken, touched: 0, spare: Spare::default() })
+        let taken = Amount { units: form.units(), squares: 0 };
+        Ok(Self { form, units, slots, taken, touched: 0, spare: Spare::default() })
     }
 
     pub fn bytes(&self) -> usize {
@@ -103,7 +104,7 @@ impl Store {
 
     /// How much may be taken before the store has to grow, when so many threads work in it.
     pub fn limit(&self, threads: usize) -> Amount {
-        let overshoot = Amount::overshoot(self.planes);
+        let overshoot = Amount::overshoot(self.form);
         Amount {
             units: (self.units.len() / 3).saturating_sub(threads * overshoot.units),
             squares: (self.slots.len() * FULLEST_INDEX / 100).saturating_sub(threads * overshoot.squares),
@@ -135,7 +136,7 @@ impl Store {
             units: self.units.atomic().as_chunks().0,
             slots: self.slots.atomic(),
             usage: &usage,
-            planes: self.planes,
+            form: self.form,
             is_shared: threads > 1,
             spare: self.spare.clone(),
         };

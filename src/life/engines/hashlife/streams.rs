@@ -7,6 +7,7 @@
 
 use std::sync::atomic::Ordering::{Acquire, Release};
 
+use super::leaf_form::LeafForm;
 use super::motion::{SECOND_LAYER, VELOCITIES, evolved, middle_once_moved, travellers};
 use super::shape::{BASE_LEVEL, leaf_plane};
 use super::squares::{EMPTY, Id, Layers, LeafPlane, memo_quarters};
@@ -16,6 +17,8 @@ use crate::life::tree::Plane;
 
 /// A stride must cover the base case's 16 generations.
 pub(super) const LEAST_EXPONENT: u32 = BASE_LEVEL - 2;
+
+const LEAF_WORDS: usize = LeafForm::Planes(1).words();
 
 /// A memo of a result holds both its layers, with this bit set. Without it, it may hold a claim.
 const IS_KNOWN: u64 = 1 << 63;
@@ -142,14 +145,14 @@ impl Walk<'_, '_> {
             for (index, &task) in tasks.iter().enumerate() {
                 if let Some(&next) = tasks.get(index + 1) {
                     for square in self.layers_of(next) {
-                        self.squares.prefetch_leaves(square, 1);
+                        self.squares.prefetch_leaves(square, LEAF_WORDS);
                     }
                 }
                 for leaf in evolved_layers(kernel, &self.squares.cells_of_both(self.layers_of(task))) {
-                    self.lookups.want_leaf(&self.squares, &[leaf]);
+                    self.lookups.want_leaf(&self.squares, &leaf);
                 }
             }
-            self.lookups.find_leaves(&mut self.squares, 1, &mut self.stack)
+            self.lookups.find_leaves(&mut self.squares, LEAF_WORDS, &mut self.stack)
         })?;
         for (&task, &layers) in self.stack[tasks].iter().zip(self.stack[start..].as_chunks().0) {
             self.keep_layered_result(task, layers);
@@ -166,7 +169,8 @@ impl Walk<'_, '_> {
         self.check_room()?;
         if level < BASE_LEVEL {
             let [first, second] = layers.map(|leaf| self.squares.cells(leaf, 0));
-            return Ok(self.squares.leaf(&[std::array::from_fn(|index| first[index] | second[index])]));
+            let both: LeafPlane = std::array::from_fn(|index| first[index] | second[index]);
+            return Ok(self.squares.leaf(&both));
         }
         let memo = self.squares.memo(layers, JOINED);
         let known = memo.load(Acquire);

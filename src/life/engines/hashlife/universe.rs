@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::collect::KeptResults;
 use super::convert::Exported;
+use super::leaf_form::LeafForm;
 use super::passing::share_of_passing_cells;
 use super::walk::{StrideTask, Unfinished, Walk};
 use super::shape::BASE_LEVEL;
@@ -22,7 +23,7 @@ use crate::life::tree::{Link, MAX_LEVEL, Tree};
 /// end for the grid that comes out.
 const FULLEST_AFTER_COLLECTING: usize = 55;
 /// More squares at a time would not stay in the cache between one look-up and the next.
-static LB: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| std::env::var("LB").map_or(32, |v| v.parse().unwrap()));
+static LB: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| std::env::var("LB").map_or(128, |v| v.parse().unwrap()));
 /// All that is under way outlives a collection, so a small budget takes smaller batches.
 const BYTES_FOR_EACH_OF_A_BATCH: usize = 8 << 20;
 
@@ -87,7 +88,7 @@ impl HashLife {
         let is_fresh = earlier.is_none();
         let (store, exported) = match earlier {
             Some(earlier) => (earlier.store, earlier.exported),
-            None => (Store::new(kernel.planes()).ok()?, Exported::default()),
+            None => (Store::new(LeafForm::for_kernel(&kernel)).ok()?, Exported::default()),
         };
         let mut engine =
             Self { rule, kernel, store, exported, root: [EMPTY; 2], level, generation: grid.generation };
@@ -179,7 +180,7 @@ impl HashLife {
     }
 
     fn can_use_layers(&self) -> bool {
-        self.store.planes == 1 && !self.rule.alternates()
+        self.store.form == LeafForm::Planes(1) && !self.rule.alternates()
     }
 
     fn joined_root(&mut self, most_bytes: usize) -> Result<Id, StrideError> {

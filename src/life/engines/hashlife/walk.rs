@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed};
 use super::known::{Known, stride_tag};
 use super::lookups::{Lookups, StoreIsFull};
 use super::squares::{EMPTY, Id, Squares};
-use crate::life::kernel::{Kernel, Window};
+use crate::life::kernel::{Kernel, Window, set_bits};
 
 /// Interruption is looked for once in this many new results.
 const RESULTS_BETWEEN_CHECKS: usize = 256;
@@ -136,22 +136,24 @@ impl<'a, 'b> Walk<'a, 'b> {
         Ok(())
     }
 
-    /// Lists the tasks that are not done, with no jump to mispredict.
+    /// Lists the tasks that are not done, with few jumps to mispredict.
     #[inline(always)]
     fn open_tasks<M: Method>(&mut self, tasks: List, tag: u32) -> List {
-        let start = self.new_list(tasks.len()).start;
-        let (earlier, open) = self.stack.split_at_mut(start);
-        let mut count = 0;
-        for &task in &earlier[tasks] {
-            let is_done = M::is_done(self.squares.known(task).load(Acquire), tag);
-            open[count] = task;
-            count += usize::from(!is_done & (task != EMPTY));
+        let start = self.stack.len();
+        for first in tasks.clone().step_by(64) {
+            let mut open = 0;
+            for &task in self.stack[first..tasks.end.min(first + 64)].iter().rev() {
+                let is_done = M::is_done(self.squares.known(task).load(Acquire), tag);
+                open = open << 1 | u64::from(!is_done & (task != EMPTY));
+            }
+            for index in set_bits(open) {
+                self.stack.push(self.stack[first + index]);
+            }
         }
         if self.is_reversed {
-            open[..count].reverse();
+            self.stack[start..].reverse();
         }
-        self.stack.truncate(start + count);
-        start..start + count
+        start..self.stack.len()
     }
 
     /// Lists the next few different tasks of those that are `left`, and perhaps skips those that are claimed.
