@@ -3,6 +3,7 @@
 mod handle;
 mod hashlife;
 mod interface;
+mod patches;
 mod ranged;
 mod resources;
 mod small;
@@ -13,6 +14,7 @@ pub(crate) use self::handle::Stride;
 pub(super) use self::hashlife::{HashLifeEngine, Layering};
 pub(crate) use self::interface::Summary;
 pub(super) use self::interface::{LoadedEngine, Stop, WorkLimits};
+pub(super) use self::patches::PatchEngine;
 pub(super) use self::ranged::RangedEngine;
 pub(super) use self::resources::Resources;
 pub(super) use self::small::SoupEngine;

@@ -1,17 +1,40 @@
 //! One generation of a whole window, as logic on vectors of rows.
 
-use fearless_simd::{Simd, prelude::*, u8x64, u64x8};
+use fearless_simd::{Simd, prelude::*, u16x32, u64x8};
 
 use super::row_pairs::{Sums, next_row, next_two_rows};
 use super::ternary::{has_ternary, ternary};
 use super::window::Rows;
-use crate::life::rule::{Counts, Table};
+use crate::life::rule::Counts;
 
 type RowSums<S> = Sums<u64x8<S>>;
 
-pub(super) trait Circuit {
+/// For each cell of some rows of 16, the cell to its left and the one to its right.
+#[derive(Clone, Copy)]
+pub(in crate::life) struct Beside<S: Simd> {
+    pub left: u16x32<S>,
+    pub right: u16x32<S>,
+}
+
+impl<S: Simd> Beside<S> {
+    /// The cells themselves.
+    #[inline(always)]
+    fn centre(self) -> u64x8<S> {
+        (self.left >> 1 | self.right << 1).bitcast()
+    }
+
+    #[inline(always)]
+    fn sums_of_three(self) -> RowSums<S> {
+        add(self.left.bitcast(), self.right.bitcast(), self.centre())
+    }
+}
+
+pub(in crate::life) trait Circuit {
     /// Replaces the live cells by those of the next generation.
     fn advance<S: Simd, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>);
+
+    /// The next generation of the middle one of three rows. Nothing is spoilt.
+    fn next_of_middle<S: Simd>(&self, simd: S, rows: [Beside<S>; 3]) -> u16x32<S>;
 }
 
 /// A loop over the vectors of a window. It is written out, since only then do they stay in registers.
@@ -30,12 +53,12 @@ pub(super) use for_each_vector;
 
 /// The rows above those of the first vector, which are those of the `last` one, a lane along.
 #[inline(always)]
-fn above_first<S: Simd>(last: u64x8<S>) -> u64x8<S> {
+pub(super) fn above_first<S: Simd>(last: u64x8<S>) -> u64x8<S> {
     last.slide::<7>(last)
 }
 
 #[inline(always)]
-fn below_last<S: Simd>(first: u64x8<S>) -> u64x8<S> {
+pub(super) fn below_last<S: Simd>(first: u64x8<S>) -> u64x8<S> {
     first.slide::<1>(first)
 }
 
@@ -90,12 +113,21 @@ fn advance_by_totals<S: Simd, const N: usize>(rule: &impl Totalistic, simd: S, a
     let mut sums = [last, sums_above_first(last), first];
     for_each_vector!(index < N => {
         sums = [sums[1], sums[2], sums_at(index + 1, alive, [first, last])];
-        let [above, middle, below] = sums;
-        let ones = add(above.ones, below.ones, middle.ones);
-        let twos = add(above.twos, below.twos, middle.twos);
-        let total = Total { one: ones.ones, two_a: ones.twos, two_b: twos.ones, four: twos.twos };
-        alive[index] = rule.decide(simd, alive[index], total);
+        alive[index] = rule.decide(simd, alive[index], total_of(sums));
     });
+}
+
+#[inline(always)]
+fn middle_by_totals<S: Simd>(rule: &impl Totalistic, simd: S, [above, middle, below]: [Beside<S>; 3]) -> u16x32<S> {
+    let total = total_of([above.sums_of_three(), middle.sums_of_three(), below.sums_of_three()]);
+    rule.decide(simd, middle.centre(), total).bitcast()
+}
+
+#[inline(always)]
+fn total_of<S: Simd>([above, middle, below]: [RowSums<S>; 3]) -> Total<S> {
+    let ones = add(above.ones, below.ones, middle.ones);
+    let twos = add(above.twos, below.twos, middle.twos);
+    Total { one: ones.ones, two_a: ones.twos, two_b: twos.ones, four: twos.twos }
 }
 
 /// The sums of three of a vector that has not been advanced yet, or of the rows below the last.
@@ -155,6 +187,15 @@ impl Circuit for Life {
             alive[N - 1] = next_row(alive[N - 1], [above, upper], sums_at(N, alive, ends));
         }
     }
+
+    #[inline(always)]
+    fn next_of_middle<S: Simd>(&self, simd: S, rows: [Beside<S>; 3]) -> u16x32<S> {
+        if has_ternary(simd) {
+            return middle_by_totals(self, simd, rows);
+        }
+        let [above, middle, below] = rows;
+        next_row(middle.centre(), [above.sums_of_three(), middle.sums_of_three()], below.sums_of_three()).bitcast()
+    }
 }
 
 impl Totalistic for Life {
@@ -176,9 +217,9 @@ impl Totalistic for Life {
 /// A dead cell with one or two live neighbours is born, and no cell survives.
 pub(super) struct OneOrTwo;
 
-impl Circuit for OneOrTwo {
+impl OneOrTwo {
     #[inline(always)]
-    fn advance<S: Simd, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>) {
+    pub fn advance<S: Simd, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>) {
         advance_by_totals(self, simd, alive);
     }
 }
@@ -211,6 +252,11 @@ impl Circuit for ByTotal {
     fn advance<S: Simd, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>) {
         advance_by_totals(self, simd, alive);
     }
+
+    #[inline(always)]
+    fn next_of_middle<S: Simd>(&self, simd: S, rows: [Beside<S>; 3]) -> u16x32<S> {
+        middle_by_totals(self, simd, rows)
+    }
 }
 
 impl Totalistic for ByTotal {
@@ -231,55 +277,5 @@ impl Totalistic for ByTotal {
         let odd_pairs = flip(by_pairs[1], four, by_pairs[3]);
         let even_pairs = select(two_a ^ four, by_pairs[2], flip(by_pairs[0], four, by_pairs[4]));
         select(two_a ^ two_b, odd_pairs, even_pairs)
-    }
-}
-
-/// Any rule at all, as a 512-bit table that fits in one vector and is read by byte shuffles.
-///
-/// The three cells above and the three below choose a byte, and the three in the middle choose its bit.
-#[derive(Clone)]
-pub(super) struct Lookup([u8; 64]);
-
-impl Lookup {
-    pub fn new(table: &Table) -> Self {
-        // In a row the leftmost cell is the lowest bit, and in a block the highest.
-        let reversed = |three: usize| ((three as u8).reverse_bits() >> 5).into();
-        let block = |above: u16, middle: u16, below: u16| above << 6 | middle << 3 | below;
-        Self(std::array::from_fn(|index| {
-            let entry =
-                |middle| table.get(block(reversed(index & 7), reversed(middle), reversed(index >> 3)));
-            (0..8).fold(0, |byte, middle| byte | u8::from(entry(middle)) << middle)
-        }))
-    }
-}
-
-/// Moves the three cells around bit `place` of each byte to that byte's lowest bits.
-#[inline(always)]
-fn three_around<S: Simd>(row: u64x8<S>, place: u32) -> u64x8<S> {
-    let shifted = if place == 0 { row << 1 } else { row >> (place - 1) };
-    shifted & 0x0707_0707_0707_0707
-}
-
-impl Circuit for Lookup {
-    #[inline(always)]
-    fn advance<S: Simd, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>) {
-        let table = u8x64::from_slice(simd, &self.0);
-        let bits: u8x64<S> = u64x8::splat(simd, u64::from_ne_bytes([1, 2, 4, 8, 16, 32, 64, 128])).bitcast();
-        let mut next = [u64x8::splat(simd, 0); N];
-        for place in 0..8 {
-            let mut threes = *alive;
-            for three in &mut threes {
-                *three = three_around(*three, place);
-            }
-            for (index, next) in next.iter_mut().enumerate() {
-                let above = if index == 0 { above_first(threes[N - 1]) } else { threes[index - 1] };
-                let below = if index == N - 1 { below_last(threes[0]) } else { threes[index + 1] };
-                let entry = table.swizzle_dyn((above | below << 3).bitcast::<u8x64<S>>());
-                let bit = bits.swizzle_dyn_within_blocks(threes[index].bitcast::<u8x64<S>>());
-                let so_far: u8x64<S> = next.bitcast();
-                *next = (entry & bit).simd_ne(0).select(so_far | 1 << place, so_far).bitcast();
-            }
-        }
-        *alive = next;
     }
 }

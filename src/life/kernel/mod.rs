@@ -8,6 +8,7 @@ mod bits;
 mod by_cell;
 mod circuits;
 pub(super) mod cpu;
+mod lookup;
 #[cfg(target_arch = "x86_64")]
 mod loops;
 mod prefetch;
@@ -20,12 +21,13 @@ use fearless_simd::{Simd, prelude::*, u64x8};
 
 pub(super) use self::bits::set_bits;
 pub(super) use self::by_cell::CellRule;
-use self::circuits::{ByTotal, Circuit, Life, Lookup, for_each_vector};
+pub(super) use self::circuits::{Beside, Circuit};
+use self::circuits::{ByTotal, Life, for_each_vector};
+use self::lookup::Lookup;
 #[cfg(target_arch = "x86_64")]
 use self::cpu::with_early_avx512;
 pub(super) use self::cpu::{Cpu, with_simd};
 pub(super) use self::prefetch::prefetch;
-pub(super) use self::row_pairs::{Sums, next_two_rows};
 use self::window::{HEIGHTS, Rows, load, reorder, store};
 pub(super) use self::window::{Span, Window};
 use crate::life::rule::{Marks, Neighbourhood, Rule, Table};
@@ -78,6 +80,12 @@ macro_rules! with_circuits {
             Logic::Table($circuits) => with_simd!($kernel.cpu, $simd => $work),
         }
     };
+}
+
+/// An engine's own loop, which is compiled for each CPU and each kind of circuit.
+pub(super) trait CircuitLoop {
+    /// The `circuits` are for even and for odd generations. It must be inlined, as must all that it calls.
+    fn run<S: Simd>(&mut self, simd: S, circuits: &[impl Circuit; 2]);
 }
 
 /// A rule, compiled for one CPU.
@@ -141,6 +149,11 @@ impl Kernel {
     /// The number of planes in a window.
     pub fn planes(&self) -> usize {
         self.state_planes() + usize::from(self.has_notes)
+    }
+
+    /// Runs an engine's loop under a rule with two states.
+    pub fn run(&self, work: &mut impl CircuitLoop) {
+        with_circuits!(self, simd, circuits => work.run(simd, circuits));
     }
 
     /// Advances `window`. If `on_board` is given, cells outside it stay empty throughout.

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// A vector of cells.
-pub(in crate::life) trait Bits:
+pub(super) trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
 }
@@ -12,14 +12,14 @@ impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T> + Not
 
 /// For each cell of a vector, a sum of three bits: `ones + 2 * twos`.
 #[derive(Clone, Copy)]
-pub(in crate::life) struct Sums<B> {
+pub(super) struct Sums<B> {
     pub ones: B,
     pub twos: B,
 }
 
 /// The next generation of two rows of cells, from the sums of three cells side by side in the four rows around them.
 #[inline(always)]
-pub(in crate::life) fn next_two_rows<B: Bits>(
+pub(super) fn next_two_rows<B: Bits>(
     alive: [B; 2],
     [above, upper, lower, below]: [Sums<B>; 4],
 ) -> [B; 2] {

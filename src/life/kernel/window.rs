@@ -5,7 +5,7 @@ use fearless_simd::{Simd, prelude::*, u64x8};
 use crate::life::tree::{MAX_PLANES, Plane};
 
 /// A window's rows in the kernel's order: row Nl + v is lane l of vector v.
-pub(super) type Rows<S, const N: usize = 8> = [u64x8<S>; N];
+pub(in crate::life) type Rows<S, const N: usize = 8> = [u64x8<S>; N];
 
 /// The heights, in vectors of eight rows, for which there is a kernel.
 pub(super) const HEIGHTS: [usize; 4] = [3, 5, 6, 8];

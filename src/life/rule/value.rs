@@ -47,6 +47,11 @@ impl Rule {
         self.states
     }
 
+    /// Whether a cell is only dead or alive, and sees no further than the eight around it.
+    pub(in crate::life) fn has_two_states_and_near_neighbours(&self) -> bool {
+        self.states() == 2 && self.ranged().is_none()
+    }
+
     /// The cells that count as neighbours. For Larger than Life it says only whether they are hexagons.
     pub const fn neighbourhood(&self) -> Neighbourhood {
         self.neighbourhood

@@ -134,7 +134,7 @@ impl EngineContest {
     fn hold_trial(&mut self, length: Duration, limits: WorkLimits, resources: &mut Resources) {
         let grid = &self.latest;
         let most_bytes = self.most_bytes.saturating_sub(self.leader.engine.bytes() + grid.bytes());
-        let Some(mut rival) = load(self.leader.kind.rival(), grid, self.purpose, resources, most_bytes)
+        let Some(mut rival) = load(self.leader.kind.rival(grid), grid, self.purpose, resources, most_bytes)
         else {
             return;
         };
@@ -186,7 +186,7 @@ impl EngineContest {
     /// Gives the rest of the run to the rival, since the leader is out of memory.
     fn switch_to_rival(&mut self, resources: &mut Resources) -> Result<(), Stop> {
         self.make_grid(resources)?;
-        let kind = self.leader.kind.rival();
+        let kind = self.leader.kind.rival(&self.latest);
         let most_bytes = self.most_bytes.saturating_sub(self.latest.bytes());
         // Both would not fit, so an empty engine stands in while the rival is loaded.
         let empty = load(EngineKind::Tiles, &self.latest.emptied(), self.purpose, resources, usize::MAX);

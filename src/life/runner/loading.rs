@@ -3,7 +3,7 @@
 use super::options::Engine;
 use crate::life::edges::Edges;
 use crate::life::engines::{
-    HashLifeEngine, Layering, LoadedEngine, RangedEngine, Resources, SoupEngine, TileEngine, TileOptions,
+    HashLifeEngine, Layering, LoadedEngine, PatchEngine, RangedEngine, Resources, SoupEngine, TileEngine, TileOptions,
 };
 use crate::life::grid::Grid;
 use crate::life::tree::LEAF_BYTES;
@@ -20,6 +20,7 @@ const MOST_LEAVES_TO_TILE: u64 = 1 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum EngineKind {
     Tiles,
+    Patches,
     HashLife,
     /// The only one for Larger than Life.
     Ranged,
@@ -28,8 +29,12 @@ pub(super) enum EngineKind {
 
 impl EngineKind {
     /// The engine that competes with this one on the plane.
-    pub fn rival(self) -> Self {
-        if self == Self::Tiles { Self::HashLife } else { Self::Tiles }
+    pub fn rival(self, grid: &Grid) -> Self {
+        match self {
+            Self::HashLife if favours_patches(grid) => Self::Patches,
+            Self::HashLife => Self::Tiles,
+            _ => Self::HashLife,
+        }
     }
 
     /// Whether it remembers its results, and so may get faster as it goes.
@@ -63,7 +68,7 @@ impl Purpose {
 
     /// The engines that can serve it, the likeliest to be fastest first.
     fn candidates(self, grid: &Grid) -> &'static [EngineKind] {
-        use EngineKind::{HashLife, Ranged, SmallField, Tiles};
+        use EngineKind::{HashLife, Patches, Ranged, SmallField, Tiles};
 
         if grid.rule.ranged().is_some() {
             return &[Ranged];
@@ -71,7 +76,13 @@ impl Purpose {
         let is_plane = grid.edges == Edges::PLANE;
         match self {
             Self::Run { choice: Engine::Auto, generations } if is_plane => {
-                if favours_hashlife(grid, generations) { &[HashLife, Tiles] } else { &[Tiles, HashLife] }
+                if favours_hashlife(grid, generations) {
+                    &[HashLife, Tiles]
+                } else if favours_patches(grid) {
+                    &[Patches, Tiles, HashLife]
+                } else {
+                    &[Tiles, HashLife]
+                }
             }
             Self::Run { choice: Engine::HashLife | Engine::Streams, .. } if is_plane => &[HashLife],
             Self::Tick if favours_hashlife(grid, 1) && (is_plane || grid.weight() > MOST_LEAVES_TO_TILE) => {
@@ -120,6 +131,10 @@ fn favours_hashlife(grid: &Grid, generations: u128) -> bool {
     leaves / 3 > distinct_leaves
 }
 
+fn favours_patches(grid: &Grid) -> bool {
+    PatchEngine::suits(grid) && std::env::var("PA").is_ok()
+}
+
 /// An engine, with the record of which it is.
 pub(super) struct Loaded {
     pub kind: EngineKind,
@@ -157,6 +172,7 @@ pub(super) fn load(
         EngineKind::Tiles => {
             Box::new(TileEngine::load(grid, purpose.tile_options(grid), resources, most_bytes)?)
         }
+        EngineKind::Patches => Box::new(PatchEngine::load(grid, resources, most_bytes)?),
         EngineKind::HashLife => {
             // For one tick, a board is laid on the plane with the cells beyond its seams around it.
             let on_plane = if grid.edges == Edges::PLANE { grid } else { &grid.unrolled() };

@@ -29,12 +29,12 @@ impl Lookups {
     /// Asks for branches, whose numbers are to go in a list from `place` on.
     #[inline(always)]
     pub fn want_branches<const N: usize>(&mut self, squares: &Squares, branches: [[Id; 4]; N], place: usize) {
-        self.branches.extend((0..N).map(|index| {
+        for index in 0..N {
             let words = pack(branches[index]);
             let hash = hash_branch(words);
             squares.prefetch_slot(hash);
-            WantedBranch { words, hash, place: (place + index) as u32 }
-        }));
+            self.branches.push(WantedBranch { words, hash, place: (place + index) as u32 });
+        }
     }
 
     /// Finds or adds the branches that are wanted, and puts each one's number in its place.

@@ -1,6 +1,7 @@
 //! What the field has where, by blocks of one strip and eight bands.
 
 use super::layout::{BANDS, BandSets, CORNER, STRIP_WIDTH, STRIPS, Strip};
+use crate::life::engines::interface::scrambled;
 use crate::life::geometry::{Point, Rect};
 
 const BLOCK_BANDS: usize = 8;
@@ -13,8 +14,10 @@ type BlockSet = [u16; STRIPS];
 #[derive(Clone, Default)]
 pub(super) struct Blocks {
     populations: [[u16; BANDS / BLOCK_BANDS]; STRIPS],
+    hashes: [[u32; BANDS / BLOCK_BANDS]; STRIPS],
     occupied: BlockSet,
     population: u64,
+    hash: u32,
 }
 
 /// The places of the bits that are set, from the lowest.
@@ -39,15 +42,31 @@ fn blocks_of(bands: u128) -> u16 {
     blocks
 }
 
+/// A block's words, two at a time.
 #[inline(always)]
-fn population_of(strip: &Strip, block: usize) -> u16 {
-    let mut population = 0;
-    for words in strip {
-        for word in &words[block * BLOCK_BANDS..][..BLOCK_BANDS] {
-            population += word.count_ones();
+fn pairs_of(strip: &Strip, block: usize) -> [u64; 2 * BLOCK_BANDS] {
+    let mut pairs = [0; 2 * BLOCK_BANDS];
+    for (pairs, words) in pairs.as_chunks_mut::<4>().0.iter_mut().zip(strip) {
+        for (pair, [low, high]) in pairs.iter_mut().zip(words[block * BLOCK_BANDS..][..BLOCK_BANDS].as_chunks().0) {
+            *pair = u64::from(*low) | u64::from(*high) << 32;
         }
     }
-    population as u16
+    pairs
+}
+
+#[inline(always)]
+fn population_of(strip: &Strip, block: usize) -> u16 {
+    pairs_of(strip, block).iter().map(|pair| pair.count_ones()).sum::<u32>() as u16
+}
+
+/// It is 0 for an empty block. It need not be strong, since a cycle that it suggests is always checked.
+#[inline(always)]
+fn hash_of(field: &[Strip; STRIPS], strip: usize, block: usize) -> u32 {
+    let mut sum = 0_u64;
+    for pair in pairs_of(&field[strip], block) {
+        sum = sum.rotate_left(11).wrapping_add(pair);
+    }
+    scrambled(sum.wrapping_mul(2 * (strip * BANDS + block) as u64 + 1)) as u32
 }
 
 /// The cells in the blocks that have any of these bands.
@@ -69,11 +88,17 @@ impl Blocks {
             let before = std::mem::replace(&mut self.populations[strip][block], population);
             self.population = self.population + u64::from(population) - u64::from(before);
             self.occupied[strip] = self.occupied[strip] & !(1 << block) | u16::from(population > 0) << block;
+            let hash = hash_of(field, strip, block);
+            self.hash ^= hash ^ std::mem::replace(&mut self.hashes[strip][block], hash);
         }
     }
 
     pub fn population(&self) -> u64 {
         self.population
+    }
+
+    pub fn hash(&self) -> u64 {
+        u64::from(self.hash) | self.population << 32
     }
 
     /// The rectangle around the blocks that have cells.

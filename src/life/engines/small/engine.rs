@@ -8,10 +8,8 @@ use crate::life::engines::interface::{LoadedEngine, Stop, Summary, WorkLimits};
 use crate::life::engines::resources::Resources;
 use crate::life::geometry::{Point, Rect};
 use crate::life::grid::Grid;
-use crate::life::kernel::Cpu;
+use crate::life::kernel::{Cpu, Kernel};
 
-/// The field's hash never repeats, so a soup that is still running at this age moves to where a cycle can be seen.
-const OLDEST_ON_THE_FIELD: u128 = 24_000;
 /// The cells of Life's heavyweight spaceship, at their most.
 const LARGEST_COMMON_SHIP: u32 = 18;
 /// The generations in a slice of a long run.
@@ -21,6 +19,7 @@ const SLICE: u128 = 64;
 pub(in crate::life) struct SoupEngine {
     /// The empty grid from which the field started.
     world: Grid,
+    kernel: Kernel,
     field: Field,
     fallback: Box<dyn LoadedEngine>,
     /// If not, the cells have moved to the fallback. Both keep their memory for the next soup.
@@ -28,14 +27,16 @@ pub(in crate::life) struct SoupEngine {
 }
 
 impl SoupEngine {
-    /// Whether the field can start from this grid: an empty plane under B3/S23.
+    /// Whether the field can start from this grid: an empty plane at an even generation, under a rule that it can run.
     pub fn suits(world: &Grid) -> bool {
-        world.population() == 0 && world.edges == Edges::PLANE && world.rule.to_string() == "B3/S23"
+        let is_empty_plane = world.population() == 0 && world.edges == Edges::PLANE;
+        is_empty_plane && world.generation.is_multiple_of(2) && world.rule.has_two_states_and_near_neighbours()
     }
 
     /// The `world` must suit it, and the `fallback` must have the same rule and edges.
     pub fn new(world: &Grid, cpu: Cpu, fallback: Box<dyn LoadedEngine>) -> Self {
-        Self { world: world.clone(), field: Field::new(cpu), fallback, is_on_field: true }
+        let kernel = Kernel::new(&world.rule, cpu);
+        Self { world: world.clone(), kernel, field: Field::new(cpu), fallback, is_on_field: true }
     }
 
     fn move_to_fallback(&mut self) {
@@ -79,9 +80,7 @@ impl LoadedEngine for SoupEngine {
     fn advance(&mut self, generations: u128) {
         let last = self.generation() + generations;
         if self.is_on_field {
-            let suits_field =
-                generations.is_multiple_of(STEP) && self.field.age() + generations <= OLDEST_ON_THE_FIELD;
-            if suits_field && self.field.take_steps(generations / STEP) {
+            if generations.is_multiple_of(STEP) && self.field.take_steps(&self.kernel, generations / STEP) {
                 return;
             }
             self.move_to_fallback();
@@ -105,7 +104,7 @@ impl LoadedEngine for SoupEngine {
     fn restart(&mut self, world: &Grid, rows: &[(Point, u16)]) {
         self.world.generation = world.generation;
         self.field.clear();
-        self.is_on_field = rows.iter().all(|&(start, cells)| self.field.toggle_row(start, cells));
+        self.is_on_field = Self::suits(world) && rows.iter().all(|&(start, cells)| self.field.toggle_row(start, cells));
         if !self.is_on_field {
             self.fallback.restart(world, rows);
         }

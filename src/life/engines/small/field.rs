@@ -1,13 +1,12 @@
 //! The field's cells, and the step that advances them.
 
-use fearless_simd::{Simd, prelude::*, u32x8};
+use fearless_simd::{Simd, prelude::*, u32x8, u32x16, u64x8};
 
 use super::blocks::{self, Blocks};
 use super::layout::{BANDS, BandSets, COLUMNS, CORNER, STRIP_WIDTH, STRIPS, Strip};
-use super::step;
 use crate::life::engines::interface::Summary;
 use crate::life::geometry::{Point, Rect};
-use crate::life::kernel::{Cpu, with_simd};
+use crate::life::kernel::{Circuit, CircuitLoop, Cpu, Kernel, with_simd};
 
 /// The generations in a step.
 pub(super) const STEP: u128 = 4;
@@ -17,6 +16,11 @@ const INNER_BANDS: u128 = u128::MAX >> 8 << 1;
 /// The cells of a word that the strip to its left, or to its right, can see in a step.
 const LEFT_COLUMNS: u32 = 0xf0;
 const RIGHT_COLUMNS: u32 = 0x0f00_0000;
+
+/// 32 by 32 cells. Row 4l + v is lane l of vector v.
+type Window<S> = [u32x8<S>; 4];
+/// A window's strip and its first band.
+type WindowPlace = (u8, u8);
 
 #[derive(Clone)]
 pub(super) struct Field {
@@ -33,8 +37,8 @@ pub(super) struct Field {
     /// The bands that may have changed before it.
     used: BandSets,
     blocks: Blocks,
-    /// The strip and the first band of each window of this step.
-    windows: Vec<(u8, u8)>,
+    /// Those of this step.
+    windows: Vec<WindowPlace>,
     windows_so_far: u64,
 }
 
@@ -111,23 +115,13 @@ impl Field {
         true
     }
 
-    /// Takes so many steps, and returns whether it could. It stops before a step that could reach the edge. The cells
+    /// Takes so many steps from an even generation, and returns whether it could. It stops before a step that could reach the edge. The cells
     /// are then still right, but it must be cleared before it steps again.
     #[must_use]
-    pub fn take_steps(&mut self, steps: u128) -> bool {
-        with_simd!(self.cpu, simd => self.take_steps_with(simd, steps))
-    }
-
-    #[inline(always)]
-    fn take_steps_with(&mut self, simd: impl Simd, steps: u128) -> bool {
-        for _ in 0..steps {
-            if !self.list_windows() {
-                return false;
-            }
-            self.step(simd);
-            self.age += STEP;
-        }
-        true
+    pub fn take_steps(&mut self, kernel: &Kernel, steps: u128) -> bool {
+        let last_age = self.age + steps * STEP;
+        kernel.run(&mut Steps { field: self, last_age });
+        self.age == last_age
     }
 
     /// Wakes bands from `band` on, in a strip and in those to its left and right.
@@ -163,40 +157,57 @@ impl Field {
         (all_strips & !INNER_STRIPS == 0) & (all_bands & !INNER_BANDS == 0)
     }
 
+    /// Two windows lie side by side in the kernel's rows of 64. Each spoils only the other's margin.
     #[inline(always)]
-    fn step<S: Simd>(&mut self, simd: S) {
-        for index in 0..self.windows.len() {
-            let (strip, band) = self.windows[index];
-            // These limits change no value, but let the compiler leave out the bounds checks.
-            let strip = usize::from(strip).clamp(1, STRIPS - 2);
-            let band = usize::from(band) % BANDS;
-            let mut before = [u32x8::splat(simd, 0); 4];
-            let mut window = before;
-            for row in 0..4 {
-                let left = u32x8::from_slice(simd, &self.now[strip - 1][row][band..band + 8]);
-                let right = u32x8::from_slice(simd, &self.now[strip + 1][row][band..band + 8]);
-                before[row] = u32x8::from_slice(simd, &self.now[strip][row][band..band + 8]);
-                window[row] = left >> STRIP_WIDTH | before[row] | right << STRIP_WIDTH;
+    fn step<S: Simd>(&mut self, simd: S, circuits: &[impl Circuit; 2]) {
+        for first in (0..self.windows.len()).step_by(2) {
+            let pair = [self.windows[first], self.windows[(first + 1).min(self.windows.len() - 1)]];
+            let windows = [self.gather(simd, pair[0]), self.gather(simd, pair[1])];
+            let mut rows = [u64x8::splat(simd, 0); 4];
+            for (index, row) in rows.iter_mut().enumerate() {
+                let (low, high) = windows[0][index].interleave(windows[1][index]);
+                *row = low.combine(high).bitcast();
             }
-            for _ in 0..STEP {
-                window = step::next(window);
+            for generation in 0..STEP as usize {
+                circuits[generation % 2].advance(simd, &mut rows);
             }
-            let mut changes = u32x8::splat(simd, 0);
-            for row in 0..4 {
-                let after = window[row] & COLUMNS;
-                changes |= after ^ before[row];
-                self.next[strip][row][band + 1..band + 7].copy_from_slice(&after.as_slice()[1..7]);
+            let mut windows = windows;
+            for (index, row) in rows.into_iter().enumerate() {
+                let (low, high) = row.bitcast::<u32x16<S>>().split();
+                (windows[0][index], windows[1][index]) = low.deinterleave(high);
             }
-            self.wake(
-                strip,
-                band,
-                [reach(changes & LEFT_COLUMNS), reach(changes), reach(changes & RIGHT_COLUMNS)],
-            );
+            self.scatter(simd, pair[0], windows[0]);
+            self.scatter(simd, pair[1], windows[1]);
         }
         std::mem::swap(&mut self.now, &mut self.next);
     }
 
-    /// Its hash is the age, and so never repeats. A real one would slow every soup for the sake of very few.
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, place: WindowPlace) -> Window<S> {
+        let (strip, band) = strip_and_band(place);
+        let mut window = [u32x8::splat(simd, 0); 4];
+        for (row, cells) in window.iter_mut().enumerate() {
+            let left = u32x8::from_slice(simd, &self.now[strip - 1][row][band..band + 8]);
+            let own = u32x8::from_slice(simd, &self.now[strip][row][band..band + 8]);
+            let right = u32x8::from_slice(simd, &self.now[strip + 1][row][band..band + 8]);
+            *cells = left >> STRIP_WIDTH | own | right << STRIP_WIDTH;
+        }
+        window
+    }
+
+    /// Keeps what is not spoilt of a window after a step, and wakes what can see it change.
+    #[inline(always)]
+    fn scatter<S: Simd>(&mut self, simd: S, place: WindowPlace, window: Window<S>) {
+        let (strip, band) = strip_and_band(place);
+        let mut changes = u32x8::splat(simd, 0);
+        for (row, cells) in window.into_iter().enumerate() {
+            let after = cells & COLUMNS;
+            changes |= after ^ u32x8::from_slice(simd, &self.now[strip][row][band..band + 8]);
+            self.next[strip][row][band + 1..band + 7].copy_from_slice(&after.as_slice()[1..7]);
+        }
+        self.wake(strip, band, [reach(changes & LEFT_COLUMNS), reach(changes), reach(changes & RIGHT_COLUMNS)]);
+    }
+
     pub fn summary(&mut self) -> Summary {
         with_simd!(self.cpu, _ => for strip in 0..STRIPS {
             if self.changed[strip] != 0 {
@@ -205,7 +216,7 @@ impl Field {
                 self.blocks.recount(&self.now, strip, bands);
             }
         });
-        Summary { population: self.blocks.population(), hash: self.age as u64, bounds: self.blocks.bounds() }
+        Summary { population: self.blocks.population(), hash: self.blocks.hash(), bounds: self.blocks.bounds() }
     }
 
     /// Whether it had as many cells four generations ago, as it has if it is only spaceships and short periods.
@@ -235,6 +246,28 @@ impl Field {
         }
         self.blocks.small_groups(&self.now, &self.awake, most_cells)
     }
+}
+
+/// The steps that take a field to an age, unless it reaches the edge first.
+struct Steps<'a> {
+    field: &'a mut Field,
+    last_age: u128,
+}
+
+impl CircuitLoop for Steps<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(&mut self, simd: S, circuits: &[impl Circuit; 2]) {
+        while self.field.age < self.last_age && self.field.list_windows() {
+            self.field.step(simd, circuits);
+            self.field.age += STEP;
+        }
+    }
+}
+
+/// The limits change no value, but let the compiler leave out the bounds checks.
+#[inline(always)]
+fn strip_and_band((strip, band): WindowPlace) -> (usize, usize) {
+    (usize::from(strip).clamp(1, STRIPS - 2), usize::from(band) % BANDS)
 }
 
 /// The bands of a window that have these changes, or lie beside one that has. The first and last band are not its own.

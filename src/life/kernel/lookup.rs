@@ -1,0 +1,83 @@
+//! The circuit for any rule with two states.
+
+use fearless_simd::{Simd, prelude::*, u8x64, u16x32, u64x8};
+
+use super::circuits::{Beside, Circuit, above_first, below_last, for_each_vector};
+use super::window::Rows;
+use crate::life::rule::Table;
+
+const LOWEST_THREE_OF_EACH_BYTE: u64 = 0x0707_0707_0707_0707;
+
+/// Any rule at all, as a 512-bit table that fits in one vector and is read by byte shuffles.
+///
+/// The three cells above and the three below choose a byte, and the three in the middle choose its bit.
+#[derive(Clone)]
+pub(super) struct Lookup([u8; 64]);
+
+impl Lookup {
+    pub fn new(table: &Table) -> Self {
+        // In a row the leftmost cell is the lowest bit, and in a block the highest.
+        let reversed = |three: usize| ((three as u8).reverse_bits() >> 5).into();
+        let block = |above: u16, middle: u16, below: u16| above << 6 | middle << 3 | below;
+        Self(std::array::from_fn(|index| {
+            let entry =
+                |middle| table.get(block(reversed(index & 7), reversed(middle), reversed(index >> 3)));
+            (0..8).fold(0, |byte, middle| byte | u8::from(entry(middle)) << middle)
+        }))
+    }
+
+    /// Adds bit `place` of each byte to `next`. Each byte of the rows holds the three cells around that bit.
+    #[inline(always)]
+    fn add_place<S: Simd>(&self, simd: S, next: u64x8<S>, place: u32, rows: [u64x8<S>; 3]) -> u64x8<S> {
+        let [above, middle, below] = rows;
+        let bits: u8x64<S> = u64x8::splat(simd, u64::from_ne_bytes([1, 2, 4, 8, 16, 32, 64, 128])).bitcast();
+        let entry = u8x64::from_slice(simd, &self.0).swizzle_dyn((above | below << 3).bitcast::<u8x64<S>>());
+        let bit = bits.swizzle_dyn_within_blocks(middle.bitcast::<u8x64<S>>());
+        let next: u8x64<S> = next.bitcast();
+        (entry & bit).simd_ne(0).select(next | 1 << place, next).bitcast()
+    }
+}
+
+/// Moves the three cells around bit `place` of each byte to that byte's lowest bits.
+#[inline(always)]
+fn three_around<S: Simd>(row: u64x8<S>, place: u32) -> u64x8<S> {
+    let shifted = if place == 0 { row << 1 } else { row >> (place - 1) };
+    shifted & LOWEST_THREE_OF_EACH_BYTE
+}
+
+/// Likewise. Three cells that begin among the last two of a row run on beyond those to the left.
+#[inline(always)]
+fn three_from_beside<S: Simd>(Beside { left, right }: Beside<S>, place: u32) -> u64x8<S> {
+    let shifted = if place < 6 { left >> place } else { right >> (place - 2) };
+    shifted.bitcast::<u64x8<S>>() & LOWEST_THREE_OF_EACH_BYTE
+}
+
+impl Circuit for Lookup {
+    #[inline(always)]
+    fn advance<S: Simd, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>) {
+        let mut next = [u64x8::splat(simd, 0); N];
+        for place in 0..8 {
+            let mut threes = *alive;
+            for three in &mut threes {
+                *three = three_around(*three, place);
+            }
+            for (index, next) in next.iter_mut().enumerate() {
+                let above = if index == 0 { above_first(threes[N - 1]) } else { threes[index - 1] };
+                let below = if index == N - 1 { below_last(threes[0]) } else { threes[index + 1] };
+                *next = self.add_place(simd, *next, place, [above, threes[index], below]);
+            }
+        }
+        *alive = next;
+    }
+
+    #[inline(always)]
+    fn next_of_middle<S: Simd>(&self, simd: S, [above, middle, below]: [Beside<S>; 3]) -> u16x32<S> {
+        let mut next = u64x8::splat(simd, 0);
+        for_each_vector!(place < 8 => {
+            let place = place as u32;
+            let rows = [three_from_beside(above, place), three_from_beside(middle, place), three_from_beside(below, place)];
+            next = self.add_place(simd, next, place, rows);
+        });
+        next.bitcast()
+    }
+}
