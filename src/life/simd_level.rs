@@ -42,6 +42,7 @@ impl SimdLevel {
         !CAP.as_ref().is_ok_and(|&cap| self > cap)
     }
 
+    #[inline(always)]
     pub(super) fn of(level: Level) -> Self {
         match level {
             #[cfg(target_arch = "x86_64")]

@@ -4,7 +4,7 @@ use fearless_simd::{Simd, prelude::*, u16x32, u64x8};
 
 use super::row_pairs::{Sums, next_row, next_two_rows};
 use super::ternary::{has_ternary, ternary};
-use super::window::Rows;
+use super::window::{Rows, SmallWindow, above_first, below_last, narrowed, widened};
 use crate::life::rule::Counts;
 
 type RowSums<S> = Sums<u64x8<S>>;
@@ -33,6 +33,14 @@ pub(in crate::life) trait Circuit {
     /// Replaces the live cells by those of the next generation.
     fn advance<S: Simd, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>);
 
+    /// The next generation of a small window, in which one more cell on every side is spoilt.
+    #[inline(always)]
+    fn next_of_small<S: Simd>(&self, simd: S, window: SmallWindow<S>) -> SmallWindow<S> {
+        let mut rows = widened(window);
+        self.advance(simd, &mut rows);
+        narrowed(rows)
+    }
+
     /// The next generation of the middle one of three rows. Nothing is spoilt.
     fn next_of_middle<S: Simd>(&self, simd: S, rows: [Beside<S>; 3]) -> u16x32<S>;
 }
@@ -50,17 +58,6 @@ macro_rules! for_each_vector {
     )*};
 }
 pub(super) use for_each_vector;
-
-/// The rows above those of the first vector, which are those of the `last` one, a lane along.
-#[inline(always)]
-pub(super) fn above_first<S: Simd>(last: u64x8<S>) -> u64x8<S> {
-    last.slide::<7>(last)
-}
-
-#[inline(always)]
-pub(super) fn below_last<S: Simd>(first: u64x8<S>) -> u64x8<S> {
-    first.slide::<1>(first)
-}
 
 #[inline(always)]
 fn select<S: Simd>(choice: u64x8<S>, yes: u64x8<S>, no: u64x8<S>) -> u64x8<S> {
@@ -110,7 +107,7 @@ fn advance_by_totals<S: Simd, const N: usize>(rule: &impl Totalistic, simd: S, a
     let first = sums_of_three(alive[0]);
     let last = sums_of_three(alive[N - 1]);
     // The sums of the rows above, at and below a vector, which move along by one before each use.
-    let mut sums = [last, sums_above_first(last), first];
+    let mut sums = [last, sums_above_first::<S, N>(last), first];
     for_each_vector!(index < N => {
         sums = [sums[1], sums[2], sums_at(index + 1, alive, [first, last])];
         alive[index] = rule.decide(simd, alive[index], total_of(sums));
@@ -138,15 +135,15 @@ fn sums_at<S: Simd, const N: usize>(
     [first, last]: [RowSums<S>; 2],
 ) -> RowSums<S> {
     match N - index {
-        0 => Sums { ones: below_last(first.ones), twos: below_last(first.twos) },
+        0 => Sums { ones: below_last::<S, N>(first.ones), twos: below_last::<S, N>(first.twos) },
         1 => last,
         _ => sums_of_three(alive[index % N]),
     }
 }
 
 #[inline(always)]
-fn sums_above_first<S: Simd>(last: RowSums<S>) -> RowSums<S> {
-    Sums { ones: above_first(last.ones), twos: above_first(last.twos) }
+fn sums_above_first<S: Simd, const N: usize>(last: RowSums<S>) -> RowSums<S> {
+    Sums { ones: above_first::<S, N>(last.ones), twos: above_first::<S, N>(last.twos) }
 }
 
 /// Each cell with the two beside it.
@@ -172,7 +169,7 @@ impl Circuit for Life {
         let first = sums_of_three(alive[0]);
         let last = sums_of_three(alive[N - 1]);
         let ends = [first, last];
-        let mut above = sums_above_first(last);
+        let mut above = sums_above_first::<S, N>(last);
         let mut upper = first;
         for_each_vector!(pair < N / 2 => {
             let index = 2 * pair;

@@ -1,10 +1,11 @@
 //! The circuit for any rule with two states.
 
-use fearless_simd::{Simd, prelude::*, u8x64, u16x32, u64x8};
+use fearless_simd::{Simd, prelude::*, u8x16, u8x64, u16x32, u64x8};
 
-use super::circuits::{Beside, Circuit, above_first, below_last, for_each_vector};
-use super::window::Rows;
+use super::circuits::{Beside, Circuit, for_each_vector};
+use super::window::{Rows, above_first, below_last};
 use crate::life::rule::Table;
+use crate::life::simd_level::SimdLevel;
 
 const LOWEST_THREE_OF_EACH_BYTE: u64 = 0x0707_0707_0707_0707;
 
@@ -12,18 +13,40 @@ const LOWEST_THREE_OF_EACH_BYTE: u64 = 0x0707_0707_0707_0707;
 ///
 /// The three cells above and the three below choose a byte, and the three in the middle choose its bit.
 #[derive(Clone)]
-pub(super) struct Lookup([u8; 64]);
+pub(super) struct Lookup {
+    bytes: [u8; 64],
+    /// How each quarter of those differs from the quarter before it.
+    differences: [[u8; 16]; 4],
+}
 
 impl Lookup {
     pub fn new(table: &Table) -> Self {
         // In a row the leftmost cell is the lowest bit, and in a block the highest.
         let reversed = |three: usize| ((three as u8).reverse_bits() >> 5).into();
         let block = |above: u16, middle: u16, below: u16| above << 6 | middle << 3 | below;
-        Self(std::array::from_fn(|index| {
+        let bytes: [u8; 64] = std::array::from_fn(|index| {
             let entry =
                 |middle| table.get(block(reversed(index & 7), reversed(middle), reversed(index >> 3)));
             (0..8).fold(0, |byte, middle| byte | u8::from(entry(middle)) << middle)
-        }))
+        });
+        let difference = |index: usize| bytes[index] ^ index.checked_sub(16).map_or(0, |earlier| bytes[earlier]);
+        let differences = [0, 16, 32, 48].map(|first| std::array::from_fn(|index| difference(first + index)));
+        Self { bytes, differences }
+    }
+
+    #[inline(always)]
+    fn entries<S: Simd>(&self, simd: S, mut indices: u8x64<S>) -> u8x64<S> {
+        if !matches!(SimdLevel::of(simd.level()), SimdLevel::Avx2 | SimdLevel::Sse4) {
+            return u8x64::from_slice(simd, &self.bytes).swizzle_dyn(indices);
+        }
+        // Their shuffle reads an index's lowest four bits, and gives 0 if it is negative. So this adds up the
+        // differences as far as an index's own quarter.
+        let mut entries = u8x64::splat(simd, 0);
+        for quarter in &self.differences {
+            entries ^= u8x64::block_splat(u8x16::from_slice(simd, quarter)).swizzle_dyn_within_blocks(indices);
+            indices -= 16;
+        }
+        entries
     }
 
     /// Adds bit `place` of each byte to `next`. Each byte of the rows holds the three cells around that bit.
@@ -31,10 +54,9 @@ impl Lookup {
     fn add_place<S: Simd>(&self, simd: S, next: u64x8<S>, place: u32, rows: [u64x8<S>; 3]) -> u64x8<S> {
         let [above, middle, below] = rows;
         let bits: u8x64<S> = u64x8::splat(simd, u64::from_ne_bytes([1, 2, 4, 8, 16, 32, 64, 128])).bitcast();
-        let entry = u8x64::from_slice(simd, &self.0).swizzle_dyn((above | below << 3).bitcast::<u8x64<S>>());
+        let entry = self.entries(simd, (above | below << 3).bitcast());
         let bit = bits.swizzle_dyn_within_blocks(middle.bitcast::<u8x64<S>>());
-        let next: u8x64<S> = next.bitcast();
-        (entry & bit).simd_ne(0).select(next | 1 << place, next).bitcast()
+        next | (entry & bit).min(u8x64::splat(simd, 1)).bitcast::<u64x8<S>>() << place
     }
 }
 
@@ -62,8 +84,8 @@ impl Circuit for Lookup {
                 *three = three_around(*three, place);
             }
             for (index, next) in next.iter_mut().enumerate() {
-                let above = if index == 0 { above_first(threes[N - 1]) } else { threes[index - 1] };
-                let below = if index == N - 1 { below_last(threes[0]) } else { threes[index + 1] };
+                let above = if index == 0 { above_first::<S, N>(threes[N - 1]) } else { threes[index - 1] };
+                let below = if index == N - 1 { below_last::<S, N>(threes[0]) } else { threes[index + 1] };
                 *next = self.add_place(simd, *next, place, [above, threes[index], below]);
             }
         }

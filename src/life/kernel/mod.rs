@@ -29,7 +29,7 @@ use self::cpu::with_early_avx512;
 pub(super) use self::cpu::{Cpu, with_simd};
 pub(super) use self::prefetch::prefetch;
 use self::window::{HEIGHTS, Rows, load, reorder, store};
-pub(super) use self::window::{Span, Window};
+pub(super) use self::window::{SmallWindow, Span, Window};
 use crate::life::rule::{Marks, Neighbourhood, Rule, Table};
 use crate::life::tree::Plane;
 

@@ -10,7 +10,7 @@ use super::known::Known;
 use super::walk::{Unfinished, Walk};
 use super::shape::{BASE_LEVEL, leaf_plane};
 use super::squares::{EMPTY, Id, LeafPlane};
-use crate::life::kernel::{Kernel, Span};
+use crate::life::kernel::{Kernel, Span, with_simd};
 use crate::life::tree::Plane;
 
 /// In cells for each four generations: standing still, and then those of gliders and of the standard spaceships.
@@ -25,7 +25,8 @@ pub(super) const STILL: Motion = 1;
 const ANY_MOTION: Motion = (1 << VELOCITIES.len()) - 1;
 
 /// The velocities of a base square, given its cells now and 16 generations on.
-pub(super) fn motion_between(now: &Plane, later: &Plane) -> Motion {
+#[inline(always)]
+fn motion_between(now: &Plane, later: &Plane) -> Motion {
     let middle = leaf_plane(later, 16, 16);
     let mut motion = 0;
     for (index, velocity) in VELOCITIES.into_iter().enumerate() {
@@ -36,32 +37,40 @@ pub(super) fn motion_between(now: &Plane, later: &Plane) -> Motion {
 
 /// The middle of a base square after its cells have moved at this velocity for 16 generations.
 #[inline(always)]
-pub(super) fn middle_once_moved(cells: &Plane, (dx, dy): (i32, i32)) -> LeafPlane {
+fn middle_once_moved(cells: &Plane, (dx, dy): (i32, i32)) -> LeafPlane {
     leaf_plane(cells, (16 - 4 * dx) as usize, (16 - 4 * dy) as usize)
 }
 
+#[inline(always)]
 pub(super) fn evolved(kernel: &Kernel, cells: &Plane, generations: u32) -> Plane {
     let mut window = [*cells];
     kernel.evolve(&mut window, Span { starts_odd: false, generations }, None);
     window[0]
 }
 
-/// The cells around which everything within two cells has moved by `velocity` after four generations.
-/// It depends on nothing further off, so a spaceship that lies across two leaves goes to one layer whole.
+/// The cells around which everything within two cells has moved by `velocity` after four generations, in `ROWS` rows
+/// from `top` on. It depends on nothing further off, so a spaceship that lies across two leaves goes to one layer whole.
 #[inline(always)]
-pub(super) fn travellers(now: &Plane, soon: &Plane, (dx, dy): (i32, i32)) -> Plane {
-    let mut wrong = [0; 64];
-    let mut travellers = [0; 64];
-    for row in 2..62 {
-        let moved_back = soon[(row as i32 + dy) as usize].rotate_right(dx.rem_euclid(64) as u32);
-        let differs = now[row] ^ moved_back;
-        wrong[row] = differs | differs << 1 | differs << 2 | differs >> 1 | differs >> 2;
-    }
-    for row in 2..62 {
-        travellers[row] =
-            now[row] & !(wrong[row - 2] | wrong[row - 1] | wrong[row] | wrong[row + 1] | wrong[row + 2]);
+pub(super) fn travellers<const ROWS: usize>(now: &Plane, soon: &Plane, (dx, dy): (i32, i32), top: usize) -> [u64; ROWS] {
+    let differs = |row: usize| {
+        let later = soon[(row as i32 + dy) as usize];
+        now[row] ^ if dx < 0 { later << -dx } else { later >> dx }
+    };
+    let mut travellers = [0; ROWS];
+    for (index, travellers) in travellers.iter_mut().enumerate() {
+        let row = top + index;
+        let wrong = differs(row - 2) | differs(row - 1) | differs(row) | differs(row + 1) | differs(row + 2);
+        let near = wrong | wrong << 1 | wrong >> 1;
+        *travellers = now[row] & !(near << 1 | near >> 1 | near);
     }
     travellers
+}
+
+/// What the [`travellers`] bring to the middle of a base square in 16 generations.
+#[inline(always)]
+pub(super) fn arrivals(now: &Plane, soon: &Plane, (dx, dy): (i32, i32)) -> LeafPlane {
+    let rows: [u64; 32] = travellers(now, soon, (dx, dy), (16 - 4 * dy) as usize);
+    leaf_plane(&rows, (16 - 4 * dx) as usize, 0)
 }
 
 impl Walk<'_, '_> {
@@ -81,8 +90,11 @@ impl Walk<'_, '_> {
         self.count_results(1)?;
         let mut motion = ANY_MOTION;
         if level == BASE_LEVEL {
-            let now = self.squares.cells_of(square);
-            motion = motion_between(&now, &evolved(self.stride.kernel, &now, 16));
+            let kernel = self.stride.kernel;
+            motion = with_simd!(kernel.cpu, _ => {
+                let now = self.squares.cells_of(square);
+                motion_between(&now, &evolved(kernel, &now, 16))
+            });
         } else {
             // The quarters come first, since they often rule out all motion with no new square.
             let quarters = self.squares.quarters(square);

@@ -16,7 +16,8 @@ const LOWEST_MOVED_LEVEL: u32 = BASE_LEVEL + 2;
 impl Walk<'_, '_> {
     /// The result, if each layer merely moves and they do not meet.
     pub fn moved_apart(&mut self, layers: Layers, level: u32) -> Result<Option<Layers>, Unfinished> {
-        if level < LOWEST_MOVED_LEVEL {
+        static LM: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| std::env::var("LM").map_or(LOWEST_MOVED_LEVEL, |v| v.parse().unwrap()));
+        if level < *LM {
             return Ok(None);
         }
         let mut motions = [0; 2];

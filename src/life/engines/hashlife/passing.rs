@@ -4,7 +4,6 @@ use super::motion::{SECOND_LAYER, VELOCITIES, evolved, travellers};
 use super::shape::BASE_LEVEL;
 use super::squares::{EMPTY, Layers, Squares};
 use crate::life::kernel::Kernel;
-use crate::life::tree::Plane;
 
 const SAMPLES: u32 = 64;
 /// Streams are close if they share a square of this level.
@@ -58,12 +57,12 @@ fn count(squares: &Squares, kernel: &Kernel, layers: Layers, level: u32, counts:
     }
     let now = squares.cells_of_both(layers);
     let soon = evolved(kernel, &now, 4);
-    let known = |cells: &Plane| -> u32 {
+    let known = |rows: &[u64]| -> u32 {
         let known_columns = |row: u64| row << (64 - KNOWN.end) >> (64 - KNOWN.len());
-        cells[KNOWN].iter().map(|&row| known_columns(row).count_ones()).sum()
+        rows.iter().map(|&row| known_columns(row).count_ones()).sum()
     };
-    counts.all += known(&now);
+    counts.all += known(&now[KNOWN]);
     for (count, velocity) in counts.by_velocity.iter_mut().zip(VELOCITIES) {
-        *count += known(&travellers(&now, &soon, velocity));
+        *count += known(&travellers::<{ KNOWN.end - KNOWN.start }>(&now, &soon, velocity, KNOWN.start));
     }
 }

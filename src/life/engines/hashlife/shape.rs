@@ -31,7 +31,7 @@ pub(super) fn fours_of([nw, ne, sw, se, north, west, centre, east, south]: [Id; 
 
 /// The 32x32 cells of a window that have this top left corner.
 #[inline(always)]
-pub(super) fn leaf_plane(window: &Plane, left: usize, top: usize) -> LeafPlane {
+pub(super) fn leaf_plane(window: &[u64], left: usize, top: usize) -> LeafPlane {
     let mut words = [0; 16];
     let rows = &window[top..top + 32];
     for (index, word) in words.iter_mut().enumerate() {

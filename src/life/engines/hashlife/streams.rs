@@ -8,7 +8,7 @@
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use super::leaf_form::LeafForm;
-use super::motion::{SECOND_LAYER, VELOCITIES, evolved, middle_once_moved, travellers};
+use super::motion::{VELOCITIES, arrivals, evolved};
 use super::shape::{BASE_LEVEL, leaf_plane};
 use super::squares::{EMPTY, Id, Layers, LeafPlane, memo_quarters};
 use super::walk::{List, Method, Stage, Unfinished, Walk};
@@ -88,11 +88,11 @@ fn evolved_layers(kernel: &Kernel, now: &Plane) -> [LeafPlane; 2] {
     let soon = evolved(kernel, now, 4);
     let mut first = leaf_plane(&evolved(kernel, &soon, 12), 16, 16);
     let mut second = [0; 16];
-    for &velocity in &VELOCITIES[SECOND_LAYER..] {
-        let arrivals = middle_once_moved(&travellers(now, &soon, velocity), velocity);
-        for (word, arrivals) in second.iter_mut().zip(arrivals) {
-            *word |= arrivals;
-        }
+    // The second layer's velocities are written out, so that each one's shifts are constants.
+    let [.., a, b, c, d] = VELOCITIES;
+    let arrivals = [arrivals(now, &soon, a), arrivals(now, &soon, b), arrivals(now, &soon, c), arrivals(now, &soon, d)];
+    for (index, word) in second.iter_mut().enumerate() {
+        *word = arrivals[0][index] | arrivals[1][index] | arrivals[2][index] | arrivals[3][index];
     }
     for (first, second) in first.iter_mut().zip(&mut second) {
         *second &= *first;

@@ -1,20 +1,23 @@
 //! A grid as patches, and which of them are awake.
 
+use std::sync::atomic::AtomicU8;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use fearless_simd::{prelude::*, u8x64};
 use rayon::ThreadPool;
 use rustc_hash::FxHashSet;
+use zerocopy::FromBytes;
 
 use super::convert::{leaf_at, leaves_under, patches_of_leaf};
 use super::layout::{Cells, Id, Layout, NO_PATCH, corners_seen};
-use super::step::{ALL_WATCHERS, PATCHES_FOR_A_THREAD, Step, Watchers};
+use super::step::{PATCHES_FOR_A_THREAD, Step};
 use crate::life::edges::Edges;
 use crate::life::engines::interface::{LoadedEngine, Stop, WorkLimits};
 use crate::life::engines::resources::{Resources, with_threads_awake};
 use crate::life::geometry::Point;
 use crate::life::grid::Grid;
-use crate::life::kernel::{Kernel, set_bits, with_simd};
+use crate::life::kernel::{Kernel, with_simd};
 use crate::life::tree::{LEAF_BYTES, MAX_LEVEL, Node, plane};
 
 /// Patches go on for about this long between looks at the progress.
@@ -31,8 +34,8 @@ const BYTES_FOR_A_PATCH: usize = 2 * size_of::<Cells>() + Layout::BYTES_FOR_A_PA
 pub(in crate::life) struct PatchEngine {
     /// The grid that was loaded or last made, which the next one shares all that it can with.
     start: Grid,
-    /// For each patch, whether it has been visited since then.
-    is_visited: Vec<bool>,
+    /// A bit for each patch that has been visited since then.
+    visited_since: Vec<u64>,
     /// The leaves under patches that have been freed since then, where that grid has cells.
     freed_leaves: FxHashSet<Point>,
     generation: u128,
@@ -41,9 +44,8 @@ pub(in crate::life) struct PatchEngine {
     arrays: [Vec<Cells>; 2],
     /// For each patch, not 0 if the next step must compute it. The length is a multiple of 64.
     awake: Vec<u8>,
-    /// The patches that the last step visited, and for each the patches that can see it change.
+    /// The patches that the last step visited.
     visited: Vec<Id>,
-    watchers: Vec<Watchers>,
     steps: u64,
 }
 
@@ -64,7 +66,7 @@ impl PatchEngine {
     fn new(grid: &Grid, kernel: Kernel) -> Self {
         let mut engine = Self {
             start: grid.clone(),
-            is_visited: Vec::new(),
+            visited_since: Vec::new(),
             freed_leaves: FxHashSet::default(),
             generation: grid.generation,
             kernel,
@@ -72,7 +74,6 @@ impl PatchEngine {
             arrays: Default::default(),
             awake: Vec::new(),
             visited: Vec::new(),
-            watchers: Vec::new(),
             steps: 0,
         };
         engine.make_room();
@@ -80,12 +81,11 @@ impl PatchEngine {
             for (corner, cells) in patches_of_leaf(leaf.corner, plane(leaf.link, 0)) {
                 let id = engine.find_or_add(corner);
                 engine.arrays[0][id as usize] = cells;
-                engine.visited.push(id);
+                for corner in corners_seen(corner, 1).into_iter().chain([corner]) {
+                    engine.wake(corner);
+                }
             }
         });
-        // It is as if a step back had made these cells out of nothing.
-        engine.watchers = vec![ALL_WATCHERS; engine.visited.len()];
-        engine.wake_watchers(1);
         engine
     }
 
@@ -109,18 +109,23 @@ impl PatchEngine {
         let array = self.array();
         let [first, second] = &mut self.arrays;
         let (now, next) = if array == 0 { (first, second) } else { (second, first) };
+        let missing = Mutex::default();
         let step = Step {
             array,
             parity: (self.generation % 2) as usize,
             now,
             seen: &self.layout.seen[array],
             patches: &self.visited,
-            watchers: &mut self.watchers,
+            // Bytes have no alignment, so the conversion cannot fail.
+            awake: <[AtomicU8]>::mut_from_bytes(&mut self.awake).unwrap_or_default(),
+            missing: &missing,
             next,
             first: 0,
         };
         step.share(&self.kernel, threads);
-        self.wake_watchers(array);
+        for (id, direction) in missing.into_inner().unwrap_or_else(PoisonError::into_inner) {
+            self.wake(corners_seen(self.layout.corners[id as usize], array)[direction]);
+        }
         self.generation += 1;
         self.steps += 1;
         if self.steps.is_multiple_of(STEPS_BETWEEN_SWEEPS) {
@@ -131,40 +136,37 @@ impl PatchEngine {
     /// Moves the patches that are awake to `visited`. It reads 64 at a time, since most are asleep.
     fn list_awake(&mut self) {
         self.awake[NO_PATCH as usize] = 0;
-        self.visited.clear();
-        with_simd!(self.kernel.cpu, simd => for (group, flags) in self.awake.as_chunks_mut::<64>().0.iter_mut().enumerate() {
-            let awake = u8x64::from_slice(simd, flags).simd_ne(0).to_bitmask();
-            *flags = [0; 64];
-            for index in set_bits(awake) {
-                self.visited.push((64 * group + index) as Id);
+        let groups = self.awake.as_chunks_mut::<64>().0;
+        let visited = &mut self.visited;
+        visited.clear();
+        with_simd!(self.kernel.cpu, simd => for (group, flags) in groups.iter_mut().enumerate() {
+            let mut awake = u8x64::from_slice(simd, flags).simd_ne(0).to_bitmask();
+            if awake == 0 {
+                continue;
             }
+            *flags = [0; 64];
+            self.visited_since[group] |= awake;
+            let count = visited.len() + awake.count_ones() as usize;
+            // Eight at a time, with too many at the end, leaves fewer jumps to mispredict.
+            while visited.len() < count {
+                let mut ids = [0; 8];
+                for id in &mut ids {
+                    *id = 64 * group as Id + awake.trailing_zeros();
+                    awake &= awake.wrapping_sub(1);
+                }
+                visited.extend_from_slice(&ids);
+            }
+            visited.truncate(count);
         });
-        self.watchers.resize(self.visited.len(), 0);
     }
 
-    /// Wakes the patches that can see what a step from this array has changed.
-    fn wake_watchers(&mut self, array: usize) {
-        let mut missing = Vec::new();
-        let awake = &mut self.awake[..];
-        let seen = &self.layout.seen[array][..];
-        let is_visited = &mut self.is_visited[..];
-        for (&id, &watchers) in self.visited.iter().zip(&self.watchers) {
-            is_visited[id as usize] = true;
-            awake[id as usize] |= watchers & 1;
-            for (direction, neighbour) in seen[id as usize].into_iter().enumerate() {
-                awake[neighbour as usize] |= watchers & 2 << direction;
-            }
-            if awake[NO_PATCH as usize] != 0 {
-                missing.push((id, std::mem::take(&mut awake[NO_PATCH as usize])));
-            }
-        }
-        for (id, watchers) in missing {
-            let corners = corners_seen(self.layout.corners[id as usize], array);
-            for direction in set_bits((watchers >> 1).into()) {
-                let id = self.find_or_add(corners[direction]);
-                self.awake[id as usize] = 1;
-            }
-        }
+    fn wake(&mut self, corner: Point) {
+        let id = self.find_or_add(corner);
+        self.awake[id as usize] = 1;
+    }
+
+    fn may_have_changed(&self, id: Id) -> bool {
+        self.visited_since[id as usize / 64] >> (id % 64) & 1 == 1
     }
 
     fn find_or_add(&mut self, corner: Point) -> Id {
@@ -176,7 +178,7 @@ impl PatchEngine {
     fn make_room(&mut self) {
         let count = self.layout.corners.len();
         self.arrays.iter_mut().for_each(|cells| cells.resize(count, Cells::default()));
-        self.is_visited.resize(count, false);
+        self.visited_since.resize(count.div_ceil(64), 0);
         self.awake.resize(count.next_multiple_of(64), 0);
     }
 
@@ -185,7 +187,7 @@ impl PatchEngine {
             self.awake[id as usize] == 0 && self.arrays.iter().all(|cells| cells[id as usize] == Cells::default())
         };
         for id in self.layout.ids().filter(is_idle).collect::<Vec<_>>() {
-            if std::mem::take(&mut self.is_visited[id as usize]) {
+            if self.may_have_changed(id) {
                 let leaves = leaves_under(self.layout.corners[id as usize]).into_iter();
                 self.freed_leaves.extend(leaves.filter(|&corner| self.start.tree.leaf_at(corner).is_some()));
             }
@@ -240,7 +242,7 @@ impl LoadedEngine for PatchEngine {
         let mut corners = std::mem::take(&mut self.freed_leaves);
         // A patch that sleeps may still blink.
         let is_in_step = self.is_in_step_with_start();
-        for id in self.layout.ids().filter(|&id| self.is_visited[id as usize] || !is_in_step) {
+        for id in self.layout.ids().filter(|&id| self.may_have_changed(id) || !is_in_step) {
             corners.extend(leaves_under(self.layout.corners[id as usize]));
         }
         let changed_leaf = |corner| {
@@ -249,7 +251,7 @@ impl LoadedEngine for PatchEngine {
         };
         let tree = self.start.tree.with_leaves(corners.into_iter().filter_map(changed_leaf).collect());
         self.start = self.start.with_tree(tree).with_generation(self.generation);
-        self.is_visited.fill(false);
+        self.visited_since.fill(0);
         Ok(self.start.clone())
     }
 

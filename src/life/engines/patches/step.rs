@@ -1,16 +1,18 @@
 //! Computes the next generation of the patches that are awake, on one thread or many.
 
+use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::{Mutex, PoisonError};
+
 use fearless_simd::{Simd, prelude::*, u8x64, u16x16, u16x32};
 
-use super::layout::{Cells, Id, Seen};
+use super::layout::{Cells, Id, NO_PATCH, Seen};
 use crate::life::kernel::{Beside, Circuit, CircuitLoop, Kernel};
 
 /// The fewest patches that are worth handing to another thread.
 pub(super) const PATCHES_FOR_A_THREAD: usize = 256;
 
-/// Which patches can see that one has changed: itself as the lowest bit, and then those of its [`Seen`].
-pub(super) type Watchers = u8;
-pub(super) const ALL_WATCHERS: Watchers = 0b1111;
+/// The patches that a step must wake but that do not exist yet: each as a patch, and a place in its [`Seen`].
+pub(super) type Missing = Vec<(Id, usize)>;
 
 /// A step of some patches, which are in rising order.
 pub(super) struct Step<'a> {
@@ -21,8 +23,9 @@ pub(super) struct Step<'a> {
     pub now: &'a [Cells],
     pub seen: &'a [Seen],
     pub patches: &'a [Id],
-    /// For each of those patches.
-    pub watchers: &'a mut [Watchers],
+    /// For every patch, a flag that is set if it can see a change.
+    pub awake: &'a [AtomicU8],
+    pub missing: &'a Mutex<Missing>,
     /// The other array, from the patch `first` on.
     pub next: &'a mut [Cells],
     pub first: Id,
@@ -36,33 +39,35 @@ impl Step<'_> {
         }
         let (patches, later_patches) = self.patches.split_at(self.patches.len() / 2);
         let later_first = later_patches[0];
-        let (watchers, later_watchers) = self.watchers.split_at_mut(patches.len());
         let (next, later_next) = self.next.split_at_mut((later_first - self.first) as usize);
-        let earlier = Step { patches, watchers, next, ..self };
+        let earlier = Step { patches, next, ..self };
         let later =
-            Step { patches: later_patches, watchers: later_watchers, next: later_next, first: later_first, ..self };
+            Step { patches: later_patches, next: later_next, first: later_first, ..self };
         rayon::join(|| earlier.share(kernel, parts / 2), || later.share(kernel, parts / 2));
     }
 
     /// Two patches fill the widest vector.
     #[inline(always)]
     fn run_in_pairs<S: Simd, const IS_FORTH: bool>(&mut self, simd: S, circuit: &impl Circuit) {
-        let Self { now, seen, patches, first, .. } = *self;
-        let watchers = &mut self.watchers[..patches.len()];
+        let Self { now, seen, patches, first, awake, missing, .. } = *self;
+        // With one length, one check of an id serves them all.
+        let seen = &seen[..now.len()];
+        let awake = &awake[..now.len()];
         let next = &mut *self.next;
-        for upper in (0..patches.len()).step_by(2) {
-            let lower = (upper + 1).min(patches.len() - 1);
-            let pair = [patches[upper], patches[lower]];
-            let a = rows_around::<S, IS_FORTH>(simd, now, pair[0], seen[pair[0] as usize]);
-            let b = rows_around::<S, IS_FORTH>(simd, now, pair[1], seen[pair[1] as usize]);
-            let rows = [combined(a[0], b[0]), combined(a[1], b[1]), combined(a[2], b[2])];
+        for pair in patches.chunks(2) {
+            let [a, b] = [pair[0], pair[pair.len() - 1]];
+            let seen = [seen[a as usize], seen[b as usize]];
+            let upper = rows_around::<S, IS_FORTH>(simd, now, a, seen[0]);
+            let lower = rows_around::<S, IS_FORTH>(simd, now, b, seen[1]);
+            let rows = [combined(upper[0], lower[0]), combined(upper[1], lower[1]), combined(upper[2], lower[2])];
             let after = circuit.next_of_middle(simd, rows);
-            let places = [(pair[0] - first) as usize, (pair[1] - first) as usize];
+            let places = [(a - first) as usize, (b - first) as usize];
             let before = load(simd, &next[places[0]]).combine(load(simd, &next[places[1]]));
-            let (a, b) = after.split();
-            a.store_slice(&mut next[places[0]].0);
-            b.store_slice(&mut next[places[1]].0);
-            [watchers[upper], watchers[lower]] = watchers_of::<S, IS_FORTH>(after ^ before);
+            after.split().0.store_slice(&mut next[places[0]].0);
+            after.split().1.store_slice(&mut next[places[1]].0);
+            let changes = changes_of::<S, IS_FORTH>(after ^ before);
+            wake::<IS_FORTH>(a, seen[0], changes[0], awake, missing);
+            wake::<IS_FORTH>(b, seen[1], changes[1], awake, missing);
         }
     }
 }
@@ -118,19 +123,48 @@ fn from_row<S: Simd, const FIRST: usize>(upper: Sides<S>, lower: Sides<S>) -> Si
     [upper[0].slide::<FIRST>(lower[0]), upper[1].slide::<FIRST>(lower[1])]
 }
 
-/// In the next step, the other patches see the last two rows and columns, or on the way back the first two.
+/// Where a patch has changed, with a bit for each half of each row.
+#[derive(Clone, Copy)]
+struct Changes {
+    anywhere: u32,
+    /// In the two columns that the patch beside it will see.
+    at_the_side: u32,
+}
+
 #[inline(always)]
-fn watchers_of<S: Simd, const IS_FORTH: bool>(changes: u16x32<S>) -> [Watchers; 2] {
-    let columns = if IS_FORTH { 0xC000 } else { 0x0003 };
-    // These have a bit for each byte, which is half a row.
-    let rows = if IS_FORTH { 0xF000_0000 } else { 0x0000_000F };
-    let anywhere = changes.bitcast::<u8x64<S>>().simd_ne(0).to_bitmask();
-    let at_the_side = (changes & columns).bitcast::<u8x64<S>>().simd_ne(0).to_bitmask();
-    let of_patch = |anywhere: u32, at_the_side: u32| {
-        u8::from(anywhere != 0)
-            | u8::from(at_the_side != 0) << 1
-            | u8::from(anywhere & rows != 0) << 2
-            | u8::from(at_the_side & rows != 0) << 3
+fn changes_of<S: Simd, const IS_FORTH: bool>(cells: u16x32<S>) -> [Changes; 2] {
+    let seen_columns = if IS_FORTH { 0xC000 } else { 0x0003 };
+    let anywhere = cells.bitcast::<u8x64<S>>().simd_ne(0).to_bitmask();
+    let at_the_side = (cells & seen_columns).bitcast::<u8x64<S>>().simd_ne(0).to_bitmask();
+    [
+        Changes { anywhere: anywhere as u32, at_the_side: at_the_side as u32 },
+        Changes { anywhere: (anywhere >> 32) as u32, at_the_side: (at_the_side >> 32) as u32 },
+    ]
+}
+
+/// Wakes the patches that will see these changes in the next step. They are those that this one has seen.
+#[inline(always)]
+fn wake<const IS_FORTH: bool>(id: Id, seen: Seen, changes: Changes, awake: &[AtomicU8], missing: &Mutex<Missing>) {
+    let seen_rows = if IS_FORTH { 0xF000_0000 } else { 0x0000_000F };
+    let Changes { anywhere, at_the_side } = changes;
+    // A store that is not wanted goes to no patch, which is quicker than a jump.
+    let wake_if = |changes: u32, id: Id| {
+        awake[std::hint::select_unpredictable(changes != 0, id, NO_PATCH) as usize].store(1, Ordering::Relaxed);
     };
-    [of_patch(anywhere as u32, at_the_side as u32), of_patch((anywhere >> 32) as u32, (at_the_side >> 32) as u32)]
+    let reaches = [at_the_side, anywhere & seen_rows, at_the_side & seen_rows];
+    wake_if(anywhere, id);
+    let mut lacks_any = 0;
+    for (changes, neighbour) in reaches.into_iter().zip(seen) {
+        wake_if(changes, neighbour);
+        lacks_any |= std::hint::select_unpredictable(neighbour == NO_PATCH, changes, 0);
+    }
+    if lacks_any != 0 {
+        note_missing(id, reaches, missing);
+    }
+}
+
+#[cold]
+fn note_missing(id: Id, reaches: [u32; 3], missing: &Mutex<Missing>) {
+    let directions = (0..3).filter(|&direction| reaches[direction] != 0);
+    missing.lock().unwrap_or_else(PoisonError::into_inner).extend(directions.map(|direction| (id, direction)));
 }

@@ -3,6 +3,7 @@
 use super::layout::{BANDS, BandSets, CORNER, STRIP_WIDTH, STRIPS, Strip};
 use crate::life::engines::interface::scrambled;
 use crate::life::geometry::{Point, Rect};
+use crate::life::kernel::set_bits;
 
 const BLOCK_BANDS: usize = 8;
 const BLOCK_HEIGHT: i64 = 4 * BLOCK_BANDS as i64;
@@ -18,18 +19,6 @@ pub(super) struct Blocks {
     occupied: BlockSet,
     population: u64,
     hash: u32,
-}
-
-/// The places of the bits that are set, from the lowest.
-pub(super) fn members(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        if set == 0 {
-            return None;
-        }
-        let member = set.trailing_zeros() as usize;
-        set &= set - 1;
-        Some(member)
-    })
 }
 
 /// The blocks that have any of these bands.
@@ -72,7 +61,7 @@ fn hash_of(field: &[Strip; STRIPS], strip: usize, block: usize) -> u32 {
 /// The cells in the blocks that have any of these bands.
 #[inline]
 pub(super) fn population_near(strip: &Strip, bands: u128) -> i32 {
-    members(blocks_of(bands).into()).map(|block| i32::from(population_of(strip, block))).sum()
+    set_bits(blocks_of(bands).into()).map(|block| i32::from(population_of(strip, block))).sum()
 }
 
 fn corner_of(strip: usize, block: usize) -> Point {
@@ -83,7 +72,7 @@ impl Blocks {
     /// Counts again the blocks of a strip that have any of these bands.
     #[inline(always)]
     pub fn recount(&mut self, field: &[Strip; STRIPS], strip: usize, bands: u128) {
-        for block in members(blocks_of(bands).into()) {
+        for block in set_bits(blocks_of(bands).into()) {
             let population = population_of(&field[strip], block);
             let before = std::mem::replace(&mut self.populations[strip][block], population);
             self.population = self.population + u64::from(population) - u64::from(before);
@@ -186,7 +175,7 @@ fn take_neighbours(strip: usize, block: usize, unseen: &mut BlockSet, pending: &
     for (beside, unseen) in unseen.iter_mut().enumerate().take(strip + 2).skip(strip.saturating_sub(1)) {
         let near = *unseen & rows;
         *unseen ^= near;
-        pending.extend(members(near.into()).map(|block| (beside, block)));
+        pending.extend(set_bits(near.into()).map(|block| (beside, block)));
     }
 }
 
@@ -194,15 +183,15 @@ fn take_neighbours(strip: usize, block: usize, unseen: &mut BlockSet, pending: &
 fn cells_of(field: &[Strip; STRIPS], blocks: &BlockSet, count: usize) -> Vec<(Point, u8)> {
     let mut cells = Vec::with_capacity(count);
     let rows_of_blocks = blocks.iter().fold(0, |rows, blocks| rows | u32::from(*blocks));
-    for block in members(rows_of_blocks) {
+    for block in set_bits(rows_of_blocks.into()) {
         let mut strips = 0;
         for (strip, blocks) in blocks.iter().enumerate() {
             strips |= u32::from(blocks >> block & 1) << strip;
         }
         for row in 0..BLOCK_HEIGHT as usize {
-            for strip in members(strips) {
+            for strip in set_bits(strips.into()) {
                 let word = field[strip][row % 4][block * BLOCK_BANDS + row / 4];
-                for column in members(word >> 4) {
+                for column in set_bits((word >> 4).into()) {
                     cells.push((corner_of(strip, block).offset(column as i64, row as i64), 1));
                 }
             }

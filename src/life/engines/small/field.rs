@@ -1,12 +1,12 @@
 //! The field's cells, and the step that advances them.
 
-use fearless_simd::{Simd, prelude::*, u32x8, u32x16, u64x8};
+use fearless_simd::{Simd, prelude::*, u32x8};
 
 use super::blocks::{self, Blocks};
 use super::layout::{BANDS, BandSets, COLUMNS, CORNER, STRIP_WIDTH, STRIPS, Strip};
 use crate::life::engines::interface::Summary;
 use crate::life::geometry::{Point, Rect};
-use crate::life::kernel::{Circuit, CircuitLoop, Cpu, Kernel, with_simd};
+use crate::life::kernel::{Circuit, CircuitLoop, Cpu, Kernel, SmallWindow, set_bits, with_simd};
 
 /// The generations in a step.
 pub(super) const STEP: u128 = 4;
@@ -17,8 +17,6 @@ const INNER_BANDS: u128 = u128::MAX >> 8 << 1;
 const LEFT_COLUMNS: u32 = 0xf0;
 const RIGHT_COLUMNS: u32 = 0x0f00_0000;
 
-/// 32 by 32 cells. Row 4l + v is lane l of vector v.
-type Window<S> = [u32x8<S>; 4];
 /// A window's strip and its first band.
 type WindowPlace = (u8, u8);
 
@@ -32,8 +30,9 @@ pub(super) struct Field {
     /// The bands that the next step must compute, and the strips that have any.
     awake: BandSets,
     awake_strips: u32,
-    /// The bands that may have changed since the last summary.
+    /// The bands that may have changed since the last summary, and the strips that have any.
     changed: BandSets,
+    changed_strips: u32,
     /// The bands that may have changed before it.
     used: BandSets,
     blocks: Blocks,
@@ -56,6 +55,7 @@ impl Field {
             awake: [0; STRIPS],
             awake_strips: 0,
             changed: [0; STRIPS],
+            changed_strips: 0,
             used: [0; STRIPS],
             blocks: Blocks::default(),
             windows: Vec::new(),
@@ -77,6 +77,7 @@ impl Field {
         self.awake = [0; STRIPS];
         self.awake_strips = 0;
         self.changed = [0; STRIPS];
+        self.changed_strips = 0;
         self.used = [0; STRIPS];
         self.blocks = Blocks::default();
         self.windows_so_far = 0;
@@ -111,6 +112,7 @@ impl Field {
             let sides = [cells & LEFT_COLUMNS, cells, cells & RIGHT_COLUMNS];
             self.wake(strip, band - 1, sides.map(|cells| if cells == 0 { 0 } else { 0b111 }));
             self.changed[strip] |= 1 << band;
+            self.changed_strips |= 1 << strip;
         }
         true
     }
@@ -139,6 +141,7 @@ impl Field {
         let all_strips = std::mem::take(&mut self.awake_strips);
         let mut all_bands = 0;
         let mut strips = all_strips & INNER_STRIPS;
+        self.changed_strips |= strips;
         self.windows.clear();
         while strips != 0 {
             let strip = strips.trailing_zeros() as usize % STRIPS;
@@ -157,33 +160,21 @@ impl Field {
         (all_strips & !INNER_STRIPS == 0) & (all_bands & !INNER_BANDS == 0)
     }
 
-    /// Two windows lie side by side in the kernel's rows of 64. Each spoils only the other's margin.
     #[inline(always)]
     fn step<S: Simd>(&mut self, simd: S, circuits: &[impl Circuit; 2]) {
-        for first in (0..self.windows.len()).step_by(2) {
-            let pair = [self.windows[first], self.windows[(first + 1).min(self.windows.len() - 1)]];
-            let windows = [self.gather(simd, pair[0]), self.gather(simd, pair[1])];
-            let mut rows = [u64x8::splat(simd, 0); 4];
-            for (index, row) in rows.iter_mut().enumerate() {
-                let (low, high) = windows[0][index].interleave(windows[1][index]);
-                *row = low.combine(high).bitcast();
-            }
+        for index in 0..self.windows.len() {
+            let place = self.windows[index];
+            let mut window = self.gather(simd, place);
             for generation in 0..STEP as usize {
-                circuits[generation % 2].advance(simd, &mut rows);
+                window = circuits[generation % 2].next_of_small(simd, window);
             }
-            let mut windows = windows;
-            for (index, row) in rows.into_iter().enumerate() {
-                let (low, high) = row.bitcast::<u32x16<S>>().split();
-                (windows[0][index], windows[1][index]) = low.deinterleave(high);
-            }
-            self.scatter(simd, pair[0], windows[0]);
-            self.scatter(simd, pair[1], windows[1]);
+            self.scatter(simd, place, window);
         }
         std::mem::swap(&mut self.now, &mut self.next);
     }
 
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, place: WindowPlace) -> Window<S> {
+    fn gather<S: Simd>(&self, simd: S, place: WindowPlace) -> SmallWindow<S> {
         let (strip, band) = strip_and_band(place);
         let mut window = [u32x8::splat(simd, 0); 4];
         for (row, cells) in window.iter_mut().enumerate() {
@@ -197,7 +188,7 @@ impl Field {
 
     /// Keeps what is not spoilt of a window after a step, and wakes what can see it change.
     #[inline(always)]
-    fn scatter<S: Simd>(&mut self, simd: S, place: WindowPlace, window: Window<S>) {
+    fn scatter<S: Simd>(&mut self, simd: S, place: WindowPlace, window: SmallWindow<S>) {
         let (strip, band) = strip_and_band(place);
         let mut changes = u32x8::splat(simd, 0);
         for (row, cells) in window.into_iter().enumerate() {
@@ -209,12 +200,11 @@ impl Field {
     }
 
     pub fn summary(&mut self) -> Summary {
-        with_simd!(self.cpu, _ => for strip in 0..STRIPS {
-            if self.changed[strip] != 0 {
-                let bands = std::mem::take(&mut self.changed[strip]);
-                self.used[strip] |= bands;
-                self.blocks.recount(&self.now, strip, bands);
-            }
+        let strips = std::mem::take(&mut self.changed_strips);
+        with_simd!(self.cpu, _ => for strip in set_bits(strips.into()) {
+            let bands = std::mem::take(&mut self.changed[strip]);
+            self.used[strip] |= bands;
+            self.blocks.recount(&self.now, strip, bands);
         });
         Summary { population: self.blocks.population(), hash: self.blocks.hash(), bounds: self.blocks.bounds() }
     }
@@ -222,7 +212,7 @@ impl Field {
     /// Whether it had as many cells four generations ago, as it has if it is only spaceships and short periods.
     pub fn is_calm(&self) -> bool {
         let mut change = 0;
-        for strip in blocks::members(self.awake_strips) {
+        for strip in set_bits(self.awake_strips.into()) {
             change += blocks::population_near(&self.now[strip], self.awake[strip]);
             change -= blocks::population_near(&self.next[strip], self.awake[strip]);
         }
@@ -241,7 +231,7 @@ impl Field {
     /// The cells of each group of touching blocks that is changing and has at most so many. There are none if anything
     /// has changed since the last summary.
     pub fn small_groups(&self, most_cells: u32) -> Vec<Vec<(Point, u8)>> {
-        if self.changed != [0; STRIPS] {
+        if self.changed_strips != 0 {
             return Vec::new();
         }
         self.blocks.small_groups(&self.now, &self.awake, most_cells)
