@@ -41,6 +41,7 @@ pub use self::explain::{Explanation, Fate, explain};
 pub use self::figures::Figures;
 pub(crate) use self::follow::{
     Budget, Flights, GrowthSource, Leaps, Pace, STEP, ShortSteps, Thoroughness, first_generation, follow,
+    follow_until,
 };
 pub use self::follow::{Cycle, Ending, Growth};
 pub use self::identify::identify;

@@ -8,12 +8,11 @@ use fearless_simd::Level;
 
 const VARIABLE: &str = "PETRI_SIMD";
 
-static CAP: LazyLock<Result<SimdLevel, UnknownSimdLevel>> = LazyLock::new(|| {
-    match std::env::var_os(VARIABLE).unwrap_or_default().to_string_lossy().trim() {
+static CAP: LazyLock<Result<SimdLevel, UnknownSimdLevel>> =
+    LazyLock::new(|| match std::env::var_os(VARIABLE).unwrap_or_default().to_string_lossy().trim() {
         "" => Ok(SimdLevel::Avx512),
         name => name.parse(),
-    }
-});
+    });
 
 /// A set of SIMD instructions. They are in the order of their width, so one CPU's names can cap another's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -23,6 +23,7 @@
 mod appearance;
 mod collection;
 mod findings;
+mod replicators;
 mod searcher;
 mod soup_run;
 mod soups;

@@ -1,9 +1,10 @@
 //! Follows one soup after another to its end.
 
+use super::replicators::ReplicatorWatch;
 use super::soups::Soups;
 use crate::analysis::{
     Analyst, Budget, Catalogue, Effort, Ending, Leaps, Pace, ShortSteps, Thoroughness, first_generation,
-    follow,
+    follow, follow_until,
 };
 use crate::life::{Edges, Grid, RunHandle};
 
@@ -16,7 +17,7 @@ const BUDGET: Budget = Budget {
     // A soup with every symmetry of a square makes eight of each switch engine.
     most_sources: 8,
 };
-/// The few that are still changing then go on in leaps. They are mostly replicators, which run far faster so.
+/// The few that are still changing then go on in leaps.
 const LATE_BUDGET: Budget = Budget { last_generation: 100_000, most_sources: 0, ..BUDGET };
 const LATE_THOROUGHNESS: Thoroughness =
     Thoroughness { last_effort: Effort::LOW, longest_cycle: 240, most_named_cells: 0 };
@@ -27,6 +28,7 @@ const USUAL_DELAY: u128 = 240;
 pub(super) struct SoupRun {
     pub soups: Soups,
     steps: ShortSteps,
+    replicators: ReplicatorWatch,
     analyst: Analyst,
     catalogue: Catalogue,
 }
@@ -42,6 +44,7 @@ impl SoupRun {
     pub fn new(soups: Soups) -> Self {
         let world = Grid::new(soups.rule, Edges::PLANE);
         Self {
+            replicators: ReplicatorWatch::new(soups.symmetry.copies()),
             soups,
             steps: ShortSteps::for_soups(&world),
             analyst: new_analyst(),
@@ -52,8 +55,19 @@ impl SoupRun {
     /// Follows the soup of this number. `None` if it reaches a limit of the engine's.
     pub fn follow(&mut self, number: u64) -> Option<SoupEnd> {
         self.steps.restart(&self.soups.rows(number));
-        let ending = follow(&mut self.steps, BUDGET, &mut self.analyst, &mut self.catalogue, |_| {}).ok()?;
-        if ending != Ending::StillChanging {
+        self.replicators.begin_soup();
+        let mut outlasts_budget = false;
+        let is_hopeless = |steps: &mut ShortSteps, population| {
+            outlasts_budget = self.replicators.sees_collapse(population)
+                && steps
+                    .grid()
+                    .is_ok_and(|grid| self.replicators.collapses_after(grid, LATE_BUDGET.last_generation));
+            outlasts_budget
+        };
+        let ending =
+            follow_until(&mut self.steps, BUDGET, &mut self.analyst, &mut self.catalogue, is_hopeless)
+                .ok()?;
+        if ending != Ending::StillChanging || outlasts_budget {
             return Some(SoupEnd { ending, noticed_at: self.steps.generation() });
         }
         let mut leaps = Leaps::taking_over(&self.steps.grid().ok()?, LATE_THOROUGHNESS);

@@ -65,6 +65,16 @@ impl SoupSymmetry {
         grid_of(self.images_of(MOTIF), Rule::LIFE)
     }
 
+    /// How many copies a soup has of anything that is not on an axis.
+    pub(super) fn copies(self) -> u128 {
+        match self.0.images {
+            Images::None => 1,
+            Images::HalfTurn | Images::Mirror | Images::Diagonal => 2,
+            Images::QuarterTurns | Images::TwoMirrors | Images::TwoDiagonals => 4,
+            Images::All => 8,
+        }
+    }
+
     /// The rows of a square and of its images, each with the place of its first cell. No cell is in two.
     /// Column or row 0 is mirrored onto itself about a cell, and onto -1 about an edge.
     pub(super) fn images_of(self, rows: Square) -> Vec<(Point, u16)> {

@@ -46,11 +46,27 @@ pub(crate) fn follow<P: Pace>(
     catalogue: &mut Catalogue,
     mut watch: impl FnMut(&mut P),
 ) -> Outcome<Ending> {
+    follow_until(pace, budget, analyst, catalogue, |pace, _| {
+        watch(pace);
+        false
+    })
+}
+
+/// Likewise, but it gives up as [`Ending::StillChanging`] once `is_hopeless`, which is also told the population.
+pub(crate) fn follow_until<P: Pace>(
+    pace: &mut P,
+    budget: Budget,
+    analyst: &mut Analyst,
+    catalogue: &mut Catalogue,
+    mut is_hopeless: impl FnMut(&mut P, u128) -> bool,
+) -> Outcome<Ending> {
     let mut cells_in_all = 0_u128;
     loop {
         analyst.check_time()?;
         let population = pace.take_stock(catalogue);
-        watch(pace);
+        if is_hopeless(pace, population) {
+            return Ok(Ending::StillChanging);
+        }
         cells_in_all = cells_in_all.saturating_add(population);
         if population > budget.most_cells
             || cells_in_all > budget.most_cells_in_all

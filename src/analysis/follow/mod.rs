@@ -21,7 +21,7 @@ mod sources;
 pub use self::ending::{Cycle, Ending};
 pub(crate) use self::first_generation::first_generation;
 pub(crate) use self::flights::Flights;
-pub(crate) use self::following::{Budget, follow};
+pub(crate) use self::following::{Budget, follow, follow_until};
 #[cfg(feature = "game")]
 pub(super) use self::leaps::may_have_settled;
 pub(crate) use self::leaps::{Leaps, Thoroughness};

@@ -1,6 +1,6 @@
 //! One generation of a whole window, as logic on vectors of rows.
 
-use fearless_simd::{Simd, prelude::*, u16x32, u64x8};
+use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::row_pairs::{Sums, next_row, next_two_rows};
 use super::ternary::{has_ternary, ternary};
@@ -8,26 +8,6 @@ use super::window::{Rows, SmallWindow, above_first, below_last, narrowed, widene
 use crate::life::rule::Counts;
 
 type RowSums<S> = Sums<u64x8<S>>;
-
-/// For each cell of some rows of 16, the cell to its left and the one to its right.
-#[derive(Clone, Copy)]
-pub(in crate::life) struct Beside<S: Simd> {
-    pub left: u16x32<S>,
-    pub right: u16x32<S>,
-}
-
-impl<S: Simd> Beside<S> {
-    /// The cells themselves.
-    #[inline(always)]
-    fn centre(self) -> u64x8<S> {
-        (self.left >> 1 | self.right << 1).bitcast()
-    }
-
-    #[inline(always)]
-    fn sums_of_three(self) -> RowSums<S> {
-        add(self.left.bitcast(), self.right.bitcast(), self.centre())
-    }
-}
 
 pub(in crate::life) trait Circuit {
     /// Replaces the live cells by those of the next generation.
@@ -40,9 +20,6 @@ pub(in crate::life) trait Circuit {
         self.advance(simd, &mut rows);
         narrowed(rows)
     }
-
-    /// The next generation of the middle one of three rows. Nothing is spoilt.
-    fn next_of_middle<S: Simd>(&self, simd: S, rows: [Beside<S>; 3]) -> u16x32<S>;
 }
 
 /// A loop over the vectors of a window. It is written out, since only then do they stay in registers.
@@ -110,21 +87,12 @@ fn advance_by_totals<S: Simd, const N: usize>(rule: &impl Totalistic, simd: S, a
     let mut sums = [last, sums_above_first::<S, N>(last), first];
     for_each_vector!(index < N => {
         sums = [sums[1], sums[2], sums_at(index + 1, alive, [first, last])];
-        alive[index] = rule.decide(simd, alive[index], total_of(sums));
+        let [above, middle, below] = sums;
+        let ones = add(above.ones, below.ones, middle.ones);
+        let twos = add(above.twos, below.twos, middle.twos);
+        let total = Total { one: ones.ones, two_a: ones.twos, two_b: twos.ones, four: twos.twos };
+        alive[index] = rule.decide(simd, alive[index], total);
     });
-}
-
-#[inline(always)]
-fn middle_by_totals<S: Simd>(rule: &impl Totalistic, simd: S, [above, middle, below]: [Beside<S>; 3]) -> u16x32<S> {
-    let total = total_of([above.sums_of_three(), middle.sums_of_three(), below.sums_of_three()]);
-    rule.decide(simd, middle.centre(), total).bitcast()
-}
-
-#[inline(always)]
-fn total_of<S: Simd>([above, middle, below]: [RowSums<S>; 3]) -> Total<S> {
-    let ones = add(above.ones, below.ones, middle.ones);
-    let twos = add(above.twos, below.twos, middle.twos);
-    Total { one: ones.ones, two_a: ones.twos, two_b: twos.ones, four: twos.twos }
 }
 
 /// The sums of three of a vector that has not been advanced yet, or of the rows below the last.
@@ -184,15 +152,6 @@ impl Circuit for Life {
             alive[N - 1] = next_row(alive[N - 1], [above, upper], sums_at(N, alive, ends));
         }
     }
-
-    #[inline(always)]
-    fn next_of_middle<S: Simd>(&self, simd: S, rows: [Beside<S>; 3]) -> u16x32<S> {
-        if has_ternary(simd) {
-            return middle_by_totals(self, simd, rows);
-        }
-        let [above, middle, below] = rows;
-        next_row(middle.centre(), [above.sums_of_three(), middle.sums_of_three()], below.sums_of_three()).bitcast()
-    }
 }
 
 impl Totalistic for Life {
@@ -248,11 +207,6 @@ impl Circuit for ByTotal {
     #[inline(always)]
     fn advance<S: Simd, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>) {
         advance_by_totals(self, simd, alive);
-    }
-
-    #[inline(always)]
-    fn next_of_middle<S: Simd>(&self, simd: S, rows: [Beside<S>; 3]) -> u16x32<S> {
-        middle_by_totals(self, simd, rows)
     }
 }
 

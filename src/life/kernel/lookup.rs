@@ -2,25 +2,32 @@
 
 use fearless_simd::{Simd, prelude::*, u8x16, u8x64, u16x32, u64x8};
 
-use super::circuits::{Beside, Circuit, for_each_vector};
+use super::circuits::{Circuit, for_each_vector};
 use super::window::{Rows, above_first, below_last};
 use crate::life::rule::Table;
 use crate::life::simd_level::SimdLevel;
 
 const LOWEST_THREE_OF_EACH_BYTE: u64 = 0x0707_0707_0707_0707;
 
+/// For each cell of some rows of 16, the cell to its left and the one to its right.
+#[derive(Clone, Copy)]
+pub(in crate::life) struct Beside<S: Simd> {
+    pub left: u16x32<S>,
+    pub right: u16x32<S>,
+}
+
 /// Any rule at all, as a 512-bit table that fits in one vector and is read by byte shuffles.
 ///
 /// The three cells above and the three below choose a byte, and the three in the middle choose its bit.
 #[derive(Clone)]
-pub(super) struct Lookup {
+pub(in crate::life) struct Lookup {
     bytes: [u8; 64],
     /// How each quarter of those differs from the quarter before it.
     differences: [[u8; 16]; 4],
 }
 
 impl Lookup {
-    pub fn new(table: &Table) -> Self {
+    pub(super) fn new(table: &Table) -> Self {
         // In a row the leftmost cell is the lowest bit, and in a block the highest.
         let reversed = |three: usize| ((three as u8).reverse_bits() >> 5).into();
         let block = |above: u16, middle: u16, below: u16| above << 6 | middle << 3 | below;
@@ -29,9 +36,22 @@ impl Lookup {
                 |middle| table.get(block(reversed(index & 7), reversed(middle), reversed(index >> 3)));
             (0..8).fold(0, |byte, middle| byte | u8::from(entry(middle)) << middle)
         });
-        let difference = |index: usize| bytes[index] ^ index.checked_sub(16).map_or(0, |earlier| bytes[earlier]);
+        let difference =
+            |index: usize| bytes[index] ^ index.checked_sub(16).map_or(0, |earlier| bytes[earlier]);
         let differences = [0, 16, 32, 48].map(|first| std::array::from_fn(|index| difference(first + index)));
         Self { bytes, differences }
+    }
+
+    /// The next generation of the middle one of three rows. Nothing is spoilt.
+    #[inline(always)]
+    pub fn next_of_middle<S: Simd>(&self, simd: S, [above, middle, below]: [Beside<S>; 3]) -> u16x32<S> {
+        let mut next = u64x8::splat(simd, 0);
+        for_each_vector!(place < 8 => {
+            let place = place as u32;
+            let rows = [three_from_beside(above, place), three_from_beside(middle, place), three_from_beside(below, place)];
+            next = self.add_place(simd, next, place, rows);
+        });
+        next.bitcast()
     }
 
     #[inline(always)]
@@ -43,7 +63,8 @@ impl Lookup {
         // differences as far as an index's own quarter.
         let mut entries = u8x64::splat(simd, 0);
         for quarter in &self.differences {
-            entries ^= u8x64::block_splat(u8x16::from_slice(simd, quarter)).swizzle_dyn_within_blocks(indices);
+            entries ^=
+                u8x64::block_splat(u8x16::from_slice(simd, quarter)).swizzle_dyn_within_blocks(indices);
             indices -= 16;
         }
         entries
@@ -90,16 +111,5 @@ impl Circuit for Lookup {
             }
         }
         *alive = next;
-    }
-
-    #[inline(always)]
-    fn next_of_middle<S: Simd>(&self, simd: S, [above, middle, below]: [Beside<S>; 3]) -> u16x32<S> {
-        let mut next = u64x8::splat(simd, 0);
-        for_each_vector!(place < 8 => {
-            let place = place as u32;
-            let rows = [three_from_beside(above, place), three_from_beside(middle, place), three_from_beside(below, place)];
-            next = self.add_place(simd, next, place, rows);
-        });
-        next.bitcast()
     }
 }

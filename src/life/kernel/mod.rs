@@ -21,12 +21,12 @@ use fearless_simd::{Simd, prelude::*, u64x8};
 
 pub(super) use self::bits::set_bits;
 pub(super) use self::by_cell::CellRule;
-pub(super) use self::circuits::{Beside, Circuit};
+pub(super) use self::circuits::Circuit;
 use self::circuits::{ByTotal, Life, for_each_vector};
-use self::lookup::Lookup;
 #[cfg(target_arch = "x86_64")]
 use self::cpu::with_early_avx512;
 pub(super) use self::cpu::{Cpu, with_simd};
+pub(super) use self::lookup::{Beside, Lookup};
 pub(super) use self::prefetch::prefetch;
 use self::window::{HEIGHTS, Rows, load, reorder, store};
 pub(super) use self::window::{SmallWindow, Span, Window};
@@ -54,7 +54,9 @@ impl HigherStates {
     fn of(rule: &Rule, tables: [Table; 2]) -> Option<Self> {
         match rule.marks() {
             Some(Marks::History) => return Some(Self::History),
-            Some(marks) => return Some(Self::ByCell(CellRule::Marks(marks, Box::new(tables), rule.neighbourhood()))),
+            Some(marks) => {
+                return Some(Self::ByCell(CellRule::Marks(marks, Box::new(tables), rule.neighbourhood())));
+            }
             None => {}
         }
         let table = rule.source_table()?;
@@ -149,6 +151,14 @@ impl Kernel {
     /// The number of planes in a window.
     pub fn planes(&self) -> usize {
         self.state_planes() + usize::from(self.has_notes)
+    }
+
+    /// The tables for even and odd generations, if the rule has two states and no cheaper circuit.
+    pub fn lookups(&self) -> Option<&[Lookup; 2]> {
+        match &self.logic {
+            Logic::Table(lookups) if self.planes() == 1 => Some(lookups),
+            _ => None,
+        }
     }
 
     /// Runs an engine's loop under a rule with two states.

@@ -19,10 +19,7 @@ pub(super) struct Sums<B> {
 
 /// The next generation of two rows of cells, from the sums of three cells side by side in the four rows around them.
 #[inline(always)]
-pub(super) fn next_two_rows<B: Bits>(
-    alive: [B; 2],
-    [above, upper, lower, below]: [Sums<B>; 4],
-) -> [B; 2] {
+pub(super) fn next_two_rows<B: Bits>(alive: [B; 2], [above, upper, lower, below]: [Sums<B>; 4]) -> [B; 2] {
     [next_row(alive[0], [upper, lower], above), next_row(alive[1], [upper, lower], below)]
 }
 

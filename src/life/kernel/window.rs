@@ -39,7 +39,8 @@ pub(super) fn above_first<S: Simd, const N: usize>(last: u64x8<S>) -> u64x8<S> {
     if N != SMALL {
         return last.slide::<7>(last);
     }
-    let above = lower_half(last).slide::<7>(lower_half(last));
+    // Zeros are quicker to slide in than the other end.
+    let above = u32x8::splat(last.simd, 0).slide::<7>(lower_half(last));
     above.combine(above).bitcast()
 }
 
@@ -48,7 +49,7 @@ pub(super) fn below_last<S: Simd, const N: usize>(first: u64x8<S>) -> u64x8<S> {
     if N != SMALL {
         return first.slide::<1>(first);
     }
-    let below = lower_half(first).slide::<1>(lower_half(first));
+    let below = lower_half(first).slide::<1>(u32x8::splat(first.simd, 0));
     below.combine(below).bitcast()
 }
 

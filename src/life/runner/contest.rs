@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use super::chooser::{Chooser, Rates};
-use super::loading::{EngineKind, Loaded, Purpose, load, load_suitable};
+use super::loading::{EngineKind, Loaded, Purpose, load, load_rival, load_suitable};
 use crate::life::engines::{LoadedEngine, Resources, Stop, WorkLimits};
 use crate::life::grid::Grid;
 use crate::life::tree::identity;
@@ -134,8 +134,7 @@ impl EngineContest {
     fn hold_trial(&mut self, length: Duration, limits: WorkLimits, resources: &mut Resources) {
         let grid = &self.latest;
         let most_bytes = self.most_bytes.saturating_sub(self.leader.engine.bytes() + grid.bytes());
-        let Some(mut rival) = load(self.leader.kind.rival(grid), grid, self.purpose, resources, most_bytes)
-        else {
+        let Some(mut rival) = load_rival(self.leader.kind, grid, self.purpose, resources, most_bytes) else {
             return;
         };
         // A round distance lets each stride be twice the last. A caller that takes short ones will take more.
@@ -186,14 +185,14 @@ impl EngineContest {
     /// Gives the rest of the run to the rival, since the leader is out of memory.
     fn switch_to_rival(&mut self, resources: &mut Resources) -> Result<(), Stop> {
         self.make_grid(resources)?;
-        let kind = self.leader.kind.rival(&self.latest);
+        let kind = self.leader.kind;
         let most_bytes = self.most_bytes.saturating_sub(self.latest.bytes());
         // Both would not fit, so an empty engine stands in while the rival is loaded.
         let empty = load(EngineKind::Tiles, &self.latest.emptied(), self.purpose, resources, usize::MAX);
         self.leader = empty.ok_or(Stop::OutOfMemory)?;
         self.has_rival = false;
         self.leader =
-            load(kind, &self.latest, self.purpose, resources, most_bytes).ok_or(Stop::OutOfMemory)?;
+            load_rival(kind, &self.latest, self.purpose, resources, most_bytes).ok_or(Stop::OutOfMemory)?;
         self.most_bytes = most_bytes;
         Ok(())
     }

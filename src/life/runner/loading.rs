@@ -3,7 +3,8 @@
 use super::options::Engine;
 use crate::life::edges::Edges;
 use crate::life::engines::{
-    HashLifeEngine, Layering, LoadedEngine, PatchEngine, RangedEngine, Resources, SoupEngine, TileEngine, TileOptions,
+    HashLifeEngine, Layering, LoadedEngine, PatchEngine, RangedEngine, Resources, SoupEngine, TileEngine,
+    TileOptions,
 };
 use crate::life::grid::Grid;
 use crate::life::tree::LEAF_BYTES;
@@ -20,6 +21,7 @@ const MOST_LEAVES_TO_TILE: u64 = 1 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum EngineKind {
     Tiles,
+    /// It takes only some rules, and then leaves tiles far behind.
     Patches,
     HashLife,
     /// The only one for Larger than Life.
@@ -28,15 +30,6 @@ pub(super) enum EngineKind {
 }
 
 impl EngineKind {
-    /// The engine that competes with this one on the plane.
-    pub fn rival(self, grid: &Grid) -> Self {
-        match self {
-            Self::HashLife if favours_patches(grid) => Self::Patches,
-            Self::HashLife => Self::Tiles,
-            _ => Self::HashLife,
-        }
-    }
-
     /// Whether it remembers its results, and so may get faster as it goes.
     pub fn learns(self) -> bool {
         self == Self::HashLife
@@ -59,7 +52,7 @@ pub(super) enum Purpose {
 }
 
 impl Purpose {
-    /// Whether tiles and HashLife compete for this grid.
+    /// Whether HashLife competes for this grid with an engine that steps.
     pub fn is_contested(self, grid: &Grid) -> bool {
         matches!(self, Self::Run { choice: Engine::Auto, .. })
             && grid.edges == Edges::PLANE
@@ -77,11 +70,9 @@ impl Purpose {
         match self {
             Self::Run { choice: Engine::Auto, generations } if is_plane => {
                 if favours_hashlife(grid, generations) {
-                    &[HashLife, Tiles]
-                } else if favours_patches(grid) {
-                    &[Patches, Tiles, HashLife]
+                    &[HashLife, Patches, Tiles]
                 } else {
-                    &[Tiles, HashLife]
+                    &[Patches, Tiles, HashLife]
                 }
             }
             Self::Run { choice: Engine::HashLife | Engine::Streams, .. } if is_plane => &[HashLife],
@@ -131,10 +122,6 @@ fn favours_hashlife(grid: &Grid, generations: u128) -> bool {
     leaves / 3 > distinct_leaves
 }
 
-fn favours_patches(grid: &Grid) -> bool {
-    PatchEngine::suits(grid) && std::env::var("PA").is_ok()
-}
-
 /// An engine, with the record of which it is.
 pub(super) struct Loaded {
     pub kind: EngineKind,
@@ -160,7 +147,19 @@ pub(super) fn load_suitable(
     purpose.candidates(grid).iter().filter_map(move |&kind| load(kind, grid, purpose, resources, most_bytes))
 }
 
-/// Loads `grid` into one engine, unless it cannot fit in `most_bytes`.
+/// Loads the engine that competes with the `leader` on the plane, unless it cannot fit in `most_bytes`.
+pub(super) fn load_rival(
+    leader: EngineKind,
+    grid: &Grid,
+    purpose: Purpose,
+    resources: &mut Resources,
+    most_bytes: usize,
+) -> Option<Loaded> {
+    let mut rivals = purpose.candidates(grid).iter().filter(|kind| kind.learns() != leader.learns());
+    rivals.find_map(|&kind| load(kind, grid, purpose, resources, most_bytes))
+}
+
+/// Loads `grid` into one engine, unless that cannot run it, or it cannot fit in `most_bytes`.
 pub(super) fn load(
     kind: EngineKind,
     grid: &Grid,

@@ -1,9 +1,7 @@
 //! Frees the squares that are no longer needed.
 
 use super::known::Known;
-use super::squares::{
-    Amount, EMPTY, Id, LEAF_MARK, Spare, hash_branch, hash_leaf, pack, unpack,
-};
+use super::squares::{Amount, EMPTY, Id, LEAF_MARK, Spare, hash_branch, hash_leaf, pack, unpack};
 use super::store::{Capacity, NoRoom, Store, insert};
 
 /// How much of what is known survives a collection.

@@ -8,7 +8,10 @@ use super::leaf_form::LeafForm;
 use super::shape::{BASE_LEVEL, leaf_plane};
 use super::squares::{EMPTY, Id, Squares};
 
-use crate::life::tree::{Link, MAX_PLANES, NODE_BYTES, Node, Plane, identity, is_shared, plane, planes, planes_of, quarters, states_of};
+use crate::life::tree::{
+    Link, MAX_PLANES, NODE_BYTES, Node, Plane, identity, is_shared, plane, planes, planes_of, quarters,
+    states_of,
+};
 
 impl Squares<'_> {
     /// Returns `None` when the store is full. Another call with the same `done` then goes on from there.

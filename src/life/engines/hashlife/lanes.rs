@@ -3,9 +3,9 @@
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use super::motion::{Motion, SECOND_LAYER, STILL};
-use super::walk::{Unfinished, Walk};
 use super::shape::BASE_LEVEL;
-use super::squares::{EMPTY, Id, LeafPlane};
+use super::squares::{EMPTY, Id, LeafPlane, memo_quarters};
+use super::walk::{Unfinished, Walk};
 use crate::life::tree::Plane;
 
 /// Lanes of larger squares would not fit in their numbers.
@@ -129,33 +129,55 @@ fn add_bands_of(cells: &Plane, axis: Axis, bands: &mut Vec<Band>) {
 impl Walk<'_, '_> {
     /// The lanes of a square that stands still or moves along `axis`.
     pub fn lanes(&mut self, square: Id, level: u32, axis: Axis) -> Result<Lanes, Unfinished> {
+        let [leaf] = self.leaves_of_lanes([square], level, axis)?;
+        Ok(Lanes(self.squares.cells(leaf, 0)))
+    }
+
+    /// The leaves that hold the lanes of these squares.
+    fn leaves_of_lanes<const N: usize>(
+        &mut self,
+        squares: [Id; N],
+        level: u32,
+        axis: Axis,
+    ) -> Result<[Id; N], Unfinished> {
+        self.check_room()?;
+        let memos = self.squares.branches(squares.map(|square| memo_quarters([square, axis.0 as Id], LANES)));
+        let mut leaves = [EMPTY; N];
+        for index in 0..N {
+            let memo = self.squares.known(memos[index]);
+            let mut known = memo.load(Acquire);
+            if known < IS_KNOWN {
+                known = IS_KNOWN | u64::from(self.find_lanes(squares[index], level, axis)?);
+                memo.store(known, Release);
+            }
+            leaves[index] = known as Id;
+            self.squares.prefetch_leaf(leaves[index], size_of::<Lanes>() / size_of::<u64>());
+        }
+        Ok(leaves)
+    }
+
+    #[inline(never)]
+    fn find_lanes(&mut self, square: Id, level: u32, axis: Axis) -> Result<Id, Unfinished> {
         if square == EMPTY {
-            return Ok(Lanes([0; 16]));
+            return Ok(EMPTY);
         }
         self.count_results(1)?;
-        let memo = self.squares.memo([square, axis.0 as Id], LANES);
-        let known = memo.load(Acquire);
-        if known >= IS_KNOWN {
-            return Ok(Lanes(self.squares.cells(known as Id, 0)));
-        }
         let mut bands = Vec::with_capacity(32);
         if level == BASE_LEVEL {
             add_bands_of(&self.envelope(square), axis, &mut bands);
         } else {
             let LaneWeights { across, down } = axis.weights();
             let nine = self.squares.nine(self.squares.quarters(square));
-            for (index, part) in (0..).zip(nine) {
+            for (index, leaf) in (0..).zip(self.leaves_of_lanes(nine, level - 1, axis)?) {
                 let offset = (across * (index % 3) + down * (index / 3)) << (level - 2);
-                let lanes = self.lanes(part, level - 1, axis)?;
+                let lanes = Lanes(self.squares.cells(leaf, 0));
                 bands.extend(
                     lanes.bands().map(|band| Band { first: band.first + offset, last: band.last + offset }),
                 );
             }
         }
         self.check_room()?;
-        let lanes = Lanes::covering(&mut bands, axis);
-        memo.store(IS_KNOWN | u64::from(self.squares.leaf(&lanes.0)), Release);
-        Ok(lanes)
+        Ok(self.squares.leaf(&Lanes::covering(&mut bands, axis).0))
     }
 
     /// Every cell of a base square that is known to be alive at some time in the next 16 generations.

@@ -7,9 +7,9 @@
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use super::known::Known;
-use super::walk::{Unfinished, Walk};
 use super::shape::{BASE_LEVEL, leaf_plane};
 use super::squares::{EMPTY, Id, LeafPlane};
+use super::walk::{Unfinished, Walk};
 use crate::life::kernel::{Kernel, Span, with_simd};
 use crate::life::tree::Plane;
 
@@ -51,7 +51,12 @@ pub(super) fn evolved(kernel: &Kernel, cells: &Plane, generations: u32) -> Plane
 /// The cells around which everything within two cells has moved by `velocity` after four generations, in `ROWS` rows
 /// from `top` on. It depends on nothing further off, so a spaceship that lies across two leaves goes to one layer whole.
 #[inline(always)]
-pub(super) fn travellers<const ROWS: usize>(now: &Plane, soon: &Plane, (dx, dy): (i32, i32), top: usize) -> [u64; ROWS] {
+pub(super) fn travellers<const ROWS: usize>(
+    now: &Plane,
+    soon: &Plane,
+    (dx, dy): (i32, i32),
+    top: usize,
+) -> [u64; ROWS] {
     let differs = |row: usize| {
         let later = soon[(row as i32 + dy) as usize];
         now[row] ^ if dx < 0 { later << -dx } else { later >> dx }

@@ -16,8 +16,7 @@ const LOWEST_MOVED_LEVEL: u32 = BASE_LEVEL + 2;
 impl Walk<'_, '_> {
     /// The result, if each layer merely moves and they do not meet.
     pub fn moved_apart(&mut self, layers: Layers, level: u32) -> Result<Option<Layers>, Unfinished> {
-        static LM: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| std::env::var("LM").map_or(LOWEST_MOVED_LEVEL, |v| v.parse().unwrap()));
-        if level < *LM {
+        if level < LOWEST_MOVED_LEVEL {
             return Ok(None);
         }
         let mut motions = [0; 2];
@@ -107,17 +106,17 @@ impl Walk<'_, '_> {
         self.count_results(1)?;
         let parts = self.squares.sixteenths(quarters);
         let part = |x: usize, y: usize| parts[x / 2 % 2 + 2 * (y / 2 % 2)][x % 2 + 2 * (y % 2)];
-        let mut four = [EMPTY; 4];
-        for (index, quarter) in four.iter_mut().enumerate() {
-            let left = x / 4 + index % 2;
-            let top = y / 4 + index / 2;
-            let around = [part(left, top), part(left + 1, top), part(left, top + 1), part(left + 1, top + 1)];
-            *quarter = if x.is_multiple_of(4) && y.is_multiple_of(4) {
-                around[0]
-            } else {
-                let around = self.squares.branch(around);
-                self.excerpt(around, level - 1, 2 * (x % 4), 2 * (y % 4))?
-            };
+        let around = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(across, down)| {
+            let left = x / 4 + across;
+            let top = y / 4 + down;
+            [part(left, top), part(left + 1, top), part(left, top + 1), part(left + 1, top + 1)]
+        });
+        if x.is_multiple_of(4) && y.is_multiple_of(4) {
+            return Ok(self.squares.branch(around[0]));
+        }
+        let mut four = self.squares.branches(around);
+        for quarter in &mut four {
+            *quarter = self.excerpt(*quarter, level - 1, 2 * (x % 4), 2 * (y % 4))?;
         }
         self.check_room()?;
         Ok(self.squares.branch(four))

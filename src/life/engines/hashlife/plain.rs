@@ -84,7 +84,12 @@ impl Walk<'_, '_> {
 
     /// `middle` is room for the planes of a leaf.
     #[inline(always)]
-    fn evolve_planes(&mut self, squares: List, span: Span, middle: &mut [LeafPlane]) -> Result<(), StoreIsFull> {
+    fn evolve_planes(
+        &mut self,
+        squares: List,
+        span: Span,
+        middle: &mut [LeafPlane],
+    ) -> Result<(), StoreIsFull> {
         let words = LeafForm::Planes(middle.len()).words();
         let window = &mut self.window.0[..middle.len()];
         let squares = &self.stack[squares];

@@ -26,7 +26,12 @@ pub(super) fn straddling([nw, ne, sw, se]: [[Id; 4]; 4]) -> [[Id; 4]; 5] {
 /// squares that are [`straddling`] them.
 #[inline(always)]
 pub(super) fn fours_of([nw, ne, sw, se, north, west, centre, east, south]: [Id; 9]) -> [[Id; 4]; 4] {
-    [[nw, north, west, centre], [north, ne, centre, east], [west, centre, sw, south], [centre, east, south, se]]
+    [
+        [nw, north, west, centre],
+        [north, ne, centre, east],
+        [west, centre, sw, south],
+        [centre, east, south, se],
+    ]
 }
 
 /// The 32x32 cells of a window that have this top left corner.
@@ -131,23 +136,35 @@ impl Squares<'_> {
     /// The first planes of two base squares, laid over each other.
     #[inline(always)]
     pub fn cells_of_both(&self, [first, second]: [Id; 2]) -> Plane {
-        let mut cells = self.cells_of(first);
-        for (row, other) in cells.iter_mut().zip(self.cells_of(second)) {
-            *row |= other;
+        let mut leaves = [[0; 16]; 4];
+        for leaves_of_layer in [self.quarters(first), self.quarters(second)] {
+            for (cells, leaf) in leaves.iter_mut().zip(leaves_of_layer) {
+                for (word, more) in cells.iter_mut().zip(self.cells(leaf, 0)) {
+                    *word |= more;
+                }
+            }
         }
+        let mut cells = [0; 64];
+        join(&leaves, &mut cells);
         cells
     }
 
     /// Fills `plane` with one plane of four leaves.
     #[inline(always)]
-    pub fn join_leaves(&self, leaves: [Id; 4], index: usize, plane: &mut Plane) {
-        for (half, [west, east]) in plane.as_chunks_mut::<32>().0.iter_mut().zip(leaves.as_chunks().0) {
-            let west = self.cells(*west, index);
-            let east = self.cells(*east, index);
-            for row in 0..16 {
-                half[row] = west[row] & LOW_HALF | east[row] << 32;
-                half[16 + row] = west[row] >> 32 | east[row] & !LOW_HALF;
-            }
+    pub fn join_leaves(&self, [nw, ne, sw, se]: [Id; 4], index: usize, plane: &mut Plane) {
+        join(
+            &[self.cells(nw, index), self.cells(ne, index), self.cells(sw, index), self.cells(se, index)],
+            plane,
+        );
+    }
+}
+
+#[inline(always)]
+fn join(leaves: &[LeafPlane; 4], plane: &mut Plane) {
+    for (half, [west, east]) in plane.as_chunks_mut::<32>().0.iter_mut().zip(leaves.as_chunks().0) {
+        for row in 0..16 {
+            half[row] = west[row] & LOW_HALF | east[row] << 32;
+            half[16 + row] = west[row] >> 32 | east[row] & !LOW_HALF;
         }
     }
 }

@@ -39,7 +39,13 @@ impl Squares<'_> {
         cells
     }
 
-    fn paint_small_leaf<const SIDE: usize>(&self, leaf: Id, cells: &mut [[u8; SIDE]; SIDE], left: usize, top: usize) {
+    fn paint_small_leaf<const SIDE: usize>(
+        &self,
+        leaf: Id,
+        cells: &mut [[u8; SIDE]; SIDE],
+        left: usize,
+        top: usize,
+    ) {
         let bytes = self.words(leaf).map(u64::to_le_bytes);
         for (row, four) in cells[top..].iter_mut().zip(bytes.as_flattened().as_chunks::<4>().0) {
             row[left..left + 4].copy_from_slice(four);
@@ -54,20 +60,31 @@ impl Squares<'_> {
         let half = 1 << (level - 1);
         for (index, quarter) in self.quarters(square).into_iter().enumerate() {
             if quarter != EMPTY {
-                self.paint_states(quarter, level - 1, states, (left + index % 2 * half, top + index / 2 * half));
+                self.paint_states(
+                    quarter,
+                    level - 1,
+                    states,
+                    (left + index % 2 * half, top + index / 2 * half),
+                );
             }
         }
     }
 
     /// The reverse of [`Self::paint_states`]. It returns `None` when the store is full.
-    pub fn square_of_states(&mut self, level: u32, states: &States, (left, top): (usize, usize)) -> Option<Id> {
+    pub fn square_of_states(
+        &mut self,
+        level: u32,
+        states: &States,
+        (left, top): (usize, usize),
+    ) -> Option<Id> {
         if level == SMALL_LEAF_LEVEL {
             return Some(self.leaf(&small_leaf(states, left, top)));
         }
         let half = 1 << (level - 1);
         let mut quarters = [EMPTY; 4];
         for (index, quarter) in quarters.iter_mut().enumerate() {
-            *quarter = self.square_of_states(level - 1, states, (left + index % 2 * half, top + index / 2 * half))?;
+            *quarter =
+                self.square_of_states(level - 1, states, (left + index % 2 * half, top + index / 2 * half))?;
         }
         let square = self.branch(quarters);
         (!self.is_full).then_some(square)

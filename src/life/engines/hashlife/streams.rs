@@ -36,6 +36,9 @@ impl Method for Layered {
 
     #[inline(never)]
     fn work_on(walk: &mut Walk, tasks: List, stage: Stage) -> Result<(), Unfinished> {
+        for &task in &walk.stack[tasks.clone()] {
+            walk.layers_of(task).into_iter().for_each(|square| walk.squares.prefetch_branch(square));
+        }
         if stage.level == BASE_LEVEL {
             return walk.evolve_and_split(tasks);
         }
@@ -61,7 +64,8 @@ impl Method for Layered {
         let tag = walk.tag(stage.level);
         for (layers, place) in paired(&walk.stack[squares.clone()]).zip(tasks.clone()) {
             // The empty square's word is 0, which reads as two empty layers.
-            let memo = std::hint::select_unpredictable(layers == [EMPTY; 2], [EMPTY; 4], memo_quarters(layers, tag));
+            let memo =
+                std::hint::select_unpredictable(layers == [EMPTY; 2], [EMPTY; 4], memo_quarters(layers, tag));
             walk.lookups.want_branches(&walk.squares, [memo], place);
         }
         walk.find_branches()?;
@@ -90,7 +94,8 @@ fn evolved_layers(kernel: &Kernel, now: &Plane) -> [LeafPlane; 2] {
     let mut second = [0; 16];
     // The second layer's velocities are written out, so that each one's shifts are constants.
     let [.., a, b, c, d] = VELOCITIES;
-    let arrivals = [arrivals(now, &soon, a), arrivals(now, &soon, b), arrivals(now, &soon, c), arrivals(now, &soon, d)];
+    let arrivals =
+        [arrivals(now, &soon, a), arrivals(now, &soon, b), arrivals(now, &soon, c), arrivals(now, &soon, d)];
     for (index, word) in second.iter_mut().enumerate() {
         *word = arrivals[0][index] | arrivals[1][index] | arrivals[2][index] | arrivals[3][index];
     }

@@ -9,11 +9,11 @@ use super::collect::KeptResults;
 use super::convert::Exported;
 use super::leaf_form::LeafForm;
 use super::passing::share_of_passing_cells;
-use super::walk::{StrideTask, Unfinished, Walk};
 use super::shape::BASE_LEVEL;
 use super::squares::{EMPTY, Id, Layers, Spare, Squares};
 use super::store::{NoRoom, Store};
 use super::streams::LEAST_EXPONENT;
+use super::walk::{StrideTask, Unfinished, Walk};
 use crate::life::grid::Grid;
 use crate::life::kernel::Kernel;
 use crate::life::rule::Rule;
@@ -23,7 +23,7 @@ use crate::life::tree::{Link, MAX_LEVEL, Tree};
 /// end for the grid that comes out.
 const FULLEST_AFTER_COLLECTING: usize = 55;
 /// More squares at a time would not stay in the cache between one look-up and the next.
-static LB: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| std::env::var("LB").map_or(128, |v| v.parse().unwrap()));
+const LARGEST_BATCH: usize = 128;
 /// All that is under way outlives a collection, so a small budget takes smaller batches.
 const BYTES_FOR_EACH_OF_A_BATCH: usize = 8 << 20;
 
@@ -246,7 +246,7 @@ impl HashLife {
                 kernel: &self.kernel,
                 exponent,
                 starts_odd: self.rule.alternates() && self.generation % 2 == 1,
-                batch_size: (options.most_bytes / BYTES_FOR_EACH_OF_A_BATCH).clamp(1, *LB),
+                batch_size: (options.most_bytes / BYTES_FOR_EACH_OF_A_BATCH).clamp(1, LARGEST_BATCH),
             };
             let outcome = self.store.with_squares(threads, |squares| {
                 on_all_threads(squares, stride, options, threads, |walk| work(walk, self.root, self.level))

@@ -168,7 +168,8 @@ impl<'a, 'b> Walk<'a, 'b> {
             if M::is_done(known.0, tag) {
                 continue;
             }
-            let is_taken = if may_skip { self.claim(task, known) } else { !self.stack[start..].contains(&task) };
+            let is_taken =
+                if may_skip { self.claim(task, known) } else { !self.stack[start..].contains(&task) };
             if is_taken {
                 self.stack.push(task);
             }

@@ -18,7 +18,8 @@ pub(super) fn patches_of_leaf(corner: Point, leaf: &Plane) -> impl Iterator<Item
 /// The corners of the leaves that a patch lies on, in either array. Some are the same.
 pub(super) fn leaves_under(corner: Point) -> [Point; 4] {
     let side = SIDE as i64;
-    [(0, 0), (side, 0), (0, side), (side, side)].map(|(dx, dy)| Point::new((corner.x + dx) & !63, (corner.y + dy) & !63))
+    [(0, 0), (side, 0), (0, side), (side, side)]
+        .map(|(dx, dy)| Point::new((corner.x + dx) & !63, (corner.y + dy) & !63))
 }
 
 /// The leaf at `corner`, from the `cells` of this array.

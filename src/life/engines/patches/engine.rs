@@ -17,7 +17,7 @@ use crate::life::engines::interface::{LoadedEngine, Stop, WorkLimits};
 use crate::life::engines::resources::{Resources, with_threads_awake};
 use crate::life::geometry::Point;
 use crate::life::grid::Grid;
-use crate::life::kernel::{Kernel, with_simd};
+use crate::life::kernel::{Cpu, Kernel, Lookup, with_simd};
 use crate::life::tree::{LEAF_BYTES, MAX_LEVEL, Node, plane};
 
 /// Patches go on for about this long between looks at the progress.
@@ -39,7 +39,9 @@ pub(in crate::life) struct PatchEngine {
     /// The leaves under patches that have been freed since then, where that grid has cells.
     freed_leaves: FxHashSet<Point>,
     generation: u128,
-    kernel: Kernel,
+    cpu: Cpu,
+    /// For even and odd generations.
+    rules: [Lookup; 2],
     layout: Layout,
     arrays: [Vec<Cells>; 2],
     /// For each patch, not 0 if the next step must compute it. The length is a multiple of 64.
@@ -50,26 +52,27 @@ pub(in crate::life) struct PatchEngine {
 }
 
 impl PatchEngine {
-    /// Whether it can run this grid. Nothing that goes a cell at a time could get from there to the coordinate limit.
-    pub fn suits(grid: &Grid) -> bool {
-        grid.rule.has_two_states_and_near_neighbours() && grid.edges == Edges::PLANE && grid.tree.level < MAX_LEVEL
-    }
-
-    /// Loads a grid that suits it, unless that cannot fit in `most_bytes`.
+    /// Loads `grid`, unless it cannot fit in `most_bytes`, or is not on the plane under a rule that is looked up.
     pub fn load(grid: &Grid, resources: &mut Resources, most_bytes: usize) -> Option<Self> {
+        // Nothing that goes a cell at a time could get from a smaller tree to the coordinate limit.
+        if grid.edges != Edges::PLANE || grid.tree.level == MAX_LEVEL {
+            return None;
+        }
+        let rules = Kernel::new(&grid.rule, resources.cpu).lookups()?.clone();
         // This is exact for a dense grid, and spares counting the patches of a huge one.
         let bytes = usize::try_from(grid.tree.leaves()).ok()?.checked_mul(16 * BYTES_FOR_A_PATCH)?;
         resources.drop_cache_if_over(most_bytes.checked_sub(bytes)? / 2);
-        Some(Self::new(grid, Kernel::new(&grid.rule, resources.cpu)))
+        Some(Self::new(grid, resources.cpu, rules))
     }
 
-    fn new(grid: &Grid, kernel: Kernel) -> Self {
+    fn new(grid: &Grid, cpu: Cpu, rules: [Lookup; 2]) -> Self {
         let mut engine = Self {
             start: grid.clone(),
             visited_since: Vec::new(),
             freed_leaves: FxHashSet::default(),
             generation: grid.generation,
-            kernel,
+            cpu,
+            rules,
             layout: Layout::new(),
             arrays: Default::default(),
             awake: Vec::new(),
@@ -112,7 +115,8 @@ impl PatchEngine {
         let missing = Mutex::default();
         let step = Step {
             array,
-            parity: (self.generation % 2) as usize,
+            cpu: self.cpu,
+            rule: &self.rules[(self.generation % 2) as usize],
             now,
             seen: &self.layout.seen[array],
             patches: &self.visited,
@@ -122,7 +126,7 @@ impl PatchEngine {
             next,
             first: 0,
         };
-        step.share(&self.kernel, threads);
+        step.share(threads);
         for (id, direction) in missing.into_inner().unwrap_or_else(PoisonError::into_inner) {
             self.wake(corners_seen(self.layout.corners[id as usize], array)[direction]);
         }
@@ -139,7 +143,7 @@ impl PatchEngine {
         let groups = self.awake.as_chunks_mut::<64>().0;
         let visited = &mut self.visited;
         visited.clear();
-        with_simd!(self.kernel.cpu, simd => for (group, flags) in groups.iter_mut().enumerate() {
+        with_simd!(self.cpu, simd => for (group, flags) in groups.iter_mut().enumerate() {
             let mut awake = u8x64::from_slice(simd, flags).simd_ne(0).to_bitmask();
             if awake == 0 {
                 continue;
@@ -184,7 +188,8 @@ impl PatchEngine {
 
     fn free_empty_patches(&mut self) {
         let is_idle = |&id: &Id| {
-            self.awake[id as usize] == 0 && self.arrays.iter().all(|cells| cells[id as usize] == Cells::default())
+            self.awake[id as usize] == 0
+                && self.arrays.iter().all(|cells| cells[id as usize] == Cells::default())
         };
         for id in self.layout.ids().filter(is_idle).collect::<Vec<_>>() {
             if self.may_have_changed(id) {
@@ -256,7 +261,7 @@ impl LoadedEngine for PatchEngine {
     }
 
     fn reload(&mut self, grid: &Grid) {
-        *self = Self::new(grid, self.kernel.clone());
+        *self = Self::new(grid, self.cpu, self.rules.clone());
     }
 
     fn duplicate(&self) -> Box<dyn LoadedEngine> {

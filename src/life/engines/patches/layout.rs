@@ -38,7 +38,8 @@ pub(super) struct Layout {
 
 impl Layout {
     /// The memory that it takes for each patch, with the map at its emptiest.
-    pub const BYTES_FOR_A_PATCH: usize = size_of::<Point>() + 2 * size_of::<Seen>() + 2 * size_of::<(Point, Id)>();
+    pub const BYTES_FOR_A_PATCH: usize =
+        size_of::<Point>() + 2 * size_of::<Seen>() + 2 * size_of::<(Point, Id)>();
 
     pub fn new() -> Self {
         Self {

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use fearless_simd::{Simd, prelude::*, u8x64, u16x16, u16x32};
 
 use super::layout::{Cells, Id, NO_PATCH, Seen};
-use crate::life::kernel::{Beside, Circuit, CircuitLoop, Kernel};
+use crate::life::kernel::{Beside, Cpu, Lookup, with_simd};
 
 /// The fewest patches that are worth handing to another thread.
 pub(super) const PATCHES_FOR_A_THREAD: usize = 256;
@@ -18,8 +18,9 @@ pub(super) type Missing = Vec<(Id, usize)>;
 pub(super) struct Step<'a> {
     /// The array that is read.
     pub array: usize,
-    /// 1 if the generation that is read is odd.
-    pub parity: usize,
+    pub cpu: Cpu,
+    /// For the generation that is read.
+    pub rule: &'a Lookup,
     pub now: &'a [Cells],
     pub seen: &'a [Seen],
     pub patches: &'a [Id],
@@ -33,23 +34,29 @@ pub(super) struct Step<'a> {
 
 impl Step<'_> {
     /// Halves the step until it is in about `parts` parts, which the current thread pool shares out.
-    pub fn share(mut self, kernel: &Kernel, parts: usize) {
+    pub fn share(mut self, parts: usize) {
         if parts < 2 || self.patches.len() < 2 * PATCHES_FOR_A_THREAD {
-            return kernel.run(&mut self);
+            return self.run();
         }
         let (patches, later_patches) = self.patches.split_at(self.patches.len() / 2);
         let later_first = later_patches[0];
         let (next, later_next) = self.next.split_at_mut((later_first - self.first) as usize);
         let earlier = Step { patches, next, ..self };
-        let later =
-            Step { patches: later_patches, next: later_next, first: later_first, ..self };
-        rayon::join(|| earlier.share(kernel, parts / 2), || later.share(kernel, parts / 2));
+        let later = Step { patches: later_patches, next: later_next, first: later_first, ..self };
+        rayon::join(|| earlier.share(parts / 2), || later.share(parts / 2));
+    }
+
+    fn run(&mut self) {
+        with_simd!(self.cpu, simd => match self.array {
+            0 => self.run_in_pairs::<_, true>(simd),
+            _ => self.run_in_pairs::<_, false>(simd),
+        });
     }
 
     /// Two patches fill the widest vector.
     #[inline(always)]
-    fn run_in_pairs<S: Simd, const IS_FORTH: bool>(&mut self, simd: S, circuit: &impl Circuit) {
-        let Self { now, seen, patches, first, awake, missing, .. } = *self;
+    fn run_in_pairs<S: Simd, const IS_FORTH: bool>(&mut self, simd: S) {
+        let Self { rule, now, seen, patches, first, awake, missing, .. } = *self;
         // With one length, one check of an id serves them all.
         let seen = &seen[..now.len()];
         let awake = &awake[..now.len()];
@@ -59,8 +66,9 @@ impl Step<'_> {
             let seen = [seen[a as usize], seen[b as usize]];
             let upper = rows_around::<S, IS_FORTH>(simd, now, a, seen[0]);
             let lower = rows_around::<S, IS_FORTH>(simd, now, b, seen[1]);
-            let rows = [combined(upper[0], lower[0]), combined(upper[1], lower[1]), combined(upper[2], lower[2])];
-            let after = circuit.next_of_middle(simd, rows);
+            let rows =
+                [combined(upper[0], lower[0]), combined(upper[1], lower[1]), combined(upper[2], lower[2])];
+            let after = rule.next_of_middle(simd, rows);
             let places = [(a - first) as usize, (b - first) as usize];
             let before = load(simd, &next[places[0]]).combine(load(simd, &next[places[1]]));
             after.split().0.store_slice(&mut next[places[0]].0);
@@ -68,18 +76,6 @@ impl Step<'_> {
             let changes = changes_of::<S, IS_FORTH>(after ^ before);
             wake::<IS_FORTH>(a, seen[0], changes[0], awake, missing);
             wake::<IS_FORTH>(b, seen[1], changes[1], awake, missing);
-        }
-    }
-}
-
-impl CircuitLoop for Step<'_> {
-    #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, circuits: &[impl Circuit; 2]) {
-        let circuit = &circuits[self.parity];
-        if self.array == 0 {
-            self.run_in_pairs::<S, true>(simd, circuit);
-        } else {
-            self.run_in_pairs::<S, false>(simd, circuit);
         }
     }
 }
@@ -144,12 +140,19 @@ fn changes_of<S: Simd, const IS_FORTH: bool>(cells: u16x32<S>) -> [Changes; 2] {
 
 /// Wakes the patches that will see these changes in the next step. They are those that this one has seen.
 #[inline(always)]
-fn wake<const IS_FORTH: bool>(id: Id, seen: Seen, changes: Changes, awake: &[AtomicU8], missing: &Mutex<Missing>) {
+fn wake<const IS_FORTH: bool>(
+    id: Id,
+    seen: Seen,
+    changes: Changes,
+    awake: &[AtomicU8],
+    missing: &Mutex<Missing>,
+) {
     let seen_rows = if IS_FORTH { 0xF000_0000 } else { 0x0000_000F };
     let Changes { anywhere, at_the_side } = changes;
     // A store that is not wanted goes to no patch, which is quicker than a jump.
     let wake_if = |changes: u32, id: Id| {
-        awake[std::hint::select_unpredictable(changes != 0, id, NO_PATCH) as usize].store(1, Ordering::Relaxed);
+        awake[std::hint::select_unpredictable(changes != 0, id, NO_PATCH) as usize]
+            .store(1, Ordering::Relaxed);
     };
     let reaches = [at_the_side, anywhere & seen_rows, at_the_side & seen_rows];
     wake_if(anywhere, id);
@@ -166,5 +169,8 @@ fn wake<const IS_FORTH: bool>(id: Id, seen: Seen, changes: Changes, awake: &[Ato
 #[cold]
 fn note_missing(id: Id, reaches: [u32; 3], missing: &Mutex<Missing>) {
     let directions = (0..3).filter(|&direction| reaches[direction] != 0);
-    missing.lock().unwrap_or_else(PoisonError::into_inner).extend(directions.map(|direction| (id, direction)));
+    missing
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .extend(directions.map(|direction| (id, direction)));
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::rows::copy_row;
 use crate::life::edges::{Edges, Topology};
 use crate::life::geometry::{Point, Rect};
 use crate::life::tree::{Link, Node, Tree, planes, planes_of, states_of};
@@ -45,13 +46,20 @@ impl Blocks {
     }
 
     /// The parts of `area` that lie in one block each.
+    #[inline]
     pub fn split(&self, area: Rect) -> impl Iterator<Item = Rect> + use<> {
-        let first = self.corner_of(area.min());
-        let last = area.max();
-        let side = self.side;
-        let row_of_corners = move |y| (first.x..=last.x).step_by(side).map(move |x| Point::new(x, y));
-        let corners = (first.y..=last.y).step_by(side).flat_map(row_of_corners);
-        corners.filter_map(move |corner| Rect::at(corner, side as u64, side as u64).intersection(area))
+        let side = self.side as i64;
+        let (min, max) = (area.min(), area.max());
+        let part_from = move |first: Point| {
+            let last = Point::new((first.x | (side - 1)).min(max.x), (first.y | (side - 1)).min(max.y));
+            Rect::spanning(first, last)
+        };
+        std::iter::successors(Some(part_from(min)), move |part| {
+            if part.max().x < max.x {
+                return Some(part_from(Point::new(part.max().x + 1, part.min().y)));
+            }
+            (part.max().y < max.y).then(|| part_from(Point::new(min.x, part.max().y + 1)))
+        })
     }
 
     fn index_of(&self, cell: Point) -> usize {
@@ -77,8 +85,10 @@ impl Blocks {
             let first = self.index_of(part.min());
             let columns = part.width() as usize;
             for row in 0..part.height() as usize {
-                out[start + row * width..][..columns]
-                    .copy_from_slice(&block[first + row * self.side..][..columns]);
+                copy_row(
+                    &mut out[start + row * width..][..columns],
+                    &block[first + row * self.side..][..columns],
+                );
             }
         }
     }

@@ -6,7 +6,8 @@ use rayon::ThreadPool;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::blocks::Blocks;
-use super::step::{Change, Step};
+use super::rows::copy_row;
+use super::step::{Change, Step, row_length};
 use super::sums::Sums;
 use crate::life::engines::interface::{LoadedEngine, Stop, Summary, WorkLimits, scrambled};
 use crate::life::engines::resources::Resources;
@@ -120,9 +121,9 @@ impl RangedEngine {
     }
 
     fn apply(&mut self, change: &Change) {
-        let new_rows = change.states.chunks(change.part.width() as usize);
+        let new_rows = change.states.chunks(change.row_length);
         for (row, states) in self.blocks.rows_mut(change.part).zip(new_rows.clone()) {
-            row.copy_from_slice(states);
+            copy_row(row, &states[..row.len()]);
         }
         if let Some(trail) = &mut self.trail {
             for (row, states) in trail.rows_mut(change.part).zip(new_rows) {
@@ -142,8 +143,15 @@ impl RangedEngine {
         // A rectangle stops growing at the coordinate limit.
         let is_cut = |near: u64, own: u64| near < own + 2 * u64::from(reach);
         self.is_at_the_limit |= is_cut(near.width(), cells.width()) || is_cut(near.height(), cells.height());
-        let across_seams = if edges.area().covers(near) { vec![near] } else { landings(edges, near) };
-        for part in across_seams.into_iter().flat_map(|area| self.blocks.split(area)) {
+        if edges.area().covers(near) {
+            self.wake(near);
+        } else {
+            landings(edges, near).into_iter().for_each(|area| self.wake(area));
+        }
+    }
+
+    fn wake(&mut self, area: Rect) {
+        for part in self.blocks.split(area) {
             let awake = self.awake.entry(self.blocks.corner_of(part.min())).or_insert(part);
             *awake = awake.union(part);
         }
@@ -174,7 +182,8 @@ impl LoadedEngine for RangedEngine {
 
     /// It includes what the next step and a grid may add.
     fn bytes(&self) -> usize {
-        2 * (self.blocks.bytes() + self.awake_cells())
+        let longest_row = row_length(self.rule, self.blocks.side);
+        2 * self.blocks.bytes() + self.awake_cells() + self.awake.len() * self.blocks.side * longest_row
     }
 
     fn run_slice(&mut self, limits: WorkLimits, resources: &mut Resources) -> Result<bool, Stop> {
@@ -220,7 +229,7 @@ impl LoadedEngine for RangedEngine {
         for (cell, state) in cells {
             let toggled = if self.blocks.state(cell) == state { 0 } else { state };
             let part = Rect::at(cell, 1, 1);
-            self.apply(&Change { part, states: vec![toggled], bounds: part });
+            self.apply(&Change { part, states: vec![toggled], row_length: 1, bounds: part });
         }
         self.saved = None;
     }

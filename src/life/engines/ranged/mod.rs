@@ -5,6 +5,7 @@
 mod blocks;
 mod count;
 mod engine;
+mod rows;
 mod step;
 mod sums;
 

@@ -1,13 +1,16 @@
 //! The next generation of one part of a block.
 
+use std::hint::select_unpredictable;
 use std::num::Wrapping;
 use std::ops::RangeInclusive;
 
+use fearless_simd::{Simd, prelude::*, u8x32};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::blocks::Blocks;
 use super::count::Count;
+use super::rows::{RUN, combine, first_of};
 use super::sums::{PADDING, Sums};
 use crate::life::edges::Edges;
 use crate::life::geometry::Rect;
@@ -34,56 +37,48 @@ struct Scratch<C> {
     weights: Vec<u8>,
     sums: [Vec<C>; 2],
     counts: [Vec<C>; 2],
-    verdicts: Vec<u8>,
 }
 
 /// A part's new states, row by row, and the rectangle around those that differ.
 pub(super) struct Change {
     pub part: Rect,
     pub states: Vec<u8>,
+    /// The rows may be longer than the part is wide.
+    pub row_length: usize,
     pub bounds: Rect,
 }
 
-/// Where the cells of a part have changed.
-struct ChangedCells {
-    /// A byte for each column, which is not 0 if that has changed.
-    columns: Vec<u64>,
-    rows: Option<RangeInclusive<usize>>,
+/// The length of the rows in which a part of so many columns is computed.
+#[inline]
+pub(super) fn row_length(rule: &RangedRule, columns: usize) -> usize {
+    (columns + 2 * (rule.reach() + PADDING) as usize).next_multiple_of(RUN)
 }
 
-impl ChangedCells {
-    #[inline(always)]
-    fn new(columns: usize) -> Self {
-        Self { columns: vec![0; columns.div_ceil(8)], rows: None }
-    }
-
-    /// The rows must come in order.
-    #[inline(always)]
-    fn note_row(&mut self, row: usize, before: &[u8], after: &[u8]) {
-        let mut any = 0;
-        let eights = after.as_chunks().0.iter().zip(before.as_chunks().0);
-        for (seen, (after, before)) in self.columns.iter_mut().zip(eights) {
-            let changed = u64::from_le_bytes(*after) ^ u64::from_le_bytes(*before);
-            *seen |= changed;
-            any |= changed;
+/// The rectangle around the cells of a `part` that differ. The rows of both have `width` cells.
+#[inline(always)]
+fn changed_area<S: Simd>(simd: S, part: Rect, before: &[u8], after: &[u8], width: usize) -> Option<Rect> {
+    let mut area: Option<Rect> = None;
+    for left in (0..part.width() as usize).step_by(RUN) {
+        // The last run may reach beyond the part.
+        let own_columns = u32::MAX >> (left + RUN).saturating_sub(part.width() as usize);
+        let mut columns = 0;
+        let mut top = usize::MAX;
+        let mut bottom = 0;
+        for row in 0..part.height() as usize {
+            let before = u8x32::from_slice(simd, &before[row * width + left..][..RUN]);
+            let after = u8x32::from_slice(simd, &after[row * width + left..][..RUN]);
+            let changed = before.simd_ne(after).to_bitmask() as u32 & own_columns;
+            columns |= changed;
+            top = top.min(select_unpredictable(changed == 0, usize::MAX, row));
+            bottom = select_unpredictable(changed == 0, bottom, row);
         }
-        if any != 0 {
-            let first = self.rows.as_ref().map_or(row, |rows| *rows.start());
-            self.rows = Some(first..=row);
+        if columns != 0 {
+            let at = |x: u32, y: usize| part.min().offset(left as i64 + i64::from(x), y as i64);
+            let more = Rect::spanning(at(columns.trailing_zeros(), top), at(columns.ilog2(), bottom));
+            area = Some(area.map_or(more, |area| area.union(more)));
         }
     }
-
-    #[inline(always)]
-    fn bounds_in(&self, part: Rect) -> Option<Rect> {
-        let rows = self.rows.as_ref()?;
-        // The last eight columns may reach beyond the part.
-        let columns = 0..part.width() as usize;
-        let has_changed = |&column: &usize| self.columns[column / 8].to_le_bytes()[column % 8] != 0;
-        let left = columns.clone().find(has_changed)?;
-        let right = columns.clone().rfind(has_changed)?;
-        let at = |x: usize, y: usize| part.min().offset(x as i64, y as i64);
-        Some(Rect::spanning(at(left, *rows.start()), at(right, *rows.end())))
-    }
+    area
 }
 
 const BORN: u8 = 1;
@@ -91,7 +86,7 @@ const SURVIVES: u8 = 2;
 /// A count is compared with each range in turn up to this many, and beyond that is looked up.
 const MOST_RANGES_IN_TURN: usize = 24;
 /// So many rows are counted at once, as one run of cells that takes in the margins between them.
-const ROWS_AT_ONCE: usize = 16;
+const ROWS_AT_ONCE: usize = 32;
 
 impl Step<'_> {
     /// The changes in these parts.
@@ -109,8 +104,7 @@ impl Step<'_> {
     }
 
     fn changes_counted_in<C: Count>(&self, parts: &[Rect], pool: Option<&ThreadPool>) -> Vec<Change> {
-        let next =
-            |scratch: &mut Scratch<C>, part: &Rect| with_simd!(self.cpu, _ => self.next(*part, scratch));
+        let next = |scratch: &mut Scratch<C>, part: &Rect| with_simd!(self.cpu, simd => self.next(simd, *part, scratch));
         if let Some(pool) = pool {
             return pool.install(|| parts.par_iter().map_init(Scratch::default, next).flatten().collect());
         }
@@ -119,30 +113,29 @@ impl Step<'_> {
     }
 
     #[inline(always)]
-    fn next<C: Count>(&self, part: Rect, scratch: &mut Scratch<C>) -> Option<Change> {
-        let Scratch { window, weights, sums, counts, verdicts } = scratch;
+    fn next<C: Count>(&self, simd: impl Simd, part: Rect, scratch: &mut Scratch<C>) -> Option<Change> {
+        let Scratch { window, weights, sums, counts } = scratch;
         let margin = (self.rule.reach() + PADDING) as usize;
-        let columns = part.width() as usize;
         let rows = part.height() as usize;
-        let width = (columns.next_multiple_of(8) + 2 * margin).next_multiple_of(32);
-        window.resize(width * (rows + 2 * margin), 0);
+        let width = row_length(self.rule, part.width() as usize);
+        // The last row's cells run on into one more.
+        let window = first_of(window, width * (rows + 2 * margin + 1));
         let window_corner = part.min().offset(-(margin as i64), -(margin as i64));
         self.blocks.gather(self.edges, window_corner, window, width);
+        let weights = first_of(weights, window.len());
         self.weigh(window, weights);
         let plans = self.plans;
         for (plan, sums) in plans.iter().zip(&mut *sums) {
-            plan.accumulate(weights, width, sums);
+            plan.accumulate(simd, weights, width, sums);
         }
 
-        let mut states = Vec::with_capacity(columns * rows);
-        let mut changed = ChangedCells::new(columns);
-        for top in (0..rows).step_by(ROWS_AT_ONCE) {
-            let first = (top + margin) * width + margin;
-            let height = (rows - top).min(ROWS_AT_ONCE);
-            let length = (height - 1) * width + columns.next_multiple_of(8);
+        let corner = margin * width + margin;
+        let before = &window[corner..][..rows * width];
+        let mut states = vec![0; rows * width];
+        for (top, states) in (0..).step_by(ROWS_AT_ONCE).zip(states.chunks_mut(ROWS_AT_ONCE * width)) {
+            let length = states.len();
             for ((plan, sums), counts) in plans.iter().zip(&*sums).zip(&mut *counts) {
-                counts.resize(length, C::default());
-                plan.count(sums, width, first, counts);
+                plan.count(sums, width, corner + top * width, first_of(counts, length));
             }
             let [counts, upside_down] = counts;
             if plans.len() > 1 {
@@ -153,20 +146,15 @@ impl Step<'_> {
                     counts[at] = upside_down[at];
                 }
             }
-            self.decide(&window[first..][..length], counts, verdicts);
-            let row_pairs = verdicts.chunks(width).zip(window[first..].chunks(width));
-            for (row, (after, before)) in (top..).zip(row_pairs) {
-                changed.note_row(row, before, after);
-                states.extend_from_slice(&after[..columns]);
-            }
+            self.decide(&before[top * width..][..length], &counts[..length], states);
         }
-        Some(Change { part, states, bounds: changed.bounds_in(part)? })
+        let bounds = changed_area(simd, part, before, &states, width)?;
+        Some(Change { part, states, row_length: width, bounds })
     }
 
     /// Fills `weights` with what each cell adds to its neighbours' counts.
     #[inline(always)]
-    fn weigh(&self, window: &[u8], weights: &mut Vec<u8>) {
-        weights.resize(window.len(), 0);
+    fn weigh(&self, window: &[u8], weights: &mut [u8]) {
         if let Some(by_state) = &self.rule.state_weights {
             for (weight, &state) in weights.iter_mut().zip(window) {
                 *weight = by_state[usize::from(state)];
@@ -174,27 +162,28 @@ impl Step<'_> {
             return;
         }
         let alive = u8::from(!self.is_inverted_now);
-        for (weight, &state) in weights.iter_mut().zip(window) {
-            *weight = (state == alive).into();
-        }
+        combine(weights, window, |_, state| (state == alive).into());
     }
 
-    /// Fills `next` with the new states.
+    /// Fills `next`, which is blank, with the new states.
     #[inline(always)]
-    fn decide(&self, states: &[u8], counts: &[impl Count], next: &mut Vec<u8>) {
-        next.clear();
-        next.resize(counts.len(), 0);
+    fn decide(&self, states: &[u8], counts: &[impl Count], next: &mut [u8]) {
         flag(&self.rule.birth, self.possible(), BORN, counts, next);
         flag(&self.rule.survival, self.possible(), SURVIVES, counts, next);
         let now = u8::from(self.is_inverted_now);
         let then = u8::from(self.is_inverted_next);
         let last = (self.rule.states - 1) as u8;
-        for (next, &shown) in next.iter_mut().zip(states) {
-            let state = shown ^ now;
-            let lives = (state == 0) & (*next & BORN != 0) | (state == 1) & (*next & SURVIVES != 0);
-            let older = if (state == 0) | (state == last) { 0 } else { state.wrapping_add(1) };
-            *next = (if lives { 1 } else { older }) ^ then;
-        }
+        combine(
+            next,
+            states,
+            #[inline(always)]
+            |flags, shown| {
+                let state = shown ^ now;
+                let lives = (state == 0) & (flags & BORN != 0) | (state == 1) & (flags & SURVIVES != 0);
+                let older = if (state == 0) | (state == last) { 0 } else { state.wrapping_add(1) };
+                (if lives { 1 } else { older }) ^ then
+            },
+        );
     }
 }
 
@@ -214,8 +203,6 @@ fn flag<C: Count>(set: &CountSet, possible: &RangeInclusive<i32>, bit: u8, count
     for (first, last) in ranges.filter(|(first, last)| first <= last) {
         let first = C::wrapped(first);
         let span = C::wrapped(last) - first;
-        for (flags, &count) in flags.iter_mut().zip(counts) {
-            *flags |= if count - first <= span { bit } else { 0 };
-        }
+        combine(flags, counts, |flags, count| flags | if count - first <= span { bit } else { 0 });
     }
 }

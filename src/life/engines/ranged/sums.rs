@@ -8,7 +8,10 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::count::{Count, EACH_BYTE};
+use fearless_simd::{Simd, prelude::*, u8x32};
+
+use super::count::Count;
+use super::rows::{RUN, combine, first_of};
 use crate::life::rule::RangedRule;
 
 type Direction = (i64, i64);
@@ -97,55 +100,77 @@ impl Sums {
         CHOICES.into_iter().map(plan).min_by_key(cost).unwrap_or_else(|| plan(&[]))
     }
 
-    /// Fills `sums` from rows of `width` weights, each at most 15. The width is a multiple of 8.
+    /// Fills `sums` from rows of `width` weights, each at most 15. The width is a multiple of [`RUN`].
+    ///
+    /// Rows run on into each other. That changes the sums, but not their differences.
     #[inline(always)]
-    pub(super) fn accumulate<C: Count>(&self, weights: &[u8], width: usize, sums: &mut Vec<C>) {
-        sums.resize(weights.len(), C::default());
+    pub(super) fn accumulate<C: Count>(
+        &self,
+        simd: impl Simd,
+        weights: &[u8],
+        width: usize,
+        sums: &mut Vec<C>,
+    ) {
+        let sums = first_of(sums, weights.len());
         if self.starts_along_rows {
-            for (sums, weights) in sums.chunks_exact_mut(width).zip(weights.chunks_exact(width)) {
-                sum_along_row(weights, sums);
-            }
+            sum_along_rows(simd, weights, sums);
         } else {
             for (sum, &weight) in sums.iter_mut().zip(weights) {
                 *sum = C::wrapped(weight.into());
             }
         }
-        // Rows run on into each other. That changes the sums, but not their differences.
         for &(dx, dy) in self.directions {
-            let back = (dy * width as i64 + dx) as usize;
-            for start in (back..sums.len()).step_by(back) {
-                let (done, rest) = sums.split_at_mut(start);
-                for (sum, before) in rest.iter_mut().zip(&done[start - back..]) {
-                    *sum = *sum + *before;
-                }
-            }
+            add_earlier(sums, (dy * width as i64 + dx) as usize);
         }
     }
 
-    /// The counts of the consecutive cells from index `first` on.
+    /// The counts of the consecutive cells from index `first` on. Their number is a multiple of [`RUN`].
     #[inline(always)]
     pub(super) fn count<C: Count>(&self, sums: &[C], width: usize, first: usize, counts: &mut [C]) {
         counts.fill(C::default());
         for &((dx, dy), weight) in &self.terms {
             let start = (first as i64 + dy * width as i64 + dx) as usize;
-            let pairs = counts.iter_mut().zip(&sums[start..]);
+            let sums = &sums[start..start + counts.len()];
             match weight {
-                1 => pairs.for_each(|(count, &sum)| *count = *count + sum),
-                -1 => pairs.for_each(|(count, &sum)| *count = *count - sum),
-                _ => pairs.for_each(|(count, &sum)| *count = *count + sum * C::wrapped(weight)),
+                1 => combine(counts, sums, |count, sum| count + sum),
+                -1 => combine(counts, sums, |count, sum| count - sum),
+                _ => combine(counts, sums, |count, sum| count + sum * C::wrapped(weight)),
             }
         }
     }
 }
 
+/// Adds to each sum, in order, the one that is so far `back`.
 #[inline(always)]
-fn sum_along_row<C: Count>(weights: &[u8], sums: &mut [C]) {
-    let mut before = 0;
-    for (sums, eight) in sums.as_chunks_mut::<8>().0.iter_mut().zip(weights.as_chunks().0) {
-        // The product holds the running sums of the eight bytes.
-        let running = u64::from_le_bytes(*eight).wrapping_mul(EACH_BYTE);
-        *sums = C::wrapped(before).plus_each(running);
-        before += (running >> 56) as i32;
+fn add_earlier<C: Count>(sums: &mut [C], back: usize) {
+    let mut start = back;
+    while back >= RUN && start + RUN <= sums.len() {
+        let (done, rest) = sums.split_at_mut(start);
+        combine(&mut rest[..RUN], &done[start - back..][..RUN], |sum, earlier| sum + earlier);
+        start += RUN;
+    }
+    for index in start..sums.len() {
+        sums[index] = sums[index] + sums[index - back];
+    }
+}
+
+#[inline(always)]
+fn sum_along_rows<S: Simd, C: Count>(simd: S, weights: &[u8], sums: &mut [C]) {
+    let zero = u8x32::splat(simd, 0);
+    let mut before = C::default();
+    for (sums, weights) in sums.as_chunks_mut::<RUN>().0.iter_mut().zip(weights.as_chunks::<RUN>().0) {
+        // The running sums of each sixteen weights, which fit in a byte.
+        let mut running = u8x32::from_slice(simd, weights);
+        running += zero.slide_within_blocks::<15>(running);
+        running += zero.slide_within_blocks::<14>(running);
+        running += zero.slide_within_blocks::<12>(running);
+        running += zero.slide_within_blocks::<8>(running);
+        for (sums, running) in sums.as_chunks_mut::<16>().0.iter_mut().zip(running.as_chunks::<16>().0) {
+            for (sum, &running) in sums.iter_mut().zip(running) {
+                *sum = before + C::wrapped(running.into());
+            }
+            before = before + C::wrapped(running[15].into());
+        }
     }
 }
 

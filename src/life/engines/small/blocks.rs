@@ -36,7 +36,9 @@ fn blocks_of(bands: u128) -> u16 {
 fn pairs_of(strip: &Strip, block: usize) -> [u64; 2 * BLOCK_BANDS] {
     let mut pairs = [0; 2 * BLOCK_BANDS];
     for (pairs, words) in pairs.as_chunks_mut::<4>().0.iter_mut().zip(strip) {
-        for (pair, [low, high]) in pairs.iter_mut().zip(words[block * BLOCK_BANDS..][..BLOCK_BANDS].as_chunks().0) {
+        for (pair, [low, high]) in
+            pairs.iter_mut().zip(words[block * BLOCK_BANDS..][..BLOCK_BANDS].as_chunks().0)
+        {
             *pair = u64::from(*low) | u64::from(*high) << 32;
         }
     }

@@ -2,7 +2,8 @@
 
 use rayon::ThreadPool;
 
-use super::field::{Field, STEP};
+use super::field::Field;
+use super::step::STEP;
 use crate::life::edges::Edges;
 use crate::life::engines::interface::{LoadedEngine, Stop, Summary, WorkLimits};
 use crate::life::engines::resources::Resources;
@@ -30,7 +31,9 @@ impl SoupEngine {
     /// Whether the field can start from this grid: an empty plane at an even generation, under a rule that it can run.
     pub fn suits(world: &Grid) -> bool {
         let is_empty_plane = world.population() == 0 && world.edges == Edges::PLANE;
-        is_empty_plane && world.generation.is_multiple_of(2) && world.rule.has_two_states_and_near_neighbours()
+        is_empty_plane
+            && world.generation.is_multiple_of(2)
+            && world.rule.has_two_states_and_near_neighbours()
     }
 
     /// The `world` must suit it, and the `fallback` must have the same rule and edges.
@@ -104,7 +107,8 @@ impl LoadedEngine for SoupEngine {
     fn restart(&mut self, world: &Grid, rows: &[(Point, u16)]) {
         self.world.generation = world.generation;
         self.field.clear();
-        self.is_on_field = Self::suits(world) && rows.iter().all(|&(start, cells)| self.field.toggle_row(start, cells));
+        self.is_on_field =
+            Self::suits(world) && rows.iter().all(|&(start, cells)| self.field.toggle_row(start, cells));
         if !self.is_on_field {
             self.fallback.restart(world, rows);
         }

@@ -4,9 +4,11 @@
 //! four rows. A step takes four generations, and computes only the bands in or beside which something changed in the
 //! last. Steps read one array and write the other, and a sleeping band is the same in both.
 
+mod awake;
 mod blocks;
 mod engine;
 mod field;
 mod layout;
+mod step;
 
 pub(in crate::life) use self::engine::SoupEngine;
