@@ -2,30 +2,18 @@
 
 use fearless_simd::{Simd, prelude::*, u64x8};
 
+use super::lanes::{Lanes, Short, SmallWindow, narrowed, widened};
 use super::row_pairs::{Sums, next_row, next_two_rows};
 use super::ternary::{has_ternary, ternary};
-use super::window::{Rows, SmallWindow, above_first, below_last, narrowed, widened};
+use super::window::Rows;
 use crate::life::rule::Counts;
 
 type RowSums<S> = Sums<u64x8<S>>;
 
-pub(in crate::life) trait Circuit {
-    /// Replaces the live cells by those of the next generation.
-    fn advance<S: Simd, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>);
-
-    /// The next generation of a small window, in which one more cell on every side is spoilt.
-    #[inline(always)]
-    fn next_of_small<S: Simd>(&self, simd: S, window: SmallWindow<S>) -> SmallWindow<S> {
-        let mut rows = widened(window);
-        self.advance(simd, &mut rows);
-        narrowed(rows)
-    }
-}
-
 /// A loop over the vectors of a window. It is written out, since only then do they stay in registers.
 macro_rules! for_each_vector {
     ($index:ident < $count:expr => $body:block) => {
-        for_each_vector!($index < $count => $body, 0 1 2 3 4 5 6 7)
+        for_each_vector!($index < $count => $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
     };
     ($index:ident < $count:expr => $body:block, $($number:literal)*) => {$(
         if const { $number < $count } {
@@ -35,6 +23,24 @@ macro_rules! for_each_vector {
     )*};
 }
 pub(super) use for_each_vector;
+
+pub(in crate::life) trait Circuit {
+    /// Whether it is quicker when all that it needs at a time stays in registers. The others read memory anyway.
+    const PREFERS_NARROW: bool = false;
+
+    /// Replaces the live cells by those of the next generation.
+    fn advance<S: Simd, L: Lanes, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>);
+
+    /// The next generation of a small window, in which one more cell on every side is spoilt.
+    #[inline(always)]
+    fn next_of_small<S: Simd>(&self, simd: S, mut window: SmallWindow<S>) -> SmallWindow<S> {
+        let mut rows = [u64x8::splat(simd, 0); 4];
+        for_each_vector!(index < 4 => { rows[index] = widened(window[index].bitcast()); });
+        self.advance::<S, Short, 4>(simd, &mut rows);
+        for_each_vector!(index < 4 => { window[index] = narrowed(rows[index]).bitcast(); });
+        window
+    }
+}
 
 #[inline(always)]
 fn select<S: Simd>(choice: u64x8<S>, yes: u64x8<S>, no: u64x8<S>) -> u64x8<S> {
@@ -79,14 +85,18 @@ trait Totalistic {
 }
 
 #[inline(always)]
-fn advance_by_totals<S: Simd, const N: usize>(rule: &impl Totalistic, simd: S, alive: &mut Rows<S, N>) {
+fn advance_by_totals<S: Simd, L: Lanes, const N: usize>(
+    rule: &impl Totalistic,
+    simd: S,
+    alive: &mut Rows<S, N>,
+) {
     // Each row's sums of three serve the rows above and below it too.
     let first = sums_of_three(alive[0]);
     let last = sums_of_three(alive[N - 1]);
     // The sums of the rows above, at and below a vector, which move along by one before each use.
-    let mut sums = [last, sums_above_first::<S, N>(last), first];
+    let mut sums = [last, sums_above_first::<S, L>(last), first];
     for_each_vector!(index < N => {
-        sums = [sums[1], sums[2], sums_at(index + 1, alive, [first, last])];
+        sums = [sums[1], sums[2], sums_at::<S, L, N>(index + 1, alive, [first, last])];
         let [above, middle, below] = sums;
         let ones = add(above.ones, below.ones, middle.ones);
         let twos = add(above.twos, below.twos, middle.twos);
@@ -97,21 +107,21 @@ fn advance_by_totals<S: Simd, const N: usize>(rule: &impl Totalistic, simd: S, a
 
 /// The sums of three of a vector that has not been advanced yet, or of the rows below the last.
 #[inline(always)]
-fn sums_at<S: Simd, const N: usize>(
+fn sums_at<S: Simd, L: Lanes, const N: usize>(
     index: usize,
     alive: &Rows<S, N>,
     [first, last]: [RowSums<S>; 2],
 ) -> RowSums<S> {
     match N - index {
-        0 => Sums { ones: below_last::<S, N>(first.ones), twos: below_last::<S, N>(first.twos) },
+        0 => Sums { ones: L::below_last(first.ones), twos: L::below_last(first.twos) },
         1 => last,
         _ => sums_of_three(alive[index % N]),
     }
 }
 
 #[inline(always)]
-fn sums_above_first<S: Simd, const N: usize>(last: RowSums<S>) -> RowSums<S> {
-    Sums { ones: above_first::<S, N>(last.ones), twos: above_first::<S, N>(last.twos) }
+fn sums_above_first<S: Simd, L: Lanes>(last: RowSums<S>) -> RowSums<S> {
+    Sums { ones: L::above_first(last.ones), twos: L::above_first(last.twos) }
 }
 
 /// Each cell with the two beside it.
@@ -129,27 +139,29 @@ impl Life {
 }
 
 impl Circuit for Life {
+    const PREFERS_NARROW: bool = true;
+
     #[inline(always)]
-    fn advance<S: Simd, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>) {
+    fn advance<S: Simd, L: Lanes, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>) {
         if has_ternary(simd) {
-            return advance_by_totals(self, simd, alive);
+            return advance_by_totals::<S, L, N>(self, simd, alive);
         }
         let first = sums_of_three(alive[0]);
         let last = sums_of_three(alive[N - 1]);
         let ends = [first, last];
-        let mut above = sums_above_first::<S, N>(last);
+        let mut above = sums_above_first::<S, L>(last);
         let mut upper = first;
         for_each_vector!(pair < N / 2 => {
             let index = 2 * pair;
-            let lower = sums_at(index + 1, alive, ends);
-            let below = sums_at(index + 2, alive, ends);
+            let lower = sums_at::<S, L, N>(index + 1, alive, ends);
+            let below = sums_at::<S, L, N>(index + 2, alive, ends);
             let rows = [alive[index], alive[index + 1]];
             [alive[index], alive[index + 1]] = next_two_rows(rows, [above, upper, lower, below]);
             above = lower;
             upper = below;
         });
         if N % 2 == 1 {
-            alive[N - 1] = next_row(alive[N - 1], [above, upper], sums_at(N, alive, ends));
+            alive[N - 1] = next_row(alive[N - 1], [above, upper], sums_at::<S, L, N>(N, alive, ends));
         }
     }
 }
@@ -175,8 +187,8 @@ pub(super) struct OneOrTwo;
 
 impl OneOrTwo {
     #[inline(always)]
-    pub fn advance<S: Simd, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>) {
-        advance_by_totals(self, simd, alive);
+    pub fn advance<S: Simd, L: Lanes, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>) {
+        advance_by_totals::<S, L, N>(self, simd, alive);
     }
 }
 
@@ -205,8 +217,8 @@ impl ByTotal {
 
 impl Circuit for ByTotal {
     #[inline(always)]
-    fn advance<S: Simd, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>) {
-        advance_by_totals(self, simd, alive);
+    fn advance<S: Simd, L: Lanes, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>) {
+        advance_by_totals::<S, L, N>(self, simd, alive);
     }
 }
 

@@ -3,7 +3,8 @@
 use fearless_simd::{Simd, prelude::*, u8x16, u8x64, u16x32, u64x8};
 
 use super::circuits::{Circuit, for_each_vector};
-use super::window::{Rows, above_first, below_last};
+use super::lanes::Lanes;
+use super::window::Rows;
 use crate::life::rule::Table;
 use crate::life::simd_level::SimdLevel;
 
@@ -97,7 +98,7 @@ fn three_from_beside<S: Simd>(Beside { left, right }: Beside<S>, place: u32) -> 
 
 impl Circuit for Lookup {
     #[inline(always)]
-    fn advance<S: Simd, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>) {
+    fn advance<S: Simd, L: Lanes, const N: usize>(&self, simd: S, alive: &mut Rows<S, N>) {
         let mut next = [u64x8::splat(simd, 0); N];
         for place in 0..8 {
             let mut threes = *alive;
@@ -105,8 +106,8 @@ impl Circuit for Lookup {
                 *three = three_around(*three, place);
             }
             for (index, next) in next.iter_mut().enumerate() {
-                let above = if index == 0 { above_first::<S, N>(threes[N - 1]) } else { threes[index - 1] };
-                let below = if index == N - 1 { below_last::<S, N>(threes[0]) } else { threes[index + 1] };
+                let above = if index == 0 { L::above_first(threes[N - 1]) } else { threes[index - 1] };
+                let below = if index == N - 1 { L::below_last(threes[0]) } else { threes[index + 1] };
                 *next = self.add_place(simd, *next, place, [above, threes[index], below]);
             }
         }

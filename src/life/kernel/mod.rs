@@ -8,6 +8,7 @@ mod bits;
 mod by_cell;
 mod circuits;
 pub(super) mod cpu;
+mod lanes;
 mod lookup;
 #[cfg(target_arch = "x86_64")]
 mod loops;
@@ -15,6 +16,7 @@ mod prefetch;
 mod row_pairs;
 mod sliced_states;
 mod ternary;
+mod two_states;
 mod window;
 
 use fearless_simd::{Simd, prelude::*, u64x8};
@@ -26,10 +28,13 @@ use self::circuits::{ByTotal, Life, for_each_vector};
 #[cfg(target_arch = "x86_64")]
 use self::cpu::with_early_avx512;
 pub(super) use self::cpu::{Cpu, with_simd};
+pub(super) use self::lanes::SmallWindow;
+use self::lanes::Wide;
 pub(super) use self::lookup::{Beside, Lookup};
 pub(super) use self::prefetch::prefetch;
-use self::window::{HEIGHTS, Rows, load, reorder, store};
-pub(super) use self::window::{SmallWindow, Span, Window};
+use self::two_states::{envelope, evolve_strips};
+use self::window::{Rows, load, reorder, store};
+pub(super) use self::window::{Span, Window};
 use crate::life::rule::{Marks, Neighbourhood, Rule, Table};
 use crate::life::tree::Plane;
 
@@ -276,7 +281,7 @@ impl Kernel {
         }
         for generation in 0..span.generations {
             let mut next = alive;
-            circuits[span.parity_after(generation)].advance(simd, &mut next);
+            circuits[span.parity_after(generation)].advance::<S, Wide, 8>(simd, &mut next);
             if ages.is_empty() {
                 for_each_vector!(vector < 8 => { alive[vector] = next[vector] & on_board[vector]; });
             } else {
@@ -313,59 +318,6 @@ impl Kernel {
         }
         dying
     }
-}
-
-#[inline(always)]
-fn evolve_strips<S: Simd>(
-    simd: S,
-    circuits: &[impl Circuit; 2],
-    window: &mut Plane,
-    strips: usize,
-    span: Span,
-) {
-    if strips <= HEIGHTS[0] {
-        evolve_rows::<S, { HEIGHTS[0] }>(simd, circuits, window, span);
-    } else if strips <= HEIGHTS[1] {
-        evolve_rows::<S, { HEIGHTS[1] }>(simd, circuits, window, span);
-    } else if strips <= HEIGHTS[2] {
-        evolve_rows::<S, { HEIGHTS[2] }>(simd, circuits, window, span);
-    } else {
-        evolve_rows::<S, { HEIGHTS[3] }>(simd, circuits, window, span);
-    }
-}
-
-#[inline(always)]
-fn evolve_rows<S: Simd, const N: usize>(
-    simd: S,
-    circuits: &[impl Circuit; 2],
-    window: &mut Plane,
-    span: Span,
-) {
-    let mut alive: Rows<S, N> = load(simd, window);
-    for generation in 0..span.generations {
-        circuits[span.parity_after(generation)].advance(simd, &mut alive);
-    }
-    store(alive, window);
-}
-
-#[inline(always)]
-fn envelope<S: Simd>(simd: S, circuit: &impl Circuit, window: &Plane, generations: u32) -> Plane {
-    let mut alive: Rows<S> = load(simd, window);
-    let mut ever = alive;
-    let first_rows = u64x8::from_slice(simd, &[0, 8, 16, 24, 32, 40, 48, 56]);
-    for spoilt in 1..=u64::from(generations) {
-        circuit.advance(simd, &mut alive);
-        let columns = u64::MAX >> (2 * spoilt) << spoilt;
-        for (vector, ever) in (0..).zip(&mut ever) {
-            // A row that is spoilt makes one of the differences negative.
-            let rows = first_rows + vector;
-            let is_spoilt = ((rows - spoilt) | (u64x8::splat(simd, 63 - spoilt) - rows)) >> 63;
-            *ever |= alive[vector as usize] & columns & (is_spoilt - 1);
-        }
-    }
-    let mut plane = [0; 64];
-    store(ever, &mut plane);
-    plane
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 
 use super::circuits::{Circuit, OneOrTwo, for_each_vector};
+use super::lanes::Wide;
 use super::window::{Rows, Span, load, store};
 use crate::life::rule::Neighbourhood;
 use crate::life::tree::Plane;
@@ -36,7 +37,7 @@ pub(super) fn history<S: Simd>(
     let mut always = now;
     for generation in 0..span.generations {
         let mut next = now;
-        circuits[span.parity_after(generation)].advance(simd, &mut next);
+        circuits[span.parity_after(generation)].advance::<S, Wide, 8>(simd, &mut next);
         for_each_vector!(at < 8 => {
             now[at] = next[at] & open[at] & !(now[at] & by_a_wall[at]);
             ever[at] |= now[at];
@@ -85,7 +86,7 @@ pub(super) fn wireworld<S: Simd>(simd: S, window: &mut [Plane], span: Span) -> P
     for_each_vector!(at < 8 => { copper[at] |= heads[at] | tails[at]; });
     for _ in 0..span.generations {
         let mut next = heads;
-        OneOrTwo.advance(simd, &mut next);
+        OneOrTwo.advance::<S, Wide, 8>(simd, &mut next);
         for_each_vector!(at < 8 => {
             let new_heads = next[at] & copper[at] & !tails[at];
             tails[at] = heads[at];

@@ -1,6 +1,6 @@
 //! The 64x64 window, in memory and in vectors.
 
-use fearless_simd::{Simd, prelude::*, u32x8, u32x16, u64x8};
+use fearless_simd::{Simd, prelude::*, u64x8};
 
 use crate::life::tree::{MAX_PLANES, Plane};
 
@@ -9,49 +9,6 @@ pub(in crate::life) type Rows<S, const N: usize = 8> = [u64x8<S>; N];
 
 /// The heights, in vectors of eight rows, for which there is a kernel.
 pub(super) const HEIGHTS: [usize; 4] = [3, 5, 6, 8];
-
-/// The number of vectors that stands for a [`SmallWindow`]. It is none of the [`HEIGHTS`].
-const SMALL: usize = 4;
-
-/// 32 by 32 cells. Row 4l + v is lane l of vector v.
-pub(in crate::life) type SmallWindow<S> = [u32x8<S>; SMALL];
-
-/// A small window as the lower halves of the kernel's vectors. Where those are two registers, the compiler leaves out
-/// all work on the upper ones. A shift carries a cell from one row to another, but only into the part that is spoilt.
-#[inline(always)]
-pub(super) fn widened<S: Simd>([a, b, c, d]: SmallWindow<S>) -> Rows<S, SMALL> {
-    [a.combine(a).bitcast(), b.combine(b).bitcast(), c.combine(c).bitcast(), d.combine(d).bitcast()]
-}
-
-#[inline(always)]
-pub(super) fn narrowed<S: Simd>([a, b, c, d]: Rows<S, SMALL>) -> SmallWindow<S> {
-    [lower_half(a), lower_half(b), lower_half(c), lower_half(d)]
-}
-
-#[inline(always)]
-fn lower_half<S: Simd>(rows: u64x8<S>) -> u32x8<S> {
-    rows.bitcast::<u32x16<S>>().split().0
-}
-
-/// The rows above those of the first of N vectors, which are those of the `last` one, a lane along.
-#[inline(always)]
-pub(super) fn above_first<S: Simd, const N: usize>(last: u64x8<S>) -> u64x8<S> {
-    if N != SMALL {
-        return last.slide::<7>(last);
-    }
-    // Zeros are quicker to slide in than the other end.
-    let above = u32x8::splat(last.simd, 0).slide::<7>(lower_half(last));
-    above.combine(above).bitcast()
-}
-
-#[inline(always)]
-pub(super) fn below_last<S: Simd, const N: usize>(first: u64x8<S>) -> u64x8<S> {
-    if N != SMALL {
-        return first.slide::<1>(first);
-    }
-    let below = lower_half(first).slide::<1>(u32x8::splat(first.simd, 0));
-    below.combine(below).bitcast()
-}
 
 /// Room for the planes of any rule and its notes, aligned to keep whole-vector loads and stores within cache lines.
 #[repr(align(64))]

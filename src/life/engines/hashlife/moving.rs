@@ -4,10 +4,12 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 
 use super::known::Known;
 use super::lanes::{Axis, HIGHEST_LEVEL_WITH_LANES};
+use super::leaf_form::LeafForm;
 use super::motion::{Motion, SECOND_LAYER, STILL, VELOCITIES};
 use super::shape::{BASE_LEVEL, fours_of, leaf_plane};
 use super::squares::{EMPTY, Id, Layers};
 use super::walk::{Unfinished, Walk};
+use crate::life::kernel::with_simd;
 
 const SECOND_LAYER_MOTION: Motion = 0b1111 << SECOND_LAYER;
 /// Smaller squares are quicker to run than to prove apart.
@@ -97,7 +99,9 @@ impl Walk<'_, '_> {
             return Ok(EMPTY);
         }
         if level == BASE_LEVEL {
-            return Ok(self.squares.leaf(&leaf_plane(&self.squares.cells_of(square), 4 * x, 4 * y)));
+            return Ok(with_simd!(self.stride.kernel.cpu, _ => {
+                self.squares.leaf(&leaf_plane(&self.squares.cells_of(square), 4 * x, 4 * y))
+            }));
         }
         let quarters = self.squares.quarters(square);
         if x.is_multiple_of(8) && y.is_multiple_of(8) {
@@ -115,6 +119,9 @@ impl Walk<'_, '_> {
             return Ok(self.squares.branch(around[0]));
         }
         let mut four = self.squares.branches(around);
+        if level - 1 == BASE_LEVEL {
+            four.iter().for_each(|&square| self.squares.prefetch_leaves(square, LeafForm::Planes(1).words()));
+        }
         for quarter in &mut four {
             *quarter = self.excerpt(*quarter, level - 1, 2 * (x % 4), 2 * (y % 4))?;
         }
