@@ -10,9 +10,10 @@ use crate::life::{Engine, Grid, Runner};
 
 /// The fewest cells that are lost in a collapse, for each of a symmetric soup's copies.
 const FEWEST_LOST: u128 = 256;
-/// Beyond the last generation, the population is taken so many times and so far apart.
-const LATE_SAMPLES: u128 = 32;
-const LATE_STRIDE: u128 = 1024;
+/// Beyond the last generation, the population is taken so many times and so far apart. The stride is a multiple of the
+/// commonest periods, so that oscillators are not taken for a collapse.
+const LATE_SAMPLES: u128 = 16;
+const LATE_STRIDE: u128 = 3 << 9;
 /// A soup that has more cells than this for each generation is an explosion, on which HashLife is slow.
 const MOST_CELLS_FOR_A_GENERATION: u128 = 2;
 const MEMORY_MIB: usize = 128;
@@ -36,11 +37,13 @@ impl ReplicatorWatch {
         self.population = Some(0);
     }
 
-    /// Call at each look. It returns true at most once for a soup: when that first loses a third of its cells at once.
+    /// Call at each look. It returns true at most once for a soup: at its first collapse.
     pub fn sees_collapse(&mut self, population: u128) -> bool {
         let Some(before) = self.population else { return false };
         let lost = before.saturating_sub(population);
-        let is_collapse = lost >= (FEWEST_LOST * self.copies).max(before / 3);
+        // Chaos may lose a few hundred cells too, but hardly a third of what it has.
+        let fewest = FEWEST_LOST * self.copies;
+        let is_collapse = lost >= (before / 3).clamp(fewest, 2 * fewest);
         self.population = (!is_collapse).then_some(population);
         is_collapse
     }
@@ -49,18 +52,20 @@ impl ReplicatorWatch {
     pub fn collapses_after(&mut self, mut grid: Grid, last: u128) -> bool {
         let mut late_peak = 0;
         while grid.generation() < last + LATE_SAMPLES * LATE_STRIDE {
-            let leap = grid.generation().min(last.saturating_sub(grid.generation())).max(LATE_STRIDE);
-            let Ok(later) = self.runner.advance(&grid, 1 << leap.ilog2()) else { return false };
-            grid = later;
-            if grid.population() > MOST_CELLS_FOR_A_GENERATION * self.copies * grid.generation() {
+            let now = grid.generation();
+            if grid.population() > MOST_CELLS_FOR_A_GENERATION * self.copies * now {
                 return false;
             }
-            if grid.generation() >= last {
+            let mut leap = LATE_STRIDE;
+            if now < last {
+                leap = 1 << now.min(last - now).max(LATE_STRIDE).ilog2();
+            } else if late_peak >= grid.population() + FEWEST_LOST * self.copies {
+                return true;
+            } else {
                 late_peak = late_peak.max(grid.population());
-                if late_peak - grid.population() >= FEWEST_LOST * self.copies {
-                    return true;
-                }
             }
+            let Ok(later) = self.runner.advance(&grid, leap) else { return false };
+            grid = later;
         }
         false
     }

@@ -82,6 +82,9 @@ pub(super) struct Short;
 /// 32 by 32 cells.
 pub(in crate::life) type SmallWindow<S> = [u32x8<S>; 4];
 
+/// The same in memory.
+pub(in crate::life) type SmallCells = [[u32; 8]; 4];
+
 // Zeros are quicker to slide in than the other end, and with so few vectors the next step waits for that.
 impl Lanes for Short {
     #[inline(always)]

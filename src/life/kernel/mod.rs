@@ -28,11 +28,11 @@ use self::circuits::{ByTotal, Life, for_each_vector};
 #[cfg(target_arch = "x86_64")]
 use self::cpu::with_early_avx512;
 pub(super) use self::cpu::{Cpu, with_simd};
-pub(super) use self::lanes::SmallWindow;
 use self::lanes::Wide;
+pub(super) use self::lanes::{SmallCells, SmallWindow};
 pub(super) use self::lookup::{Beside, Lookup};
 pub(super) use self::prefetch::prefetch;
-use self::two_states::{envelope, evolve_strips};
+use self::two_states::{envelope, evolve_small, evolve_strips};
 use self::window::{Rows, load, reorder, store};
 pub(super) use self::window::{Span, Window};
 use crate::life::rule::{Marks, Neighbourhood, Rule, Table};
@@ -233,6 +233,11 @@ impl Kernel {
             return;
         }
         with_circuits!(self, simd, circuits => evolve_strips(simd, circuits, window, strips, span));
+    }
+
+    /// Advances small windows under a rule with two states.
+    pub fn evolve_small(&self, windows: &mut [SmallCells], span: Span) {
+        with_circuits!(self, simd, circuits => evolve_small(simd, circuits, windows, span));
     }
 
     /// Returns false, and does nothing, unless plain loops are the quickest way for this CPU and rule.

@@ -1,9 +1,9 @@
 //! Takes a window of one plane through several generations.
 
-use fearless_simd::{Simd, prelude::*, u64x8};
+use fearless_simd::{Simd, prelude::*, u32x8, u64x8};
 
 use super::circuits::Circuit;
-use super::lanes::{Narrow, Wide};
+use super::lanes::{Narrow, SmallCells, Wide};
 use super::window::{HEIGHTS, Rows, Span, load, store};
 use crate::life::tree::Plane;
 
@@ -46,6 +46,27 @@ fn evolve_rows<S: Simd, C: Circuit, const WIDE: usize, const NARROW: usize>(
             circuits[span.parity_after(generation)].advance::<S, Narrow, NARROW>(simd, &mut alive);
         }
         Narrow::store(alive, window);
+    }
+}
+
+#[inline(always)]
+pub(super) fn evolve_small<S: Simd>(
+    simd: S,
+    circuits: &[impl Circuit; 2],
+    windows: &mut [SmallCells],
+    span: Span,
+) {
+    for cells in windows {
+        let mut window = [u32x8::splat(simd, 0); 4];
+        for (rows, cells) in window.iter_mut().zip(&*cells) {
+            *rows = u32x8::from_slice(simd, cells);
+        }
+        for generation in 0..span.generations {
+            window = circuits[span.parity_after(generation)].next_of_small(simd, window);
+        }
+        for (rows, cells) in window.iter().zip(cells) {
+            rows.store_slice(cells);
+        }
     }
 }
 

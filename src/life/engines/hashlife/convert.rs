@@ -4,6 +4,8 @@ use std::sync::{Arc, Weak};
 
 use rustc_hash::FxHashMap;
 
+use super::bit_leaves::bit_leaf;
+use super::byte_leaves::byte_leaf;
 use super::leaf_form::LeafForm;
 use super::shape::{BASE_LEVEL, leaf_plane};
 use super::squares::{EMPTY, Id, Squares};
@@ -40,31 +42,97 @@ impl Squares<'_> {
     }
 
     fn import_leaf(&mut self, link: &Link) -> Option<Id> {
-        let LeafForm::Planes(count) = self.form else {
-            return self.square_of_states(BASE_LEVEL, &states_of(planes(link)), (0, 0));
-        };
-        let mut cells = [[0; 16]; MAX_PLANES];
-        let parts = [(0, 0), (32, 0), (0, 32), (32, 32)].map(|(left, top)| {
-            for (place, cells) in cells[..count].iter_mut().enumerate() {
-                *cells = leaf_plane(plane(link, place), left, top);
+        match self.form {
+            LeafForm::Planes(count) => self.square_of(BASE_LEVEL, 0, 0, &|squares, left, top| {
+                let mut cells = [[0; 16]; MAX_PLANES];
+                for (place, cells) in cells[..count].iter_mut().enumerate() {
+                    *cells = leaf_plane(plane(link, place), left, top);
+                }
+                squares.leaf(cells[..count].as_flattened())
+            }),
+            LeafForm::Bits => self.square_of(BASE_LEVEL, 0, 0, &|squares, left, top| {
+                squares.leaf(&bit_leaf(plane(link, 0), left, top))
+            }),
+            LeafForm::Bytes => {
+                let states = states_of(planes(link));
+                self.square_of(BASE_LEVEL, 0, 0, &|squares, left, top| {
+                    squares.leaf(&byte_leaf(&states, left, top))
+                })
             }
-            self.leaf(cells[..count].as_flattened())
-        });
-        Some(self.branch(parts))
+        }
+    }
+
+    /// Builds a square from the leaves at each corner within it, unless the store fills up.
+    fn square_of(
+        &mut self,
+        level: u32,
+        left: usize,
+        top: usize,
+        leaf_at: &impl Fn(&mut Self, usize, usize) -> Id,
+    ) -> Option<Id> {
+        if level < self.form.base_level() {
+            return Some(leaf_at(self, left, top));
+        }
+        let half = 1 << (level - 1);
+        let mut quarters = [EMPTY; 4];
+        for (index, quarter) in quarters.iter_mut().enumerate() {
+            *quarter = self.square_of(level - 1, left + index % 2 * half, top + index / 2 * half, leaf_at)?;
+        }
+        let square = self.branch(quarters);
+        (!self.is_full).then_some(square)
     }
 
     /// The planes of a square that is the size of a grid's leaf.
-    fn export_leaf(&self, square: Id) -> Vec<Plane> {
-        let LeafForm::Planes(count) = self.form else {
-            let mut states = [[0; 64]; 64];
-            self.paint_states(square, BASE_LEVEL, &mut states, (0, 0));
-            return planes_of(&states);
-        };
-        let mut planes = vec![[0; 64]; count];
-        for (index, plane) in planes.iter_mut().enumerate() {
-            self.join_leaves(self.quarters(square), index, plane);
+    pub fn export_leaf(&self, square: Id) -> Vec<Plane> {
+        match self.form {
+            LeafForm::Planes(count) => {
+                let mut planes = vec![[0; 64]; count];
+                for (index, plane) in planes.iter_mut().enumerate() {
+                    self.join_leaves(self.quarters(square), index, plane);
+                }
+                planes
+            }
+            LeafForm::Bits => {
+                let mut plane = [0; 64];
+                self.for_each_leaf(square, BASE_LEVEL, 0, 0, &mut |leaf, left, top| {
+                    self.paint_bit_leaf(leaf, &mut plane, left, top)
+                });
+                vec![plane]
+            }
+            LeafForm::Bytes => {
+                let mut states = [[0; 64]; 64];
+                self.for_each_leaf(square, BASE_LEVEL, 0, 0, &mut |leaf, left, top| {
+                    self.paint_byte_leaf(leaf, &mut states, left, top)
+                });
+                planes_of(&states)
+            }
         }
-        planes
+    }
+
+    /// Visits the leaves that are not empty, each with its top left corner.
+    fn for_each_leaf(
+        &self,
+        square: Id,
+        level: u32,
+        left: usize,
+        top: usize,
+        visit: &mut impl FnMut(Id, usize, usize),
+    ) {
+        if level < self.form.base_level() {
+            return visit(square, left, top);
+        }
+        let half = 1 << (level - 1);
+        for (index, quarter) in self.quarters(square).into_iter().enumerate() {
+            if quarter != EMPTY {
+                self.for_each_leaf(
+                    quarter,
+                    level - 1,
+                    left + index % 2 * half,
+                    top + index / 2 * half,
+                    visit,
+                );
+            }
+        }
     }
 }
 

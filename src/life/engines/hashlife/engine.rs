@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 
+use super::leaf_form::LeafForm;
 use super::universe::{HashLife, StrideError, StrideOptions};
 use crate::life::engines::interface::{LoadedEngine, Stop, WorkLimits};
 use crate::life::engines::resources::{Cache, Resources};
@@ -11,7 +12,7 @@ use crate::life::grid::Grid;
 use crate::life::kernel::Kernel;
 use crate::life::limit::Limit;
 
-/// The first stride is 2^4 generations, the most that the base case does at once.
+/// The first stride is 2^4 generations, the most that any base case does at once.
 const FIRST_EXPONENT: u32 = 4;
 /// Each short stride passes over the whole pattern. Where nobody is watching, those below this are left out.
 const FIRST_UNWATCHED_EXPONENT: u32 = 12;
@@ -60,7 +61,16 @@ impl HashLifeEngine {
     ) -> Option<Self> {
         let kernel = Kernel::new(&grid.rule, resources.cpu);
         let earlier = resources.cache.take().and_then(|cache| cache.contents.downcast::<HashLife>().ok());
-        let hashlife = HashLife::load(grid, kernel, earlier.map(|earlier| *earlier), most_bytes)?;
+        let suits_layers = kernel.planes() == 1 && !grid.rule.alternates();
+        let layering = if suits_layers { layering } else { Layering::Never };
+        // Streams that were passing in the last run are probably still there.
+        let had_layers = earlier.as_ref().is_some_and(|earlier| earlier.form() == LeafForm::FOR_LAYERS);
+        let form = match layering {
+            Layering::Always => LeafForm::FOR_LAYERS,
+            Layering::WhereStreamsPass if had_layers => LeafForm::FOR_LAYERS,
+            _ => LeafForm::for_kernel(&kernel),
+        };
+        let hashlife = HashLife::load(grid, kernel, form, earlier.map(|earlier| *earlier), most_bytes)?;
         let next_look = match layering {
             Layering::WhereStreamsPass if hashlife.bytes() >= SMALLEST_SAMPLED_STORE => Duration::ZERO,
             Layering::WhereStreamsPass => FIRST_LOOK,
@@ -74,6 +84,21 @@ impl HashLifeEngine {
             worked: Duration::ZERO,
             next_look,
         })
+    }
+
+    /// Moves the cells to leaves of the form that StreamLife takes, and returns whether there was room for that.
+    fn make_ready_for_layers(&mut self, most_bytes: usize) -> bool {
+        if self.hashlife.form() == LeafForm::FOR_LAYERS {
+            return true;
+        }
+        let Ok(grid) = self.hashlife.grid(most_bytes) else { return false };
+        let room = most_bytes.saturating_sub(self.bytes() + grid.bytes());
+        let kernel = self.hashlife.kernel().clone();
+        let Some(moved) = HashLife::load(&grid, kernel, LeafForm::FOR_LAYERS, None, room) else {
+            return false;
+        };
+        self.hashlife = moved;
+        true
     }
 
     /// Lets the next stride be twice the one that took `time`, unless that would keep the caller waiting for no gain.
@@ -100,7 +125,8 @@ impl LoadedEngine for HashLifeEngine {
     /// Makes or attempts one stride.
     fn run_slice(&mut self, limits: WorkLimits, resources: &mut Resources) -> Result<bool, Stop> {
         if self.worked >= self.next_look {
-            self.in_layers = self.hashlife.share_of_passing_cells() >= LEAST_PASSING_SHARE;
+            self.in_layers = self.hashlife.share_of_passing_cells() >= LEAST_PASSING_SHARE
+                && self.make_ready_for_layers(limits.most_bytes);
             self.next_look = FIRST_LOOK.max(2 * self.worked);
         }
         // The lowest bit first: what remains is then rounder, and its strides line up with those already known.
@@ -144,7 +170,8 @@ impl LoadedEngine for HashLifeEngine {
 
     fn reload(&mut self, grid: &Grid) {
         let kernel = self.hashlife.kernel().clone();
-        self.hashlife = HashLife::load(grid, kernel, None, usize::MAX).expect("out of memory");
+        self.hashlife =
+            HashLife::load(grid, kernel, self.hashlife.form(), None, usize::MAX).expect("out of memory");
     }
 
     fn duplicate(&self) -> Box<dyn LoadedEngine> {

@@ -3,6 +3,8 @@
 //! Each distinct square is stored once and remembers what its middle becomes, so whatever repeats in space or
 //! time is computed once.
 
+mod bit_leaves;
+mod byte_leaves;
 mod collect;
 mod convert;
 mod engine;
@@ -16,7 +18,6 @@ mod passing;
 mod plain;
 mod recursion;
 mod shape;
-mod small_leaves;
 mod squares;
 mod store;
 mod streams;

@@ -120,7 +120,8 @@ impl Walk<'_, '_> {
         }
         let mut four = self.squares.branches(around);
         if level - 1 == BASE_LEVEL {
-            four.iter().for_each(|&square| self.squares.prefetch_leaves(square, LeafForm::Planes(1).words()));
+            four.iter()
+                .for_each(|&square| self.squares.prefetch_leaves(square, LeafForm::FOR_LAYERS.words()));
         }
         for quarter in &mut four {
             *quarter = self.excerpt(*quarter, level - 1, 2 * (x % 4), 2 * (y % 4))?;

@@ -55,7 +55,8 @@ fn count(squares: &Squares, kernel: &Kernel, layers: Layers, level: u32, counts:
         }
         return;
     }
-    let now = squares.cells_of_both(layers);
+    let [first, second] = layers.map(|square| squares.export_leaf(square)[0]);
+    let now = std::array::from_fn(|row| first[row] | second[row]);
     let soon = evolved(kernel, &now, 4);
     let known = |rows: &[u64]| -> u32 {
         let known_columns = |row: u64| row << (64 - KNOWN.end) >> (64 - KNOWN.len());

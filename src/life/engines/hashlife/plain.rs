@@ -2,11 +2,12 @@
 
 use std::sync::atomic::Ordering::{Acquire, Release};
 
+use super::bit_leaves::middle_bits;
+use super::byte_leaves::{byte_leaf, evolved_by_cell};
 use super::known::Known;
 use super::leaf_form::LeafForm;
 use super::lookups::StoreIsFull;
 use super::shape::leaf_plane;
-use super::small_leaves::{evolved_by_cell, small_leaf};
 use super::squares::{Id, LeafPlane};
 use super::walk::{List, Method, Stage, StrideTask, Unfinished, Walk};
 use crate::life::kernel::{CellRule, Span, with_simd};
@@ -64,6 +65,8 @@ impl Walk<'_, '_> {
         let start = self.stack.len();
         if let Some(rule) = kernel.cell_rule() {
             self.evolve_bytes(squares, rule, span)?;
+        } else if form == LeafForm::Bits {
+            self.evolve_bits(squares, span)?;
         } else {
             // With one plane as a constant, the loops over planes vanish.
             with_simd!(kernel.cpu, _ => match kernel.planes() {
@@ -76,10 +79,27 @@ impl Walk<'_, '_> {
 
     fn evolve_bytes(&mut self, squares: List, rule: &CellRule, span: Span) -> Result<(), StoreIsFull> {
         for &square in &self.stack[squares] {
-            let cells = self.squares.join_small_leaves(self.squares.quarters(square));
-            self.lookups.want_leaf(&self.squares, &small_leaf(&evolved_by_cell(rule, cells, span), 2, 2));
+            let cells = self.squares.join_byte_leaves(self.squares.quarters(square));
+            self.lookups.want_leaf(&self.squares, &byte_leaf(&evolved_by_cell(rule, cells, span), 2, 2));
         }
         self.lookups.find_leaves(&mut self.squares, LeafForm::Bytes.words(), &mut self.stack)
+    }
+
+    fn evolve_bits(&mut self, squares: List, span: Span) -> Result<(), StoreIsFull> {
+        let words = LeafForm::Bits.words();
+        let squares = &self.stack[squares];
+        for &square in squares {
+            self.squares.prefetch_leaves(square, words);
+        }
+        self.small_windows.clear();
+        for &square in squares {
+            self.small_windows.push(self.squares.join_bit_leaves(self.squares.quarters(square)));
+        }
+        self.stride.kernel.evolve_small(&mut self.small_windows, span);
+        for cells in &self.small_windows {
+            self.lookups.want_leaf(&self.squares, &middle_bits(cells));
+        }
+        self.lookups.find_leaves(&mut self.squares, words, &mut self.stack)
     }
 
     /// `middle` is room for the planes of a leaf.

@@ -1,7 +1,8 @@
 //! The parts of a square, and squares made from parts.
 
+use super::bit_leaves::middle_bits;
+use super::byte_leaves::byte_leaf;
 use super::leaf_form::LeafForm;
-use super::small_leaves::small_leaf;
 use super::squares::{EMPTY, Id, LeafPlane, Squares};
 
 use crate::life::tree::{LEAF_LEVEL, MAX_PLANES, Plane};
@@ -80,8 +81,10 @@ impl Squares<'_> {
         if level != self.form.base_level() {
             return self.branch(self.inner_quarters(quarters));
         }
-        let LeafForm::Planes(count) = self.form else {
-            return self.leaf(&small_leaf(&self.join_small_leaves(quarters), 2, 2));
+        let count = match self.form {
+            LeafForm::Planes(count) => count,
+            LeafForm::Bits => return self.leaf(&middle_bits(&self.join_bit_leaves(quarters))),
+            LeafForm::Bytes => return self.leaf(&byte_leaf(&self.join_byte_leaves(quarters), 2, 2)),
         };
         let mut planes = [[0; 16]; MAX_PLANES];
         let mut window = [0; 64];

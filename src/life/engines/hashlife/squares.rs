@@ -142,7 +142,12 @@ impl<'a> Squares<'a> {
 
     #[inline(always)]
     pub fn cells(&self, leaf: Id, plane: usize) -> LeafPlane {
-        let words = &self.units.as_flattened()[3 * leaf as usize + 1 + 16 * plane..][..16];
+        self.leaf_words(leaf, 16 * plane)
+    }
+
+    #[inline(always)]
+    pub fn leaf_words<const N: usize>(&self, leaf: Id, first: usize) -> [u64; N] {
+        let words = &self.units.as_flattened()[3 * leaf as usize + 1 + first..][..N];
         std::array::from_fn(|index| words[index].load(Relaxed))
     }
 
@@ -163,9 +168,10 @@ impl<'a> Squares<'a> {
     #[inline(always)]
     pub fn prefetch_leaf(&self, leaf: Id, words: usize) {
         let first = self.units.as_ptr().wrapping_add(leaf as usize).cast::<u64>();
-        for line in 0..=words / 8 {
-            prefetch(first.wrapping_add(8 * line));
+        for line in 0..words.div_ceil(8) {
+            prefetch(first.wrapping_add(1 + 8 * line));
         }
+        prefetch(first.wrapping_add(words));
     }
 
     #[inline(always)]

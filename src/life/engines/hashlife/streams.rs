@@ -18,7 +18,7 @@ use crate::life::tree::Plane;
 /// A stride must cover the base case's 16 generations.
 pub(super) const LEAST_EXPONENT: u32 = BASE_LEVEL - 2;
 
-const LEAF_WORDS: usize = LeafForm::Planes(1).words();
+const LEAF_WORDS: usize = LeafForm::FOR_LAYERS.words();
 
 /// A memo of a result holds both its layers, with this bit set. Without it, it may hold a claim.
 const IS_KNOWN: u64 = 1 << 63;

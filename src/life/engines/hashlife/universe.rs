@@ -25,7 +25,7 @@ const FULLEST_AFTER_COLLECTING: usize = 55;
 /// More squares at a time would not stay in the cache between one look-up and the next.
 const LARGEST_BATCH: usize = 128;
 /// All that is under way outlives a collection, so a small budget takes smaller batches.
-const BYTES_FOR_EACH_OF_A_BATCH: usize = 8 << 20;
+const BYTES_FOR_EACH_OF_A_BATCH: usize = 2 << 20;
 
 /// Why a stride was not made. The cells are then unchanged.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +45,7 @@ impl From<NoRoom> for StrideError {
 #[derive(Clone, Copy)]
 pub(super) struct StrideOptions<'a> {
     pub most_bytes: usize,
-    /// Whether to use StreamLife, if the rule and the stride allow it.
+    /// Whether to use StreamLife, if the stride allows it. The rule and the form of the leaves must suit it.
     pub in_layers: bool,
     /// The threads that help the calling one, which stands in for one of them.
     pub pool: Option<&'a ThreadPool>,
@@ -80,15 +80,23 @@ pub(super) struct HashLife {
 }
 
 impl HashLife {
-    /// Loads `grid` if it fits, keeping what `earlier` learnt if that was about the same rule.
-    pub fn load(grid: &Grid, kernel: Kernel, earlier: Option<Self>, most_bytes: usize) -> Option<Self> {
+    /// Loads `grid` if it fits, keeping what `earlier` learnt if that was about the same rule, in the same form.
+    pub fn load(
+        grid: &Grid,
+        kernel: Kernel,
+        form: LeafForm,
+        earlier: Option<Self>,
+        most_bytes: usize,
+    ) -> Option<Self> {
         let rule = grid.rule;
         let level = grid.tree.level;
-        let earlier = earlier.filter(|earlier| earlier.rule == rule && earlier.bytes() <= most_bytes);
+        let earlier = earlier.filter(|earlier| {
+            earlier.rule == rule && earlier.form() == form && earlier.bytes() <= most_bytes
+        });
         let is_fresh = earlier.is_none();
         let (store, exported) = match earlier {
             Some(earlier) => (earlier.store, earlier.exported),
-            None => (Store::new(LeafForm::for_kernel(&kernel)).ok()?, Exported::default()),
+            None => (Store::new(form).ok()?, Exported::default()),
         };
         let mut engine =
             Self { rule, kernel, store, exported, root: [EMPTY; 2], level, generation: grid.generation };
@@ -106,11 +114,15 @@ impl HashLife {
         // The grid may still fit without what was learnt, whose memory must be free first.
         let Self { kernel, store, .. } = engine;
         drop(store);
-        Self::load(grid, kernel, None, most_bytes)
+        Self::load(grid, kernel, form, None, most_bytes)
     }
 
     pub fn kernel(&self) -> &Kernel {
         &self.kernel
+    }
+
+    pub fn form(&self) -> LeafForm {
+        self.store.form
     }
 
     pub fn generation(&self) -> u128 {
@@ -172,15 +184,8 @@ impl HashLife {
 
     /// The share of the changing cells that fly close by others going the opposite way, from 0 to 1, by a sample.
     pub fn share_of_passing_cells(&mut self) -> f32 {
-        if !self.can_use_layers() {
-            return 0.0;
-        }
         self.store
             .with_squares(1, |squares| share_of_passing_cells(squares, &self.kernel, self.root, self.level))
-    }
-
-    fn can_use_layers(&self) -> bool {
-        self.store.form == LeafForm::Planes(1) && !self.rule.alternates()
     }
 
     fn joined_root(&mut self, most_bytes: usize) -> Result<Id, StrideError> {
@@ -192,7 +197,7 @@ impl HashLife {
     }
 
     fn root_after_stride(&mut self, exponent: u32, options: StrideOptions) -> Result<Root, StrideError> {
-        let in_layers = options.in_layers && exponent >= LEAST_EXPONENT && self.can_use_layers();
+        let in_layers = options.in_layers && exponent >= LEAST_EXPONENT;
         if !in_layers {
             self.root = [self.joined_root(options.most_bytes)?, EMPTY];
         }

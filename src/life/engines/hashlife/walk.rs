@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed};
 use super::known::{Known, stride_tag};
 use super::lookups::{Lookups, StoreIsFull};
 use super::squares::{EMPTY, Id, Squares};
-use crate::life::kernel::{Kernel, Window, set_bits};
+use crate::life::kernel::{Kernel, SmallCells, Window, set_bits};
 
 /// Interruption is looked for once in this many new results.
 const RESULTS_BETWEEN_CHECKS: usize = 256;
@@ -74,6 +74,7 @@ pub(super) struct Walk<'a, 'b> {
     /// The share of the stride that is done.
     done: f32,
     pub window: Window,
+    pub small_windows: Vec<SmallCells>,
 }
 
 impl<'a, 'b> Walk<'a, 'b> {
@@ -93,6 +94,7 @@ impl<'a, 'b> Walk<'a, 'b> {
             results_since_check: 0,
             done: 0.0,
             window: Window::default(),
+            small_windows: Vec::new(),
         }
     }
 
