@@ -1,19 +1,31 @@
 //! Soups with replicators, which short steps take a hundred times as long to follow as HashLife does.
 //!
-//! Copies of a replicator wipe each other out all at once, so their population collapses now and then. A soup that does
-//! that is run beyond the last generation. What has settled or grows steadily does so for ever, so one that is still
-//! collapsing there has done neither. Any other soup goes on in short steps, as if nothing had been tried.
+//! Copies of a replicator spread far faster than chaos, and wipe each other out all at once. A soup that shows either sign
+//! is run beyond the last generation. What has settled or grows steadily does so for ever, and is then all objects but for
+//! its few guns, puffers and rakes. So a soup that is still busy in many places there has done neither. Any other goes on
+//! in short steps, as if nothing had been tried.
 
 use std::num::NonZeroUsize;
 
-use crate::life::{Engine, Grid, Runner};
+use rustc_hash::FxHashSet;
+
+use crate::analysis::{Catalogue, Effort, Finder, STEP};
+use crate::life::{Engine, Grid, Runner, WatchedRun};
 
 /// The fewest cells that are lost in a collapse, for each of a symmetric soup's copies.
 const FEWEST_LOST: u128 = 256;
-/// Beyond the last generation, the population is taken so many times and so far apart. The stride is a multiple of the
-/// commonest periods, so that oscillators are not taken for a collapse.
-const LATE_SAMPLES: u128 = 16;
-const LATE_STRIDE: u128 = 3 << 9;
+/// At each multiple of this age, a soup is suspect if it has spread by a cell in every so many generations.
+const AGE_TO_MEASURE: u128 = 200 * STEP;
+const GENERATIONS_FOR_A_CELL: u128 = 7;
+/// Beyond the last generation, a soup is surveyed up to so many times and so far apart, since just after a collapse
+/// there are few replicators.
+const LATE_SURVEYS: u128 = 24;
+const LATE_STRIDE: u128 = 1024;
+/// No more are made once they have taken in so many cells.
+const MOST_SURVEYED_CELLS: u128 = 50_000;
+/// It must be busy in so many squares of this side, for each copy.
+const FEWEST_BUSY_SQUARES: u128 = 24;
+const SQUARE_SIDE: i64 = 128;
 /// A soup that has more cells than this for each generation is an explosion, on which HashLife is slow.
 const MOST_CELLS_FOR_A_GENERATION: u128 = 2;
 const MEMORY_MIB: usize = 128;
@@ -37,36 +49,56 @@ impl ReplicatorWatch {
         self.population = Some(0);
     }
 
-    /// Call at each look. It returns true at most once for a soup: at its first collapse.
-    pub fn sees_collapse(&mut self, population: u128) -> bool {
+    /// Call at each look. It returns true at most once for a soup: at the first sign of replicators.
+    pub fn sees_sign(&mut self, run: &mut WatchedRun, population: u128) -> bool {
         let Some(before) = self.population else { return false };
-        let lost = before.saturating_sub(population);
         // Chaos may lose a few hundred cells too, but hardly a third of what it has.
         let fewest = FEWEST_LOST * self.copies;
-        let is_collapse = lost >= (before / 3).clamp(fewest, 2 * fewest);
-        self.population = (!is_collapse).then_some(population);
-        is_collapse
+        let has_collapsed = before.saturating_sub(population) >= (before / 3).clamp(fewest, 2 * fewest);
+        let is_sign = has_collapsed || has_spread(run);
+        self.population = (!is_sign).then_some(population);
+        is_sign
     }
 
-    /// Whether the population still collapses after generation `last`.
-    pub fn collapses_after(&mut self, mut grid: Grid, last: u128) -> bool {
-        let mut late_peak = 0;
-        while grid.generation() < last + LATE_SAMPLES * LATE_STRIDE {
+    /// Whether a soup is still busy in many places after generation `last`.
+    pub fn is_busy_after(&mut self, mut grid: Grid, last: u128, catalogue: &mut Catalogue) -> bool {
+        let mut surveyed = 0;
+        while surveyed < MOST_SURVEYED_CELLS && grid.generation() < last + LATE_SURVEYS * LATE_STRIDE {
             let now = grid.generation();
             if grid.population() > MOST_CELLS_FOR_A_GENERATION * self.copies * now {
                 return false;
             }
-            let mut leap = LATE_STRIDE;
-            if now < last {
-                leap = 1 << now.min(last - now).max(LATE_STRIDE).ilog2();
-            } else if late_peak >= grid.population() + FEWEST_LOST * self.copies {
-                return true;
-            } else {
-                late_peak = late_peak.max(grid.population());
+            if now >= last {
+                surveyed += grid.population();
+                let busy = busy_squares(&grid, catalogue);
+                if busy == 0 || busy >= FEWEST_BUSY_SQUARES * self.copies {
+                    return busy > 0;
+                }
             }
-            let Ok(later) = self.runner.advance(&grid, leap) else { return false };
+            // Powers of two are the fastest to run.
+            let leap = now.min(last.saturating_sub(now)).max(LATE_STRIDE);
+            let Ok(later) = self.runner.advance(&grid, 1 << leap.ilog2()) else { return false };
             grid = later;
         }
         false
     }
+}
+
+/// Lone spaceships do not count, since they have been taken out of the run.
+fn has_spread(run: &mut WatchedRun) -> bool {
+    let age = run.generation();
+    if age == 0 || !age.is_multiple_of(AGE_TO_MEASURE) {
+        return false;
+    }
+    run.summary()
+        .bounds
+        .is_some_and(|bounds| u128::from(bounds.longer_side()) >= age / GENERATIONS_FOR_A_CELL)
+}
+
+/// The number of squares with cells that are part of no object.
+fn busy_squares(grid: &Grid, catalogue: &mut Catalogue) -> u128 {
+    let loose = Finder::objects_in(grid, Effort::LOW, catalogue).loose;
+    let squares =
+        loose.iter().map(|(cell, _)| (cell.x.div_euclid(SQUARE_SIDE), cell.y.div_euclid(SQUARE_SIDE)));
+    squares.collect::<FxHashSet<_>>().len() as u128
 }

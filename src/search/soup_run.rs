@@ -57,11 +57,11 @@ impl SoupRun {
         self.steps.restart(&self.soups.rows(number));
         self.replicators.begin_soup();
         let mut outlasts_budget = false;
-        let is_hopeless = |steps: &mut ShortSteps, population| {
-            outlasts_budget = self.replicators.sees_collapse(population)
-                && steps
-                    .grid()
-                    .is_ok_and(|grid| self.replicators.collapses_after(grid, LATE_BUDGET.last_generation));
+        let is_hopeless = |steps: &mut ShortSteps, population, catalogue: &mut Catalogue| {
+            outlasts_budget = self.replicators.sees_sign(&mut steps.run, population)
+                && steps.grid().is_ok_and(|grid| {
+                    self.replicators.is_busy_after(grid, LATE_BUDGET.last_generation, catalogue)
+                });
             outlasts_budget
         };
         let ending =

@@ -46,7 +46,7 @@ pub(crate) fn follow<P: Pace>(
     catalogue: &mut Catalogue,
     mut watch: impl FnMut(&mut P),
 ) -> Outcome<Ending> {
-    follow_until(pace, budget, analyst, catalogue, |pace, _| {
+    follow_until(pace, budget, analyst, catalogue, |pace, _, _| {
         watch(pace);
         false
     })
@@ -58,13 +58,13 @@ pub(crate) fn follow_until<P: Pace>(
     budget: Budget,
     analyst: &mut Analyst,
     catalogue: &mut Catalogue,
-    mut is_hopeless: impl FnMut(&mut P, u128) -> bool,
+    mut is_hopeless: impl FnMut(&mut P, u128, &mut Catalogue) -> bool,
 ) -> Outcome<Ending> {
     let mut cells_in_all = 0_u128;
     loop {
         analyst.check_time()?;
         let population = pace.take_stock(catalogue);
-        if is_hopeless(pace, population) {
+        if is_hopeless(pace, population, catalogue) {
             return Ok(Ending::StillChanging);
         }
         cells_in_all = cells_in_all.saturating_add(population);
