@@ -141,7 +141,11 @@ impl Walk<'_, '_> {
         axis: Axis,
     ) -> Result<[Id; N], Unfinished> {
         self.check_room()?;
-        let memos = self.squares.branches(squares.map(|square| memo_quarters([square, axis.0 as Id], LANES)));
+        let mut memos = [[EMPTY; 4]; N];
+        for (memo, square) in memos.iter_mut().zip(squares) {
+            *memo = memo_quarters([square, axis.0 as Id], LANES);
+        }
+        let memos = self.squares.branches(memos);
         let mut leaves = [EMPTY; N];
         for index in 0..N {
             let memo = self.squares.known(memos[index]);

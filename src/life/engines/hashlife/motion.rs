@@ -19,15 +19,17 @@ pub(super) const VELOCITIES: [(i32, i32); 9] =
     [(0, 0), (1, 1), (-1, 1), (0, 2), (2, 0), (-1, -1), (1, -1), (0, -2), (-2, 0)];
 pub(super) const SECOND_LAYER: usize = 5;
 
+/// Half of the generations that a base square can be followed for.
+pub(super) const HALFWAY: u32 = 8;
+
 /// A set of [`VELOCITIES`].
 pub(super) type Motion = u16;
 pub(super) const STILL: Motion = 1;
 const ANY_MOTION: Motion = (1 << VELOCITIES.len()) - 1;
 
-/// The velocities of a base square, given its cells now and 16 generations on.
+/// The velocities of a base square, given its cells now and its `middle` 16 generations on.
 #[inline(always)]
-fn motion_between(now: &Plane, later: &Plane) -> Motion {
-    let middle = leaf_plane(later, 16, 16);
+fn motion_between(now: &Plane, middle: LeafPlane) -> Motion {
     let mut motion = 0;
     for (index, velocity) in VELOCITIES.into_iter().enumerate() {
         motion |= Motion::from(middle_once_moved(now, velocity) == middle) << index;
@@ -43,39 +45,43 @@ fn middle_once_moved(cells: &Plane, (dx, dy): (i32, i32)) -> LeafPlane {
 
 #[inline(always)]
 pub(super) fn evolved(kernel: &Kernel, cells: &Plane, generations: u32) -> Plane {
-    let mut window = [*cells];
-    kernel.evolve(&mut window, Span { starts_odd: false, generations }, None);
-    window[0]
+    let mut window = *cells;
+    kernel.evolve_top(&mut window, 8, Span { starts_odd: false, generations });
+    window
 }
 
-/// The cells around which everything within two cells has moved by `velocity` after four generations, in `ROWS` rows
-/// from `top` on. It depends on nothing further off, so a spaceship that lies across two leaves goes to one layer whole.
+/// The middle of a base square 16 generations on, from its cells `halfway` there, of which eight rows at each end are
+/// spoilt already.
 #[inline(always)]
-pub(super) fn travellers<const ROWS: usize>(
-    now: &Plane,
-    soon: &Plane,
-    (dx, dy): (i32, i32),
-    top: usize,
-) -> [u64; ROWS] {
-    let differs = |row: usize| {
-        let later = soon[(row as i32 + dy) as usize];
-        now[row] ^ if dx < 0 { later << -dx } else { later >> dx }
-    };
-    let mut travellers = [0; ROWS];
-    for (index, travellers) in travellers.iter_mut().enumerate() {
-        let row = top + index;
-        let wrong = differs(row - 2) | differs(row - 1) | differs(row) | differs(row + 1) | differs(row + 2);
+pub(super) fn middle_at_the_end(kernel: &Kernel, halfway: &Plane) -> LeafPlane {
+    let mut window = [0; 64];
+    window[..48].copy_from_slice(&halfway[8..56]);
+    kernel.evolve_top(&mut window, 6, Span { starts_odd: false, generations: HALFWAY });
+    leaf_plane(&window, 16, 8)
+}
+
+/// The cells around which everything within two cells has moved by `velocity` when it is `halfway`, in the 32 rows from
+/// `top` on. It depends on nothing further off, so a spaceship that lies across two leaves goes to one layer whole.
+#[inline(always)]
+pub(super) fn travellers(now: &Plane, halfway: &Plane, (dx, dy): (i32, i32), top: usize) -> [u64; 32] {
+    let mut differs = [0; 36];
+    let later = &halfway[(top as i32 - 2 + 2 * dy) as usize..];
+    for ((differs, now), later) in differs.iter_mut().zip(&now[top - 2..]).zip(later) {
+        *differs = now ^ if dx < 0 { later << (-2 * dx) } else { later >> (2 * dx) };
+    }
+    let mut travellers = [0; 32];
+    for (row, travellers) in travellers.iter_mut().enumerate() {
+        let wrong = differs[row] | differs[row + 1] | differs[row + 2] | differs[row + 3] | differs[row + 4];
         let near = wrong | wrong << 1 | wrong >> 1;
-        *travellers = now[row] & !(near << 1 | near >> 1 | near);
+        *travellers = now[top + row] & !(near << 1 | near >> 1);
     }
     travellers
 }
 
 /// What the [`travellers`] bring to the middle of a base square in 16 generations.
 #[inline(always)]
-pub(super) fn arrivals(now: &Plane, soon: &Plane, (dx, dy): (i32, i32)) -> LeafPlane {
-    let rows: [u64; 32] = travellers(now, soon, (dx, dy), (16 - 4 * dy) as usize);
-    leaf_plane(&rows, (16 - 4 * dx) as usize, 0)
+pub(super) fn arrivals(now: &Plane, halfway: &Plane, (dx, dy): (i32, i32)) -> LeafPlane {
+    leaf_plane(&travellers(now, halfway, (dx, dy), (16 - 4 * dy) as usize), (16 - 4 * dx) as usize, 0)
 }
 
 impl Walk<'_, '_> {
@@ -98,7 +104,7 @@ impl Walk<'_, '_> {
             let kernel = self.stride.kernel;
             motion = with_simd!(kernel.cpu, _ => {
                 let now = self.squares.cells_of(square);
-                motion_between(&now, &evolved(kernel, &now, 16))
+                motion_between(&now, middle_at_the_end(kernel, &evolved(kernel, &now, HALFWAY)))
             });
         } else {
             // The quarters come first, since they often rule out all motion with no new square.

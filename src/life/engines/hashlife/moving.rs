@@ -13,7 +13,7 @@ use crate::life::kernel::with_simd;
 
 const SECOND_LAYER_MOTION: Motion = 0b1111 << SECOND_LAYER;
 /// Smaller squares are quicker to run than to prove apart.
-const LOWEST_MOVED_LEVEL: u32 = BASE_LEVEL + 2;
+const LOWEST_MOVED_LEVEL: u32 = BASE_LEVEL + 3;
 
 impl Walk<'_, '_> {
     /// The result, if each layer merely moves and they do not meet.
@@ -108,17 +108,23 @@ impl Walk<'_, '_> {
             return Ok(quarters[x / 8 + 2 * (y / 8)]);
         }
         self.count_results(1)?;
-        let parts = self.squares.sixteenths(quarters);
-        let part = |x: usize, y: usize| parts[x / 2 % 2 + 2 * (y / 2 % 2)][x % 2 + 2 * (y % 2)];
-        let around = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(across, down)| {
-            let left = x / 4 + across;
-            let top = y / 4 + down;
-            [part(left, top), part(left + 1, top), part(left, top + 1), part(left + 1, top + 1)]
-        });
+        let [nw, ne, sw, se] = self.squares.sixteenths(quarters);
+        let rows = [
+            [nw[0], nw[1], ne[0], ne[1]],
+            [nw[2], nw[3], ne[2], ne[3]],
+            [sw[0], sw[1], se[0], se[1]],
+            [sw[2], sw[3], se[2], se[3]],
+        ];
+        let (left, top) = (x / 4, y / 4);
         if x.is_multiple_of(4) && y.is_multiple_of(4) {
-            return Ok(self.squares.branch(around[0]));
+            return Ok(self.squares.branch(two_by_two(&rows, left, top)));
         }
-        let mut four = self.squares.branches(around);
+        let mut four = self.squares.branches([
+            two_by_two(&rows, left, top),
+            two_by_two(&rows, left + 1, top),
+            two_by_two(&rows, left, top + 1),
+            two_by_two(&rows, left + 1, top + 1),
+        ]);
         if level - 1 == BASE_LEVEL {
             four.iter()
                 .for_each(|&square| self.squares.prefetch_leaves(square, LeafForm::FOR_LAYERS.words()));
@@ -129,4 +135,9 @@ impl Walk<'_, '_> {
         self.check_room()?;
         Ok(self.squares.branch(four))
     }
+}
+
+#[inline(always)]
+fn two_by_two(rows: &[[Id; 4]; 4], left: usize, top: usize) -> [Id; 4] {
+    [rows[top][left], rows[top][left + 1], rows[top + 1][left], rows[top + 1][left + 1]]
 }

@@ -1,15 +1,15 @@
 //! Estimates how much of a pattern is streams that pass close by each other, which is what StreamLife is for.
 
-use super::motion::{SECOND_LAYER, VELOCITIES, evolved, travellers};
+use super::motion::{HALFWAY, SECOND_LAYER, VELOCITIES, evolved, travellers};
 use super::shape::BASE_LEVEL;
 use super::squares::{EMPTY, Layers, Squares};
 use crate::life::kernel::Kernel;
 
-const SAMPLES: u32 = 64;
+const SAMPLES: u32 = 128;
 /// Streams are close if they share a square of this level.
 const SAMPLED_LEVEL: u32 = BASE_LEVEL + 1;
-/// The cells of a base square whose fate is known after four generations, with two to spare on every side.
-const KNOWN: std::ops::Range<usize> = 8..56;
+/// The cells of a base square whose fate is known halfway, with room on every side to move and two cells to spare.
+const KNOWN: std::ops::Range<usize> = 16..48;
 
 /// The cells of a square: all of them, and those that have each of the [`VELOCITIES`].
 #[derive(Default)]
@@ -57,13 +57,13 @@ fn count(squares: &Squares, kernel: &Kernel, layers: Layers, level: u32, counts:
     }
     let [first, second] = layers.map(|square| squares.export_leaf(square)[0]);
     let now = std::array::from_fn(|row| first[row] | second[row]);
-    let soon = evolved(kernel, &now, 4);
+    let halfway = evolved(kernel, &now, HALFWAY);
     let known = |rows: &[u64]| -> u32 {
         let known_columns = |row: u64| row << (64 - KNOWN.end) >> (64 - KNOWN.len());
         rows.iter().map(|&row| known_columns(row).count_ones()).sum()
     };
     counts.all += known(&now[KNOWN]);
     for (count, velocity) in counts.by_velocity.iter_mut().zip(VELOCITIES) {
-        *count += known(&travellers::<{ KNOWN.end - KNOWN.start }>(&now, &soon, velocity, KNOWN.start));
+        *count += known(&travellers(&now, &halfway, velocity, KNOWN.start));
     }
 }

@@ -8,8 +8,8 @@
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use super::leaf_form::LeafForm;
-use super::motion::{VELOCITIES, arrivals, evolved};
-use super::shape::{BASE_LEVEL, leaf_plane};
+use super::motion::{HALFWAY, VELOCITIES, arrivals, evolved, middle_at_the_end};
+use super::shape::BASE_LEVEL;
 use super::squares::{EMPTY, Id, Layers, LeafPlane, memo_quarters};
 use super::walk::{List, Method, Stage, Unfinished, Walk};
 use crate::life::kernel::{Kernel, with_simd};
@@ -89,13 +89,17 @@ fn paired(squares: &[Id]) -> impl Iterator<Item = Layers> {
 /// The middle of a base square 16 generations on. The second layer has what travels in its directions.
 #[inline(always)]
 fn evolved_layers(kernel: &Kernel, now: &Plane) -> [LeafPlane; 2] {
-    let soon = evolved(kernel, now, 4);
-    let mut first = leaf_plane(&evolved(kernel, &soon, 12), 16, 16);
+    let halfway = evolved(kernel, now, HALFWAY);
+    let mut first = middle_at_the_end(kernel, &halfway);
     let mut second = [0; 16];
     // The second layer's velocities are written out, so that each one's shifts are constants.
     let [.., a, b, c, d] = VELOCITIES;
-    let arrivals =
-        [arrivals(now, &soon, a), arrivals(now, &soon, b), arrivals(now, &soon, c), arrivals(now, &soon, d)];
+    let arrivals = [
+        arrivals(now, &halfway, a),
+        arrivals(now, &halfway, b),
+        arrivals(now, &halfway, c),
+        arrivals(now, &halfway, d),
+    ];
     for (index, word) in second.iter_mut().enumerate() {
         *word = arrivals[0][index] | arrivals[1][index] | arrivals[2][index] | arrivals[3][index];
     }
