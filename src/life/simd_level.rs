@@ -36,9 +36,9 @@ impl SimdLevel {
         CAP.clone()
     }
 
-    /// Whether `PETRI_SIMD` allows this. The program refuses an unknown value, and the library ignores it.
-    pub(super) fn is_allowed(self) -> bool {
-        !CAP.as_ref().is_ok_and(|&cap| self > cap)
+    /// Likewise, but an unknown value is ignored. The program has refused it by then, and the library cannot.
+    pub(super) fn widest_allowed() -> Self {
+        Self::cap().unwrap_or(Self::Avx512)
     }
 
     #[inline(always)]
@@ -86,6 +86,10 @@ impl fmt::Display for SimdLevel {
 
 /// Each level that this CPU has and the cap allows, from the widest to the baseline.
 pub(super) fn allowed_levels() -> impl Iterator<Item = Level> {
+    levels_up_to(SimdLevel::widest_allowed())
+}
+
+fn levels_up_to(cap: SimdLevel) -> impl Iterator<Item = Level> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
     let levels = [
@@ -95,11 +99,26 @@ pub(super) fn allowed_levels() -> impl Iterator<Item = Level> {
     ];
     #[cfg(not(target_arch = "x86_64"))]
     let levels = [Some(best)];
-    let is_allowed = |level: &Level| SimdLevel::of(*level).is_allowed();
+    let is_allowed = move |level: &Level| SimdLevel::of(*level) <= cap;
     levels.into_iter().flatten().filter(is_allowed).chain([Level::baseline()])
 }
 
 /// The widest of the [`allowed_levels`].
 pub(super) fn best_level() -> Level {
     allowed_levels().next().unwrap_or(Level::baseline())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cap_leaves_the_levels_up_to_it_and_always_the_baseline() {
+        let all: Vec<SimdLevel> = levels_up_to(SimdLevel::Avx512).map(SimdLevel::of).collect();
+        for cap in ["avx512", "avx2", "neon", "sse4", "none"].map(|name| name.parse().unwrap()) {
+            let mut expected = all.clone();
+            expected.retain(|&level| level <= cap || level == SimdLevel::of(Level::baseline()));
+            assert_eq!(levels_up_to(cap).map(SimdLevel::of).max(), expected.into_iter().max(), "{cap}");
+        }
+    }
 }

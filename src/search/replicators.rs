@@ -102,3 +102,22 @@ fn busy_squares(grid: &Grid, catalogue: &mut Catalogue) -> u128 {
         loose.iter().map(|(cell, _)| (cell.x.div_euclid(SQUARE_SIDE), cell.y.div_euclid(SQUARE_SIDE)));
     squares.collect::<FxHashSet<_>>().len() as u128
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_busy_for_long(rle: &str) -> bool {
+        let grid = crate::format::read(rle.as_bytes()).unwrap().grid;
+        let grid = crate::life::advance(&grid, 1200).unwrap();
+        ReplicatorWatch::new(1).is_busy_after(grid, 100_000, &mut Catalogue::default())
+    }
+
+    #[test]
+    fn a_replicator_is_busy_in_many_places_and_a_gun_or_a_spaceship_is_not() {
+        assert!(is_busy_for_long("x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!"));
+        assert!(!is_busy_for_long("x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!"));
+        let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+        assert!(!is_busy_for_long(&format!("x = 36, y = 9, rule = B3/S23\n{gun}")));
+    }
+}

@@ -9,7 +9,8 @@ Peers use one thread. Every population must agree, or the workload fails.
 Peers: bgolly (Debian's golly), lifelib (python-lifelib 2.5.6; it needs g++), and gol_engines
 (cargo install gol_engines --version 0.2.0 --features cli_deps).
 Gemini, waterbear and streams need public patterns that Golly 3.3 lacks, in the folder that GIANTS_PATTERNS names.
-The workload `soups` is held against a stated baseline: see SOUPS_PER_YARDSTICK.
+The workload `soups` is held against a stated baseline (see SOUPS_PER_YARDSTICK), and `soups-highlife` against Life's rate.
+A lead must reach the floor on any CPU with AVX2. The goals are set for AVX-512.
 """
 import argparse
 import importlib.util
@@ -29,7 +30,8 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "petri-
 
 GIANTS = Path(os.environ.get("GIANTS_PATTERNS", "."))
 # apgsearch 5.43 on one AVX-512 core searched 8,967 soups a second where lifelib took 0.312 s over plane-soup.
-SOUPS_PER_YARDSTICK, SOUPS, SOUPS_LEAD, SOUPS_THREADS = 2800, 50_000, 1.2, 1.8
+SOUPS_PER_YARDSTICK, SOUPS, SOUPS_THREADS, HIGHLIFE_SHARE = 2800, 50_000, 1.8, 0.5
+FLOOR = 1.5
 
 
 @dataclass
@@ -38,29 +40,37 @@ class Workload:
     generations: int
     golly: str  # bgolly's fastest algorithm for this work, unless it is far behind
     lifelib: str  # lifelib's fastest engine for it: tiles, or the rule for its HashLife
-    lead: float  # to reach over the fastest peer, with --threads 1
+    lead: float  # the goal, over the fastest peer, with --threads 1
     rule: str = "B3/S23"
     gol_engines: str = ""  # its fastest engine for it
     threads: float = 0  # what all threads must add to one
+    simd: str = ""  # PETRI_SIMD
 
 
 WORKLOADS = {
     "dense-torus": Workload(3584, 512, "QuickLife", "tiles", 4, "B3/S23:T3584,3584", threads=1.6),
-    "plane-soup": Workload(2048, 8192, "QuickLife", "tiles", 2, threads=1.6),
-    "ash": Workload(256, 262144, "QuickLife", "tiles", 9),
-    "day-and-night": Workload(2048, 2048, "QuickLife", "", 4.5, "B3678/S34678"),
-    "isotropic": Workload(1024, 8192, "QuickLife", "", 2, "B3-j6i/S23-c4i"),
-    "generations": Workload(512, 256, "Generations", "", 130, "345/2/4"),
-    "hash-chaotic": Workload("HashLife/unlimited-novelty.mc", 1 << 18, "", "b3s23", 2, gol_engines="hashlife-st"),
-    "hash-growth": Workload("HashLife/metacatacryst.mc", 1 << 32, "HashLife", "b3s23", 1.5, gol_engines="hashlife-st"),
-    "hash-metapixel": Workload("HashLife/metapixel-galaxy.mc.gz", 1 << 20, "HashLife", "b3s23", 1.5, gol_engines="hashlife-st"),
-    "gemini": Workload("giant:gemini.mc.gz", 1 << 16, "", "b3s23", 1.5, gol_engines="hashlife-st", threads=1.4),
-    "waterbear": Workload("giant:waterbear.mc.gz", 1 << 12, "", "b3s23", 1.5, gol_engines="hashlife-st"),
-    "streams": Workload("giant:10hd-demonoid-c12700.mc.gz", 1 << 18, "", "", 1.2, gol_engines="streamlife-st"),
-    "history": Workload(512, 1024, "RuleLoader", "", 30, "LifeHistory"),
+    "plane-soup": Workload(2048, 8192, "QuickLife", "tiles", 2.5, threads=1.6),
+    "ash": Workload(256, 262144, "QuickLife", "tiles", 15),
+    "day-and-night": Workload(2048, 2048, "QuickLife", "", 6, "B3678/S34678"),
+    "isotropic": Workload(1024, 8192, "QuickLife", "", 3, "B3-j6i/S23-c4i"),
+    "isotropic-avx2": Workload(1024, 8192, "QuickLife", "", FLOOR, "B3-j6i/S23-c4i", simd="avx2"),
+    "generations": Workload(512, 256, "Generations", "", 250, "345/2/4"),
+    "hash-chaotic": Workload("HashLife/unlimited-novelty.mc", 1 << 18, "", "b3s23", 2.5, gol_engines="hashlife-st"),
+    "hash-growth": Workload("HashLife/metacatacryst.mc", 1 << 32, "HashLife", "b3s23", 2, gol_engines="hashlife-st"),
+    "hash-metapixel": Workload("HashLife/metapixel-galaxy.mc.gz", 1 << 20, "HashLife", "b3s23", 2.5, gol_engines="hashlife-st"),
+    "gemini": Workload("giant:gemini.mc.gz", 1 << 16, "", "b3s23", 2, gol_engines="hashlife-st", threads=1.4),
+    "waterbear": Workload("giant:waterbear.mc.gz", 1 << 12, "", "b3s23", 2.5, gol_engines="hashlife-st"),
+    "streams": Workload("giant:10hd-demonoid-c12700.mc.gz", 1 << 18, "", "", 2, gol_engines="streamlife-st"),
+    "history": Workload(512, 1024, "RuleLoader", "", 250, "LifeHistory"),
     "wireworld": Workload("WireWorld/primes.mc", 1 << 24, "RuleLoader", "", 2),
     "evoloop": Workload("Loops/Evoloop.rle", 1 << 14, "RuleLoader", "", 2),
     "larger-than-life": Workload(1024, 256, "Larger than Life", "r5b34t45s34t58", 2, "R5,C0,M1,S34..58,B34..45,NM"),
+}
+# The same kinds of work on other patterns, for a GIANTS_PATTERNS that has them.
+MORE = {
+    "centipede": Workload("giant:centipede.mc.gz", 1 << 10, "", "b3s23", 2, gol_engines="hashlife-st"),
+    "pi": Workload("giant:pi.mc.gz", 1 << 30, "", "b3s23", 2.5, gol_engines="hashlife-st"),
+    "more-streams": Workload("giant:0hd-demonoid-p438852.mc.gz", 1 << 18, "", "", 2, gol_engines="streamlife-st"),
 }
 
 LIFELIB_HASH = """
@@ -122,12 +132,8 @@ def pattern_file(name, work, seed):
     return path
 
 
-def golly_rules():
-    return next(l for l in output("dpkg", "-L", "golly").splitlines() if l.endswith("/Rules")) + "/"
-
-
 def golly(path, work):
-    base = ["bgolly", "-a", work.golly, "-s", golly_rules(), "-M", 4000, "-q", "-q"]
+    base = ["bgolly", "-a", work.golly, "-s", among_golly("/Rules") + "/", "-M", 4000, "-q", "-q"]
     load, _ = timed(*base, "-m", 0, path)
     step = [] if ":" in work.rule else ["-i", work.generations]
     whole, _ = timed(*base, "-m", work.generations, *step, path)
@@ -137,7 +143,7 @@ def golly(path, work):
 def golly_population(path, work):
     note = CACHE / f"{Path(path).name}-{work.generations}.population"
     if not note.exists():
-        text = output("bgolly", "-a", work.golly, "-s", golly_rules(), "-M", 4000, "-m", work.generations, "-i", work.generations, path)
+        text = output("bgolly", "-a", work.golly, "-s", among_golly("/Rules") + "/", "-M", 4000, "-m", work.generations, "-i", work.generations, path)
         note.write_text(re.findall(r"^[\d,]+: ([\d,]+)$", text, re.M)[-1].replace(",", ""))
     return int(note.read_text())
 
@@ -164,18 +170,26 @@ def gol_engines(path, work):
 
 
 def petri(binary, *flags):
-    flags = (*flags, "--keep-marks", "--rules", golly_rules())
-
     def run(path, work):
-        load, _ = timed(binary, "run", path, "--json", "-g", 0, *flags)
-        whole, text = timed(binary, "run", path, "--json", "-g", work.generations, *flags)
+        capped = ["env", f"PETRI_SIMD={work.simd}"] if work.simd else []
+        states = ["--keep-marks", "--rules", among_golly("/Rules")] if work.golly == "RuleLoader" else []
+        load, _ = timed(*capped, binary, "run", path, "--json", "-g", 0, *flags, *states)
+        whole, text = timed(*capped, binary, "run", path, "--json", "-g", work.generations, *flags, *states)
         return max(whole - load, 1e-3), json.loads(text)["population"]
     return run
 
 
+def shortfall(lead, goal, gain, threads):
+    if lead < goal:
+        return f"{lead:.2f}x" + " UNDER THE FLOOR" * (lead < FLOOR)
+    return f"threads {gain:.2f}x" if gain < threads else None
+
+
 def race(binary, name, options):
     """A line of figures, and what falls short."""
-    work = WORKLOADS[name]
+    work = (WORKLOADS | MORE)[name]
+    if binary and work.simd and subprocess.run(["env", "PETRI_SIMD=other", binary, "run", "glider", "-g", "1"], capture_output=True).returncode == 0:
+        return "  PETRI_SIMD is ignored: an unknown value was accepted", "no PETRI_SIMD"
     path = pattern_file(name, work, options.seed)
     runners = {who: run for who, run, how in (("bgolly", golly, work.golly), ("lifelib", lifelib, work.lifelib), ("gol_engines", gol_engines, work.gol_engines)) if how}
     if binary:
@@ -190,8 +204,8 @@ def race(binary, name, options):
         return line, None
     lead = min(s for who, s in seconds.items() if not who.startswith("petri")) / seconds["petri-1"]
     gain = seconds["petri-1"] / seconds["petri-all"]
-    line += f"  lead {lead:.2f}x (target {work.lead}x), threads add {gain:.2f}x" + (f" (target {work.threads}x)" if work.threads else "")
-    return line, f"{lead:.2f}x" if lead < work.lead else f"threads {gain:.2f}x" if gain < work.threads else None
+    line += f"  lead {lead:.2f}x (goal {work.lead}x), threads add {gain:.2f}x" + (f" (goal {work.threads}x)" if work.threads else "")
+    return line, shortfall(lead, work.lead, gain, work.threads)
 
 
 def race_soups(binary, _, options):
@@ -202,14 +216,25 @@ def race_soups(binary, _, options):
         return f"  baseline {baseline:.0f} a second", None
     search = lambda *flags: timed(binary, "search", "--seed", options.seed, "--soups", SOUPS, "--json", *flags)[0]
     one, every = (SOUPS / statistics.median(search(*flags) for _ in range(options.runs)) for flags in (["--threads", 1], []))
-    line = f"  baseline {baseline:.0f}  petri-1 {one:.0f}  petri-all {every:.0f} a second  lead {one / baseline:.2f}x (target {SOUPS_LEAD}x)"
-    line += f", threads add {every / one:.2f}x (target {SOUPS_THREADS}x)"
-    return line, f"{one / baseline:.2f}x" if one < SOUPS_LEAD * baseline else f"threads {every / one:.2f}x" if every < SOUPS_THREADS * one else None
+    line = f"  baseline {baseline:.0f}  petri-1 {one:.0f}  petri-all {every:.0f} a second  lead {one / baseline:.2f}x (goal {FLOOR}x)"
+    line += f", threads add {every / one:.2f}x (goal {SOUPS_THREADS}x)"
+    return line, shortfall(one / baseline, FLOOR, every / one, SOUPS_THREADS)
+
+
+def race_highlife(binary, _, options):
+    if not binary:
+        return "  no peer", None
+    search = lambda rule: timed(binary, "search", "--seed", options.seed, "--soups", 10_000, "--rule", rule, "--threads", 1, "--json")[0]
+    share = statistics.median(search("B3/S23") / search("B36/S23") for _ in range(options.runs))
+    return f"  {share:.2f} of Life's rate (goal {HIGHLIFE_SHARE})", f"{share:.2f}" if share < HIGHLIFE_SHARE else None
+
+
+SEARCHES = {"soups": race_soups, "soups-highlife": race_highlife}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("words", nargs="*", metavar="BINARY, then workloads", help=", ".join([*WORKLOADS, "soups"]))
+    parser.add_argument("words", nargs="*", metavar="BINARY, then workloads", help=", ".join([*WORKLOADS, *SEARCHES]))
     parser.add_argument("--peers-only", action="store_true")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--seed", type=int, default=1, help="which random soups to use")
@@ -222,16 +247,16 @@ def main():
         sys.exit("this Python lacks lifelib: pip install python-lifelib==2.5.6")
     if not shutil.which("gol_engines_cli"):
         sys.exit("gol_engines is missing: cargo install gol_engines --version 0.2.0 --features cli_deps")
-    names, short = options.words or [*WORKLOADS, "soups"], []
+    names, short = options.words or [*WORKLOADS, *SEARCHES], []
     for name in names:
         try:
-            line, shortfall = (race_soups if name == "soups" else race)(binary, name, options)
+            line, missed = SEARCHES.get(name, race)(binary, name, options)
         except subprocess.CalledProcessError as error:
-            line, shortfall = f"  {Path(error.cmd[0]).name} exited {error.returncode}: {error.stderr.strip()[:160]}", "failed"
+            line, missed = f"  {Path(error.cmd[0]).name} exited {error.returncode}: {error.stderr.strip()[:160]}", "failed"
         print(f"{name:17}{line}", flush=True)
-        short += [f"{name} {shortfall}"] if shortfall else []
+        short += [f"{name} {missed}"] if missed else []
     if binary:
-        print(f"race: {len(names) - len(short)} of {len(names)} on target" + "".join(f"; {s}" for s in short))
+        print(f"race: {len(names) - len(short)} of {len(names)} at their goal" + "".join(f"; {s}" for s in short))
     return 1 if short else 0
 
 

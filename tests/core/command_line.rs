@@ -148,3 +148,27 @@ fn each_command_has_a_manual_page() {
     assert!(std::fs::read_to_string(pages.join("petri.1")).unwrap().contains(r"reuse\-window"));
     assert!(std::fs::read_to_string(pages.join("petri-run.1")).unwrap().contains("generations"));
 }
+
+#[test]
+fn petri_simd_changes_no_result_and_an_unknown_value_is_refused() {
+    let capped = |level: &str, arguments: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_petri"));
+        command.env("PETRI_SIMD", level).args(arguments.split(' ')).output().unwrap()
+    };
+    for arguments in
+        ["run acorn -g 600 --rule B3-j6i/S23-c4i", "search --seed 1 --soups 20 --rule B3/S2-i34q --json"]
+    {
+        let uncapped = capped("", arguments);
+        assert!(uncapped.status.success());
+        for level in ["avx512", "avx2", "sse4", "neon", "none", " AVX2 "] {
+            assert_eq!(capped(level, arguments).stdout, uncapped.stdout, "{level}");
+        }
+    }
+    let refused = capped("avx\u{1b}3", "run glider -g 1");
+    assert_eq!(refused.status.code(), Some(2));
+    let message = String::from_utf8(refused.stderr).unwrap();
+    assert!(
+        message.contains(r#"PETRI_SIMD is "avx\u{1b}3", but must be avx512, avx2, sse4, neon or none"#),
+        "{message}"
+    );
+}

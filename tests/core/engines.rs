@@ -8,7 +8,7 @@ use petri::{
 use proptest::prelude::*;
 
 use crate::oracle::{self, PlainRule, cells};
-use crate::strategies::{ENGINES, grids, rle, rules, seeded, soup, worlds};
+use crate::strategies::{ENGINES, grids, rle, rules, seeded, soup, soup_under, worlds};
 
 fn big_soup(edges: &str, side: u64) -> Grid {
     let recipe = Soup { percent: 40, symmetry: Symmetry::None, seed: 1 };
@@ -165,4 +165,53 @@ fn the_generation_has_a_limit() {
     assert_eq!(advance(&old, 1).unwrap().generation(), u128::MAX);
     assert_eq!(advance(&old, 2).unwrap_err().reason, HaltReason::Limit(Limit::Generation));
     assert_eq!(tick(&tick(&old)).generation(), u128::MAX);
+}
+
+/// Rules that are looked up, and under which a soup calms down. The last has a background that blinks.
+const CALM_LOOKED_UP_RULES: [&str; 4] = ["B3-j6i/S23-c4i", "B3/S2-i34q", "B2/S34H", "B0123-a478/S01234678"];
+
+fn by_tiles(grid: &Grid, generations: u128) -> Grid {
+    Runner::new().with_engine(Engine::Tiles).advance(grid, generations).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    /// Long enough for patches to fall asleep, wake and be freed, between looks that are odd and even distances apart.
+    #[test]
+    fn long_runs_on_patches_equal_tiles(
+        rule in prop::sample::select(CALM_LOOKED_UP_RULES.to_vec()),
+        seed: u64,
+        distances in prop::collection::vec(prop_oneof![1..4_u128, 300..1100_u128], 8),
+    ) {
+        for mut runner in Runner::for_each_simd_level() {
+            let mut grid = soup_under(rule.parse().unwrap(), Edges::PLANE, seed);
+            for &distance in &distances {
+                let expected = by_tiles(&grid, distance);
+                grid = runner.advance(&grid, distance).unwrap();
+                prop_assert_eq!(&grid, &expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn patches_on_many_threads_equal_tiles() {
+    let recipe = Soup { percent: 40, symmetry: Symmetry::None, seed: 1 };
+    let world = Grid::new(CALM_LOOKED_UP_RULES[0].parse().unwrap(), Edges::PLANE);
+    let grid = world.randomised(Rect::at((-300, -300), 600, 600), recipe).unwrap();
+    let mut runner = Runner::new().with_forced_threads(NonZeroUsize::new(3).unwrap());
+    assert_eq!(runner.advance(&grid, 61).unwrap(), by_tiles(&grid, 61));
+}
+
+#[test]
+fn hashlife_collects_leaves_of_every_form_and_changes_no_cell() {
+    for (rule, generations) in [("B36/S23", 1500), ("345/2/4", 300), ("LifeSuper", 1500)] {
+        let recipe = Soup { percent: 40, symmetry: Symmetry::None, seed: 1 };
+        let grid = Grid::new(rule.parse().unwrap(), Edges::PLANE)
+            .randomised(Rect::at((0, 0), 150, 150), recipe)
+            .unwrap();
+        let mut runner = Runner::new().with_engine(Engine::HashLife).with_memory_mib(4);
+        assert_eq!(runner.advance(&grid, generations).unwrap(), by_tiles(&grid, generations), "{rule}");
+    }
 }

@@ -164,3 +164,13 @@ fn each_symmetry_has_a_plain_name_and_a_picture_of_its_own() {
         }
     }
 }
+
+#[test]
+fn a_soup_with_a_replicator_is_unsettled_and_those_around_it_are_counted() {
+    let soups = Soups::new("1", SoupSymmetry::default(), "B36/S23".parse().unwrap()).unwrap();
+    let findings = Search::new(soups.clone(), 1).run(160..170, |_| true);
+    assert_eq!(findings.unsettled, [165]);
+    let objects_of = |number| census(&soups.grid(number), 100_000).unwrap().objects;
+    let others = (160..170).filter(|&number| number != 165).flat_map(objects_of);
+    assert_eq!(findings.object_count(), others.map(|tally| tally.count as u128).sum());
+}

@@ -21,7 +21,7 @@ impl Cpu {
         let may_have_more = SimdLevel::of(level) == SimdLevel::Avx2 && is_x86_feature_detected!("avx512vl");
         #[cfg(not(target_arch = "x86_64"))]
         let may_have_more = false;
-        Self { level, has_early_avx512: may_have_more && SimdLevel::Avx512.is_allowed() }
+        Self { level, has_early_avx512: may_have_more && SimdLevel::widest_allowed() == SimdLevel::Avx512 }
     }
 
     /// Every such choice, from the best to the baseline.

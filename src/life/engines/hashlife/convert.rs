@@ -95,14 +95,14 @@ impl Squares<'_> {
             LeafForm::Bits => {
                 let mut plane = [0; 64];
                 self.for_each_leaf(square, BASE_LEVEL, 0, 0, &mut |leaf, left, top| {
-                    self.paint_bit_leaf(leaf, &mut plane, left, top)
+                    self.paint_bit_leaf(leaf, &mut plane, left, top);
                 });
                 vec![plane]
             }
             LeafForm::Bytes => {
                 let mut states = [[0; 64]; 64];
                 self.for_each_leaf(square, BASE_LEVEL, 0, 0, &mut |leaf, left, top| {
-                    self.paint_byte_leaf(leaf, &mut states, left, top)
+                    self.paint_byte_leaf(leaf, &mut states, left, top);
                 });
                 planes_of(&states)
             }

@@ -29,8 +29,8 @@ impl Lookups {
     /// Asks for branches, whose numbers are to go in a list from `place` on.
     #[inline(always)]
     pub fn want_branches<const N: usize>(&mut self, squares: &Squares, branches: [[Id; 4]; N], place: usize) {
-        for index in 0..N {
-            let words = pack(branches[index]);
+        for (index, &quarters) in branches.iter().enumerate() {
+            let words = pack(quarters);
             let hash = hash_branch(words);
             squares.prefetch_slot(hash);
             self.branches.push(WantedBranch { words, hash, place: (place + index) as u32 });

@@ -101,11 +101,7 @@ impl Walk<'_, '_> {
         self.count_results(1)?;
         let mut motion = ANY_MOTION;
         if level == BASE_LEVEL {
-            let kernel = self.stride.kernel;
-            motion = with_simd!(kernel.cpu, _ => {
-                let now = self.squares.cells_of(square);
-                motion_between(&now, middle_at_the_end(kernel, &evolved(kernel, &now, HALFWAY)))
-            });
+            motion = self.motion_of_base(square);
         } else {
             // The quarters come first, since they often rule out all motion with no new square.
             let quarters = self.squares.quarters(square);
@@ -119,6 +115,14 @@ impl Walk<'_, '_> {
         let word = self.squares.known(square);
         word.store(Known(word.load(Acquire)).with_motion(motion).0, Release);
         Ok(motion)
+    }
+
+    fn motion_of_base(&self, square: Id) -> Motion {
+        let kernel = self.stride.kernel;
+        with_simd!(kernel.cpu, _ => {
+            let now = self.squares.cells_of(square);
+            motion_between(&now, middle_at_the_end(kernel, &evolved(kernel, &now, HALFWAY)))
+        })
     }
 
     fn common_motion(

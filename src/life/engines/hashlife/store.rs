@@ -19,7 +19,7 @@ const SLOTS_PERCENT: usize = 27;
 /// The index is full at this many hundredths.
 const FULLEST_INDEX: usize = 62;
 /// A smaller index than this grows fourfold, and a larger one twofold.
-const LARGE_INDEX: usize = 1 << 20;
+const LARGE_INDEX: usize = 1 << 22;
 /// The room for so many units grows in far longer steps.
 const LARGE_STORE: usize = 1 << 18;
 

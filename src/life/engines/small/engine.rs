@@ -187,4 +187,53 @@ mod tests {
             assert!((1..24).contains(&moves));
         }
     }
+
+    /// A Life-like rule, which may have B0, or one with a letter for each count.
+    fn random_rule(random: &mut fastrand::Rng) -> String {
+        let has_letters = random.bool();
+        let mut counts = || -> String {
+            let spelt = |count: u8| match (random.u8(..6), count) {
+                (0, 1..=7) if has_letters => format!("{count}c"),
+                (1, 1..=7) if has_letters => format!("{count}-e"),
+                (0..3, _) => count.to_string(),
+                _ => String::new(),
+            };
+            (0..=8).map(spelt).collect()
+        };
+        format!("B{}/S{}", counts(), counts())
+    }
+
+    #[test]
+    fn it_agrees_with_tiles_on_every_cpu_under_random_rules() {
+        let mut random = fastrand::Rng::with_seed(1970);
+        for seed in 0..60 {
+            let world = Grid::new(random_rule(&mut random).parse().unwrap(), Edges::PLANE);
+            let recipe = Soup { percent: 50, symmetry: Symmetry::None, seed };
+            let soup = world.randomised(Rect::at((-13, seed as i64), 30, 20), recipe).unwrap();
+            let mut expected = tiles(&soup);
+            expected.advance(48);
+            for cpu in Cpu::all() {
+                let mut engine = SoupEngine::new(&world, cpu, tiles(&world));
+                engine.toggle(&mut soup.cells_in(Rect::EVERYTHING));
+                engine.advance(48);
+                assert!(engine.is_on_field);
+                assert_eq!(engine.grid_within_limit(), expected.grid_within_limit(), "{}", world.rule);
+            }
+        }
+    }
+
+    #[test]
+    fn its_hash_comes_back_with_the_cells() {
+        let world = Grid::new("B3/S23".parse().unwrap(), Edges::PLANE);
+        let mut engine = SoupEngine::new(&world, Cpu::best(), tiles(&world));
+        // Ten cells in a row become the pentadecathlon.
+        engine.restart(&world, &[(Point::new(0, 0), 0x3FF)]);
+        let mut next_hash = || {
+            engine.advance(4);
+            engine.summary().hash
+        };
+        let hashes: Vec<u64> = (0..16).map(|_| next_hash()).collect();
+        assert_eq!(hashes.iter().rposition(|&hash| hash == hashes[0]), Some(15));
+        assert!(!hashes[1..15].contains(&hashes[0]));
+    }
 }

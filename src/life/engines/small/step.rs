@@ -54,7 +54,7 @@ fn reach<S: Simd>(changes: u32x8<S>) -> [u8; 3] {
         | changes.simd_eq(0).to_bitmask() << 8
         | (changes & RIGHT_COLUMNS).simd_eq(0).to_bitmask() << 16;
     // The first and last band are not its own.
-    let changed = !unchanged & 0x7E_7E_7E;
-    let [left, own, right, ..] = (changed | changed << 1 | changed >> 1).to_le_bytes();
+    let bands = !unchanged & 0x7E_7E_7E;
+    let [left, own, right, ..] = (bands | bands << 1 | bands >> 1).to_le_bytes();
     [left, own, right]
 }
