@@ -149,9 +149,10 @@ fn wake<const IS_FORTH: bool>(
 ) {
     let seen_rows = if IS_FORTH { 0xF000_0000 } else { 0x0000_000F };
     let Changes { anywhere, at_the_side } = changes;
-    // A store that is not wanted goes to no patch, which is quicker than a jump.
+    // A store that is not wanted goes to this thread's own stack, which is quicker than a jump.
+    let nowhere = AtomicU8::new(0);
     let wake_if = |changes: u32, id: Id| {
-        awake[std::hint::select_unpredictable(changes != 0, id, NO_PATCH) as usize]
+        std::hint::select_unpredictable(changes != 0, &awake[id as usize], &nowhere)
             .store(1, Ordering::Relaxed);
     };
     let reaches = [at_the_side, anywhere & seen_rows, at_the_side & seen_rows];
