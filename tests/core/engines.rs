@@ -199,7 +199,7 @@ proptest! {
 fn patches_on_many_threads_equal_tiles() {
     let recipe = Soup { percent: 40, symmetry: Symmetry::None, seed: 1 };
     let world = Grid::new(CALM_LOOKED_UP_RULES[0].parse().unwrap(), Edges::PLANE);
-    let grid = world.randomised(Rect::at((-300, -300), 600, 600), recipe).unwrap();
+    let grid = world.randomised(Rect::at((-600, -600), 1200, 1200), recipe).unwrap();
     let mut runner = Runner::new().with_forced_threads(NonZeroUsize::new(3).unwrap());
     assert_eq!(runner.advance(&grid, 61).unwrap(), by_tiles(&grid, 61));
 }

@@ -25,42 +25,55 @@ pub(super) fn clusters(cells: &[Cell], edges: Edges, reach: u32) -> Vec<Cluster>
     clusters
 }
 
-/// One sweep, in which each cell is joined to those within `distance` in its own row and in the rows above.
+/// One sweep, in which each run of cells is joined to those within `distance` in the rows above.
 fn clusters_on_the_plane(cells: &[Cell], distance: i64) -> Vec<Cluster> {
-    let mut sets = UnionFind::<u32>::new(cells.len());
-    let order = |index: usize| (cells[index].0.y, cells[index].0.x);
-    // For each of those rows, the first cell that is near enough, and the first beyond them.
-    let mut windows = vec![0..0; distance as usize + 1];
-    for (index, (place, _)) in cells.iter().enumerate() {
-        for (rows_up, window) in (0..).zip(&mut windows) {
-            let y = place.y - rows_up;
-            while order(window.start) < (y, place.x - distance) {
-                window.start += 1;
+    let runs = runs_of(cells, distance);
+    let mut sets = UnionFind::<u32>::new(runs.len());
+    // For each of those rows, the first run that does not end too soon.
+    let mut firsts = vec![0; distance as usize];
+    for (index, run) in runs.iter().enumerate() {
+        for (rows_up, first) in (1..).zip(&mut firsts) {
+            let y = run.y - rows_up;
+            while (runs[*first].y, runs[*first].right) < (y, run.left - distance) {
+                *first += 1;
             }
-            while window.end < index && order(window.end) <= (y, place.x + distance) {
-                window.end += 1;
-            }
-            // Any cell between the first and the last is near one of them, and so is joined to it already.
-            if window.start < window.end {
-                sets.union(window.start as u32, index as u32);
-            }
-            if window.start + 1 < window.end {
-                sets.union(window.end as u32 - 1, index as u32);
+            let is_near = |&other: &usize| runs[other].y == y && runs[other].left <= run.right + distance;
+            for other in (*first..index).take_while(is_near) {
+                sets.union(other as u32, index as u32);
             }
         }
     }
-    let mut clusters = Vec::<Cluster>::new();
-    let mut cluster_of_set = vec![u32::MAX; cells.len()];
-    for (&(place, state), set) in cells.iter().zip(sets.into_labeling()) {
+    let mut clusters = Vec::<Cluster>::with_capacity(runs.len() / 2);
+    let mut cluster_of_set = vec![u32::MAX; runs.len()];
+    for (run, set) in runs.into_iter().zip(sets.into_labeling()) {
         let number = &mut cluster_of_set[set as usize];
         if *number == u32::MAX {
             *number = clusters.len() as u32;
-            clusters.push(Cluster { shape: Shape(Vec::with_capacity(8)), origin: place });
+            clusters.push(Cluster { shape: Shape(Vec::with_capacity(8)), origin: run.cells[0].0 });
         }
         let Cluster { shape, origin } = &mut clusters[*number as usize];
-        shape.0.push(key_of((Point::new(place.x - origin.x, place.y - origin.y), state)));
+        shape.0.extend(
+            run.cells.iter().map(|&(place, state)| key_of((place.offset(-origin.x, -origin.y), state))),
+        );
     }
     clusters
+}
+
+/// Cells of one row, each of which is near the next.
+struct Run<'a> {
+    y: i64,
+    left: i64,
+    right: i64,
+    cells: &'a [Cell],
+}
+
+fn runs_of(cells: &[Cell], distance: i64) -> Vec<Run<'_>> {
+    let mut runs = Vec::with_capacity(cells.len());
+    for cells in cells.chunk_by(|(a, _), (b, _)| (a.y == b.y) & (b.x <= a.x + distance)) {
+        let first = cells[0].0;
+        runs.push(Run { y: first.y, left: first.x, right: cells[cells.len() - 1].0.x, cells });
+    }
+    runs
 }
 
 fn clusters_across_seams(cells: &[Cell], edges: Edges, distance: u32) -> Vec<Cluster> {

@@ -178,6 +178,7 @@ impl Object {
         // It is negative for a generation before the one at which it was seen.
         let elapsed = generation.wrapping_sub(self.seen_at) as i128;
         let periods = match i64::try_from(elapsed) {
+            Ok(elapsed) if period.is_power_of_two() => (elapsed >> period.trailing_zeros()).into(),
             Ok(elapsed) => elapsed.div_euclid(period as i64).into(),
             // This division is far slower.
             Err(_) => elapsed.div_euclid(period.into()),

@@ -1,5 +1,6 @@
 //! Computes the next generation of the patches that are awake, on one thread or many.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Mutex, PoisonError};
 
@@ -8,8 +9,8 @@ use fearless_simd::{Simd, prelude::*, u8x64, u16x16, u16x32};
 use super::layout::{Cells, Id, NO_PATCH, Seen};
 use crate::life::kernel::{Beside, Cpu, Lookup, with_simd};
 
-/// The fewest patches that are worth handing to another thread.
-pub(super) const PATCHES_FOR_A_THREAD: usize = 256;
+/// The fewest patches that are worth handing to another thread, since all must meet after each generation.
+pub(super) const PATCHES_FOR_A_THREAD: usize = 2048;
 
 /// The patches that a step must wake but that do not exist yet: each as a patch, and a place in its [`Seen`].
 pub(super) type Missing = Vec<(Id, usize)>;
@@ -59,7 +60,7 @@ impl Step<'_> {
         let Self { rule, now, seen, patches, first, awake, missing, .. } = *self;
         // With one length, one check of an id serves them all.
         let seen = &seen[..now.len()];
-        let awake = &awake[..now.len()];
+        let mut waker = Waker { awake: &awake[..now.len()], last: NO_PATCH, missing };
         let next = &mut *self.next;
         for pair in patches.chunks(2) {
             let [a, b] = [pair[0], pair[pair.len() - 1]];
@@ -74,8 +75,8 @@ impl Step<'_> {
             after.split().0.store_slice(&mut next[places[0]].0);
             after.split().1.store_slice(&mut next[places[1]].0);
             let changes = changes_of::<S, IS_FORTH>(after ^ before);
-            wake::<IS_FORTH>(a, seen[0], changes[0], awake, missing);
-            wake::<IS_FORTH>(b, seen[1], changes[1], awake, missing);
+            waker.wake::<IS_FORTH>(a, seen[0], changes[0]);
+            waker.wake::<IS_FORTH>(b, seen[1], changes[1]);
         }
     }
 }
@@ -138,32 +139,36 @@ fn changes_of<S: Simd, const IS_FORTH: bool>(cells: u16x32<S>) -> [Changes; 2] {
     ]
 }
 
-/// Wakes the patches that will see these changes in the next step. They are those that this one has seen.
-#[inline(always)]
-fn wake<const IS_FORTH: bool>(
-    id: Id,
-    seen: Seen,
-    changes: Changes,
-    awake: &[AtomicU8],
-    missing: &Mutex<Missing>,
-) {
-    let seen_rows = if IS_FORTH { 0xF000_0000 } else { 0x0000_000F };
-    let Changes { anywhere, at_the_side } = changes;
-    // A store that is not wanted goes to this thread's own stack, which is quicker than a jump.
-    let nowhere = AtomicU8::new(0);
-    let wake_if = |changes: u32, id: Id| {
-        std::hint::select_unpredictable(changes != 0, &awake[id as usize], &nowhere)
-            .store(1, Ordering::Relaxed);
-    };
-    let reaches = [at_the_side, anywhere & seen_rows, at_the_side & seen_rows];
-    wake_if(anywhere, id);
-    let mut lacks_any = 0;
-    for (changes, neighbour) in reaches.into_iter().zip(seen) {
-        wake_if(changes, neighbour);
-        lacks_any |= std::hint::select_unpredictable(neighbour == NO_PATCH, changes, 0);
+/// Where one thread wakes patches.
+struct Waker<'a> {
+    awake: &'a [AtomicU8],
+    /// The last patch that it has woken. Waking that again is quicker than a jump over a patch that should sleep.
+    last: Id,
+    missing: &'a Mutex<Missing>,
+}
+
+impl Waker<'_> {
+    /// Wakes the patches that will see these changes in the next step. They are those that this one has seen.
+    #[inline(always)]
+    fn wake<const IS_FORTH: bool>(&mut self, id: Id, seen: Seen, Changes { anywhere, at_the_side }: Changes) {
+        let seen_rows = if IS_FORTH { 0xF000_0000 } else { 0x0000_000F };
+        let reaches = [at_the_side, anywhere & seen_rows, at_the_side & seen_rows];
+        self.last = self.wake_if_any(anywhere, id);
+        let mut unseen = 0;
+        for (changes, neighbour) in reaches.into_iter().zip(seen) {
+            self.wake_if_any(changes, neighbour);
+            unseen |= select_unpredictable(neighbour == NO_PATCH, changes, 0);
+        }
+        if unseen != 0 {
+            note_missing(id, reaches, self.missing);
+        }
     }
-    if lacks_any != 0 {
-        note_missing(id, reaches, missing);
+
+    #[inline(always)]
+    fn wake_if_any(&self, changes: u32, id: Id) -> Id {
+        let woken = select_unpredictable(changes != 0, id, self.last);
+        self.awake[woken as usize].store(1, Ordering::Relaxed);
+        woken
     }
 }
 
