@@ -9,7 +9,7 @@
 use std::time::Duration;
 
 /// The cost of copying a grid to the other engine, in seconds: so much, and so much more for each leaf.
-const COPYING: f64 = 0.000_5;
+const COPYING: f64 = 0.000_1;
 const COPYING_A_LEAF: f64 = 3e-6;
 /// A trial is at most one part in this many of the run so far, and of the run to come.
 const PARTS_OF_THE_PAST: f64 = 4.0;
