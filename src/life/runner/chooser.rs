@@ -14,6 +14,10 @@ const COPYING_A_LEAF: f64 = 3e-6;
 /// A trial is at most one part in this many of the run so far, and of the run to come.
 const PARTS_OF_THE_PAST: f64 = 4.0;
 const PARTS_OF_THE_FUTURE: f64 = 48.0;
+/// Where the run to come is so many times as long as a trial, the trial may last this long whatever the copy costs.
+/// That is time for HashLife to learn a machine's parts.
+const PARTS_OF_A_FAR_FUTURE: f64 = 1000.0;
+const LONG_TRIAL: f64 = 0.02;
 /// A caller that comes back for more is expected to go on for this many times as long again.
 const FUTURE_IN_AGES: f64 = 4.0;
 /// One rate beats another only by this factor, since timings are noisy.
@@ -85,7 +89,8 @@ impl Chooser {
         let is_due =
             self.age > 2.0 * self.age_at_last_trial && !self.rates.is_gaining() && self.rates.best() > 0.0;
         let is_short = length < (self.age / PARTS_OF_THE_PAST).min(future / PARTS_OF_THE_FUTURE);
-        (is_due && is_short).then(|| Duration::from_secs_f64(length))
+        let affordable = LONG_TRIAL.min(self.age / PARTS_OF_THE_PAST).min(future / PARTS_OF_A_FAR_FUTURE);
+        (is_due && is_short).then(|| Duration::from_secs_f64(length.max(affordable)))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::known::Known;
 use super::squares::{Amount, EMPTY, Id, LEAF_MARK, Spare, hash_branch, hash_leaf, pack, unpack};
-use super::store::{Capacity, NoRoom, Store, insert};
+use super::store::{Capacity, Store};
+use super::words::NoRoom;
 
 /// How much of what is known survives a collection.
 #[derive(Clone, Copy, PartialEq)]
@@ -132,16 +133,15 @@ impl Store {
     /// Enters every square in an empty index. There must be no gaps between them.
     fn fill_index(&mut self) {
         let words = self.units.plain();
-        let slots = self.slots.plain();
         let leaf_units = self.form.units();
         let mut id = leaf_units;
         while id < self.taken.units {
             let rest = &words[3 * id + 1..];
             if words[3 * id] == LEAF_MARK {
-                insert(slots, hash_leaf(&rest[..self.form.words()]), id as Id);
+                self.index.insert(hash_leaf(&rest[..self.form.words()]), id as Id);
                 id += leaf_units;
             } else {
-                insert(slots, hash_branch([rest[0], rest[1]]), id as Id);
+                self.index.insert(hash_branch([rest[0], rest[1]]), id as Id);
                 id += 1;
             }
         }

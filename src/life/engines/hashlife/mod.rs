@@ -8,6 +8,7 @@ mod byte_leaves;
 mod collect;
 mod convert;
 mod engine;
+mod index;
 mod known;
 mod lanes;
 mod leaf_form;
@@ -23,5 +24,6 @@ mod store;
 mod streams;
 mod universe;
 mod walk;
+mod words;
 
 pub(in crate::life) use self::engine::{HashLifeEngine, Layering};

@@ -65,7 +65,7 @@ pub(super) struct Usage {
 #[derive(Clone)]
 pub(super) struct Squares<'a> {
     pub units: &'a [Unit],
-    /// Open addressing. A slot holds a hash above a number, so that most misses never look at a square.
+    /// The index. Its slots hold hashes, so that most misses never look at a square.
     pub slots: &'a [AtomicU64],
     pub usage: &'a Usage,
     pub form: LeafForm,

@@ -1,12 +1,11 @@
 //! The memory that holds every distinct square once, with what it is known to become.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::atomic::AtomicUsize;
 
-use memmap2::MmapMut;
-use zerocopy::FromBytes;
-
+use super::index::Index;
 use super::leaf_form::LeafForm;
-use super::squares::{Amount, Id, Spare, Squares, Unit, Usage, first_slot};
+use super::squares::{Amount, Spare, Squares, Unit, Usage};
+use super::words::{NoRoom, Words};
 
 const UNIT_BYTES: usize = size_of::<Unit>();
 const FEWEST_UNITS: usize = 1 << 14;
@@ -22,46 +21,6 @@ const FULLEST_INDEX: usize = 62;
 const LARGE_INDEX: usize = 1 << 22;
 /// The room for so many units grows in far longer steps.
 const LARGE_STORE: usize = 1 << 18;
-
-/// There is not the memory to go on.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct NoRoom;
-
-/// Zeroed words. They take up memory only once they are written.
-pub(super) struct Words(MmapMut);
-
-impl Words {
-    pub fn new(count: usize) -> Result<Self, NoRoom> {
-        let memory = MmapMut::map_anon(count * size_of::<u64>()).map_err(|_| NoRoom)?;
-        #[cfg(target_os = "linux")]
-        if memory.len() >= 2 << 20 {
-            // Without huge pages it is only slower.
-            let _ = memory.advise(memmap2::Advice::HugePage);
-        }
-        Ok(Self(memory))
-    }
-
-    fn len(&self) -> usize {
-        self.0.len() / size_of::<u64>()
-    }
-
-    /// A mapping is aligned to a page, so the conversion cannot fail.
-    pub fn plain(&mut self) -> &mut [u64] {
-        <[u64]>::mut_from_bytes(&mut self.0).unwrap_or_default()
-    }
-
-    fn atomic(&mut self) -> &[AtomicU64] {
-        <[AtomicU64]>::mut_from_bytes(&mut self.0).unwrap_or_default()
-    }
-}
-
-impl Clone for Words {
-    fn clone(&self) -> Self {
-        let mut copy = Self::new(self.len()).expect("out of memory");
-        copy.0.copy_from_slice(&self.0);
-        copy
-    }
-}
 
 /// The size of a store.
 pub(super) struct Capacity {
@@ -83,7 +42,7 @@ pub(super) struct Store {
     pub form: LeafForm,
     /// The first is the empty square, with room to be read as a leaf.
     pub(super) units: Words,
-    pub(super) slots: Words,
+    pub(super) index: Index,
     pub(super) taken: Amount,
     /// The most units that have been in use, whose memory stays taken.
     touched: usize,
@@ -93,13 +52,13 @@ pub(super) struct Store {
 impl Store {
     pub fn new(form: LeafForm) -> Result<Self, NoRoom> {
         let units = Words::new(3 * FEWEST_UNITS)?;
-        let slots = Words::new(FEWEST_SLOTS)?;
+        let index = Index::new(FEWEST_SLOTS)?;
         let taken = Amount { units: form.units(), squares: 0 };
-        Ok(Self { form, units, slots, taken, touched: 0, spare: Spare::default() })
+        Ok(Self { form, units, index, taken, touched: 0, spare: Spare::default() })
     }
 
     pub fn bytes(&self) -> usize {
-        self.touched * UNIT_BYTES + self.slots.0.len()
+        self.touched * UNIT_BYTES + self.index.bytes()
     }
 
     /// How much may be taken before the store has to grow, when so many threads work in it.
@@ -107,7 +66,7 @@ impl Store {
         let overshoot = Amount::overshoot(self.form);
         Amount {
             units: (self.units.len() / 3).saturating_sub(threads * overshoot.units),
-            squares: (self.slots.len() * FULLEST_INDEX / 100).saturating_sub(threads * overshoot.squares),
+            squares: (self.index.size() * FULLEST_INDEX / 100).saturating_sub(threads * overshoot.squares),
         }
     }
 
@@ -134,7 +93,7 @@ impl Store {
         let mut squares = Squares {
             is_full: self.is_full(threads),
             units: self.units.atomic().as_chunks().0,
-            slots: self.slots.atomic(),
+            slots: self.index.slots(),
             usage: &usage,
             form: self.form,
             is_shared: threads > 1,
@@ -162,17 +121,13 @@ impl Store {
             self.move_units(wanted)?;
         }
         while self.taken.squares > self.limit(threads).squares {
-            let slots = self.slots.len();
+            let slots = self.index.size();
             let factor = if slots < LARGE_INDEX { 4 } else { 2 };
             let wanted = (slots * factor).min(most.slots);
-            if wanted <= slots || self.bytes() + wanted * size_of::<u64>() > most_bytes {
+            if wanted <= slots || self.touched * UNIT_BYTES + self.index.bytes_to_grow(wanted) > most_bytes {
                 return Err(NoRoom);
             }
-            let mut old = std::mem::replace(&mut self.slots, Words::new(wanted)?);
-            let new = self.slots.plain();
-            for &entry in old.plain().iter().filter(|&&entry| entry != 0) {
-                insert(new, (entry >> 32) as u32, entry as Id);
-            }
+            self.index.grow(wanted, most.slots)?;
         }
         Ok(())
     }
@@ -190,17 +145,8 @@ impl Store {
     /// Replaces the index by an empty one that suits what is taken.
     pub(super) fn empty_index(&mut self, wanted: usize) -> Result<(), NoRoom> {
         // The old index is freed first, so that the two are never in memory together.
-        self.slots = Words::new(FEWEST_SLOTS)?;
-        self.slots = Words::new(wanted.max(self.taken.squares * 5 / 4 + FEWEST_SLOTS))?;
+        self.index = Index::new(FEWEST_SLOTS)?;
+        self.index = Index::new(wanted.max(self.taken.squares * 5 / 4 + FEWEST_SLOTS))?;
         Ok(())
     }
-}
-
-/// Adds a square that is not in the index yet.
-pub(super) fn insert(slots: &mut [u64], hash: u32, id: Id) {
-    let mut at = first_slot(hash, slots.len());
-    while slots[at] != 0 {
-        at = if at + 1 == slots.len() { 0 } else { at + 1 };
-    }
-    slots[at] = u64::from(hash) << 32 | u64::from(id);
 }
