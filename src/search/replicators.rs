@@ -28,7 +28,8 @@ const FEWEST_BUSY_SQUARES: u128 = 24;
 const SQUARE_SIDE: i64 = 128;
 /// A soup that has more cells than this for each generation is an explosion, on which HashLife is slow.
 const MOST_CELLS_FOR_A_GENERATION: u128 = 2;
-const MEMORY_MIB: usize = 128;
+/// For each thread. More is no faster.
+const MEMORY_MIB: usize = 32;
 
 /// It keeps what HashLife has learnt from one soup to the next.
 pub(super) struct ReplicatorWatch {

@@ -121,4 +121,23 @@ mod tests {
             "{endless:?}"
         );
     }
+
+    /// A leader that has made 1,000 generations a second for so many milliseconds.
+    fn steady_for(milliseconds: u32) -> Chooser {
+        let mut chooser = Chooser::default();
+        (0..milliseconds).for_each(|_| chooser.note_work(Duration::from_millis(1), Some(1000.0)));
+        chooser
+    }
+
+    #[test]
+    fn a_small_grid_has_a_trial_in_a_run_of_a_tenth_of_a_second() {
+        assert!(steady_for(7).trial_due(93, 100).is_some());
+    }
+
+    #[test]
+    fn a_trial_is_longer_if_the_end_is_far_off() {
+        let length = |remaining| steady_for(100).trial_due(remaining, 100).unwrap();
+        assert!(length(1000) < Duration::from_millis(10));
+        assert_eq!(length(100_000), Duration::from_millis(20));
+    }
 }

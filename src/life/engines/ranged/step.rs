@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::blocks::Blocks;
 use super::count::Count;
 use super::rows::{RUN, combine, first_of};
-use super::sums::{PADDING, Sums};
+use super::sums::Sums;
 use crate::life::edges::Edges;
 use crate::life::geometry::Rect;
 use crate::life::kernel::{Cpu, with_simd};
@@ -51,7 +51,7 @@ pub(super) struct Change {
 /// The length of the rows in which a part of so many columns is computed.
 #[inline]
 pub(super) fn row_length(rule: &RangedRule, columns: usize) -> usize {
-    (columns + 2 * (rule.reach() + PADDING) as usize).next_multiple_of(RUN)
+    (columns + 2 * rule.reach() as usize).next_multiple_of(RUN)
 }
 
 /// The rectangle around the cells of a `part` that differ. The rows of both have `width` cells.
@@ -115,12 +115,13 @@ impl Step<'_> {
     #[inline(always)]
     fn next<C: Count>(&self, simd: impl Simd, part: Rect, scratch: &mut Scratch<C>) -> Option<Change> {
         let Scratch { window, weights, sums, counts } = scratch;
-        let margin = (self.rule.reach() + PADDING) as usize;
+        let reach = self.rule.reach() as usize;
+        let rows_above = self.plans.iter().fold(reach, |most, plan| most.max(plan.rows_above));
         let rows = part.height() as usize;
         let width = row_length(self.rule, part.width() as usize);
         // The last row's cells run on into one more.
-        let window = first_of(window, width * (rows + 2 * margin + 1));
-        let window_corner = part.min().offset(-(margin as i64), -(margin as i64));
+        let window = first_of(window, width * (rows_above + rows + reach + 1));
+        let window_corner = part.min().offset(-(reach as i64), -(rows_above as i64));
         self.blocks.gather(self.edges, window_corner, window, width);
         let weights = first_of(weights, window.len());
         self.weigh(window, weights);
@@ -129,7 +130,7 @@ impl Step<'_> {
             plan.accumulate(simd, weights, width, sums);
         }
 
-        let corner = margin * width + margin;
+        let corner = rows_above * width + reach;
         let before = &window[corner..][..rows * width];
         let mut states = vec![0; rows * width];
         for (top, states) in (0..).step_by(ROWS_AT_ONCE).zip(states.chunks_mut(ROWS_AT_ONCE * width)) {

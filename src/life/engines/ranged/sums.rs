@@ -31,7 +31,7 @@ const CHOICES: [&[Direction]; 10] = [
 ];
 
 /// The most that the directions of any choice add to the reach.
-pub(super) const PADDING: i64 = 3;
+const PADDING: i64 = 3;
 
 /// The sums of each rule that has been run, by the rule's address. Like the rules, they stay until the program ends.
 static KNOWN: Mutex<BTreeMap<usize, &'static OnceLock<Vec<Sums>>>> = Mutex::new(BTreeMap::new());
@@ -43,6 +43,8 @@ pub(super) struct Sums {
     directions: &'static [Direction],
     /// A count is the total of these weights times the sums at these offsets.
     terms: Vec<(Direction, i32)>,
+    /// How many rows above a cell its terms lie in. One beyond the start of its row lies in the row before.
+    pub(super) rows_above: usize,
     /// Every count lies in this range.
     pub(super) possible: RangeInclusive<i32>,
 }
@@ -83,12 +85,14 @@ impl Sums {
                 }
             }
             let nonzero = (0..).zip(weights).filter(|&(_, weight)| weight != 0);
-            let terms = nonzero.map(|(index, weight)| (offset(index), weight));
+            let terms: Vec<_> = nonzero.map(|(index, weight)| (offset(index), weight)).collect();
+            let highest = terms.first().map_or(0, |&((_, dy), _)| dy.min(0));
             let rest = directions.strip_prefix(&[(1, 0)]);
             Self {
                 starts_along_rows: rest.is_some(),
                 directions: rest.unwrap_or(directions),
-                terms: terms.collect(),
+                terms,
+                rows_above: highest.unsigned_abs() as usize + 1,
                 possible: possible.clone(),
             }
         };
@@ -165,11 +169,13 @@ fn sum_along_rows<S: Simd, C: Count>(simd: S, weights: &[u8], sums: &mut [C]) {
         running += zero.slide_within_blocks::<14>(running);
         running += zero.slide_within_blocks::<12>(running);
         running += zero.slide_within_blocks::<8>(running);
-        for (sums, running) in sums.as_chunks_mut::<16>().0.iter_mut().zip(running.as_chunks::<16>().0) {
+        let halves = running.as_chunks::<16>().0.iter().zip(weights.as_chunks::<16>().0);
+        for (sums, (running, weights)) in sums.as_chunks_mut::<16>().0.iter_mut().zip(halves) {
             for (sum, &running) in sums.iter_mut().zip(running) {
                 *sum = before + C::wrapped(running.into());
             }
-            before = before + C::wrapped(running[15].into());
+            // The last sum is the same, but the next sixteen would have to wait for it.
+            before = before + C::wrapped(weights.iter().sum::<u8>().into());
         }
     }
 }
