@@ -26,8 +26,10 @@ const MOST_SURVEYED_CELLS: u128 = 50_000;
 /// It must be busy in so many squares of this side, for each copy.
 const FEWEST_BUSY_SQUARES: u128 = 24;
 const SQUARE_SIDE: i64 = 128;
-/// A soup that has more cells than this for each generation is an explosion, on which HashLife is slow.
-const MOST_CELLS_FOR_A_GENERATION: u128 = 2;
+/// A soup is chaos, on which HashLife is slow, if for each copy it has more than so many cells, and one more for every
+/// so many generations.
+const MOST_CELLS_AT_FIRST: u128 = 1024;
+const GENERATIONS_FOR_ANOTHER_CELL: u128 = 2;
 /// For each thread. More is no faster.
 const MEMORY_MIB: usize = 32;
 
@@ -54,8 +56,7 @@ impl ReplicatorWatch {
     pub fn sees_sign(&mut self, run: &mut WatchedRun, population: u128) -> bool {
         let Some(before) = self.population else { return false };
         // Chaos may lose a few hundred cells too, but hardly a third of what it has.
-        let fewest = FEWEST_LOST * self.copies;
-        let has_collapsed = before.saturating_sub(population) >= (before / 3).clamp(fewest, 2 * fewest);
+        let has_collapsed = before.saturating_sub(population) >= (before / 3).max(FEWEST_LOST * self.copies);
         let is_sign = has_collapsed || has_spread(run);
         self.population = (!is_sign).then_some(population);
         is_sign
@@ -66,7 +67,7 @@ impl ReplicatorWatch {
         let mut surveyed = 0;
         while surveyed < MOST_SURVEYED_CELLS && grid.generation() < last + LATE_SURVEYS * LATE_STRIDE {
             let now = grid.generation();
-            if grid.population() > MOST_CELLS_FOR_A_GENERATION * self.copies * now {
+            if now < last && self.is_chaos(&grid) {
                 return false;
             }
             if now >= last {
@@ -82,6 +83,11 @@ impl ReplicatorWatch {
             grid = later;
         }
         false
+    }
+
+    fn is_chaos(&self, grid: &Grid) -> bool {
+        grid.population()
+            > self.copies * (MOST_CELLS_AT_FIRST + grid.generation() / GENERATIONS_FOR_ANOTHER_CELL)
     }
 }
 
@@ -120,5 +126,14 @@ mod tests {
         assert!(!is_busy_for_long("x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!"));
         let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
         assert!(!is_busy_for_long(&format!("x = 36, y = 9, rule = B3/S23\n{gun}")));
+    }
+
+    #[test]
+    fn a_slow_explosion_is_left_to_short_steps() {
+        let rule = "B3-j6i/S23-c4i".parse().unwrap();
+        let mut random = fastrand::Rng::with_seed(1);
+        let square = (0..128_i64).flat_map(|y| (0..128).map(move |x| (x, y)));
+        let soup = Grid::from_cells(square.filter(|_| random.bool())).with_rule(rule);
+        assert!(ReplicatorWatch::new(1).is_chaos(&crate::life::advance(&soup, 4800).unwrap()));
     }
 }
