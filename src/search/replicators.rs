@@ -26,8 +26,8 @@ const MOST_SURVEYED_CELLS: u128 = 50_000;
 /// It must be busy in so many squares of this side, for each copy.
 const FEWEST_BUSY_SQUARES: u128 = 24;
 const SQUARE_SIDE: i64 = 128;
-/// A soup is chaos, on which HashLife is slow, if for each copy it has more than so many cells, and one more for every
-/// so many generations.
+/// A soup is left to short steps if it has more than so many cells, and one more for every so many generations. HashLife
+/// is slow on it, and they soon reach their limit on cells.
 const MOST_CELLS_AT_FIRST: u128 = 1024;
 const GENERATIONS_FOR_ANOTHER_CELL: u128 = 2;
 /// For each thread. More is no faster.
@@ -67,7 +67,7 @@ impl ReplicatorWatch {
         let mut surveyed = 0;
         while surveyed < MOST_SURVEYED_CELLS && grid.generation() < last + LATE_SURVEYS * LATE_STRIDE {
             let now = grid.generation();
-            if now < last && self.is_chaos(&grid) {
+            if now < last && is_crowded(&grid) {
                 return false;
             }
             if now >= last {
@@ -84,11 +84,10 @@ impl ReplicatorWatch {
         }
         false
     }
+}
 
-    fn is_chaos(&self, grid: &Grid) -> bool {
-        grid.population()
-            > self.copies * (MOST_CELLS_AT_FIRST + grid.generation() / GENERATIONS_FOR_ANOTHER_CELL)
-    }
+fn is_crowded(grid: &Grid) -> bool {
+    grid.population() > MOST_CELLS_AT_FIRST + grid.generation() / GENERATIONS_FOR_ANOTHER_CELL
 }
 
 /// Lone spaceships do not count, since they have been taken out of the run.
@@ -134,6 +133,6 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let square = (0..128_i64).flat_map(|y| (0..128).map(move |x| (x, y)));
         let soup = Grid::from_cells(square.filter(|_| random.bool())).with_rule(rule);
-        assert!(ReplicatorWatch::new(1).is_chaos(&crate::life::advance(&soup, 4800).unwrap()));
+        assert!(is_crowded(&crate::life::advance(&soup, 4800).unwrap()));
     }
 }

@@ -31,6 +31,15 @@ impl Cpu {
         early_avx512.into_iter().chain(others).collect()
     }
 
+    /// The same, but at most AVX2.
+    pub fn without_avx512(self) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.level.as_avx2() {
+            return Self { level: Level::Avx2(avx2), has_early_avx512: false };
+        }
+        self
+    }
+
     #[cfg(feature = "game")]
     pub fn simd_level(self) -> SimdLevel {
         if self.has_early_avx512 { SimdLevel::Avx512 } else { SimdLevel::of(self.level) }

@@ -64,7 +64,8 @@ impl RangedEngine {
             generation: grid.generation,
             blocks,
             awake: FxHashMap::default(),
-            cpu,
+            // With AVX-512 the compiler gathers and scatters wide counts, which is up to 15 times as slow.
+            cpu: cpu.without_avx512(),
             steps: 0,
             saved: None,
             cells_seen: 0,
