@@ -31,15 +31,6 @@ impl Cpu {
         early_avx512.into_iter().chain(others).collect()
     }
 
-    /// The same, but at most AVX2.
-    pub fn without_avx512(self) -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = self.level.as_avx2() {
-            return Self { level: Level::Avx2(avx2), has_early_avx512: false };
-        }
-        self
-    }
-
     #[cfg(feature = "game")]
     pub fn simd_level(self) -> SimdLevel {
         if self.has_early_avx512 { SimdLevel::Avx512 } else { SimdLevel::of(self.level) }
@@ -92,3 +83,36 @@ macro_rules! with_simd {
     };
 }
 pub(in crate::life) use with_simd;
+
+/// Likewise, but with at most AVX2. With AVX-512 the compiler turns some plain loops into slow gathers and scatters.
+#[cfg(target_arch = "x86_64")]
+macro_rules! without_avx512 {
+    ($cpu:expr, $simd:pat => $work:expr) => {
+        if let Some(avx2) = $cpu.level.as_avx2() {
+            fearless_simd::Simd::vectorize(
+                avx2,
+                #[inline(always)]
+                || {
+                    let $simd = avx2;
+                    $work
+                },
+            )
+        } else if let Some(sse4) = $cpu.level.as_sse4_2() {
+            fearless_simd::Simd::vectorize(
+                sse4,
+                #[inline(always)]
+                || {
+                    let $simd = sse4;
+                    $work
+                },
+            )
+        } else {
+            let $simd = fearless_simd::Level::baseline().as_sse2().expect("x86-64 has SSE2");
+            $work
+        }
+    };
+}
+#[cfg(not(target_arch = "x86_64"))]
+pub(in crate::life) use with_simd as without_avx512;
+#[cfg(target_arch = "x86_64")]
+pub(in crate::life) use without_avx512;

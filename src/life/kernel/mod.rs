@@ -27,7 +27,7 @@ pub(super) use self::circuits::Circuit;
 use self::circuits::{ByTotal, Life, for_each_vector};
 #[cfg(target_arch = "x86_64")]
 use self::cpu::with_early_avx512;
-pub(super) use self::cpu::{Cpu, with_simd};
+pub(super) use self::cpu::{Cpu, with_simd, without_avx512};
 use self::lanes::Wide;
 pub(super) use self::lanes::{SmallCells, SmallWindow};
 pub(super) use self::lookup::{Beside, Lookup};

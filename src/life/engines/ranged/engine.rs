@@ -64,8 +64,7 @@ impl RangedEngine {
             generation: grid.generation,
             blocks,
             awake: FxHashMap::default(),
-            // With AVX-512 the compiler gathers and scatters wide counts, which is up to 15 times as slow.
-            cpu: cpu.without_avx512(),
+            cpu,
             steps: 0,
             saved: None,
             cells_seen: 0,

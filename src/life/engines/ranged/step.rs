@@ -14,7 +14,7 @@ use super::rows::{RUN, combine, first_of};
 use super::sums::Sums;
 use crate::life::edges::Edges;
 use crate::life::geometry::Rect;
-use crate::life::kernel::{Cpu, with_simd};
+use crate::life::kernel::{Cpu, without_avx512};
 use crate::life::rule::{CountSet, RangedRule};
 
 /// Everything that a step reads.
@@ -104,7 +104,7 @@ impl Step<'_> {
     }
 
     fn changes_counted_in<C: Count>(&self, parts: &[Rect], pool: Option<&ThreadPool>) -> Vec<Change> {
-        let next = |scratch: &mut Scratch<C>, part: &Rect| with_simd!(self.cpu, simd => self.next(simd, *part, scratch));
+        let next = |scratch: &mut Scratch<C>, part: &Rect| without_avx512!(self.cpu, simd => self.next(simd, *part, scratch));
         if let Some(pool) = pool {
             return pool.install(|| parts.par_iter().map_init(Scratch::default, next).flatten().collect());
         }
