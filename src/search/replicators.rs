@@ -1,4 +1,4 @@
-//! Soups with replicators, which short steps take a hundred times as long to follow as HashLife does.
+//! Soups with replicators, which short steps take many times as long to follow as HashLife does.
 //!
 //! Copies of a replicator spread far faster than chaos, and wipe each other out all at once. A soup that shows either sign
 //! is run beyond the last generation. What has settled or grows steadily does so for ever, and is then all objects but for

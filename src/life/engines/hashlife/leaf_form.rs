@@ -1,6 +1,7 @@
 //! The forms of a leaf. The best size is that at which computing four of them costs about as much as looking them up.
 
 use crate::life::kernel::Kernel;
+use crate::life::tree::LEAF_LEVEL;
 
 /// How a store keeps its smallest squares.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +47,7 @@ impl LeafForm {
     #[inline(always)]
     pub const fn base_level(self) -> u32 {
         match self {
-            Self::Planes(_) => 6,
+            Self::Planes(_) => LEAF_LEVEL,
             Self::Bits => 5,
             Self::Bytes => 3,
         }
